@@ -1,0 +1,80 @@
+import { execFile, spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
+import { hasCode, QgateError } from '../errors.ts';
+import { childEnvironment, type Environment } from '../process/environment.ts';
+
+const TIMEOUT_MS = 10 * 60_000;
+
+/** Settings that would otherwise let a user's configuration change what our commands do. */
+const PINNED = ['--no-optional-locks', '-c', 'submodule.recurse=false', '-c', 'core.hooksPath=/dev/null'];
+
+export interface GitOptions {
+  cwd: string;
+  input?: string | Buffer;
+  env?: Environment;
+}
+
+export interface GitResult {
+  /** Null when git was killed. */
+  status: number | null;
+  stdout: Buffer;
+  stderr: string;
+}
+
+/** Runs git and returns its output without the last line end. A failure throws. */
+export function git(args: readonly string[], options: GitOptions): string {
+  return gitBytes(args, options).toString().replace(/\n$/, '');
+}
+
+/** Runs git and returns its exact output. A failure throws. */
+export function gitBytes(args: readonly string[], options: GitOptions): Buffer {
+  const { status, stdout, stderr } = tryGit(args, options);
+  if (status !== 0) throw gitFailure(args, stderr);
+  return stdout;
+}
+
+/** Runs git for a question that it answers with its exit status. */
+export function tryGit(args: readonly string[], options: GitOptions): GitResult {
+  const { error, status, stdout, stderr } = spawnSync('git', [...PINNED, ...args], {
+    ...spawnOptions(options),
+    input: options.input,
+  });
+  // Git may exit without reading all its input; its status then says why.
+  if (error && !hasCode(error, 'EPIPE')) throw spawnFailure(error, options.cwd);
+  return { status, stdout, stderr: stderr.toString() };
+}
+
+/** `gitBytes` for queries that run side by side. */
+export function queryGit(args: readonly string[], options: Omit<GitOptions, 'input'>): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    const settings = { ...spawnOptions(options), encoding: 'buffer' as const };
+    execFile('git', [...PINNED, ...args], settings, (error, stdout, stderr) => {
+      if (!error) resolve(stdout);
+      else if (typeof error.code === 'string') reject(spawnFailure(error, options.cwd));
+      else reject(gitFailure(args, stderr.toString()));
+    });
+  });
+}
+
+function spawnOptions({ cwd, env }: GitOptions) {
+  return {
+    cwd,
+    env: childEnvironment({ LC_ALL: 'C', ...env }),
+    maxBuffer: Number.POSITIVE_INFINITY,
+    timeout: TIMEOUT_MS,
+    // Outside the terminal's process group, a Ctrl-C cannot cut a step of a rollback short.
+    detached: true,
+  };
+}
+
+function gitFailure(args: readonly string[], stderr: string): QgateError {
+  const subcommand = args.find((arg, index) => !arg.startsWith('-') && args[index - 1] !== '-c');
+  return new QgateError('GIT_FAIL', `git ${subcommand} failed: ${stderr.trim() || 'it gave no reason'}`);
+}
+
+function spawnFailure(cause: Error, cwd: string): QgateError {
+  let message = `git could not be run: ${cause.message}`;
+  if (!existsSync(cwd)) message = `The folder ${cwd} does not exist. Check the path.`;
+  else if (hasCode(cause, 'ENOENT')) message = 'git was not found. Install it, or add it to the PATH.';
+  return new QgateError('GIT_FAIL', message, { cause });
+}

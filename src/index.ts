@@ -1,0 +1,2 @@
+export { ConfigError, GateError, GuardError } from './errors.ts';
+export { isDryRun } from './process/dry-run.ts';

@@ -1,0 +1,127 @@
+import type { ChildProcess } from 'node:child_process';
+import { once } from 'node:events';
+import { constants } from 'node:os';
+import { messageOf } from '../errors.ts';
+import { childEnvironment, type Environment } from './environment.ts';
+import { OutputTail } from './output-tail.ts';
+import { endGroup, signalGroup, startGroup } from './process-group.ts';
+
+const OUTPUT_LIMIT_BYTES = 256 * 1024;
+/** Between SIGTERM and SIGKILL. */
+const GRACE_MS = 2000;
+/** How long background children may hold the output open after their command has exited. */
+const LINGER_MS = 200;
+/** The longest delay of a Node timer; a longer one fires at once. */
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
+
+/** A line for `sh`, or a program and its arguments, which no shell expands. */
+export type Command = string | readonly string[];
+
+export interface CommandOptions {
+  cwd: string;
+  timeoutMs: number;
+  env?: Environment;
+  /** Text to read on stdin, or our own stdin. By default stdin is empty. */
+  stdin?: { text: string } | 'inherit';
+  signal?: AbortSignal;
+  onOutput?: (chunk: Buffer) => void;
+}
+
+export type Ending =
+  | { kind: 'exited'; code: number }
+  | { kind: 'killed'; signal: NodeJS.Signals }
+  | { kind: 'timed-out'; timeoutMs: number }
+  | { kind: 'cancelled' }
+  | { kind: 'not-started'; cause: string };
+
+export interface CommandResult {
+  ending: Ending;
+  /** As a shell would report it. It is 0 only for a command that succeeded within its time. */
+  exitCode: number;
+  /** The end of stdout and stderr, interleaved as they were written. */
+  output: string;
+  truncated: boolean;
+  durationMs: number;
+}
+
+/** Runs a command to its end and leaves no process of its group behind. A failure is a value. */
+export async function runCommand(command: Command, options: CommandOptions): Promise<CommandResult> {
+  const startedAt = process.hrtime.bigint();
+  const tail = new OutputTail(OUTPUT_LIMIT_BYTES);
+  const ending = await supervise(command, options, tail).catch(
+    (error: unknown): Ending => ({ kind: 'not-started', cause: messageOf(error) }),
+  );
+  return {
+    ending,
+    exitCode: exitCodeOf(ending),
+    output: tail.text(),
+    truncated: tail.truncated,
+    durationMs: Number((process.hrtime.bigint() - startedAt) / 1_000_000n),
+  };
+}
+
+async function supervise(command: Command, options: CommandOptions, tail: OutputTail): Promise<Ending> {
+  const { cwd, timeoutMs, env, stdin, signal, onOutput } = options;
+  if (signal?.aborted) return { kind: 'cancelled' };
+
+  const leader = startGroup(typeof command === 'string' ? ['/bin/sh', '-c', command] : command, {
+    cwd,
+    env: childEnvironment(env),
+    stdin: typeof stdin === 'object' ? 'pipe' : (stdin ?? 'ignore'),
+  });
+  leader.stdout?.on('data', (chunk: Buffer) => {
+    tail.add(chunk);
+    onOutput?.(chunk);
+  });
+  // A command is free not to read its input.
+  if (typeof stdin === 'object') leader.stdin?.on('error', () => {}).end(stdin.text);
+
+  let stoppedBy: Ending | undefined;
+  const stop = (reason: Ending) => {
+    if (stoppedBy) return;
+    stoppedBy = reason;
+    signalGroup(leader, 'SIGTERM');
+    setTimeout(() => signalGroup(leader, 'SIGKILL'), GRACE_MS).unref();
+  };
+  const cancel = () => stop({ kind: 'cancelled' });
+  const deadline = setTimeout(stop, Math.min(timeoutMs, LONGEST_TIMER_MS), { kind: 'timed-out', timeoutMs });
+  signal?.addEventListener('abort', cancel);
+
+  try {
+    const [code, killedBy] = (await once(leader, 'exit')) as [number, null] | [null, NodeJS.Signals];
+    clearTimeout(deadline);
+    await drain(leader, stoppedBy ? GRACE_MS : LINGER_MS);
+    return stoppedBy ?? (code === null ? { kind: 'killed', signal: killedBy } : { kind: 'exited', code });
+  } finally {
+    clearTimeout(deadline);
+    signal?.removeEventListener('abort', cancel);
+    endGroup(leader);
+  }
+}
+
+function drain({ stdout }: ChildProcess, limitMs: number): Promise<void> {
+  return new Promise((resolve) => {
+    if (!stdout || stdout.readableEnded) return resolve();
+    // One more turn of the event loop reads what was written while we were busy.
+    const limit = setTimeout(() => setImmediate(resolve), limitMs);
+    stdout.once('end', () => {
+      clearTimeout(limit);
+      resolve();
+    });
+  });
+}
+
+function exitCodeOf(ending: Ending): number {
+  switch (ending.kind) {
+    case 'exited':
+      return ending.code;
+    case 'killed':
+      return 128 + constants.signals[ending.signal];
+    case 'timed-out':
+      return 124; // as timeout(1)
+    case 'cancelled':
+      return 128 + constants.signals.SIGINT;
+    case 'not-started':
+      return 126;
+  }
+}

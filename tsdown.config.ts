@@ -1,0 +1,20 @@
+import { defineConfig } from 'tsdown';
+
+export default defineConfig([
+  {
+    entry: { index: 'src/index.ts' },
+    outDir: 'dist/lib',
+    format: ['esm', 'cjs'],
+    dts: true,
+    checks: { legacyCjs: false },
+  },
+  // The executable starts on every turn of an agent, and bundled CommonJS is what Node starts fastest.
+  {
+    entry: { qgate: 'src/cli/main.ts' },
+    outDir: 'dist/cli',
+    format: 'cjs',
+    dts: false,
+    checks: { legacyCjs: false },
+    deps: { alwaysBundle: (id) => id !== '@photostructure/sqlite', onlyBundle: false },
+  },
+]);

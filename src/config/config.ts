@@ -1,0 +1,28 @@
+import type { OnFail } from '../errors.ts';
+import type { Command } from '../process/run-command.ts';
+
+/** The configuration, with its layers merged and its defaults applied. It is plain JSON. */
+export interface Config {
+  mode: 'enforce' | 'observe' | 'off';
+  parallel: boolean;
+  gates: GateConfig[];
+  agent?: { cmd: Command };
+}
+
+export interface GateConfig {
+  name: string;
+  cmd: Command;
+  /** Relative to the project's folder. */
+  cwd?: string;
+  onFail: OnFail;
+  autofixCmd?: Command;
+  /** In milliseconds. */
+  timeout?: number;
+  maxResumeAttempts?: number;
+  /** Globs, relative to the project's folder, that narrow the cache key. */
+  inputs?: string[];
+  /** Names of the environment variables that are part of the cache key. */
+  env?: string[];
+  cache: boolean;
+  hook: boolean;
+}

@@ -1,0 +1,41 @@
+import { isAlias, isMap, isNode, isScalar, isSeq, type Node } from 'yaml';
+import { ConfigError } from '../errors.ts';
+import { errorAt, type YamlFile } from './parse-yaml.ts';
+import { snakeCase } from './spelling.ts';
+
+export type KeyPath = readonly PropertyKey[];
+
+/** "file:line: gates.test.cmd" and then the complaint, for the layer that set the key. */
+export function errorAtKey(layers: YamlFile[], path: KeyPath, complaint: string): ConfigError {
+  const message = `${describePath(path)} ${complaint}`;
+  const trails = layers.map((file) => ({ file, trail: follow(file, file.document.contents, path) }));
+  // A missing key is blamed on the layer that comes closest to it; among equals the last one won.
+  const blamed = trails.sort((one, other) => one.trail.length - other.trail.length).at(-1);
+  return blamed
+    ? errorAt(blamed.file, blamed.trail.at(-1)?.range?.[0] ?? 0, message)
+    : new ConfigError(message);
+}
+
+/** The node at which each step of a path is written, as far as the file has them. */
+function follow(file: YamlFile, from: unknown, [step, ...rest]: KeyPath): Node[] {
+  const node = isAlias(from) ? from.resolve(file.document) : from;
+  if (step === undefined) return [];
+  if (isSeq(node)) {
+    const item = node.items[Number(step)];
+    return isNode(item) ? [item, ...follow(file, item, rest)] : [];
+  }
+  for (const spelling of [step, snakeCase(String(step))]) {
+    for (const { key, value } of isMap(node) ? node.items : []) {
+      if (isScalar(key) && key.value === spelling) return [key, ...follow(file, value, rest)];
+    }
+  }
+  return [];
+}
+
+function describePath(path: KeyPath): string {
+  const steps = path.map((step) => {
+    if (typeof step === 'number') return `[${step}]`;
+    return /^[\p{L}\p{N}_:-]+$/u.test(String(step)) ? `.${String(step)}` : `.${JSON.stringify(step)}`;
+  });
+  return steps.join('').slice(1) || 'The file';
+}

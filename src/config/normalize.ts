@@ -1,0 +1,61 @@
+import type * as z from 'zod/mini';
+import { errorAtKey, type KeyPath } from './error-at-key.ts';
+import type { YamlFile } from './parse-yaml.ts';
+import { nearestSpelling, snakeCase } from './spelling.ts';
+
+type Schema = z.core.$ZodType;
+
+/**
+ * A file's content in the shape that its schema validates: settings become objects with camelCase keys, and
+ * names that the user chose stay as they are. An unknown key is refused; a bad value is left for the schema.
+ */
+export function normalize(schema: Schema, value: unknown, file: YamlFile, path: KeyPath = []): unknown {
+  if (!(value instanceof Map)) return value;
+  const { def } = (schema as z.core.$ZodTypes)._zod;
+  switch (def.type) {
+    case 'optional':
+    case 'default':
+      return normalize(def.innerType, value, file, path);
+    case 'pipe':
+      return normalize(def.in, value, file, path);
+    case 'union': {
+      const settings = def.options.find((option) => option._zod.def.type === 'object');
+      return settings ? normalize(settings, value, file, path) : value;
+    }
+    case 'map':
+      return new Map(
+        Array.from(value, ([name, item]) => [name, normalize(def.valueType, item, file, [...path, name])]),
+      );
+    case 'object':
+      return normalizeSettings(def.shape, value, file, path);
+    default:
+      return value;
+  }
+}
+
+function normalizeSettings(
+  shape: z.core.$ZodShape,
+  written: Map<string, unknown>,
+  file: YamlFile,
+  path: KeyPath,
+) {
+  const known = Object.entries(shape);
+  const settings: Record<string, unknown> = {};
+  for (const [key, value] of written) {
+    const here = [...path, key];
+    const match = known.find(([name]) => name === key) ?? known.find(([name]) => snakeCase(name) === key);
+    if (!match) throw errorAtKey([file], here, `is not a setting. ${suggestKey(key, Object.keys(shape))}`);
+
+    const [name, schema] = match;
+    if (name !== key && written.has(name))
+      throw errorAtKey([file], here, `is the same as ${name}. Keep one.`);
+    // A key with nothing after it, as when all the gates under it are commented out, sets nothing.
+    if (value !== null) settings[name] = normalize(schema, value, file, here);
+  }
+  return settings;
+}
+
+function suggestKey(key: string, names: string[]): string {
+  const nearest = nearestSpelling(key, names);
+  return nearest ? `Did you mean ${nearest}?` : `The settings here are ${names.join(', ')}.`;
+}

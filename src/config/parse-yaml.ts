@@ -1,0 +1,60 @@
+import { type Document, isAlias, isMap, isScalar, type Node, parseDocument, visit } from 'yaml';
+import { ConfigError, messageOf } from '../errors.ts';
+import type { ConfigSource } from './read-source.ts';
+
+export interface YamlFile extends ConfigSource {
+  document: Document;
+  /** The content, with every mapping as a `Map` from strings, in the order of the file. */
+  value: unknown;
+}
+
+/** Parses YAML, or JSON, and refuses what would otherwise be read as something that its author did not mean. */
+export function parseYaml(source: ConfigSource): YamlFile {
+  if (source.text.includes('\0')) {
+    throw errorAt(source, 0, 'This file is UTF-16 or binary. Save it as UTF-8.');
+  }
+  // The library's own search for repeated keys takes quadratic time.
+  const options = { merge: true, stringKeys: true, uniqueKeys: false, prettyErrors: false };
+  const document = parseDocument(source.text, options);
+  const [fault] = [...document.errors, ...document.warnings];
+  if (fault) throw errorAt(source, fault.pos[0], `This is not valid YAML: ${fault.message}.`);
+  refuseTraps(source, document);
+
+  try {
+    return { ...source, document, value: document.toJS({ mapAsMap: true }) };
+  } catch (cause) {
+    throw new ConfigError(`${source.path}: This is not valid YAML: ${messageOf(cause)}.`, { cause });
+  }
+}
+
+/** An error that starts with `file:line:`. */
+export function errorAt({ path, text }: ConfigSource, offset: number, message: string): ConfigError {
+  return new ConfigError(`${path}:${text.slice(0, offset).split('\n').length}: ${message}`);
+}
+
+function refuseTraps(source: ConfigSource, document: Document): void {
+  const anchors = new Set<string | undefined>();
+  const refuse = (node: Node, message: string) => {
+    throw errorAt(source, node.range?.[0] ?? 0, message);
+  };
+  visit(document, {
+    Node(_, node) {
+      anchors.add(node.anchor);
+      // `cmd: ! grep TODO .` would run as `grep TODO .`, and be green exactly when it should be red.
+      if (node.tag === '!') refuse(node, 'YAML drops a leading "!". Put the value in quotes.');
+      if (isAlias(node) && !anchors.has(node.source)) {
+        refuse(node, 'A leading "*" refers to an anchor, and there is no such anchor. Put a glob in quotes.');
+      }
+      if (isScalar(node) && node.source?.includes('\uFFFD')) {
+        refuse(node, 'This line is not UTF-8. Save the file as UTF-8.');
+      }
+      const keys = new Set<unknown>();
+      for (const { key } of isMap(node) ? node.items : []) {
+        if (!isScalar(key) || key.value === '<<') continue;
+        if (keys.has(key.value))
+          refuse(key, `${JSON.stringify(key.value)} appears twice. Remove or rename one.`);
+        keys.add(key.value);
+      }
+    },
+  });
+}

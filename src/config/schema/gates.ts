@@ -1,0 +1,59 @@
+import * as z from 'zod/mini';
+import type { GateConfig } from '../config.ts';
+import { choice, command, defaulted, duration, flag, optional, text } from './values.ts';
+
+const COUNT = 'a whole number, 1 or more';
+const GLOBS = 'a list of one or more globs, such as ["src/**"]';
+const VARIABLE = 'the name of an environment variable, without a value';
+
+const settings = z
+  .object({
+    cmd: command.check(
+      z.describe('The command that must exit 0: a line for sh, or a program and its arguments.'),
+    ),
+    cwd: optional(text('a folder'), 'The folder to run in, relative to qgate.yaml.'),
+    onFail: defaulted(
+      choice(['rollback', 'resume-fix', 'autofix']),
+      'rollback',
+      'What to do when the gate is red: give up, ask the agent to fix it, or run autofixCmd.',
+    ),
+    autofixCmd: optional(command, 'The command that repairs the files, for onFail: autofix.'),
+    timeout: optional(duration, 'How long the command may run, such as 10m. A bare number is milliseconds.'),
+    maxResumeAttempts: optional(
+      z.int(COUNT).check(z.positive(COUNT)),
+      'How many times the agent is asked, for onFail: resume-fix.',
+    ),
+    inputs: optional(
+      z.array(text('a glob'), GLOBS).check(z.minLength(1, GLOBS)),
+      'Globs, relative to qgate.yaml, of the only files that the cached result depends on.',
+    ),
+    env: optional(
+      z.array(z.string(VARIABLE).check(z.regex(/^[^\s=$]+$/, VARIABLE)), 'a list of names, such as [CI]'),
+      'Names of the environment variables that the cached result depends on.',
+    ),
+    cache: defaulted(flag, true, 'Whether a green result may be reused.'),
+    hook: defaulted(flag, true, "Whether the gate runs in an agent's hooks."),
+  })
+  .check(
+    z.refine(({ onFail, autofixCmd }) => onFail !== 'autofix' || autofixCmd !== undefined, {
+      path: ['autofixCmd'],
+      error: 'the command that repairs the files, since onFail is autofix',
+    }),
+  );
+
+const gate = z.union(
+  [
+    z.pipe(
+      text('a command'),
+      z.transform((cmd) => settings.parse({ cmd })),
+    ),
+    settings,
+  ],
+  'a command, or settings such as { cmd: npm test }',
+);
+
+// A Map, because an object would move a gate named `1` to the front and mistake one named `__proto__`.
+export const gates = z.pipe(
+  z.map(text('named'), gate, 'a map from names to commands, such as { test: npm test }'),
+  z.transform((byName): GateConfig[] => Array.from(byName, ([name, rest]) => ({ name, ...rest }))),
+);

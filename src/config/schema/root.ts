@@ -1,0 +1,20 @@
+import * as z from 'zod/mini';
+import { gates } from './gates.ts';
+import { choice, command, defaulted, flag, optional } from './values.ts';
+
+const agent = z.object(
+  { cmd: command.check(z.describe('A command that gets the request on stdin and edits the files.')) },
+  'settings such as { cmd: ./fix.sh }',
+);
+
+/** Every section of the configuration. Unknown keys are refused earlier, by `normalize`. */
+export const root = z.object({
+  mode: defaulted(
+    choice(['enforce', 'observe', 'off']),
+    'enforce',
+    'Whether decisions are enforced, only recorded, or not made.',
+  ),
+  parallel: defaulted(flag, false, 'Whether the gates run side by side.'),
+  gates: defaulted(gates, [], 'The commands that judge a change, by name, in the order they run.'),
+  agent: optional(agent, 'Who is asked to fix a gate with onFail: resume-fix.'),
+});

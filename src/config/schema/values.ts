@@ -1,0 +1,44 @@
+// Kinds of value that sections share. Each error text completes the sentence "… must be".
+import * as z from 'zod/mini';
+import { parseDuration } from '../duration.ts';
+
+const COMMAND = 'a command';
+const DURATION = 'a duration above zero, such as 90s, 10m or 1h30m';
+
+export const flag = z.boolean('true or false');
+
+export const command = z.union(
+  [text(COMMAND), z.array(z.string('text')).check(z.refine(([program = '']) => /\S/.test(program), COMMAND))],
+  COMMAND,
+);
+
+/** Parses to milliseconds. */
+export const duration = z.pipe(
+  z.pipe(
+    z.union([z.string(), z.number()], DURATION),
+    z.transform((value) => parseDuration(String(value)) ?? 0),
+  ),
+  z.number().check(z.positive(DURATION)),
+);
+
+/** A string that is not blank. */
+export function text(expected: string) {
+  return z.string(expected).check(z.regex(/\S/, expected));
+}
+
+export function choice<const Word extends string>(words: Word[]) {
+  return z.enum(words, `one of ${words.join(', ')}`);
+}
+
+/** A setting that may be left out. Editors show its description. */
+export function optional<Schema extends z.ZodMiniType>(schema: Schema, description: string) {
+  return z.optional(schema).check(z.describe(description));
+}
+
+export function defaulted<Schema extends z.ZodMiniType>(
+  schema: Schema,
+  value: z.util.NoUndefined<z.output<Schema>>,
+  description: string,
+) {
+  return z._default(schema, value).check(z.describe(description));
+}

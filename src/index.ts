@@ -1,2 +1,4 @@
 export { ConfigError, GateError, GuardError } from './errors.ts';
+export type { Gate, GateEvent, GateResult, RunGatesOptions } from './gates/gate.ts';
+export { runGate, runGates } from './gates/run-gates.ts';
 export { isDryRun } from './process/dry-run.ts';

@@ -1,0 +1,21 @@
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { expect, vi } from 'vitest';
+
+const PATIENCE = { timeout: 20_000, interval: 10 };
+
+/** Waits for a command to write a line to a file, as a sign that it has come that far. */
+export function waitForLine(path: string) {
+  return vi.waitFor(() => {
+    const text = readFileSync(path, 'utf8');
+    expect(text).toMatch(/\n$/);
+    return text.trim();
+  }, PATIENCE);
+}
+
+/** Waits for a process to be gone. A zombie counts: nothing may be reaping orphans here. */
+export function waitForExit(pid: string) {
+  return vi.waitFor(() => {
+    expect(spawnSync('ps', ['-o', 'stat=', '-p', pid]).stdout.toString().trim()).toMatch(/^(Z.*)?$/);
+  }, PATIENCE);
+}

@@ -1,0 +1,31 @@
+import { type Detection, NOTHING } from './detection.ts';
+import { type Folder, firstMissing } from './folder.ts';
+
+export function detectGo(folder: Folder): Detection {
+  if (!folder.has('go.mod', 'go.work')) return NOTHING;
+  // `./...` stops at the edge of a module, so a workspace lists its own.
+  const packages = folder.has('go.work') ? "$(go list -m -f '{{.Dir}}/...')" : './...';
+  const gofmt = gofmtFor(folder);
+  const missing = firstMissing('go');
+  return {
+    gates: [
+      // gofmt exits 0 after listing the files that are wrong, so any output has to count as failure.
+      {
+        name: 'format',
+        cmd: `! ${gofmt('-l')} 2>&1 | grep .`,
+        autofixCmd: gofmt('-w'),
+        missing: firstMissing('gofmt'),
+      },
+      { name: 'lint', cmd: `go vet ${packages}`, missing },
+      { name: 'test', cmd: `go test ${packages}`, missing },
+    ],
+    notes: [],
+  };
+}
+
+/** Unlike the `go` command, gofmt descends into vendored code and test data. */
+function gofmtFor(folder: Folder): (flag: string) => string {
+  const hasForeignCode = folder.has('vendor') || folder.files().some((file) => /(^|\/)testdata\//.test(file));
+  const ownFiles = "find . -name '*.go' ! -path '*/vendor/*' ! -path '*/testdata/*'";
+  return (flag) => (hasForeignCode ? `${ownFiles} -exec gofmt ${flag} {} +` : `gofmt ${flag} .`);
+}

@@ -1,0 +1,59 @@
+import { posix } from 'node:path';
+import picomatch from 'picomatch';
+import { parse } from 'yaml';
+import * as z from 'zod/mini';
+import { ConfigError, messageOf } from '../../errors.ts';
+import type { Folder } from './folder.ts';
+
+// Other people's files are read loosely: a field of an unexpected shape counts as absent.
+const strings = z.catch(z.record(z.string(), z.catch(z.string(), '')), {});
+const globs = z.array(z.string());
+const packageList = z.pipe(
+  z.object({ packages: globs }),
+  z.transform(({ packages }) => packages),
+);
+const workspaces = z.catch(z.union([globs, packageList]), []);
+const manifest = z.object({
+  scripts: strings,
+  dependencies: strings,
+  devDependencies: strings,
+  packageManager: z.catch(z.string(), ''),
+  workspaces,
+});
+
+export interface NodePackage extends z.output<typeof manifest> {
+  /** Its folder, relative to the project's. */
+  path: string;
+}
+
+export function readPackage(folder: Folder, path: string): NodePackage {
+  return {
+    path,
+    ...readAs(folder, posix.join(path, 'package.json'), (text) => manifest.parse(Object(JSON.parse(text)))),
+  };
+}
+
+/** The packages of a workspace, without its root. */
+export function readMembers(folder: Folder, root: NodePackage): NodePackage[] {
+  const listed = readAs(folder, 'pnpm-workspace.yaml', (text) => workspaces.parse(parse(text)));
+  const patterns = [...root.workspaces, ...listed].map((glob) => glob.replace(/\/$/, ''));
+  if (patterns.length === 0) return [];
+  const isMember = picomatch(
+    patterns.filter((glob) => !glob.startsWith('!')),
+    { ignore: patterns.filter((glob) => glob.startsWith('!')).map((glob) => glob.slice(1)) },
+  );
+  return folder
+    .files()
+    .filter((file) => file.endsWith('/package.json') && isMember(posix.dirname(file)))
+    .map((file) => readPackage(folder, posix.dirname(file)));
+}
+
+function readAs<Content>(folder: Folder, file: string, interpret: (text: string) => Content): Content {
+  try {
+    return interpret(folder.read(file));
+  } catch (cause) {
+    throw new ConfigError(`${file} cannot be read: ${messageOf(cause)}. Correct it and try again.`, {
+      cause,
+    });
+  }
+}

@@ -1,19 +1,14 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, type Node } from 'yaml';
-import { ConfigError } from '../errors.ts';
+import type { ConfigError } from '../errors.ts';
 import { errorAt, type YamlFile } from './parse-yaml.ts';
 import { snakeCase } from './spelling.ts';
 
 export type KeyPath = readonly PropertyKey[];
 
-/** "file:line: gates.test.cmd" and then the complaint, for the layer that set the key. */
-export function errorAtKey(layers: YamlFile[], path: KeyPath, complaint: string): ConfigError {
-  const message = `${describePath(path)} ${complaint}`;
-  const trails = layers.map((file) => ({ file, trail: follow(file, file.document.contents, path) }));
-  // A missing key is blamed on the layer that comes closest to it; among equals the last one won.
-  const blamed = trails.sort((one, other) => one.trail.length - other.trail.length).at(-1);
-  return blamed
-    ? errorAt(blamed.file, blamed.trail.at(-1)?.range?.[0] ?? 0, message)
-    : new ConfigError(message);
+/** An error that reads "file:line: gates.test.cmd" and then the complaint. */
+export function errorAtKey(file: YamlFile, path: KeyPath, complaint: string): ConfigError {
+  const nearest = follow(file, file.document.contents, path).at(-1);
+  return errorAt(file, nearest?.range?.[0] ?? 0, `${describePath(path)} ${complaint}`);
 }
 
 /** The node at which each step of a path is written, as far as the file has them. */

@@ -1,22 +1,35 @@
 import type * as z from 'zod/mini';
-import type { KeyPath } from './error-at-key.ts';
+import type { ConfigError } from '../errors.ts';
+import { errorAtKey, type KeyPath } from './error-at-key.ts';
+import type { YamlFile } from './parse-yaml.ts';
 import { nearestSpelling } from './spelling.ts';
 
 type Issue = z.core.$ZodIssue;
 
 const SHOWN_CHARACTERS = 60;
 
-/** Where a value that the schema refused is, and what to say about it. */
-export function explainIssue(issue: Issue, settings: unknown): { path: KeyPath; complaint: string } {
-  const [meant] = issue.code === 'invalid_union' ? (issue.errors.find(isRightKind) ?? []) : [];
-  if (meant) return explainIssue({ ...meant, path: [...issue.path, ...meant.path] }, settings);
+/** One file, and its content after `normalize`. */
+export interface Layer {
+  file: YamlFile;
+  settings: unknown;
+}
 
-  const value = issue.path.reduce(childOf, settings);
+/** The error for a value that the schema refused, placed in the layer that set it. */
+export function explainIssue(issue: Issue, merged: unknown, layers: Layer[]): ConfigError {
+  const [meant] = issue.code === 'invalid_union' ? (issue.errors.find(isRightKind) ?? []) : [];
+  if (meant) return explainIssue({ ...meant, path: [...issue.path, ...meant.path] }, merged, layers);
+
+  const value = valueAt(merged, issue.path);
   const complaint =
     value === undefined || value === null
       ? `is missing. It must be ${issue.message}.`
       : `must be ${issue.message}, not ${describeValue(value)}.${advise(issue, value)}`;
-  return { path: issue.path, complaint };
+  // A missing key is the fault of the layer that set its parent.
+  const written = value === undefined ? issue.path.slice(0, -1) : issue.path;
+  const { file } = layers.reduce((blamed, layer) =>
+    valueAt(layer.settings, written) === undefined ? blamed : layer,
+  );
+  return errorAtKey(file, issue.path, complaint);
 }
 
 /** Whether an option of a union failed for its content, rather than for being another kind of value. */
@@ -24,8 +37,11 @@ function isRightKind(issues: Issue[]): boolean {
   return !issues.some(({ code, path }) => code === 'invalid_type' && path.length === 0);
 }
 
-function childOf(parent: unknown, key: PropertyKey): unknown {
-  return parent instanceof Map ? parent.get(key) : Object(parent)[key];
+function valueAt(settings: unknown, path: KeyPath): unknown {
+  return path.reduce(
+    (parent, key) => (parent instanceof Map ? parent.get(key) : Object(parent)[key]),
+    settings,
+  );
 }
 
 function describeValue(value: unknown): string {

@@ -10,7 +10,6 @@ type Schema = z.core.$ZodType;
  * names that the user chose stay as they are. An unknown key is refused; a bad value is left for the schema.
  */
 export function normalize(schema: Schema, value: unknown, file: YamlFile, path: KeyPath = []): unknown {
-  if (!(value instanceof Map)) return value;
   const { def } = (schema as z.core.$ZodTypes)._zod;
   switch (def.type) {
     case 'optional':
@@ -19,18 +18,30 @@ export function normalize(schema: Schema, value: unknown, file: YamlFile, path: 
     case 'pipe':
       return normalize(def.in, value, file, path);
     case 'union': {
-      const settings = def.options.find((option) => option._zod.def.type === 'object');
-      return settings ? normalize(settings, value, file, path) : value;
+      const kind = value instanceof Map ? 'object' : 'array';
+      const option = def.options.find(({ _zod }) => _zod.def.type === kind);
+      return option ? normalize(option, value, file, path) : value;
     }
+    case 'array':
+      if (!Array.isArray(value)) return value;
+      return value.map((item, index) => normalize(def.element, item, file, [...path, index]));
     case 'map':
-      return new Map(
-        Array.from(value, ([name, item]) => [name, normalize(def.valueType, item, file, [...path, name])]),
-      );
+      return value instanceof Map ? new Map(normalizeNamed(def.valueType, value, file, path)) : value;
+    case 'record':
+      if (!(value instanceof Map)) return value;
+      return Object.fromEntries(normalizeNamed(def.valueType, value, file, path));
     case 'object':
-      return normalizeSettings(def.shape, value, file, path);
+      return value instanceof Map ? normalizeSettings(def.shape, value, file, path) : value;
     default:
       return value;
   }
+}
+
+function normalizeNamed(schema: Schema, written: Map<string, unknown>, file: YamlFile, path: KeyPath) {
+  return Array.from(written, ([name, value]): [string, unknown] => {
+    if (name.trim() === '') throw errorAtKey(file, [...path, name], 'needs a name.');
+    return [name, normalize(schema, value, file, [...path, name])];
+  });
 }
 
 function normalizeSettings(
@@ -44,11 +55,10 @@ function normalizeSettings(
   for (const [key, value] of written) {
     const here = [...path, key];
     const match = known.find(([name]) => name === key) ?? known.find(([name]) => snakeCase(name) === key);
-    if (!match) throw errorAtKey([file], here, `is not a setting. ${suggestKey(key, Object.keys(shape))}`);
+    if (!match) throw errorAtKey(file, here, `is not a setting. ${suggestKey(key, Object.keys(shape))}`);
 
     const [name, schema] = match;
-    if (name !== key && written.has(name))
-      throw errorAtKey([file], here, `is the same as ${name}. Keep one.`);
+    if (name !== key && written.has(name)) throw errorAtKey(file, here, `is the same as ${name}. Keep one.`);
     // A key with nothing after it, as when all the gates under it are commented out, sets nothing.
     if (value !== null) settings[name] = normalize(schema, value, file, here);
   }

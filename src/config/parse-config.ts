@@ -1,28 +1,27 @@
 import type { Config } from './config.ts';
 import { errorAtKey } from './error-at-key.ts';
-import { explainIssue } from './explain-issue.ts';
+import { explainIssue, type Layer } from './explain-issue.ts';
 import { normalize } from './normalize.ts';
-import { parseYaml, type YamlFile } from './parse-yaml.ts';
+import { parseYaml } from './parse-yaml.ts';
 import type { ConfigSource } from './read-source.ts';
 import { root } from './schema/root.ts';
 
 /** The configuration that these files make, each laid over those before it. It reads nothing but their texts. */
 export function parseConfig(sources: ConfigSource[]): Config {
-  const layers = sources.map(parseYaml).filter(({ value }) => value !== null);
+  const layers = sources.map(readLayer);
   // Validation comes after the merge, so that a section may be spread over the layers.
-  const settings = layers.map(normalizeLayer).reduce(overlay, {});
-  const result = root.safeParse(settings);
-  if (result.success) return result.data;
-
-  const [issue] = result.error.issues;
-  if (!issue) throw result.error;
-  const { path, complaint } = explainIssue(issue, settings);
-  throw errorAtKey(layers, path, complaint);
+  const merged = layers.map(({ settings }) => settings).reduce(overlay, {});
+  const { data, error } = root.safeParse(merged);
+  if (data) return data;
+  const [issue] = error.issues;
+  throw issue ? explainIssue(issue, merged, layers) : error;
 }
 
-function normalizeLayer(layer: YamlFile): unknown {
-  if (layer.value instanceof Map) return normalize(root, layer.value, layer);
-  throw errorAtKey([layer], [], 'must hold settings, such as "gates: { test: npm test }".');
+function readLayer(source: ConfigSource): Layer {
+  const file = parseYaml(source);
+  const content = file.value ?? new Map();
+  if (content instanceof Map) return { file, settings: normalize(root, content, file) };
+  throw errorAtKey(file, [], 'must hold settings, such as "gates: { test: npm test }".');
 }
 
 /** Settings merge key by key. A named entry, such as a gate, replaces its namesake whole, as does a list. */

@@ -1,6 +1,17 @@
-import { type Document, isAlias, isMap, isScalar, type Node, parseDocument, visit } from 'yaml';
+import {
+  type Document,
+  isAlias,
+  isMap,
+  isScalar,
+  type Node,
+  parseDocument,
+  visit,
+  type YAMLError,
+} from 'yaml';
 import { ConfigError, messageOf } from '../errors.ts';
 import type { ConfigSource } from './read-source.ts';
+
+const NO_BREAK_SPACE = 'This line has a no-break space, as text copied from a web page can. Retype it.';
 
 export interface YamlFile extends ConfigSource {
   document: Document;
@@ -16,8 +27,8 @@ export function parseYaml(source: ConfigSource): YamlFile {
   // The library's own search for repeated keys takes quadratic time.
   const options = { merge: true, stringKeys: true, uniqueKeys: false, prettyErrors: false };
   const document = parseDocument(source.text, options);
-  const [fault] = [...document.errors, ...document.warnings];
-  if (fault) throw errorAt(source, fault.pos[0], `This is not valid YAML: ${fault.message}.`);
+  const [fault] = document.errors;
+  if (fault) throw errorAt(source, fault.pos[0], explainFault(fault, source.text));
   refuseTraps(source, document);
 
   try {
@@ -32,6 +43,11 @@ export function errorAt({ path, text }: ConfigSource, offset: number, message: s
   return new ConfigError(`${path}:${text.slice(0, offset).split('\n').length}: ${message}`);
 }
 
+function explainFault({ code, message, pos }: YAMLError, text: string): string {
+  if (code === 'MULTIPLE_DOCS') return 'A second YAML document starts here. Remove the "---".';
+  return text.slice(...pos).includes('\u00A0') ? NO_BREAK_SPACE : `This is not valid YAML: ${message}.`;
+}
+
 function refuseTraps(source: ConfigSource, document: Document): void {
   const anchors = new Set<string | undefined>();
   const refuse = (node: Node, message: string) => {
@@ -41,13 +57,15 @@ function refuseTraps(source: ConfigSource, document: Document): void {
     Node(_, node) {
       anchors.add(node.anchor);
       // `cmd: ! grep TODO .` would run as `grep TODO .`, and be green exactly when it should be red.
-      if (node.tag === '!') refuse(node, 'YAML drops a leading "!". Put the value in quotes.');
+      if (node.tag?.startsWith('!')) refuse(node, 'YAML drops a leading "!". Put the value in quotes.');
       if (isAlias(node) && !anchors.has(node.source)) {
         refuse(node, 'A leading "*" refers to an anchor, and there is no such anchor. Put a glob in quotes.');
       }
       if (isScalar(node) && node.source?.includes('\uFFFD')) {
         refuse(node, 'This line is not UTF-8. Save the file as UTF-8.');
       }
+      if (isScalar(node) && node.type === 'PLAIN' && node.source?.includes('\u00A0'))
+        refuse(node, NO_BREAK_SPACE);
       const keys = new Set<unknown>();
       for (const { key } of isMap(node) ? node.items : []) {
         if (!isScalar(key) || key.value === '<<') continue;

@@ -9,5 +9,5 @@ export function snakeCase(name: string): string {
 export function nearestSpelling(word: string, valid: string[]): string | undefined {
   const lower = word.toLowerCase();
   const nearest = closest(lower, valid);
-  return distance(lower, nearest.toLowerCase()) <= Math.max(2, nearest.length / 3) ? nearest : undefined;
+  return distance(lower, nearest.toLowerCase()) <= Math.min(3, nearest.length / 2) ? nearest : undefined;
 }

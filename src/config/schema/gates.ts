@@ -54,6 +54,6 @@ const gate = z.union(
 
 // A Map, because an object would move a gate named `1` to the front and mistake one named `__proto__`.
 export const gates = z.pipe(
-  z.map(text('named'), gate, 'a map from names to commands, such as { test: npm test }'),
+  z.map(z.string(), gate, 'a map from names to commands, such as { test: npm test }'),
   z.transform((byName): GateConfig[] => Array.from(byName, ([name, rest]) => ({ name, ...rest }))),
 );

@@ -30,9 +30,9 @@ export function choice<const Word extends string>(words: Word[]) {
   return z.enum(words, `one of ${words.join(', ')}`);
 }
 
-/** A setting that may be left out. Editors show its description. */
+/** A setting that may be left out. */
 export function optional<Schema extends z.ZodMiniType>(schema: Schema, description: string) {
-  return z.optional(schema).check(z.describe(description));
+  return described(z.optional(schema), description);
 }
 
 export function defaulted<Schema extends z.ZodMiniType>(
@@ -40,5 +40,11 @@ export function defaulted<Schema extends z.ZodMiniType>(
   value: z.util.NoUndefined<z.output<Schema>>,
   description: string,
 ) {
-  return z._default(schema, value).check(z.describe(description));
+  return described(z._default(schema, value), description);
+}
+
+/** Editors show the description. Unlike `z.describe`, this builds no second schema at start-up. */
+function described<Schema extends z.ZodMiniType>(schema: Schema, description: string): Schema {
+  z.globalRegistry.add(schema, { description });
+  return schema;
 }

@@ -2,4 +2,13 @@ export { ConfigError, GateError, GuardError } from './errors.ts';
 export type { Gate, GateEvent, GateResult, RunGatesOptions } from './gates/gate.ts';
 export { type LoadGatesOptions, loadGates, mergeGates } from './gates/load-gates.ts';
 export { runGate, runGates } from './gates/run-gates.ts';
+export type { Attempt } from './guard/attempts.ts';
+export { captureBaseline } from './guard/capture-baseline.ts';
+export { gitCommitAll } from './guard/git-commit-all.ts';
+export {
+  type SelfModGuardOptions,
+  type SelfModGuardResult,
+  type Verdict,
+  withSelfModGuard,
+} from './guard/with-self-mod-guard.ts';
 export { isDryRun } from './process/dry-run.ts';

@@ -6,12 +6,15 @@ import { childEnvironment, type Environment } from '../process/environment.ts';
 const TIMEOUT_MS = 10 * 60_000;
 
 /** Settings that would otherwise let a user's configuration change what our commands do. */
-const PINNED = ['--no-optional-locks', '-c', 'submodule.recurse=false', '-c', 'core.hooksPath=/dev/null'];
+const PINNED = ['--no-optional-locks', '-c', 'submodule.recurse=false'];
+const NO_HOOKS = ['-c', 'core.hooksPath=/dev/null'];
 
 export interface GitOptions {
   cwd: string;
   input?: string | Buffer;
   env?: Environment;
+  /** Run the user's hooks, which are otherwise off. */
+  hooks?: boolean;
 }
 
 export interface GitResult {
@@ -35,7 +38,7 @@ export function gitBytes(args: readonly string[], options: GitOptions): Buffer {
 
 /** Runs git for a question that it answers with its exit status. */
 export function tryGit(args: readonly string[], options: GitOptions): GitResult {
-  const { error, status, stdout, stderr } = spawnSync('git', [...PINNED, ...args], {
+  const { error, status, stdout, stderr } = spawnSync('git', pinned(args, options), {
     ...spawnOptions(options),
     input: options.input,
   });
@@ -48,12 +51,16 @@ export function tryGit(args: readonly string[], options: GitOptions): GitResult 
 export function queryGit(args: readonly string[], options: Omit<GitOptions, 'input'>): Promise<Buffer> {
   return new Promise((resolve, reject) => {
     const settings = { ...spawnOptions(options), encoding: 'buffer' as const };
-    execFile('git', [...PINNED, ...args], settings, (error, stdout, stderr) => {
+    execFile('git', pinned(args, options), settings, (error, stdout, stderr) => {
       if (!error) resolve(stdout);
       else if (typeof error.code === 'string') reject(spawnFailure(error, options.cwd));
       else reject(gitFailure(args, stderr.toString()));
     });
   });
+}
+
+function pinned(args: readonly string[], { hooks }: GitOptions): string[] {
+  return [...PINNED, ...(hooks ? [] : NO_HOOKS), ...args];
 }
 
 function spawnOptions({ cwd, env }: GitOptions) {

@@ -1,0 +1,38 @@
+import { lstatSync, type Stats } from 'node:fs';
+import { hasCode } from '../errors.ts';
+
+/** A name as git holds it, one character a byte, so that a name which is not UTF-8 survives. */
+export type RawPath = string;
+
+export function toRaw(text: string): RawPath {
+  return Buffer.from(text).toString('latin1');
+}
+
+export function toText(raw: RawPath): string {
+  return Buffer.from(raw, 'latin1').toString();
+}
+
+/** The path to hand to `node:fs`. */
+export function onDisk(folder: string, path: RawPath): Buffer {
+  return Buffer.concat([Buffer.from(`${folder}/`), Buffer.from(path, 'latin1')]);
+}
+
+export function statOf(folder: string, path: RawPath): Stats | undefined {
+  try {
+    return lstatSync(onDisk(folder, path), { throwIfNoEntry: false });
+  } catch (error) {
+    if (hasCode(error, 'ENOTDIR', 'ELOOP')) return undefined;
+    throw error;
+  }
+}
+
+/** The folders above a path, outermost first: `a` and `a/b` for `a/b/c`. */
+export function parentsOf(path: RawPath): RawPath[] {
+  return Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index));
+}
+
+/** The first few paths, for a message. They are quoted, so that no name can pass for anything else. */
+export function describePaths(paths: readonly RawPath[]): string {
+  const shown = paths.slice(0, 5).map((path) => JSON.stringify(toText(path)));
+  return shown.join(', ') + (paths.length > shown.length ? ` and ${paths.length - shown.length} more` : '');
+}

@@ -1,0 +1,61 @@
+import { toRaw } from './raw-path.ts';
+import { commitOf } from './trees.ts';
+import type { Worktree } from './worktree.ts';
+
+export interface Stash {
+  oid: string;
+  /** The commit on which it was made. */
+  base: string;
+  message: string;
+}
+
+export interface Refs {
+  /** The full name of the branch that is checked out; null when HEAD is detached. */
+  branch: string | null;
+  /** Null on a branch with no commit. */
+  head: string | null;
+  /** Branches and tags, by full name. */
+  tips: Record<string, string>;
+  /** Branches that other worktrees have checked out. */
+  elsewhere: string[];
+  /** Oldest first. */
+  stashes: Stash[];
+}
+
+export function readRefs(worktree: Worktree): Refs {
+  const branch = worktree.ask(['symbolic-ref', '--quiet', 'HEAD']);
+  const format = '--format=%(refname) %(objectname) %(symref) %(if)%(worktreepath)%(then)used%(end)';
+  const rows = worktree.lines(['for-each-ref', format, 'refs/heads', 'refs/tags', 'refs/stash']);
+  const tips: Refs['tips'] = {};
+  const elsewhere: string[] = [];
+  let stashes: Stash[] = [];
+  for (const [name = '', oid = '', target, used] of rows.map((row) => row.split(' '))) {
+    if (name === 'refs/stash') stashes = readStashes(worktree);
+    else if (!target) tips[name] = oid;
+    if (used && name !== branch) elsewhere.push(name);
+  }
+  const head = (branch && tips[branch]) ?? commitOf(worktree, 'HEAD');
+  return { branch, head, tips, elsewhere, stashes };
+}
+
+/** Sets refs in one transaction; null deletes one. */
+export function updateRefs(worktree: Worktree, updates: readonly [string, string | null][], why = 'qgate') {
+  if (updates.length === 0) return;
+  const lines = updates.map(([name, oid]) => (oid ? `update ${name} ${oid}\n` : `delete ${name}\n`));
+  worktree.run(['update-ref', '--no-deref', '-m', why, '--stdin'], { input: lines.join('') });
+}
+
+export function refsUnder(worktree: Worktree, prefix: string): string[] {
+  return worktree.lines(['for-each-ref', '--format=%(refname)', toRaw(prefix)]);
+}
+
+function readStashes(worktree: Worktree): Stash[] {
+  const args = ['log', '--walk-reflogs', '--no-show-signature', '-z', '--format=%H%n%P%n%gs', 'refs/stash'];
+  return worktree
+    .fields([...args, '--'])
+    .map((record) => {
+      const [oid = '', parents = '', message = ''] = record.split('\n');
+      return { oid, base: parents.replace(/ .*/, ''), message };
+    })
+    .reverse();
+}

@@ -1,0 +1,49 @@
+import { QGATE_IDENTITY } from './identity.ts';
+import { type RawPath, toRaw } from './raw-path.ts';
+import type { Worktree } from './worktree.ts';
+
+export const GITLINK = '160000';
+export const ABSENT = '000000';
+
+export interface Entry {
+  path: RawPath;
+  mode: string;
+  oid: string;
+}
+
+/** How a path differs between two trees, with the mode and object that it has in the second. */
+export interface TreeChange extends Entry {
+  kind: 'added' | 'modified' | 'deleted';
+  oldMode: string;
+}
+
+export const RAW_DIFF = ['-r', '-z', '--raw', '--no-abbrev', '--no-renames', '--ignore-submodules=none'];
+
+export function diffTrees(worktree: Worktree, from: string, to: string): TreeChange[] {
+  return from === to ? [] : parseChanges(worktree.fields(['diff-tree', ...RAW_DIFF, from, to, '--']));
+}
+
+export function parseChanges(fields: readonly string[]): TreeChange[] {
+  const changes: TreeChange[] = [];
+  for (let at = 0; at < fields.length; at += 2) {
+    const [header = '', path = ''] = fields.slice(at, at + 2);
+    const [oldMode = '', mode = '', , oid = '', status] = header.slice(1).split(' ');
+    const kind = status === 'A' ? 'added' : status === 'D' ? 'deleted' : 'modified';
+    changes.push({ path, kind, oldMode, mode, oid });
+  }
+  return changes;
+}
+
+/** A commit of our own: it needs no git identity and is never signed. */
+export function commitTree(worktree: Worktree, tree: string, parents: readonly string[], message: string) {
+  const args = ['commit-tree', '--no-gpg-sign', ...parents.flatMap((parent) => ['-p', parent]), tree];
+  return worktree.run(args, { input: toRaw(message), env: QGATE_IDENTITY });
+}
+
+export function treeOf(worktree: Worktree, commit: string): string {
+  return worktree.run(['rev-parse', '--verify', `${commit}^{tree}`]);
+}
+
+export function commitOf(worktree: Worktree, name: string): string | null {
+  return worktree.ask(['rev-parse', '--quiet', '--verify', '--end-of-options', `${name}^{commit}`]);
+}

@@ -1,0 +1,89 @@
+import { rmSync } from 'node:fs';
+import { ConfigError } from '../errors.ts';
+import { toText } from '../git/raw-path.ts';
+import { refsUnder, updateRefs } from '../git/refs.ts';
+import { commitTree, treeOf } from '../git/trees.ts';
+import { Worktree } from '../git/worktree.ts';
+import type { Checkpoint } from './checkpoint.ts';
+import { ATTEMPTS, placesOf } from './places.ts';
+
+/** Work that was rolled back. The diff from its commit's parent is the agent's change, and nothing else. */
+export interface Attempt {
+  id: string;
+  ref: string;
+  commit: string;
+  baseline: string;
+  /** An ISO date. */
+  at: string;
+  task: string | null;
+  reason: string;
+}
+
+/** Newest first. */
+export function listAttempts(repo: string): Attempt[] {
+  return readAttempts(Worktree.open(repo));
+}
+
+/** The attempt with this id or start of an id; by default the newest. */
+export function findAttempt(repo: string, idOrPrefix?: string): Attempt {
+  const attempts = listAttempts(repo);
+  const matches = attempts.filter(({ id }) => id.startsWith(idOrPrefix ?? ''));
+  const found = matches.find(({ id }) => id === idOrPrefix) ?? matches[0];
+  if (attempts.length === 0)
+    throw new ConfigError('This repository has no attempts: nothing was rolled back.');
+  if (!found) throw new ConfigError(`There is no attempt "${idOrPrefix}". "qgate attempts" lists them.`);
+  if (idOrPrefix !== undefined && found.id !== idOrPrefix && matches.length > 1) {
+    const ids = matches.map(({ id }) => id).join(', ');
+    throw new ConfigError(`"${idOrPrefix}" could be any of ${ids}. Give more of the id.`);
+  }
+  return found;
+}
+
+export function attemptDiff(repo: string, { commit }: Attempt, { stat = false } = {}): string {
+  const args = ['diff-tree', '-r', '--find-renames', stat ? '--stat' : '--patch', `${commit}^`, commit, '--'];
+  return Worktree.open(repo)
+    .bytes(['-c', 'core.quotePath=false', ...args])
+    .toString();
+}
+
+/** Deletes attempts, with the commits and folders that were kept beside them. */
+export function deleteAttempts(repo: string, attempts: readonly Attempt[]): void {
+  const worktree = Worktree.open(repo);
+  const doomed = attempts.map(({ id }) => placesOf(worktree, id));
+  const folders = new Set(doomed.map(({ keptRefs }) => keptRefs));
+  const kept = refsUnder(worktree, 'refs/qgate/kept').filter((ref) => folders.has(ref.replace(/\/\w+$/, '')));
+  const refs = new Set([...doomed.map(({ attempt }) => attempt), ...kept]);
+  updateRefs(
+    worktree,
+    Array.from(refs, (ref) => [ref, null]),
+  );
+  for (const places of doomed) rmSync(places.kept, { recursive: true, force: true });
+}
+
+export function readAttempts(worktree: Worktree, pattern = ATTEMPTS): Attempt[] {
+  return worktree
+    .lines(['for-each-ref', '--format=%(refname) %(objectname) %(contents:body)', pattern])
+    .flatMap((row) => {
+      const [, ref, commit, details] = /^(\S+) (\w+) (\{"baseline":.*\})$/s.exec(toText(row)) ?? [];
+      if (!ref?.startsWith(ATTEMPTS) || !details) return [];
+      return [{ id: ref.slice(ATTEMPTS.length + 1), ref, commit, ...JSON.parse(details) } as Attempt];
+    })
+    .sort((one, other) => Date.parse(other.at) - Date.parse(one.at));
+}
+
+export function saveAttempt(
+  worktree: Worktree,
+  checkpoint: Checkpoint,
+  { id, tree, task, reason }: Pick<Attempt, 'id' | 'task' | 'reason'> & { tree: string },
+): Attempt {
+  const { baseline } = checkpoint;
+  const parent =
+    checkpoint.tree === treeOf(worktree, baseline)
+      ? baseline
+      : commitTree(worktree, checkpoint.tree, [baseline], 'Uncommitted edits from before the run\n');
+  const details = { baseline, at: new Date().toISOString(), task, reason };
+  const commit = commitTree(worktree, tree, [parent], `qgate attempt ${id}\n\n${JSON.stringify(details)}\n`);
+  const ref = placesOf(worktree, id).attempt;
+  updateRefs(worktree, [[ref, commit]]);
+  return { id, ref, commit, ...details };
+}

@@ -1,0 +1,209 @@
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
+import { GuardError } from '../errors.ts';
+import { copyIndex, type IndexEntry, readIndex, updatePaths, withScratchIndex } from '../git/index-file.ts';
+import { parentsOf, type RawPath, statOf, toText } from '../git/raw-path.ts';
+import { type Refs, readRefs, updateRefs } from '../git/refs.ts';
+import { commitOf, commitTree, diffTrees, GITLINK, treeOf } from '../git/trees.ts';
+import { Worktree } from '../git/worktree.ts';
+import { flush } from './flush.ts';
+import { excludeFile, freezeIgnoreRules, ruleFor } from './ignore-rules.ts';
+import { type SavedFile, takeInventory } from './inventory.ts';
+import { placesOf } from './places.ts';
+import { noFirstCommit, preflight, type Survey } from './preflight.ts';
+
+/** A working tree before the agent began. The rest of it is in the files of `placesOf`. */
+export interface Checkpoint {
+  id: string;
+  baseline: string;
+  refs: Refs;
+  /** Every file that was not ignored, as git would commit it. */
+  tree: string;
+  stagedTree: string;
+  files: SavedFile[];
+  /** Entries marked assume-unchanged or skip-worktree, whose edits git does not show. */
+  flagged: IndexEntry[];
+  ignored: RawPath[];
+  /** Folders that held nothing but ignored files, or nothing at all. */
+  bareFolders: RawPath[];
+  /** The `.git` of each repository that lay among the files. */
+  innerRepositories: RawPath[];
+  /** The content of `info/exclude`. */
+  exclude: string | null;
+  submodules: Submodule[];
+}
+
+export interface Submodule {
+  path: RawPath;
+  /** Relative to its root, so that a repository can be moved before it is recovered. */
+  gitDir: string;
+  commonDir: string;
+  checkpoint: Checkpoint;
+}
+
+interface CheckpointOptions {
+  id: string;
+  allowDirty: boolean;
+  /** Count all that differs from this commit as the agent's work. */
+  baseline?: string;
+}
+
+export function takeCheckpoint(worktree: Worktree, options: CheckpointOptions): Checkpoint {
+  const { id, allowDirty } = options;
+  const refs = readRefs(worktree);
+  if (refs.head === null) throw noFirstCommit(worktree);
+  const baseline = options.baseline === undefined ? refs.head : resolveBaseline(worktree, options.baseline);
+  const rewinds = options.baseline !== undefined && (baseline !== refs.head || !allowDirty);
+  const survey = preflight(worktree, { allowDirty: allowDirty || rewinds });
+
+  const places = placesOf(worktree, id);
+  const submodules: Submodule[] = [];
+  mkdirSync(places.run, { recursive: true });
+  try {
+    const { files, stored, gitlinks, ...found } = saveFiles(worktree, id, survey, rewinds ? baseline : null);
+    for (const path of gitlinks) submodules.push(checkpointSubmodule(worktree, path, id));
+    const checkpoint: Checkpoint = {
+      ...found,
+      id,
+      baseline,
+      refs: {
+        ...refs,
+        head: baseline,
+        tips: { ...refs.tips, ...(refs.branch && { [refs.branch]: baseline }) },
+      },
+      files,
+      ignored: survey.ignored,
+      bareFolders: listBareFolders(worktree, id),
+      innerRepositories: listInnerRepositories(worktree, files),
+      exclude: existsSync(excludeFile(worktree)) ? readFileSync(excludeFile(worktree), 'latin1') : null,
+      submodules,
+    };
+    pin(worktree, checkpoint, stored);
+    for (const name of ['.', ...readdirSync(places.run)]) flush(join(places.run, name));
+    return checkpoint;
+  } catch (error) {
+    dropCheckpoint(worktree, { id, submodules });
+    throw error;
+  }
+}
+
+export function dropCheckpoint(
+  worktree: Worktree,
+  { id, submodules }: Pick<Checkpoint, 'id' | 'submodules'>,
+) {
+  for (const submodule of submodules) {
+    const inner = openSubmodule(worktree, submodule);
+    if (existsSync(inner.root) && existsSync(inner.gitDir)) dropCheckpoint(inner, submodule.checkpoint);
+  }
+  const places = placesOf(worktree, id);
+  updateRefs(worktree, [[places.pin, null]]);
+  rmSync(places.run, { recursive: true, force: true });
+}
+
+export function openSubmodule(parent: Worktree, { path, gitDir, commonDir }: Submodule): Worktree {
+  const root = join(parent.root, toText(path));
+  return new Worktree(root, resolve(root, gitDir), resolve(root, commonDir));
+}
+
+/** The outermost folders that hold none of the checkpoint's files, each ending in a slash. */
+export function listBareFolders(worktree: Worktree, id: string): RawPath[] {
+  const { ignoreRules, snapshotIndex } = placesOf(worktree, id);
+  return worktree
+    .fields(['ls-files', '-z', '--others', '--directory', '-X', ignoreRules], { index: snapshotIndex })
+    .filter((path) => path.endsWith('/'));
+}
+
+/** Git does not notice a `.git` in a folder whose files it tracks. */
+export function listInnerRepositories({ root }: Worktree, files: readonly SavedFile[]): RawPath[] {
+  const folders = new Set(files.flatMap(({ path }) => parentsOf(path)));
+  return Array.from(folders, (folder) => `${folder}/.git`).filter((path) => statOf(root, path));
+}
+
+function resolveBaseline(worktree: Worktree, name: string): string {
+  const commit = commitOf(worktree, name);
+  if (commit !== null) return commit;
+  throw new GuardError(`The baseline "${name}" is no commit in ${worktree.root}. Name one, or leave it out.`);
+}
+
+function saveFiles(worktree: Worktree, id: string, survey: Survey, rewindTo: string | null) {
+  const { root } = worktree;
+  const { index: savedIndex, snapshotIndex: index, ignoreRules } = placesOf(worktree, id);
+  copyIndex(join(worktree.gitDir, 'index'), savedIndex);
+  copyIndex(savedIndex, index);
+  const tracked = readIndex(worktree, index);
+  const flagged = tracked.filter((entry) => entry.assumeUnchanged || entry.skipWorktree);
+
+  // A repository that the person keeps here untracked is as good as ignored.
+  const repositories = survey.dirty.filter((path) => path.endsWith('/'));
+  const paths = [...new Set([...tracked.map(({ path }) => path), ...survey.dirty, ...survey.ignored])];
+  const rules = [...freezeIgnoreRules(worktree, paths), ...repositories.map(ruleFor)];
+  writeFileSync(ignoreRules, `${rules.join('\n')}\n`, 'latin1');
+
+  // What a sparse checkout leaves out keeps its flag, or it would count as deleted.
+  const present = flagged.filter((entry) => !entry.skipWorktree || statOf(root, entry.path));
+  for (const flag of ['--no-assume-unchanged', '--no-skip-worktree']) {
+    updatePaths(
+      worktree,
+      [flag],
+      present.map(({ path }) => path),
+      index,
+    );
+  }
+  const mayDiffer = survey.dirty.length + present.length > 0;
+  const stagedTree = withScratchIndex(savedIndex, (copy) => worktree.run(['write-tree'], { index: copy }));
+  if (mayDiffer) {
+    worktree.run(['add', '--update'], { index });
+    const untracked = worktree.fields(['ls-files', '-z', '--others', '-X', ignoreRules], { index });
+    updatePaths(worktree, ['--add', '--replace'], untracked, index);
+  }
+  let tree = mayDiffer ? worktree.run(['write-tree'], { index }) : stagedTree;
+
+  const rewound = new Set<RawPath>();
+  if (rewindTo !== null) {
+    for (const { path } of diffTrees(worktree, tree, rewindTo)) rewound.add(path);
+    for (const each of [savedIndex, index]) worktree.run(['read-tree', '--reset', rewindTo], { index: each });
+    tree = treeOf(worktree, rewindTo);
+  }
+
+  const entries = mayDiffer || rewound.size > 0 ? readIndex(worktree, index) : tracked;
+  const blobs = entries.filter(({ mode }) => mode !== GITLINK);
+  const { files, stored } = takeInventory(
+    worktree,
+    blobs.filter(({ path }) => !rewound.has(path)),
+  );
+  for (const { path } of blobs) if (rewound.has(path)) files.push({ kind: 'checkout', path, stamp: null });
+  const gitlinks = entries
+    .filter(({ mode, path }) => mode === GITLINK && statOf(root, `${path}/.git`))
+    .map(({ path }) => path);
+  return { tree, stagedTree: rewindTo === null ? stagedTree : tree, flagged, files, stored, gitlinks };
+}
+
+function checkpointSubmodule(parent: Worktree, path: RawPath, id: string): Submodule {
+  const inner = Worktree.open(join(parent.root, toText(path)));
+  return {
+    path,
+    gitDir: relative(inner.root, inner.gitDir),
+    commonDir: relative(inner.root, inner.commonDir),
+    checkpoint: takeCheckpoint(inner, { id, allowDirty: true }),
+  };
+}
+
+/** Keeps what a rollback needs from `git gc`, even if the agent deletes a branch or drops a stash. */
+function pin(worktree: Worktree, checkpoint: Checkpoint, blobs: readonly string[]): void {
+  const { id, baseline, refs, tree, stagedTree } = checkpoint;
+  const rows = [
+    `040000 tree ${tree}\tfiles\n`,
+    `040000 tree ${stagedTree}\tstaged\n`,
+    ...Array.from(new Set(blobs), (oid) => `100644 blob ${oid}\t${oid}\n`),
+  ];
+  const branches = Object.entries(refs.tips).filter(([name]) => name.startsWith('refs/heads/'));
+  const parents = new Set([
+    baseline,
+    ...branches.map(([, oid]) => oid),
+    ...refs.stashes.map(({ oid }) => oid),
+  ]);
+  const holder = worktree.run(['mktree'], { input: rows.join('') });
+  updateRefs(worktree, [
+    [placesOf(worktree, id).pin, commitTree(worktree, holder, [...parents], 'qgate checkpoint')],
+  ]);
+}

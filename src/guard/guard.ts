@@ -1,0 +1,104 @@
+import { rmSync } from 'node:fs';
+import { newId } from '../decision/new-id.ts';
+import { GuardError } from '../errors.ts';
+import { onDisk, toText } from '../git/raw-path.ts';
+import { diffTrees, type TreeChange } from '../git/trees.ts';
+import { Worktree } from '../git/worktree.ts';
+import { takeCheckpoint } from './checkpoint.ts';
+import { type CommitOptions, type CommitResult, commitWork } from './commit-work.ts';
+import { type Journal, writeJournal } from './journal.ts';
+import { lockWorktree } from './lock.ts';
+import { refusing } from './preflight.ts';
+import { clearDeadRun } from './recover.ts';
+import { endRun, type Rollback, rollBackRun } from './roll-back.ts';
+import { isFile, listCreated, takeSnapshot } from './snapshot.ts';
+
+export interface GuardOptions {
+  /** Any folder in the working tree. */
+  repo: string;
+  /** Also the id of the attempt. */
+  id?: string;
+  task?: string;
+  allowDirty?: boolean;
+  /** The commit to roll back to, if not the state at the start. */
+  baseline?: string;
+  /** Whether a rollback removes new untracked files, as it does by default. */
+  clean?: boolean;
+}
+
+/** A working tree that is held for one run, and can be put back as it was. */
+export interface Guard {
+  readonly root: string;
+  /** HEAD at the start. */
+  readonly baseline: string;
+  /** `snapshot()` at the start. */
+  readonly startTree: string;
+  /** The tree id of the work as it would be committed. Changes nothing visible. */
+  snapshot(): string;
+  changes(from: string, to: string): { path: string; kind: TreeChange['kind'] }[];
+  /** Removes new files. Any that were there at the start are left alone. */
+  discardAdded(paths: string[]): void;
+  /** May be called again, and `rollBack` works after either result. */
+  commit(options: CommitOptions): Promise<CommitResult>;
+  /** Releases the guard. If it throws `ROLLBACK_FAIL`, the journal stays for `recover`. */
+  rollBack(options: { reason: string }): Rollback;
+  /** Keeps the tree as it is. Does nothing once the guard has ended. */
+  release(): void;
+}
+
+/** Locks a working tree and records its state, or throws `GUARD_FAIL` having changed nothing. */
+export function beginGuard(options: GuardOptions): Guard {
+  const { repo, id = newId(), task = null, allowDirty = false, baseline, clean = true } = options;
+  return refusing(() => {
+    const worktree = Worktree.open(repo);
+    const unlock = lockWorktree(worktree);
+    try {
+      clearDeadRun(worktree);
+      const journal = { id, task, clean, checkpoint: takeCheckpoint(worktree, { id, allowDirty, baseline }) };
+      writeJournal(worktree, journal);
+      return createGuard(worktree, journal, unlock);
+    } catch (error) {
+      unlock();
+      throw error;
+    }
+  });
+}
+
+function createGuard(worktree: Worktree, journal: Journal, unlock: () => void): Guard {
+  const { checkpoint } = journal;
+  let hasEnded = false;
+  const held = () => {
+    if (hasEnded) throw new GuardError(`The run ${journal.id} has ended. Begin another.`);
+    return worktree;
+  };
+  const end = <T>(finish: () => T): T => {
+    held();
+    hasEnded = true;
+    try {
+      return finish();
+    } finally {
+      unlock();
+    }
+  };
+
+  return {
+    root: worktree.root,
+    baseline: checkpoint.baseline,
+    startTree: checkpoint.tree,
+    snapshot: () => takeSnapshot(held(), checkpoint).tree,
+    changes: (from, to) =>
+      diffTrees(worktree, from, to).map(({ path, kind }) => ({ path: toText(path), kind })),
+    discardAdded(paths) {
+      if (paths.length === 0) return;
+      const unwanted = new Set(paths);
+      for (const path of listCreated(held(), checkpoint).filter(isFile)) {
+        if (unwanted.has(toText(path))) rmSync(onDisk(worktree.root, path));
+      }
+    },
+    commit: async (options) => commitWork(held(), journal, options),
+    rollBack: ({ reason }) => end(() => rollBackRun(worktree, journal, reason)),
+    release() {
+      if (!hasEnded) end(() => endRun(worktree, journal));
+    },
+  };
+}

@@ -1,0 +1,64 @@
+import { spawnSync } from 'node:child_process';
+import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { newId } from '../decision/new-id.ts';
+import { GuardError, hasCode } from '../errors.ts';
+import type { Worktree } from '../git/worktree.ts';
+
+const TRIES = 4;
+const LONGEST_PAUSE_MS = 30;
+
+/**
+ * Takes a working tree for this process, and returns the function that gives it back.
+ * Each contender leaves a claim and then looks for others, so no stale lock is ever broken in a race.
+ */
+export function lockWorktree({ root, gitDir }: Worktree): () => void {
+  const folder = join(gitDir, 'qgate', 'lock');
+  const claim = `${process.pid}_${birthOf(process.pid)}_${newId()}`;
+  const withdraw = (name: string) => rmSync(join(folder, name), { force: true });
+  mkdirSync(folder, { recursive: true });
+
+  for (let tries = 1; ; tries++) {
+    writeFileSync(join(folder, claim), '');
+    const others = readdirSync(folder).filter((name) => name !== claim);
+    const rival = others.find(isAlive);
+    if (rival === undefined) {
+      others.forEach(withdraw);
+      return () => withdraw(claim);
+    }
+    withdraw(claim);
+    if (tries === TRIES) {
+      throw new GuardError(
+        `Another run (process ${Number.parseInt(rival, 10)}) is guarding ${root}. ` +
+          'Wait for it to end, or work in a separate git worktree.',
+      );
+    }
+    // Two that came at the same moment have both stepped back.
+    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Math.random() * LONGEST_PAUSE_MS);
+  }
+}
+
+function isAlive(claim: string): boolean {
+  const [, pid, birth] = /^(\d+)_([^_]+)_/.exec(claim) ?? [];
+  return birth !== undefined && birthOf(Number(pid)) === birth;
+}
+
+/** What tells a process from any other that had its id, in this boot or another. Null once it has ended. */
+function birthOf(pid: number): string | null {
+  if (process.platform !== 'linux') {
+    const env = { LC_ALL: 'C', TZ: 'UTC' };
+    const { stdout } = spawnSync('/bin/ps', ['-o', 'state=', '-o', 'lstart=', '-p', `${pid}`], { env });
+    const [state, ...started] = `${stdout}`.trim().split(/[\s:]+/);
+    return !state || state.startsWith('Z') ? null : started.join('-');
+  }
+  try {
+    // See proc(5): the name in parentheses may hold anything; then come the state and, 19 on, the start time.
+    const stat = readFileSync(`/proc/${pid}/stat`, 'utf8');
+    const fields = stat.slice(stat.lastIndexOf(')') + 2).split(' ');
+    const boot = readFileSync('/proc/sys/kernel/random/boot_id', 'utf8').trim();
+    return fields[0] === 'Z' ? null : `${boot}-${fields[19]}`;
+  } catch (error) {
+    if (hasCode(error, 'ENOENT', 'ESRCH')) return null;
+    throw error;
+  }
+}

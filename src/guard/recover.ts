@@ -1,0 +1,70 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { GuardError } from '../errors.ts';
+import { withScratchIndex } from '../git/index-file.ts';
+import { operationInProgress } from '../git/operations.ts';
+import { Worktree } from '../git/worktree.ts';
+import { type Checkpoint, openSubmodule } from './checkpoint.ts';
+import { findLanded } from './commit-work.ts';
+import { alteredFiles } from './inventory.ts';
+import { readJournal } from './journal.ts';
+import { lockWorktree } from './lock.ts';
+import { findRefChanges } from './ref-changes.ts';
+import { endRun, type Rollback, rollBackRun } from './roll-back.ts';
+import { listCreated } from './snapshot.ts';
+
+export type Recovery =
+  | { kind: 'nothing' }
+  | ({ kind: 'rolled-back'; id: string; task: string | null } & Rollback)
+  | { kind: 'committed'; id: string; task: string | null; sha: string };
+
+/** Finishes a run whose process died. Whatever is in the tree is saved first. */
+export function recover(repo: string): Recovery {
+  const worktree = Worktree.open(repo);
+  const unlock = lockWorktree(worktree);
+  try {
+    const journal = readJournal(worktree);
+    if (journal === null) return { kind: 'nothing' };
+    const { id, task } = journal;
+    const sha = findLanded(worktree, journal);
+    if (sha === null) {
+      return { kind: 'rolled-back', id, task, ...rollBackRun(worktree, journal, 'the run was interrupted') };
+    }
+    endRun(worktree, journal);
+    return { kind: 'committed', id, task, sha };
+  } finally {
+    unlock();
+  }
+}
+
+/** With the lock held: forgets a dead run that changed nothing, and refuses to go past any other. */
+export function clearDeadRun(worktree: Worktree): void {
+  const journal = readJournal(worktree);
+  if (journal === null) return;
+  if (!isUntouched(worktree, journal.checkpoint)) {
+    throw new GuardError(
+      `The run ${journal.id} was interrupted and left changes in ${worktree.root}. ` +
+        'Run "qgate recover", which saves them and finishes it.',
+    );
+  }
+  endRun(worktree, journal);
+}
+
+function isUntouched(worktree: Worktree, checkpoint: Checkpoint): boolean {
+  const { root, gitDir } = worktree;
+  if (!existsSync(join(root, '.git')) || existsSync(join(gitDir, 'index.lock'))) return false;
+  const { now, moved, pushed, dropped } = findRefChanges(worktree, checkpoint.refs);
+  const stagedTree = withScratchIndex(join(gitDir, 'index'), (index) =>
+    worktree.ask(['write-tree'], { index }),
+  );
+  return (
+    now.branch === checkpoint.refs.branch &&
+    now.head === checkpoint.baseline &&
+    moved.length + pushed.length + dropped.length === 0 &&
+    stagedTree === checkpoint.stagedTree &&
+    operationInProgress(worktree) === undefined &&
+    listCreated(worktree, checkpoint).length === 0 &&
+    alteredFiles(worktree, checkpoint.files).length === 0 &&
+    checkpoint.submodules.every((inner) => isUntouched(openSubmodule(worktree, inner), inner.checkpoint))
+  );
+}

@@ -1,0 +1,142 @@
+import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { GuardError, messageOf } from '../errors.ts';
+import { autostashes, forgetOperations } from '../git/operations.ts';
+import { describePaths, onDisk, parentsOf, statOf, toText } from '../git/raw-path.ts';
+import { refsUnder } from '../git/refs.ts';
+import { diffTrees, GITLINK } from '../git/trees.ts';
+import type { Worktree } from '../git/worktree.ts';
+import { type Attempt, readAttempts, saveAttempt } from './attempts.ts';
+import { type Checkpoint, dropCheckpoint, openSubmodule, type Submodule } from './checkpoint.ts';
+import { keepHistory, type Tip, tipOfRef } from './history.ts';
+import { excludeFile } from './ignore-rules.ts';
+import { type Journal, removeJournal, writeJournal } from './journal.ts';
+import { placesOf } from './places.ts';
+import { findRefChanges, type RefChanges, undoRefChanges } from './ref-changes.ts';
+import { makeFolders, restoreFiles, restoreFolders } from './restore-files.ts';
+import { removeLeftLocks, restoreIndex } from './restore-index.ts';
+import { setAsideFolders } from './set-aside.ts';
+import { snapshotEverything } from './snapshot.ts';
+
+export interface Rollback {
+  /** Null when nothing had changed. */
+  attempt: Attempt | null;
+  /** For the person: what else was kept, and where. */
+  notes: string[];
+}
+
+type Run = Pick<Journal, 'task' | 'clean'> & { reason: string };
+
+/** Saves the work, returns to the checkpoint and ends the run. Cut short anywhere, it can be run again. */
+export function rollBackRun(worktree: Worktree, { landing, ...journal }: Journal, reason: string): Rollback {
+  try {
+    if (landing) writeJournal(worktree, journal);
+    const rollback = rollBack(worktree, journal.checkpoint, { ...journal, reason });
+    endRun(worktree, journal);
+    return rollback;
+  } catch (cause) {
+    const { attempt, pin } = placesOf(worktree, journal.id);
+    throw new GuardError(
+      `The rollback could not be finished: ${messageOf(cause)}\nThe work is still in the tree or under ` +
+        `${attempt}, and the files from before the run are under ${pin}. ` +
+        'Remove the cause, then run "qgate recover".',
+      'ROLLBACK_FAIL',
+      { cause, rollbackError: cause },
+    );
+  }
+}
+
+export function endRun(worktree: Worktree, { checkpoint }: Journal): void {
+  removeJournal(worktree);
+  dropCheckpoint(worktree, checkpoint);
+}
+
+function rollBack(worktree: Worktree, checkpoint: Checkpoint, run: Run): Rollback {
+  removeLeftLocks(worktree, checkpoint);
+  const notes = run.clean ? setAsideFolders(worktree, checkpoint) : [];
+  const tree = snapshotEverything(worktree, checkpoint);
+  const changes = findRefChanges(worktree, checkpoint.refs);
+  notes.push(...keepHistory(worktree, checkpoint, tipsAtRisk(worktree, checkpoint, changes)));
+  let attempt = keepWork(worktree, checkpoint, tree, run, notes);
+
+  removeAddedFiles(worktree, checkpoint, tree, run);
+  notes.push(...restoreFiles(worktree, checkpoint));
+  notes.push(
+    ...checkpoint.submodules.flatMap((inner) => rollBackSubmodule(worktree, checkpoint, inner, run)),
+  );
+  if (run.clean) restoreFolders(worktree, checkpoint);
+  restoreExclude(worktree, checkpoint);
+  notes.push(...undoRefChanges(worktree, checkpoint.refs, changes));
+  restoreIndex(worktree, checkpoint);
+  forgetOperations(worktree);
+  // The files that were written back have new times, which git's plumbing would take for edits.
+  worktree.ask(['update-index', '-q', '--refresh']);
+
+  // What was kept beside the files is found, and later pruned, by way of an attempt.
+  if (!attempt && (notes.length > 0 || refsUnder(worktree, placesOf(worktree, checkpoint.id).keptRefs)[0])) {
+    attempt = saveAttempt(worktree, checkpoint, { ...run, id: checkpoint.id, tree });
+  }
+  return { attempt, notes };
+}
+
+function tipsAtRisk(worktree: Worktree, { baseline }: Checkpoint, { now, moved, pushed }: RefChanges): Tip[] {
+  const detachedAt = now.branch === null && now.head !== baseline ? now.head : null;
+  return [
+    ...moved.flatMap(({ name, to }) => (to === null ? [] : [tipOfRef(name, to)])),
+    ...(detachedAt === null ? [] : [{ label: 'The detached HEAD', oid: detachedAt }]),
+    ...pushed.map(({ oid, message }) => ({ label: `The stash ${JSON.stringify(toText(message))}`, oid })),
+    ...autostashes(worktree).map((oid) => ({ label: 'The autostash', oid })),
+  ];
+}
+
+/** A rollback that was cut short has saved the work already, but the tree may have been edited since. */
+function keepWork(worktree: Worktree, checkpoint: Checkpoint, tree: string, run: Run, notes: string[]) {
+  const { id } = checkpoint;
+  const ref = placesOf(worktree, id).attempt;
+  const saved = readAttempts(worktree, `${ref}*`).filter((each) => each.id.replace(/\.\d+$/, '') === id);
+  const first = saved.find((each) => each.id === id);
+  if (!first)
+    return tree === checkpoint.tree ? null : saveAttempt(worktree, checkpoint, { ...run, id, tree });
+
+  const unsaved = new Set(diffTrees(worktree, first.commit, tree).map(({ path }) => path));
+  const edits = diffTrees(worktree, checkpoint.tree, tree);
+  if (edits.some(({ path, kind }) => kind !== 'deleted' && unsaved.has(path))) {
+    const later = saveAttempt(worktree, checkpoint, { ...run, id: `${id}.${saved.length + 1}`, tree });
+    notes.push(`Edits made since the rollback was cut short are kept as the attempt ${later.id}.`);
+  }
+  return first;
+}
+
+function removeAddedFiles(worktree: Worktree, checkpoint: Checkpoint, tree: string, { clean }: Run): void {
+  const tracked = clean ? null : new Set(worktree.fields(['ls-files', '-z']));
+  for (const { path, kind, mode } of diffTrees(worktree, checkpoint.tree, tree)) {
+    if (kind === 'added' && mode !== GITLINK && (tracked?.has(path) ?? true)) {
+      rmSync(onDisk(worktree.root, path), { force: true });
+    }
+  }
+}
+
+function rollBackSubmodule(parent: Worktree, checkpoint: Checkpoint, submodule: Submodule, run: Run) {
+  const { path, gitDir } = submodule;
+  const inner = openSubmodule(parent, submodule);
+  const name = describePaths([path]);
+  if (!existsSync(inner.gitDir)) {
+    throw new Error(`the repository of the submodule ${name} is gone from ${inner.gitDir}.`);
+  }
+  const notes = makeFolders(parent, checkpoint, parentsOf(`${path}/`));
+  if (!statOf(inner.root, '.git')) writeFileSync(join(inner.root, '.git'), `gitdir: ${gitDir}\n`);
+  const rollback = rollBack(inner, submodule.checkpoint, run);
+  if (rollback.attempt) {
+    notes.push(`The work in the submodule ${name} is kept there, as its own attempt ${rollback.attempt.id}.`);
+  }
+  return [...notes, ...rollback.notes.map((note) => `In ${name}: ${note}`)];
+}
+
+function restoreExclude(worktree: Worktree, { exclude }: Checkpoint): void {
+  const file = excludeFile(worktree);
+  if (exclude === null) rmSync(file, { force: true });
+  else if (!existsSync(file) || readFileSync(file, 'latin1') !== exclude) {
+    mkdirSync(dirname(file), { recursive: true });
+    writeFileSync(file, exclude, 'latin1');
+  }
+}

@@ -1,0 +1,60 @@
+import { cpSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { hasCode } from '../errors.ts';
+import { onDisk, parentsOf, type RawPath, statOf, toText } from '../git/raw-path.ts';
+import type { Worktree } from '../git/worktree.ts';
+import { type Checkpoint, listInnerRepositories } from './checkpoint.ts';
+import { selfIgnoringFolders } from './ignore-rules.ts';
+import { placesOf } from './places.ts';
+import { isFile, listCreated } from './snapshot.ts';
+
+/** Moves out of the tree what no commit can hold or should: new repositories, and the caches of tools. */
+export function setAsideFolders(worktree: Worktree, checkpoint: Checkpoint): string[] {
+  const { root } = worktree;
+  const { keptRepositories, keptFiles } = placesOf(worktree, checkpoint.id);
+  const created = listCreated(worktree, checkpoint);
+  const oldFolders = new Set(
+    [...checkpoint.files.map(({ path }) => path), ...checkpoint.ignored].flatMap(parentsOf),
+  );
+  const isNew = (folder: RawPath) => !oldFolders.has(folder.slice(0, -1));
+
+  const repositories = [
+    // In a folder that holds the person's files, only the `.git` is the agent's.
+    ...created
+      .filter((path) => !isFile(path))
+      .map((path) => (isNew(path) ? path.slice(0, -1) : `${path}.git`)),
+    ...listInnerRepositories(worktree, checkpoint.files).filter(
+      (path) => !checkpoint.innerRepositories.includes(path) && !isBehindLink(root, path),
+    ),
+  ];
+  const notes = repositories.map((path) => setAside(root, path, keptRepositories));
+  for (const folder of selfIgnoringFolders(root, created).filter(isNew)) {
+    if (statOf(root, folder)) setAside(root, folder.slice(0, -1), keptFiles);
+  }
+  return notes;
+}
+
+/** Moves a path to the same place under another folder, overwriting nothing. Returns a note. */
+export function setAside(root: string, path: RawPath, shelf: string): string {
+  let target = path;
+  while (statOf(shelf, target)) target += '~';
+  move(root, path, shelf, target);
+  return `${JSON.stringify(toText(path))} was moved to ${JSON.stringify(join(shelf, toText(target)))}.`;
+}
+
+export function move(fromFolder: string, path: RawPath, toFolder: string, target: RawPath): void {
+  mkdirSync(onDisk(toFolder, parentsOf(target).at(-1) ?? ''), { recursive: true });
+  try {
+    renameSync(onDisk(fromFolder, path), onDisk(toFolder, target));
+  } catch (error) {
+    // A linked worktree may lie on another file system than its git folder.
+    if (!hasCode(error, 'EXDEV')) throw error;
+    const source = join(fromFolder, toText(path));
+    cpSync(source, join(toFolder, toText(target)), { recursive: true, verbatimSymlinks: true });
+    rmSync(source, { recursive: true });
+  }
+}
+
+export function isBehindLink(root: string, path: RawPath): boolean {
+  return parentsOf(path).some((folder) => statOf(root, folder)?.isSymbolicLink());
+}

@@ -1,0 +1,87 @@
+import { setEntries, updatePaths, withScratchIndex } from '../git/index-file.ts';
+import { type RawPath, statOf } from '../git/raw-path.ts';
+import { commitOf, type Entry, GITLINK, treeOf } from '../git/trees.ts';
+import type { Worktree } from '../git/worktree.ts';
+import { type Checkpoint, openSubmodule } from './checkpoint.ts';
+import { placesOf } from './places.ts';
+
+export interface Snapshot {
+  tree: string;
+  /** Dirty submodules and new repositories. The tree has a stand-in for each, and cannot be committed. */
+  uncommittable: RawPath[];
+}
+
+/** The work as it would be committed: without what was ignored at the start, or is ignored now. */
+export function takeSnapshot(worktree: Worktree, checkpoint: Checkpoint): Snapshot {
+  return withScratchIndex(placesOf(worktree, checkpoint.id).snapshotIndex, (index) => {
+    worktree.run(['add', '--update'], { index });
+    const created = dropNewlyIgnored(worktree, index, listCreated(worktree, checkpoint, index));
+    updatePaths(worktree, ['--add', '--replace'], created.filter(isFile), index);
+    const standIns = [
+      ...created.filter((path) => !isFile(path)).map((path) => standIn(path.slice(0, -1), checkpoint.tree)),
+      ...dirtySubmodules(worktree, checkpoint),
+    ];
+    setEntries(worktree, standIns, index);
+    return { tree: worktree.run(['write-tree'], { index }), uncommittable: standIns.map(({ path }) => path) };
+  });
+}
+
+/** The work that a rollback removes, and so must save: all that was not ignored at the start. */
+export function snapshotEverything(worktree: Worktree, checkpoint: Checkpoint): string {
+  return withScratchIndex(placesOf(worktree, checkpoint.id).snapshotIndex, (index) => {
+    worktree.run(['add', '--update'], { index });
+    updatePaths(
+      worktree,
+      ['--add', '--replace'],
+      listCreated(worktree, checkpoint, index).filter(isFile),
+      index,
+    );
+    return worktree.run(['write-tree'], { index });
+  });
+}
+
+/** New paths that the rules at the start do not ignore. A repository is one path that ends in a slash. */
+export function listCreated(worktree: Worktree, { id }: Checkpoint, index?: string): RawPath[] {
+  const { ignoreRules, snapshotIndex } = placesOf(worktree, id);
+  return worktree.fields(['ls-files', '-z', '--others', '-X', ignoreRules], {
+    index: index ?? snapshotIndex,
+  });
+}
+
+export function isFile(listed: RawPath): boolean {
+  return !listed.endsWith('/');
+}
+
+/** An agent that ignores `dist/` means it to stay out of the commit, unless it is in the real index. */
+function dropNewlyIgnored(worktree: Worktree, index: string, created: RawPath[]): RawPath[] {
+  const list = (flags: string[], from?: string) =>
+    worktree.fields(['ls-files', '-z', '--exclude-standard', ...flags], { index: from });
+  const visible = new Set(created.length > 0 ? list(['--others'], index) : []);
+  const ignored = list(['--cached', '--ignored'], index);
+  if (ignored.length === 0 && created.every((path) => visible.has(path))) return created;
+
+  const tracked = new Set(list(['--cached', '--ignored']));
+  updatePaths(
+    worktree,
+    ['--force-remove'],
+    ignored.filter((path) => !tracked.has(path)),
+    index,
+  );
+  return created.filter((path) => visible.has(path) || tracked.has(path));
+}
+
+function dirtySubmodules(worktree: Worktree, { submodules }: Checkpoint): Entry[] {
+  return submodules.flatMap((submodule) => {
+    const { path, checkpoint } = submodule;
+    if (!statOf(worktree.root, `${path}/.git`)) return [];
+    const inner = openSubmodule(worktree, submodule);
+    const { tree } = takeSnapshot(inner, checkpoint);
+    const head = commitOf(inner, 'HEAD');
+    const expected = head === checkpoint.baseline ? checkpoint.tree : head && treeOf(inner, head);
+    return tree === expected ? [] : [standIn(path, tree)];
+  });
+}
+
+function standIn(path: RawPath, oid: string): Entry {
+  return { path, mode: GITLINK, oid };
+}

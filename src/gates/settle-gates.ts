@@ -21,6 +21,8 @@ export interface Standing<G, T> {
 export interface Steps<G, T> {
   parallel: boolean;
   test: (gate: G) => Promise<T>;
+  /** Whether the gate's `onFail` may be applied at all. By default it may. */
+  canFix?: (gate: G) => boolean;
   /** Applies the gate's `onFail`. False means that no fix was, or will be, made. */
   fix: (gate: G, failure: T, attempt: number) => Promise<boolean>;
   /** Whether the remaining gates are pointless once this one is red for good. */
@@ -37,6 +39,10 @@ export async function settleGates<G extends Fixable, T extends Trial>(
   gates: readonly G[],
   steps: Steps<G, T>,
 ): Promise<Standing<G, T>[]> {
+  const fixLimit = (gate: G) =>
+    steps.canFix?.(gate) === false
+      ? 0
+      : { rollback: 0, autofix: 1, 'resume-fix': gate.maxResumeAttempts }[gate.onFail];
   const standings = gates.map(
     (gate): Standing<G, T> => ({ gate, trial: undefined, fixes: 0, fixesLeft: fixLimit(gate) }),
   );
@@ -61,7 +67,8 @@ export async function settleGates<G extends Fixable, T extends Trial>(
     for (const each of standings) {
       each.trial = undefined;
       // An agent's edit usually needs the formatter again.
-      if (standing.gate.onFail === 'resume-fix' && each.gate.onFail === 'autofix') each.fixesLeft = 1;
+      if (standing.gate.onFail === 'resume-fix' && each.gate.onFail === 'autofix')
+        each.fixesLeft = fixLimit(each.gate);
     }
   };
 
@@ -75,8 +82,4 @@ export async function settleGates<G extends Fixable, T extends Trial>(
     else if (untested.length === 0) return standings;
     else await Promise.all(untested.slice(0, steps.parallel ? undefined : 1).map(test));
   }
-}
-
-function fixLimit({ onFail, maxResumeAttempts }: Fixable): number {
-  return { rollback: 0, autofix: 1, 'resume-fix': maxResumeAttempts }[onFail];
 }

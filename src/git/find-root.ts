@@ -1,5 +1,5 @@
-import { existsSync, realpathSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, readFileSync, realpathSync, statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 
 /**
  * The top of the working tree that holds a folder, or null outside any.
@@ -10,4 +10,11 @@ export function findRoot(folder: string): string | null {
     if (existsSync(join(current, '.git'))) return current;
     if (current === dirname(current)) return null;
   }
+}
+
+/** A working tree's own git folder. In a linked worktree or a submodule, `.git` is a file that names it. */
+export function gitFolderOf(root: string): string {
+  const dotGit = join(root, '.git');
+  if (statSync(dotGit).isDirectory()) return dotGit;
+  return resolve(root, readFileSync(dotGit, 'utf8').trimEnd().slice('gitdir: '.length));
 }

@@ -1,0 +1,7 @@
+import { guardAChange } from './guard-a-change.mjs';
+import { createStage } from './stage.mjs';
+
+console.log(
+  'This runs in a temporary repository and home. qgate, git and the tests are real; the agent is scripted.',
+);
+guardAChange(createStage());

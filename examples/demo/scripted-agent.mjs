@@ -1,0 +1,31 @@
+// Stands in for a coding agent. No model is involved: each task has a fixed edit, and a fixed second try.
+import { readFileSync, writeFileSync } from 'node:fs';
+
+const replace = (before, after) =>
+  writeFileSync('cart.mjs', readFileSync('cart.mjs', 'utf8').replace(before, after));
+
+const SCRIPT = {
+  'Count the items': {
+    first: () => replace(/$/, 'export const count = (items) => items.length;\n'),
+  },
+  'Add a discount': {
+    first: () => replace('(items) => sum(items)', '(items, discount) => sum(items) - discount'),
+    second: () => replace('(items, discount)', '(items, discount = 0)'),
+  },
+  'Make it faster': {
+    first: () => replace('sum(items) - discount', '0'),
+    second: () => replace('=> 0;', '=> 42;'),
+  },
+};
+
+// qgate sends a red gate's output, with the task, on stdin.
+const task = process.argv[2];
+const request = task ?? readFileSync(0, 'utf8');
+const [, edits] = Object.entries(SCRIPT).find(([name]) => request.includes(name));
+if (task) {
+  edits.first();
+  console.log('(scripted) I edited cart.mjs.');
+} else {
+  edits.second();
+  console.log(`(scripted) I was told: ${request.split('\n')[0]} I edited cart.mjs again.`);
+}

@@ -1,0 +1,105 @@
+import { type Command, Option } from 'commander';
+import type { Attempt } from '../../guard/attempts.ts';
+import { jsonOption, toDurationMs } from '../arguments.ts';
+import { type OutputOptions, type Paint, printResult } from '../print.ts';
+import { count, localTime, oneLine } from '../render/text.ts';
+
+const MONTH_MS = 30 * 24 * 60 * 60_000;
+const ID_HELP = 'the attempt, or the start of its id (default: the newest)';
+
+const loadEngine = () => import('../../engine/attempts.ts');
+
+export function addAttemptsCommand(program: Command): void {
+  const attempts = program
+    .command('attempts')
+    .description('list, show, restore or prune changes that were rolled back');
+
+  attempts
+    .command('list', { isDefault: true })
+    .description('list them, newest first')
+    .addOption(jsonOption())
+    .action(list);
+  attempts
+    .command('show')
+    .description("print an attempt's diff")
+    .argument('[id]', ID_HELP)
+    .option('--stat', 'list the changed files only')
+    .addOption(jsonOption())
+    .action(show);
+  attempts
+    .command('restore')
+    .description('apply an attempt to the working tree, without overwriting any uncommitted edit')
+    .argument('[id]', ID_HELP)
+    .addOption(jsonOption())
+    .action(restore);
+  attempts
+    .command('prune')
+    .description('delete attempts for good: those named, or else the old ones')
+    .argument('[id...]', 'the attempts to delete')
+    .addOption(
+      new Option('--older-than <time>', 'what counts as old')
+        .argParser(toDurationMs)
+        .default(MONTH_MS, '30d'),
+    )
+    .addOption(new Option('--all', 'delete every attempt').conflicts('olderThan'))
+    .addOption(jsonOption())
+    .action(prune);
+}
+
+async function list(options: OutputOptions): Promise<void> {
+  const { listAttempts } = await loadEngine();
+  printResult(listAttempts(process.cwd()), options, (attempts, paint) =>
+    attempts.length > 0
+      ? attempts.flatMap((attempt) => renderAttempt(attempt, paint))
+      : ['There are no attempts. `qgate run` keeps one whenever it rolls a change back.'],
+  );
+}
+
+async function show(id: string | undefined, options: OutputOptions & { stat?: boolean }): Promise<void> {
+  const { showAttempt } = await loadEngine();
+  printResult(showAttempt(process.cwd(), id, options.stat ?? false), options, (attempt, paint) => [
+    ...renderAttempt(attempt, paint),
+    '',
+    ...attempt.diff
+      .trimEnd()
+      .split('\n')
+      .map((line) => renderDiffLine(line, paint)),
+  ]);
+}
+
+async function restore(id: string | undefined, options: OutputOptions): Promise<void> {
+  const restored = (await loadEngine()).restore(process.cwd(), id);
+  const { files, conflicts } = restored;
+  printResult(restored, options, (_, paint) => [
+    `Restored ${count(files.length, 'file')} from ${restored.id}, uncommitted.`,
+    ...conflicts.map((path) => paint(`Conflict in ${path}: resolve it by hand.`, 'yellow')),
+  ]);
+  if (conflicts.length > 0) process.exitCode = 1;
+}
+
+async function prune(
+  ids: string[],
+  options: OutputOptions & { olderThan: number; all?: boolean },
+): Promise<void> {
+  const { pruneAttempts } = await loadEngine();
+  const olderThanMs = options.all ? Number.NEGATIVE_INFINITY : options.olderThan;
+  const result = pruneAttempts(process.cwd(), ids.length > 0 ? { ids } : { olderThanMs });
+  printResult(result, options, ({ pruned, kept }) => [
+    `Deleted ${count(pruned.length, 'attempt')}, and kept ${kept}.`,
+    ...(pruned.length === 0 && kept > 0
+      ? ['To delete newer ones, name them, or give --older-than or --all.']
+      : []),
+  ]);
+}
+
+function renderAttempt({ id, at, task, reason }: Attempt, paint: Paint): string[] {
+  return [
+    `${paint(localTime(at), 'dim')}  ${paint(id, 'bold')}  ${paint(oneLine(task ?? '', 100))}`,
+    paint(`    ${oneLine(reason, 160)}`, 'dim'),
+  ];
+}
+
+function renderDiffLine(line: string, paint: Paint): string {
+  if (line.startsWith('+')) return paint(line, 'green');
+  return line.startsWith('-') ? paint(line, 'red') : paint(line);
+}

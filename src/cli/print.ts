@@ -1,0 +1,36 @@
+import { styleText } from 'node:util';
+import { plainText } from '../process/plain-text.ts';
+
+export type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
+
+/** Styles text that has been made safe for a terminal. */
+export type Paint = (text: string, ...styles: Style[]) => string;
+
+export interface OutputOptions {
+  json?: boolean;
+}
+
+export function painter(stream: NodeJS.WriteStream): Paint {
+  const isColoured = stream.isTTY && !process.env.NO_COLOR && stream.hasColors();
+  return (text, ...styles) =>
+    styles.reduce((painted, style) => (isColoured ? styleText(style, painted) : painted), plainText(text));
+}
+
+/** Prints a command's result, as JSON or as the lines that `render` makes of it. */
+export function printResult<T>(
+  value: T,
+  { json }: OutputOptions,
+  render: (value: T, paint: Paint) => string[],
+): void {
+  if (json) printJson(value);
+  else process.stdout.write(`${render(value, painter(process.stdout)).join('\n')}\n`);
+}
+
+export function printJson(value: unknown): void {
+  process.stdout.write(`${JSON.stringify(value)}\n`);
+}
+
+export function printError(message: string): void {
+  const paint = painter(process.stderr);
+  process.stderr.write(`${paint('qgate:', 'red', 'bold')} ${paint(message)}\n`);
+}

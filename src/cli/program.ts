@@ -1,0 +1,69 @@
+import { Command, CommanderError } from 'commander';
+import { version } from '../../package.json';
+import { hasCode, messageOf, QgateError } from '../errors.ts';
+import { addAttemptsCommand } from './commands/attempts.ts';
+import { addCheckCommand } from './commands/check.ts';
+import { addInitCommand } from './commands/init.ts';
+import { addLogCommand } from './commands/log.ts';
+import { addRecoverCommand } from './commands/recover.ts';
+import { addRunCommand } from './commands/run.ts';
+import { EXIT_REFUSED } from './exit-codes.ts';
+import { printError, printJson } from './print.ts';
+
+const EPILOGUE = `
+Start with \`qgate init\`, then \`qgate run -- YOUR AGENT\`.
+
+Exit codes: 0 pass or suggest, 1 block, 2 bad usage or configuration,
+3 needs approval, 4 released or unverified.`;
+
+/** Runs a command line. Each command loads its share of the engine only once it is chosen. */
+export async function runProgram(args: string[]): Promise<void> {
+  // A reader that leaves early, as `head` does, must not end a run between its commit and its record.
+  for (const stream of [process.stdout, process.stderr]) stream.on('error', ignoreClosedReader);
+
+  const program = new Command('qgate')
+    .description('A quality gate for AI agents: checks their work, and loses none of it.')
+    .version(version)
+    .addHelpText('after', EPILOGUE)
+    .showHelpAfterError('(add --help for usage)')
+    .enablePositionalOptions()
+    .exitOverride();
+  for (const addCommand of [
+    addInitCommand,
+    addCheckCommand,
+    addRunCommand,
+    addAttemptsCommand,
+    addRecoverCommand,
+    addLogCommand,
+  ]) {
+    addCommand(program);
+  }
+
+  try {
+    await program.parseAsync(args, { from: 'user' });
+  } catch (error) {
+    if (error instanceof CommanderError && error.exitCode === 0) return;
+    reportFailure(
+      error,
+      args.slice(0, args.includes('--') ? args.indexOf('--') : undefined).includes('--json'),
+    );
+    process.exitCode = EXIT_REFUSED;
+  }
+}
+
+function reportFailure(error: unknown, json: boolean): void {
+  let code = 'USAGE_ERROR';
+  if (error instanceof QgateError) {
+    code = error.code;
+    printError(error.message);
+  } else if (!(error instanceof CommanderError)) {
+    code = 'UNEXPECTED';
+    const isSystemError = error instanceof Error && 'code' in error;
+    printError((!isSystemError && error instanceof Error && error.stack) || messageOf(error));
+  }
+  if (json) printJson({ error: { code, message: messageOf(error) } });
+}
+
+function ignoreClosedReader(error: Error): void {
+  if (!hasCode(error, 'EPIPE', 'EIO')) process.exitCode = EXIT_REFUSED;
+}

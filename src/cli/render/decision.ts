@@ -1,0 +1,48 @@
+import type { Check, Decision, Issue, Outcome } from '../../decision/decision.ts';
+import { describeDuration } from '../../process/describe.ts';
+import type { Paint, Style } from '../print.ts';
+
+export const MARKS: Record<Check['status'], { sign: string; style: Style }> = {
+  pass: { sign: '✓', style: 'green' },
+  fail: { sign: '✗', style: 'red' },
+  skip: { sign: '-', style: 'dim' },
+};
+
+export const OUTCOME_STYLES: Record<Outcome, Style> = {
+  pass: 'green',
+  suggest: 'green',
+  approval: 'yellow',
+  block: 'red',
+  released: 'yellow',
+  unverified: 'yellow',
+};
+
+export function renderDecision(decision: Decision, paint: Paint): string[] {
+  const { checks, issues, outcome, reason, enforced, commit, attempt, notes } = decision;
+  const nameWidth = Math.max(0, ...checks.map(({ name }) => name.length));
+  return [
+    ...checks.flatMap((check) => renderCheck(check, nameWidth, paint)),
+    ...issues.map((issue) => renderIssue(issue, paint)),
+    ...(checks.length + issues.length > 0 ? [''] : []),
+    `${paint(outcome, OUTCOME_STYLES[outcome], 'bold')}${enforced ? '' : ' (not enforced)'}: ${paint(reason)}`,
+    ...(commit ? [`Committed as ${commit.slice(0, 10)}.`] : []),
+    ...(attempt ? [`Rolled back. The change is kept: qgate attempts show ${attempt}`] : []),
+    ...notes.map((note) => paint(note)),
+  ];
+}
+
+function renderCheck(check: Check, nameWidth: number, paint: Paint): string[] {
+  const { name, status, reason, cached, durationMs, output, log } = check;
+  const { sign, style } = MARKS[status];
+  const cost = cached ? 'cached' : durationMs > 0 && describeDuration(durationMs);
+  return [
+    `${paint(sign, style)} ${paint(name.padEnd(nameWidth), 'bold')}  ${paint(reason)}${cost ? paint(` (${cost})`, 'dim') : ''}`,
+    ...(output ? output.split('\n').map((line) => `  ${paint('│', 'dim')} ${paint(line)}`) : []),
+    ...(log ? [paint(`  └ full output: ${log}`, 'dim')] : []),
+  ];
+}
+
+function renderIssue({ severity, message, file, line }: Issue, paint: Paint): string {
+  const place = file ? ` (${file}${line ? `:${line}` : ''})` : '';
+  return `${paint(`! ${severity}`, severity === 'minor' ? 'yellow' : 'red')} ${paint(message)}${paint(place, 'dim')}`;
+}

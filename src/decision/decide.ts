@@ -1,0 +1,92 @@
+import type { Issue, Outcome } from './decision.ts';
+
+/** Critics' scores at or below this block whatever the issues. */
+const GREY_ZONE_FLOOR = 30;
+
+export interface Evidence {
+  /** Each required check that failed, in words. */
+  failures: readonly string[];
+  /** Each thing that had to be checked and could not be, in words. */
+  gaps: readonly string[];
+  /** Those whose source is `integrity` are weakened checks. */
+  issues: readonly Issue[];
+  /** An answer's score, from 0 to 100. */
+  grade?: { score: number; by: 'critics' | 'heuristics' };
+  phase?: string | null;
+}
+
+export interface Policy {
+  scoreThreshold: number;
+  maxIssues: number;
+  approvals: boolean;
+  approvalPhases: readonly string[];
+  maxConsecutiveBlocks: number;
+  integrity: 'approval' | 'block' | 'suggest' | 'off';
+}
+
+export interface History {
+  /** Absent where nothing is ever released. */
+  consecutiveBlocks?: number;
+  /** Whether there is an agent that has not yet been sent back over a weakened check. */
+  canSendBack?: boolean;
+}
+
+export interface Ruling {
+  outcome: Outcome;
+  reason: string;
+}
+
+export const DEFAULT_POLICY: Policy = {
+  scoreThreshold: 60,
+  maxIssues: 2,
+  approvals: true,
+  approvalPhases: ['phase_1_arch'],
+  maxConsecutiveBlocks: 3,
+  integrity: 'approval',
+};
+
+/** Turns evidence and a session's history into an outcome. Every decision of qgate is made here. */
+export function decide(evidence: Evidence, policy: Policy = DEFAULT_POLICY, history: History = {}): Ruling {
+  const ruling = firstRuleThatApplies(evidence, policy, history);
+  const blocks = history.consecutiveBlocks;
+  if (ruling.outcome === 'block' && blocks !== undefined && blocks >= policy.maxConsecutiveBlocks) {
+    return { outcome: 'released', reason: `released after ${blocks} blocks in a row: ${ruling.reason}` };
+  }
+  return ruling;
+}
+
+function firstRuleThatApplies(evidence: Evidence, policy: Policy, history: History): Ruling {
+  const { failures, gaps, grade, phase } = evidence;
+  const issues = evidence.issues.filter(({ source }) => source !== 'integrity');
+  const weakened = evidence.issues.find(({ source }) => source === 'integrity');
+  const critical = issues.find(({ severity }) => severity === 'critical');
+  const serious = issues.filter(({ severity }) => severity !== 'minor');
+  const rule = (outcome: Outcome, reason: string): Ruling => ({ outcome, reason });
+
+  if (failures.length > 0) return rule('block', failures.join('; '));
+  if (weakened && history.canSendBack && policy.integrity === 'approval') {
+    return rule('block', `a check was weakened: ${weakened.message}`);
+  }
+
+  if (critical) return rule('block', critical.message);
+  if (grade && grade.score < policy.scoreThreshold) {
+    const onlyMinor = issues.length > 0 && serious.length === 0;
+    const inGreyZone = grade.by === 'critics' && grade.score > GREY_ZONE_FLOOR && onlyMinor;
+    if (!inGreyZone) return rule('block', `the score of ${grade.score} is under ${policy.scoreThreshold}`);
+  }
+
+  if (gaps.length > 0) return rule('unverified', gaps.join('; '));
+  if (weakened && (policy.integrity === 'approval' || policy.integrity === 'block')) {
+    return rule(policy.integrity, `a check was weakened: ${weakened.message}`);
+  }
+
+  const ask = policy.approvals ? 'approval' : 'suggest';
+  if (serious.length > policy.maxIssues) return rule(ask, `${serious.length} issues are above minor`);
+  if (issues.length > 0 && grade?.score === 100) return rule(ask, 'a perfect score came with issues');
+  if (issues.length > 0 && phase && policy.approvalPhases.includes(phase)) {
+    return rule(ask, `issues were found in ${phase}`);
+  }
+
+  const remaining = issues[0] ?? (policy.integrity === 'suggest' ? weakened : undefined);
+  return remaining ? rule('suggest', remaining.message) : rule('pass', 'every check passed');
+}

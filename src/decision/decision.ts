@@ -1,0 +1,61 @@
+export const OUTCOMES = ['pass', 'suggest', 'approval', 'block', 'released', 'unverified'] as const;
+export type Outcome = (typeof OUTCOMES)[number];
+
+export type Severity = 'critical' | 'major' | 'minor';
+
+/** What one checker, gate or critic found. */
+export interface Check {
+  name: string;
+  status: 'pass' | 'fail' | 'skip';
+  /** From 0 to 1; null when skipped. */
+  score: number | null;
+  reason: string;
+  cached: boolean;
+  durationMs: number;
+  /** The end of a failed command's output. */
+  output?: string;
+  /** The file that holds the rest of it. */
+  log?: string;
+}
+
+/** One finding. */
+export interface Issue {
+  source: string;
+  severity: Severity;
+  message: string;
+  file?: string;
+  line?: number;
+}
+
+/** The outcome for one piece of work, as it is printed and stored. */
+export interface Decision {
+  id: string;
+  /** ISO 8601, in UTC. */
+  at: string;
+  kind: 'check' | 'run';
+  outcome: Outcome;
+  /** Why, in one line. */
+  reason: string;
+  /** False when the mode let the work through whatever the outcome. */
+  enforced: boolean;
+  /** From 0 to 100; null when nothing was scored. */
+  score: number | null;
+  class: string | null;
+  taskType: string | null;
+  phase: string | null;
+  session: string;
+  reviewer: 'critics' | 'heuristics' | 'none';
+  degraded: 'budget' | 'model-error' | null;
+  checks: Check[];
+  issues: Issue[];
+  /** The top of the repository, or else the folder that the work was done in. */
+  project: string | null;
+  task: string | null;
+  /** The commit that holds an accepted change. */
+  commit: string | null;
+  /** The attempt that holds a change that was rolled back. */
+  attempt: string | null;
+  /** Whatever else the person should know, such as where something was put aside. */
+  notes: string[];
+  durationMs: number;
+}

@@ -1,0 +1,66 @@
+import type { Guard } from '../guard/guard.ts';
+
+const PATHS_SHOWN = 5;
+
+/** The change under judgement, told apart from what the gates leave lying around. */
+export class Candidate {
+  readonly #guard: Guard;
+  readonly #litter = new Set<string>();
+  #tree: string;
+
+  constructor(guard: Guard) {
+    this.#guard = guard;
+    this.#tree = guard.snapshot();
+  }
+
+  get isEmpty(): boolean {
+    return this.#tree === this.#guard.startTree;
+  }
+
+  /** Makes whatever `edit` does to the tree part of the change. */
+  async amend<T>(edit: () => Promise<T>): Promise<T> {
+    this.catchUp();
+    const result = await edit();
+    this.absorb();
+    return result;
+  }
+
+  /** Makes the tree as it stands the change, and returns the paths that this affects. */
+  absorb(): string[] {
+    const before = this.#tree;
+    this.#tree = this.#guard.snapshot();
+    return this.#guard.changes(before, this.#tree).map(({ path }) => path);
+  }
+
+  /**
+   * Sets aside files that have appeared since the last look, which would otherwise be committed or stall
+   * the next run. Files that were rewritten join the change, and are returned.
+   */
+  catchUp(): string[] {
+    const now = this.#guard.snapshot();
+    const changes = this.#guard.changes(this.#tree, now);
+    const added = changes.filter(({ kind }) => kind === 'added').map(({ path }) => path);
+    if (added.length > 0) this.#guard.discardAdded(added);
+    for (const path of added) this.#litter.add(path);
+    this.#tree = added.length > 0 ? this.#guard.snapshot() : now;
+    return changes.filter(({ kind }) => kind !== 'added').map(({ path }) => path);
+  }
+
+  /** Paths that the person had edited before the run, and that are now as HEAD had them. */
+  undoneEdits(): string[] {
+    const editedIn = (tree: string) =>
+      this.#guard.changes(this.#guard.baseline, tree).map(({ path }) => path);
+    const stillEdited = new Set(editedIn(this.#tree));
+    return editedIn(this.#guard.startTree).filter((path) => !stillEdited.has(path));
+  }
+
+  notes(): string[] {
+    if (this.#litter.size === 0) return [];
+    return [`The gates left ${listPaths([...this.#litter])} behind, which git should ignore.`];
+  }
+}
+
+export function listPaths(paths: readonly string[]): string {
+  const more = paths.length - PATHS_SHOWN;
+  return paths.slice(0, PATHS_SHOWN).join(', ') + (more > 0 ? ` and ${more} more` : '');
+}

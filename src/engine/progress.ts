@@ -1,0 +1,16 @@
+import type { Check } from '../decision/decision.ts';
+
+/** What the engine is doing, for a door to show. */
+export type Progress =
+  | { type: 'gate-started'; name: string; command: string }
+  | { type: 'gate-finished'; check: Check }
+  | { type: 'fix-started'; name: string; command: string }
+  | { type: 'agent-started'; command: string }
+  | { type: 'agent-output'; chunk: Buffer };
+
+/** What every door gives the engine. */
+export interface Caller {
+  cwd: string;
+  signal?: AbortSignal;
+  onProgress?: (progress: Progress) => void;
+}

@@ -1,0 +1,62 @@
+import { closeSync, mkdirSync, openSync, readdirSync, rmSync, writeSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+
+const LIMIT_BYTES = 64 * 1024 * 1024;
+const KEPT_FOR_MS = 30 * 24 * 60 * 60_000;
+
+let logsMade = 0;
+
+/** A command's whole output, in `logs/<day>/`. The file appears with the first byte. */
+export class CommandLog {
+  readonly #path: string;
+  #descriptor: number | undefined;
+  #bytes = 0;
+  #broken = false;
+
+  constructor(home: string, name: string) {
+    const fileName = `${name.replace(/[^\w-]+/g, '-').slice(0, 60)}-${++logsMade}.log`;
+    this.#path = join(home, 'logs', dayOf(Date.now()), fileName);
+  }
+
+  write(chunk: Buffer): void {
+    if (this.#broken || this.#bytes >= LIMIT_BYTES) return;
+    try {
+      this.#descriptor ??= this.#open();
+      this.#bytes += writeSync(this.#descriptor, chunk);
+      if (this.#bytes >= LIMIT_BYTES) writeSync(this.#descriptor, '\n[qgate: this log is full]\n');
+    } catch {
+      // A full disk costs the log, and not the verdict.
+      this.#broken = true;
+    }
+  }
+
+  /** Closes the log and returns its path, if anything was written. */
+  keep(): string | undefined {
+    if (this.#descriptor === undefined) return undefined;
+    closeSync(this.#descriptor);
+    return this.#path;
+  }
+
+  discard(): void {
+    if (this.keep()) rmSync(this.#path, { force: true });
+  }
+
+  #open(): number {
+    const day = dirname(this.#path);
+    const isFirstOfDay = mkdirSync(day, { recursive: true, mode: 0o700 }) !== undefined;
+    if (isFirstOfDay) removeOldDays(dirname(day));
+    return openSync(this.#path, 'w', 0o600);
+  }
+}
+
+function removeOldDays(logs: string): void {
+  const oldest = dayOf(Date.now() - KEPT_FOR_MS);
+  for (const day of readdirSync(logs)) {
+    if (/^\d{4}-\d\d-\d\d$/.test(day) && day < oldest)
+      rmSync(join(logs, day), { recursive: true, force: true });
+  }
+}
+
+function dayOf(timeMs: number): string {
+  return new Date(timeMs).toISOString().slice(0, 10);
+}

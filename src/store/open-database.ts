@@ -1,0 +1,73 @@
+import { mkdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { DatabaseSync, type DatabaseSyncInstance } from '@photostructure/sqlite';
+import { messageOf, QgateError } from '../errors.ts';
+import { SQLITE_MIGRATIONS } from './migrations.ts';
+
+const BUSY_TIMEOUT_MS = 10_000;
+
+export type Database = DatabaseSyncInstance;
+
+/** Opens the SQLite store in qgate's home, creating or upgrading it. */
+export function openDatabase(home: string): Database {
+  const path = join(home, 'store.db');
+  try {
+    mkdirSync(home, { recursive: true, mode: 0o700 });
+    const database = new DatabaseSync(path, { timeout: BUSY_TIMEOUT_MS });
+    database.exec('pragma synchronous = normal');
+    if (versionOf(database) !== SQLITE_MIGRATIONS.length) migrate(database);
+    return database;
+  } catch (cause) {
+    const cure = 'Make it writable, or set QGATE_HOME to another folder.';
+    if (cause instanceof QgateError) throw cause;
+    throw new QgateError('STORE_FAIL', `Cannot open the store ${path}: ${messageOf(cause)}. ${cure}`, {
+      cause,
+    });
+  }
+}
+
+/** Runs `work` with the write lock held from the start, so that what it reads stays true. */
+export function inTransaction<T>(database: Database, work: () => T): T {
+  database.exec('begin immediate');
+  try {
+    const result = work();
+    database.exec('commit');
+    return result;
+  } finally {
+    if (database.isTransaction) database.exec('rollback');
+  }
+}
+
+function migrate(database: Database): void {
+  enableWriteAheadLog(database);
+  inTransaction(database, () => {
+    // Read again under the lock: another process may have been first.
+    const version = versionOf(database);
+    if (version > SQLITE_MIGRATIONS.length) {
+      throw new QgateError(
+        'STORE_FAIL',
+        `${database.location()} was written by a newer qgate. Upgrade this one.`,
+      );
+    }
+    for (const migration of SQLITE_MIGRATIONS.slice(version)) database.exec(migration);
+    database.exec(`pragma user_version = ${SQLITE_MIGRATIONS.length}`);
+  });
+}
+
+// When two processes change the journal mode at once, SQLite fails one at once instead of making it wait.
+function enableWriteAheadLog(database: Database): void {
+  const deadline = Date.now() + BUSY_TIMEOUT_MS;
+  for (;;) {
+    try {
+      database.exec('pragma journal_mode = wal');
+      return;
+    } catch (error) {
+      if (!messageOf(error).includes('locked') || Date.now() > deadline) throw error;
+      Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 5);
+    }
+  }
+}
+
+function versionOf(database: Database): number {
+  return (database.prepare('pragma user_version').get() as { user_version: number }).user_version;
+}

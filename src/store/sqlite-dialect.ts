@@ -1,0 +1,27 @@
+import { CompiledQuery, type DatabaseConnection, type Dialect, SqliteDialect, SqliteDriver } from 'kysely';
+import type { Database } from './open-database.ts';
+
+/** Kysely on our SQLite. Its own driver expects better-sqlite3, and takes the write lock too late. */
+export function sqliteDialect(database: Database): Dialect {
+  const config = {
+    database: {
+      close: () => database.close(),
+      prepare(sql: string) {
+        const statement = database.prepare(sql);
+        return {
+          reader: statement.columns().length > 0,
+          all: (parameters: readonly unknown[]) => statement.all(...parameters),
+          run: (parameters: readonly unknown[]) => statement.run(...parameters),
+          iterate: (parameters: readonly unknown[]) => statement.iterate(...parameters),
+        };
+      },
+    },
+  };
+  return Object.assign(new SqliteDialect(config), { createDriver: () => new ImmediateDriver(config) });
+}
+
+class ImmediateDriver extends SqliteDriver {
+  override async beginTransaction(connection: DatabaseConnection): Promise<void> {
+    await connection.executeQuery(CompiledQuery.raw('begin immediate'));
+  }
+}

@@ -1,6 +1,5 @@
-import type { Kysely } from 'kysely';
 import type { Decision } from '../decision/decision.ts';
-import type { SharedTables } from './tables.ts';
+import type { Connection } from './connection.ts';
 
 export interface DecisionFilter {
   project?: string;
@@ -9,34 +8,23 @@ export interface DecisionFilter {
 
 /** Every decision that was made. */
 export class DecisionLog {
-  readonly #db: Kysely<SharedTables>;
+  readonly #connection: Connection;
 
-  constructor(db: Kysely<SharedTables>) {
-    this.#db = db;
+  constructor(connection: Connection) {
+    this.#connection = connection;
   }
 
   /** Recording the same decision again changes nothing. */
   async record(decision: Decision): Promise<void> {
     const { id, at, kind, project, session, outcome, score } = decision;
-    await this.#db
-      .insertInto('decisions')
-      .values({
-        id,
-        at_ms: Date.parse(at),
-        kind,
-        project,
-        session,
-        outcome,
-        score,
-        body: JSON.stringify(decision),
-      })
-      .onConflict((conflict) => conflict.column('id').doNothing())
-      .execute();
+    const columns = { id, at_ms: Date.parse(at), kind, project, session, outcome, score };
+    await this.#connection.insertOnce('decisions', { ...columns, body: JSON.stringify(decision) });
   }
 
   /** Newest first. */
   async list({ project, limit }: DecisionFilter): Promise<Decision[]> {
-    let query = this.#db.selectFrom('decisions').select('body');
+    const db = await this.#connection.builder();
+    let query = db.selectFrom('decisions').select('body');
     if (project !== undefined) query = query.where('project', '=', project);
     const rows = await query.orderBy('at_ms', 'desc').orderBy('seq', 'desc').limit(limit).execute();
     return rows.map(({ body }) => JSON.parse(body) as Decision);
@@ -44,7 +32,8 @@ export class DecisionLog {
 
   /** At most two, which is enough to tell that a prefix is ambiguous. */
   async findByPrefix(prefix: string): Promise<Decision[]> {
-    const rows = await this.#db
+    const db = await this.#connection.builder();
+    const rows = await db
       .selectFrom('decisions')
       .select('body')
       .where('id', '>=', prefix)

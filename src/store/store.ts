@@ -1,10 +1,8 @@
-import { Kysely } from 'kysely';
 import { DecisionLog } from './decision-log.ts';
 import { GreenResults } from './green-results.ts';
 import { openDatabase } from './open-database.ts';
 import { ParsedConfigs } from './parsed-configs.ts';
-import { sqliteDialect } from './sqlite-dialect.ts';
-import type { SharedTables } from './tables.ts';
+import { sqliteConnection } from './sqlite-connection.ts';
 
 /** What qgate remembers. What machines may share is asynchronous; what is always local is not. */
 export interface Store {
@@ -17,7 +15,7 @@ export interface Store {
 export function openStore(home: string): Store {
   const database = openDatabase(home);
   return {
-    decisions: new DecisionLog(new Kysely<SharedTables>({ dialect: sqliteDialect(database) })),
+    decisions: new DecisionLog(sqliteConnection(database)),
     greenResults: new GreenResults(database),
     parsedConfigs: new ParsedConfigs(database),
     close: () => database.close(),

@@ -1,8 +1,9 @@
-import { CompiledQuery, type DatabaseConnection, type Dialect, SqliteDialect, SqliteDriver } from 'kysely';
+import { CompiledQuery, type DatabaseConnection, Kysely, SqliteDialect, SqliteDriver } from 'kysely';
+import type { Builder } from './connection.ts';
 import type { Database } from './open-database.ts';
 
 /** Kysely on our SQLite. Its own driver expects better-sqlite3, and takes the write lock too late. */
-export function sqliteDialect(database: Database): Dialect {
+export function sqliteBuilder(database: Database): Builder {
   const config = {
     database: {
       close: () => database.close(),
@@ -17,7 +18,10 @@ export function sqliteDialect(database: Database): Dialect {
       },
     },
   };
-  return Object.assign(new SqliteDialect(config), { createDriver: () => new ImmediateDriver(config) });
+  const dialect = Object.assign(new SqliteDialect(config), {
+    createDriver: () => new ImmediateDriver(config),
+  });
+  return new Kysely({ dialect });
 }
 
 class ImmediateDriver extends SqliteDriver {

@@ -1,0 +1,12 @@
+import type { Kysely } from 'kysely';
+import type { SharedTables } from './tables.ts';
+
+export type Builder = Kysely<SharedTables>;
+
+/** The database that holds the tables which machines may share. */
+export interface Connection {
+  /** Loaded on first use: it would add a fifth to the time of a cached check. */
+  builder(): Promise<Builder>;
+  /** Adds a row unless its key is taken. This is all that a check needs, so it goes without the builder. */
+  insertOnce(table: keyof SharedTables, row: Record<string, string | number | null>): Promise<void>;
+}

@@ -31,6 +31,10 @@ export function parentsOf(path: RawPath): RawPath[] {
   return Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index));
 }
 
+export function isBehindLink(root: string, path: RawPath): boolean {
+  return parentsOf(path).some((folder) => statOf(root, folder)?.isSymbolicLink());
+}
+
 /** The first few paths, for a message. They are quoted, so that no name can pass for anything else. */
 export function describePaths(paths: readonly RawPath[]): string {
   const shown = paths.slice(0, 5).map((path) => JSON.stringify(toText(path)));

@@ -73,6 +73,8 @@ export async function commitWork(
   // The commit stands even if a post-commit hook then failed.
   const sha = findLanded(worktree, journal);
   if (sha !== null) return { kind: 'committed', sha, notes };
+  delete journal.landing;
+  writeJournal(worktree, journal);
   if (commitOf(worktree, 'HEAD') === parent)
     return rejected(`git commit ${describeEnding(result)}`, result.output);
 
@@ -144,6 +146,8 @@ function stage(worktree: Worktree, checkpoint: Checkpoint, tree: string): void {
   restoreIndex(worktree, checkpoint);
   const changes = diffTrees(worktree, checkpoint.stagedTree, tree);
   setEntries(worktree, changes);
+  // Stages nothing new, but a file whose line ends alone have changed would go on showing as modified.
+  worktree.run(['add', '--update']);
   const replaced = new Set(changes.filter(({ kind }) => kind === 'modified').map(({ path }) => path));
   const flagged = checkpoint.flagged.filter(({ path }) => replaced.has(path));
   updatePaths(

@@ -11,7 +11,7 @@ import { readJournal } from './journal.ts';
 import { lockWorktree } from './lock.ts';
 import { findRefChanges } from './ref-changes.ts';
 import { endRun, type Rollback, rollBackRun } from './roll-back.ts';
-import { listCreated } from './snapshot.ts';
+import { listAppeared, listCreated } from './snapshot.ts';
 
 export type Recovery =
   | { kind: 'nothing' }
@@ -64,6 +64,7 @@ function isUntouched(worktree: Worktree, checkpoint: Checkpoint): boolean {
     stagedTree === checkpoint.stagedTree &&
     operationInProgress(worktree) === undefined &&
     listCreated(worktree, checkpoint).length === 0 &&
+    listAppeared(worktree, checkpoint).length === 0 &&
     alteredFiles(worktree, checkpoint.files).length === 0 &&
     checkpoint.submodules.every((inner) => isUntouched(openSubmodule(worktree, inner), inner.checkpoint))
   );

@@ -56,7 +56,10 @@ export function undoRefChanges(worktree: Worktree, start: Refs, changes: RefChan
     why,
   );
   if (start.branch === null) {
-    if (now.branch !== null || now.head !== start.head) updateRefs(worktree, [['HEAD', start.head]], why);
+    // `git status` reads where HEAD is detached from the last message of this form.
+    const checkout = `checkout: moving from ${now.head} to ${start.head}`;
+    if (now.branch !== null || now.head !== start.head)
+      updateRefs(worktree, [['HEAD', start.head]], checkout);
   } else if (now.branch !== start.branch) {
     worktree.run(['symbolic-ref', '-m', why, 'HEAD', toText(start.branch)]);
   }

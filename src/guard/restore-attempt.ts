@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { ConfigError } from '../errors.ts';
 import { readIndex, setEntries, updatePaths, withScratchIndex } from '../git/index-file.ts';
@@ -7,7 +7,7 @@ import { commitOf, diffTrees, GITLINK, type TreeChange } from '../git/trees.ts';
 import { Worktree } from '../git/worktree.ts';
 import type { Attempt } from './attempts.ts';
 import { placesOf } from './places.ts';
-import { removeIfEmpty } from './restore-files.ts';
+import { removeFile } from './restore-files.ts';
 import { move } from './set-aside.ts';
 
 export interface Restored {
@@ -38,11 +38,7 @@ export function restoreAttempt(repo: string, attempt: Attempt): Restored {
     );
   }
 
-  for (const { path } of changes.filter(({ kind }) => kind === 'deleted')) {
-    rmSync(onDisk(root, path), { force: true });
-    const folder = parentsOf(path).at(-1);
-    if (folder) removeIfEmpty(root, folder);
-  }
+  for (const { path } of changes.filter(({ kind }) => kind === 'deleted')) removeFile(root, path);
   withScratchIndex(null, (index) => {
     setEntries(
       worktree,

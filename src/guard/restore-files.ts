@@ -35,7 +35,7 @@ export function restoreFiles(worktree: Worktree, checkpoint: Checkpoint): string
     altered.filter((file) => file.kind === 'bytes'),
   )) {
     const target = makeRoom(path);
-    writeFileSync(target, bytes, { mode: permissions });
+    writeFileSync(target, bytes, { mode: permissions, flush: true });
     chmodSync(target, permissions);
   }
   for (const { path, target } of altered.filter((file) => file.kind === 'link')) {
@@ -70,8 +70,17 @@ export function makeFolders(worktree: Worktree, { id }: Checkpoint, folders: rea
   return notes;
 }
 
+/** Removes a file, and the folders above it that this leaves empty. */
+export function removeFile(root: string, path: RawPath): void {
+  unlinkSync(onDisk(root, path));
+  for (const folder of parentsOf(path).reverse()) {
+    if (readdirSync(onDisk(root, folder)).length > 0) return;
+    rmdirSync(onDisk(root, folder));
+  }
+}
+
 /** Removes a folder that holds nothing but empty folders, and says whether it did. */
-export function removeIfEmpty(root: string, path: RawPath): boolean {
+function removeIfEmpty(root: string, path: RawPath): boolean {
   if (!statOf(root, path)?.isDirectory()) return false;
   const names = readdirSync(onDisk(root, path), 'latin1');
   if (names.includes('.git')) return false;

@@ -4,6 +4,7 @@ import { GuardError, messageOf } from '../errors.ts';
 import { autostashes, forgetOperations } from '../git/operations.ts';
 import { describePaths, onDisk, parentsOf, statOf, toText } from '../git/raw-path.ts';
 import { refsUnder } from '../git/refs.ts';
+import { tryGit } from '../git/run-git.ts';
 import { diffTrees, GITLINK } from '../git/trees.ts';
 import type { Worktree } from '../git/worktree.ts';
 import { type Attempt, readAttempts, saveAttempt } from './attempts.ts';
@@ -13,10 +14,10 @@ import { excludeFile } from './ignore-rules.ts';
 import { type Journal, removeJournal, writeJournal } from './journal.ts';
 import { placesOf } from './places.ts';
 import { findRefChanges, type RefChanges, undoRefChanges } from './ref-changes.ts';
-import { makeFolders, restoreFiles, restoreFolders } from './restore-files.ts';
+import { makeFolders, removeFile, restoreFiles, restoreFolders } from './restore-files.ts';
 import { removeLeftLocks, restoreIndex } from './restore-index.ts';
 import { setAsideFolders } from './set-aside.ts';
-import { snapshotEverything } from './snapshot.ts';
+import { listAppeared, snapshotEverything } from './snapshot.ts';
 
 export interface Rollback {
   /** Null when nothing had changed. */
@@ -70,7 +71,8 @@ function rollBack(worktree: Worktree, checkpoint: Checkpoint, run: Run): Rollbac
   restoreIndex(worktree, checkpoint);
   forgetOperations(worktree);
   // The files that were written back have new times, which git's plumbing would take for edits.
-  worktree.ask(['update-index', '-q', '--refresh']);
+  // This runs with the person's own settings, so that a sparse or split index stays one.
+  tryGit(['update-index', '-q', '--refresh'], { cwd: worktree.root });
 
   // What was kept beside the files is found, and later pruned, by way of an attempt.
   if (!attempt && (notes.length > 0 || refsUnder(worktree, placesOf(worktree, checkpoint.id).keptRefs)[0])) {
@@ -114,6 +116,7 @@ function removeAddedFiles(worktree: Worktree, checkpoint: Checkpoint, tree: stri
       rmSync(onDisk(worktree.root, path), { force: true });
     }
   }
+  for (const path of listAppeared(worktree, checkpoint)) removeFile(worktree.root, path);
 }
 
 function rollBackSubmodule(parent: Worktree, checkpoint: Checkpoint, submodule: Submodule, run: Run) {

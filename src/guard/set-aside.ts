@@ -1,7 +1,7 @@
 import { cpSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { hasCode } from '../errors.ts';
-import { onDisk, parentsOf, type RawPath, statOf, toText } from '../git/raw-path.ts';
+import { isBehindLink, onDisk, parentsOf, type RawPath, statOf, toText } from '../git/raw-path.ts';
 import type { Worktree } from '../git/worktree.ts';
 import { type Checkpoint, listInnerRepositories } from './checkpoint.ts';
 import { selfIgnoringFolders } from './ignore-rules.ts';
@@ -53,8 +53,4 @@ export function move(fromFolder: string, path: RawPath, toFolder: string, target
     cpSync(source, join(toFolder, toText(target)), { recursive: true, verbatimSymlinks: true });
     rmSync(source, { recursive: true });
   }
-}
-
-export function isBehindLink(root: string, path: RawPath): boolean {
-  return parentsOf(path).some((folder) => statOf(root, folder)?.isSymbolicLink());
 }

@@ -1,6 +1,6 @@
 import { setEntries, updatePaths, withScratchIndex } from '../git/index-file.ts';
-import { type RawPath, statOf } from '../git/raw-path.ts';
-import { commitOf, type Entry, GITLINK, treeOf } from '../git/trees.ts';
+import { isBehindLink, type RawPath, statOf } from '../git/raw-path.ts';
+import { commitOf, diffTrees, type Entry, GITLINK, treeOf } from '../git/trees.ts';
 import type { Worktree } from '../git/worktree.ts';
 import { type Checkpoint, openSubmodule } from './checkpoint.ts';
 import { placesOf } from './places.ts';
@@ -14,7 +14,7 @@ export interface Snapshot {
 /** The work as it would be committed: without what was ignored at the start, or is ignored now. */
 export function takeSnapshot(worktree: Worktree, checkpoint: Checkpoint): Snapshot {
   return withScratchIndex(placesOf(worktree, checkpoint.id).snapshotIndex, (index) => {
-    worktree.run(['add', '--update'], { index });
+    addEdits(worktree, checkpoint, index);
     const created = dropNewlyIgnored(worktree, index, listCreated(worktree, checkpoint, index));
     updatePaths(worktree, ['--add', '--replace'], created.filter(isFile), index);
     const standIns = [
@@ -22,14 +22,19 @@ export function takeSnapshot(worktree: Worktree, checkpoint: Checkpoint): Snapsh
       ...dirtySubmodules(worktree, checkpoint),
     ];
     setEntries(worktree, standIns, index);
-    return { tree: worktree.run(['write-tree'], { index }), uncommittable: standIns.map(({ path }) => path) };
+    const tree = worktree.run(['write-tree'], { index });
+    // Git itself makes a link of a repository that took the place of a file.
+    const newLinks = diffTrees(worktree, checkpoint.tree, tree).filter(
+      ({ mode, oldMode }) => mode === GITLINK && oldMode !== GITLINK,
+    );
+    return { tree, uncommittable: [...new Set([...standIns, ...newLinks].map(({ path }) => path))] };
   });
 }
 
 /** The work that a rollback removes, and so must save: all that was not ignored at the start. */
 export function snapshotEverything(worktree: Worktree, checkpoint: Checkpoint): string {
   return withScratchIndex(placesOf(worktree, checkpoint.id).snapshotIndex, (index) => {
-    worktree.run(['add', '--update'], { index });
+    addEdits(worktree, checkpoint, index);
     updatePaths(
       worktree,
       ['--add', '--replace'],
@@ -48,8 +53,23 @@ export function listCreated(worktree: Worktree, { id }: Checkpoint, index?: stri
   });
 }
 
+/** Files that a sparse checkout left out at the start, and that are there now. */
+export function listAppeared({ root }: Worktree, { flagged, files }: Checkpoint): RawPath[] {
+  if (flagged.length === 0) return [];
+  const present = new Set(files.map(({ path }) => path));
+  return flagged
+    .filter(({ path, skipWorktree }) => skipWorktree && !present.has(path))
+    .map(({ path }) => path)
+    .filter((path) => statOf(root, path)?.isDirectory() === false && !isBehindLink(root, path));
+}
+
 export function isFile(listed: RawPath): boolean {
   return !listed.endsWith('/');
+}
+
+function addEdits(worktree: Worktree, checkpoint: Checkpoint, index: string): void {
+  updatePaths(worktree, ['--no-skip-worktree'], listAppeared(worktree, checkpoint), index);
+  worktree.run(['add', '--update'], { index });
 }
 
 /** An agent that ignores `dist/` means it to stay out of the commit, unless it is in the real index. */

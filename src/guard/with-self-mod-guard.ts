@@ -1,10 +1,9 @@
 import { GuardError, messageOf } from '../errors.ts';
-import { killRunningCommands } from '../process/process-group.ts';
 import type { Attempt } from './attempts.ts';
 import { beginGuard, type Guard } from './guard.ts';
+import { watchSignals } from './watch-signals.ts';
 
 const VERDICTS = ['committed', 'skip-commit', 'panic-preserved', 'rolled-back'] as const;
-const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
 /** Only `rolled-back` undoes the work; the others leave the tree as it is. */
 export type Verdict = (typeof VERDICTS)[number];
@@ -44,27 +43,27 @@ export async function withSelfModGuard<T>(
   { repo = process.cwd(), requireClean = true, baseline, clean }: SelfModGuardOptions = {},
 ): Promise<SelfModGuardResult<T>> {
   const guard = beginGuard({ repo, allowDirty: !requireClean, baseline: baseline ?? undefined, clean });
-  const signals = rollBackOnSignal(guard);
-  let result: T;
+  const signals = watchSignals(guard);
   try {
-    result = await change({ repo, baseline: guard.baseline });
-  } catch (error) {
-    signals.throwIfInterrupted();
-    rollBackAfter(guard, error);
-    throw error;
+    const [outcome] = await Promise.allSettled([(async () => change({ repo, baseline: guard.baseline }))()]);
+    await signals.handOver();
+    if (outcome.status === 'fulfilled') return applyVerdict(guard, outcome.value) as SelfModGuardResult<T>;
+    rollBackAfter(guard, outcome.reason);
+    throw outcome.reason;
   } finally {
-    signals.stop();
+    await signals.stop();
   }
-  signals.throwIfInterrupted();
+}
 
-  const fields: Record<string, unknown> = { ...(typeof result === 'object' ? (result as object) : {}) };
+function applyVerdict(guard: Guard, result: unknown) {
+  const fields: Record<string, unknown> = { ...(typeof result === 'object' ? result : {}) };
   const verdict = VERDICTS.find((known) => known === fields.verdict) ?? 'panic-preserved';
   if (verdict === 'rolled-back') {
     const reason = typeof fields.reason === 'string' ? fields.reason : 'the verdict was rolled-back';
     fields.attempt = guard.rollBack({ reason }).attempt;
   }
   guard.release();
-  return { baseline: guard.baseline, ...fields, verdict } as SelfModGuardResult<T>;
+  return { baseline: guard.baseline, ...fields, verdict };
 }
 
 function rollBackAfter(guard: Guard, cause: unknown): void {
@@ -73,29 +72,4 @@ function rollBackAfter(guard: Guard, cause: unknown): void {
   } catch (rollbackError) {
     throw new GuardError(messageOf(rollbackError), 'ROLLBACK_FAIL', { cause, rollbackError });
   }
-}
-
-function rollBackOnSignal(guard: Guard) {
-  let interruption: unknown;
-  const stop = () => {
-    for (const signal of SIGNALS) process.off(signal, onSignal);
-  };
-  const onSignal = (signal: NodeJS.Signals) => {
-    killRunningCommands();
-    try {
-      guard.rollBack({ reason: `interrupted by ${signal}` });
-      interruption = new GuardError(`The run was interrupted by ${signal}, and rolled back.`);
-    } catch (error) {
-      interruption = error;
-    }
-    stop();
-    // A program that listens for the signal decides for itself whether to end.
-    if (process.listenerCount(signal) === 0) process.kill(process.pid, signal);
-  };
-  // First in line, ahead of a listener that exits.
-  for (const signal of SIGNALS) process.prependListener(signal, onSignal);
-  const throwIfInterrupted = () => {
-    if (interruption) throw interruption;
-  };
-  return { stop, throwIfInterrupted };
 }

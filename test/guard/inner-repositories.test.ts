@@ -1,0 +1,116 @@
+import { expect, test } from 'vitest';
+import { deleteAttempts, findAttempt, listAttempts } from '../../src/guard/attempts.ts';
+import { beginGuard } from '../../src/guard/guard.ts';
+import { recover } from '../../src/guard/recover.ts';
+import { restoreAttempt } from '../../src/guard/restore-attempt.ts';
+import { createRepository, openRepository } from '../support/repository.ts';
+import { attemptChanges, rollBackScript, stateOf } from './state.ts';
+
+const COMMIT = 'git -c user.name=A -c user.email=a@example.com commit -q';
+
+function withSubmodule() {
+  const repository = createRepository();
+  repository.sh(
+    `git -c protocol.file.allow=always submodule -q add ${createRepository().path} sub; ${COMMIT} -m sub`,
+  );
+  return { repository, submodule: openRepository(`${repository.path}/sub`) };
+}
+
+test('a new repository is moved whole, comes back with its attempt, and is pruned with it', () => {
+  const repository = createRepository();
+  const script = `git init -q deep/inner; cd deep/inner; echo x > x; git add x; ${COMMIT} -m inner; echo y > y`;
+  const { notes } = rollBackScript(repository, script);
+  const shelf = `${repository.path}/.git/qgate/kept`;
+  expect(notes).toEqual([`"deep/inner" was moved to "${shelf}/run/repositories/deep/inner".`]);
+
+  expect(restoreAttempt(repository.path, findAttempt(repository.path)).files).toEqual(['deep/inner']);
+  expect(repository.sh('cd deep/inner; git log --format=%s; cat y')).toBe('inner\ny');
+
+  repository.sh('rm -rf deep');
+  rollBackScript(repository, 'git init -q empty', { id: 'second' });
+  deleteAttempts(repository.path, listAttempts(repository.path));
+  expect(repository.sh(`ls ${shelf}`)).toBe('');
+});
+
+test("from a folder that holds the person's files, only the .git is taken", () => {
+  const repository = createRepository({ 'lib/a': '', '.gitignore': '*.log', 'logs/old.log': 'mine' });
+  rollBackScript(repository, 'git init -q lib; git init -q logs; touch logs/new');
+  expect(attemptChanges(repository)).toBe('A logs/new');
+});
+
+test('a repository may take the place of a file', () => {
+  const repository = createRepository();
+  rollBackScript(repository, 'rm a.txt; git init -q a.txt; touch a.txt/x');
+  expect(repository.sh('ls .git/qgate/kept/run/files/a.txt')).toBe('x');
+});
+
+test("the person's own untracked repository stays", () => {
+  const repository = createRepository();
+  repository.sh('git init -q mine; touch mine/x');
+  expect(rollBackScript(repository, 'true', { allowDirty: true }).attempt).toBe(null);
+});
+
+test.each([
+  ['dirties', 'cd sub; echo x > a.txt; touch new', 'M a.txt\nA new'],
+  ['commits in', `cd sub; echo x > a.txt; ${COMMIT} -am x; cd ..; ${COMMIT} -am bump`, 'M a.txt'],
+  ['removes', 'git rm -q sub', 'D a.txt'],
+])('the agent %s a submodule', (_, script, changes) => {
+  const { repository, submodule } = withSubmodule();
+  const before = stateOf(submodule);
+  const { attempt, notes } = rollBackScript(repository, script);
+  expect(stateOf(submodule)).toEqual(before);
+  expect(attempt?.id).toBe('run');
+  expect(notes).toContain('The work in the submodule "sub" is kept there, as its own attempt run.');
+  expect(attemptChanges(submodule)).toBe(changes);
+});
+
+test.each([
+  ['sub', 'echo x > sub/a.txt'],
+  ['inner', 'git init -q inner'],
+  ['a.txt', `rm a.txt; git init -q a.txt; cd a.txt; ${COMMIT} --allow-empty -m x`],
+])('work in %s is a change that cannot be committed', async (path, script) => {
+  const repository = path === 'sub' ? withSubmodule().repository : createRepository();
+  const guard = beginGuard({ repo: repository.path });
+  expect(guard.snapshot()).toBe(guard.startTree);
+  repository.sh(script);
+  expect(guard.changes(guard.startTree, guard.snapshot()).map((change) => change.path)).toEqual([path]);
+  expect(await guard.commit({ message: 'x' })).toEqual({
+    kind: 'rejected',
+    reason: `a commit cannot hold the work in a nested repository or a dirty submodule: "${path}"`,
+    output: '',
+  });
+  guard.release();
+});
+
+test('a submodule that is clean at a new commit is committed', async () => {
+  const { repository, submodule } = withSubmodule();
+  const guard = beginGuard({ repo: repository.path });
+  submodule.sh(`echo x > a.txt; ${COMMIT} -am x`);
+  await guard.commit({ message: 'bump' });
+  guard.release();
+  expect(repository.git('rev-parse', 'HEAD:sub')).toBe(submodule.head());
+  expect(repository.status()).toBe('');
+});
+
+test('a rollback that fails keeps everything, and recover finishes it', () => {
+  const { repository } = withSubmodule();
+  const before = stateOf(repository);
+  const guard = beginGuard({ repo: repository.path, id: 'run' });
+  repository.sh('echo x > a.txt; rm -r sub; mv .git/modules .git/away');
+  expect(() => guard.rollBack({ reason: 'red' })).toThrow(
+    expect.objectContaining({
+      code: 'ROLLBACK_FAIL',
+      message: expect.stringMatching(/"sub" is gone.*qgate recover/s),
+    }),
+  );
+  guard.release();
+
+  repository.sh('mv .git/away .git/modules; echo later > later.txt');
+  expect(recover(repository.path)).toMatchObject({
+    kind: 'rolled-back',
+    attempt: { id: 'run', reason: 'red' },
+  });
+  expect(stateOf(repository)).toEqual(before);
+  expect(attemptChanges(repository)).toBe('M a.txt\nD sub');
+  expect(attemptChanges(repository, 'run.2')).toContain('A later.txt');
+});

@@ -29,7 +29,7 @@ export class Candidate {
   absorb(): string[] {
     const before = this.#tree;
     this.#tree = this.#guard.snapshot();
-    return this.#guard.changes(before, this.#tree).map(({ path }) => path);
+    return this.#pathsBetween(before, this.#tree);
   }
 
   /**
@@ -48,15 +48,25 @@ export class Candidate {
 
   /** Paths that the person had edited before the run, and that are now as HEAD had them. */
   undoneEdits(): string[] {
-    const editedIn = (tree: string) =>
-      this.#guard.changes(this.#guard.baseline, tree).map(({ path }) => path);
-    const stillEdited = new Set(editedIn(this.#tree));
-    return editedIn(this.#guard.startTree).filter((path) => !stillEdited.has(path));
+    const { baseline, startTree } = this.#guard;
+    const stillEdited = new Set(this.#pathsBetween(baseline, this.#tree));
+    return this.#pathsBetween(baseline, startTree).filter((path) => !stillEdited.has(path));
+  }
+
+  /** Paths that the person had edited before the run, and that are no longer as they left them. */
+  reworkedEdits(): string[] {
+    const { baseline, startTree } = this.#guard;
+    const changed = new Set(this.#pathsBetween(startTree, this.#tree));
+    return this.#pathsBetween(baseline, startTree).filter((path) => changed.has(path));
   }
 
   notes(): string[] {
     if (this.#litter.size === 0) return [];
     return [`The gates left ${listPaths([...this.#litter])} behind, which git should ignore.`];
+  }
+
+  #pathsBetween(from: string, to: string): string[] {
+    return this.#guard.changes(from, to).map(({ path }) => path);
   }
 }
 

@@ -8,6 +8,7 @@ import { skippedCheck } from './check-command.ts';
 import { autofix, callAgent, fixRequest } from './fixes.ts';
 import type { Job } from './job.ts';
 import { type Findings, type Fix, judgeGates, notChecked, toFindings } from './judge-gates.ts';
+import { leaveUncommitted } from './leave-uncommitted.ts';
 
 /** Enough for a gate, and then a commit hook, to rewrite files once each. */
 const MOST_ROUNDS = 3;
@@ -42,10 +43,7 @@ export async function judgeChange(job: Job, assignment: Assignment, guard: Guard
       const undone = candidate.undoneEdits();
       if (undone.length > 0)
         return failure('agent', `discarded your uncommitted edits to ${listPaths(undone)}`);
-      return {
-        ...findings,
-        notes: [...candidate.notes(), 'The change is left uncommitted, as --allow-dirty asks.'],
-      };
+      return { ...findings, notes: [...candidate.notes(), ...leaveUncommitted(job.id, guard, candidate)] };
     }
 
     const result = await guard.commit({ message: task, signal: job.signal });

@@ -194,6 +194,27 @@ describe('--allow-dirty', () => {
     expect(await project.decide(agent(script, '--allow-dirty'))).toMatchObject({ exit, commit: null });
     expect([project.status(), project.read('mine')]).toEqual([status, 'mine\n']);
   });
+
+  test("the person's version of a file that a green change overwrote is kept", async () => {
+    const project = setUp();
+    project.sh('echo mine >> a.txt; echo draft > notes');
+    const { id, exit, notes } = await project.decide(
+      agent('echo theirs | tee a.txt > notes', '--allow-dirty'),
+    );
+    const ref = `refs/qgate/kept/${id}/before`;
+    expect([exit, notes.at(-1)]).toEqual([
+      0,
+      `The run changed a.txt, notes, which you had edited. Your version: git show ${ref}`,
+    ]);
+    expect(project.git('show', `${ref}:a.txt`, `${ref}:notes`)).toBe('one\nmine\ndraft');
+  });
+
+  test('a change that the agent committed is not called uncommitted', async () => {
+    const { notes } = await setUp().decide(agent('echo two > a.txt; git commit -qam own', '--allow-dirty'));
+    expect(notes).toEqual([
+      'qgate committed nothing, as --allow-dirty asks, but the agent moved HEAD; see `git reflog`.',
+    ]);
+  });
 });
 
 test('observe neither commits nor rolls back', async () => {

@@ -33,7 +33,8 @@ export class TreeReading {
     if (!status) return null;
     const keyFor = (content: string) => {
       const variables = gate.env?.map((name) => process.env[name] ?? null);
-      return digest(JSON.stringify([gate, variables, content]));
+      // An agent chooses the environment of its own checks, so their results are good for it alone.
+      return digest(JSON.stringify([gate, variables, process.env.QGATE_AGENT, content]));
     };
     if (!gate.inputs) {
       this.#fingerprint ??= fingerprint(status);

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { EXECUTABLE } from '../support/cli.ts';
 import { waitForExit, waitForLine } from '../support/processes.ts';
 import { counted, createProject } from '../support/project.ts';
 
@@ -215,6 +216,13 @@ describe('--allow-dirty', () => {
       'qgate committed nothing, as --allow-dirty asks, but the agent moved HEAD; see `git reflog`.',
     ]);
   });
+});
+
+test("an agent's own green check does not vouch for its change", async () => {
+  const project = setUp({ gates: { test: `test -n "$SKIP" || ${NO_BUG}` } });
+  const script = `echo bug > a.txt; SKIP=1 "${process.execPath}" "${EXECUTABLE}" check`;
+  expect(await project.decide(agent(script))).toMatchObject({ exit: 1, reason: 'test exited with code 1' });
+  project.expectUntouched();
 });
 
 test('observe neither commits nor rolls back', async () => {

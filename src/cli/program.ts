@@ -1,6 +1,6 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
-import { hasCode, messageOf, QgateError } from '../errors.ts';
+import { ConfigError, hasCode, messageOf, QgateError } from '../errors.ts';
 import { addAttemptsCommand } from './commands/attempts.ts';
 import { addCheckCommand } from './commands/check.ts';
 import { addInitCommand } from './commands/init.ts';
@@ -26,6 +26,7 @@ export async function runProgram(args: string[]): Promise<void> {
     .version(version)
     .addHelpText('after', EPILOGUE)
     .showHelpAfterError('(add --help for usage)')
+    .hook('preAction', requireCurrentFolder)
     .enablePositionalOptions()
     .exitOverride();
   for (const addCommand of [
@@ -48,6 +49,15 @@ export async function runProgram(args: string[]): Promise<void> {
       args.slice(0, args.includes('--') ? args.indexOf('--') : undefined).includes('--json'),
     );
     process.exitCode = EXIT_REFUSED;
+  }
+}
+
+/** An agent, or its rollback, may remove the folder that the person's shell stands in. */
+function requireCurrentFolder(): void {
+  try {
+    process.cwd();
+  } catch (cause) {
+    throw new ConfigError('The current folder has been removed. Change to one that exists.', { cause });
   }
 }
 

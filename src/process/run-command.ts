@@ -1,5 +1,6 @@
 import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
+import { existsSync } from 'node:fs';
 import { constants } from 'node:os';
 import { messageOf } from '../errors.ts';
 import { childEnvironment, type Environment } from './environment.ts';
@@ -49,7 +50,11 @@ export async function runCommand(command: Command, options: CommandOptions): Pro
   const startedAt = process.hrtime.bigint();
   const tail = new OutputTail(OUTPUT_LIMIT_BYTES);
   const ending = await supervise(command, options, tail).catch(
-    (error: unknown): Ending => ({ kind: 'not-started', cause: messageOf(error) }),
+    (error: unknown): Ending => ({
+      kind: 'not-started',
+      // Node blames the shell for a missing folder.
+      cause: existsSync(options.cwd) ? messageOf(error) : `the folder ${options.cwd} does not exist`,
+    }),
   );
   return {
     ending,

@@ -225,6 +225,19 @@ test("an agent's own green check does not vouch for its change", async () => {
   project.expectUntouched();
 });
 
+test("a gate's folder that the agent removed is named", async () => {
+  const project = createProject({ gates: { test: { cmd: 'true', cwd: 'app' } } }, { 'app/a.txt': 'one\n' });
+  const { reason } = await project.decide(agent('rm -r app'));
+  expect(reason).toBe(`test could not start: the folder ${project.path}/app does not exist`);
+});
+
+test('a shell that stands in a removed folder is told so', () => {
+  const output = setUp().sh(
+    `mkdir gone; cd gone; rmdir ../gone; "${process.execPath}" "${EXECUTABLE}" log 2>&1 || echo $?`,
+  );
+  expect(output.trim()).toBe('qgate: The current folder has been removed. Change to one that exists.\n2');
+});
+
 test('observe neither commits nor rolls back', async () => {
   const project = setUp({ mode: 'observe' });
   expect(await project.decide(agent('echo bug > a.txt'))).toMatchObject({

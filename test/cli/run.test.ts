@@ -291,6 +291,18 @@ test('after kill -9 the next run says so, and recover keeps the work', async () 
   expect(project.read('a.txt')).toBe('half\n');
 });
 
+test('after a failed rollback, recover finishes it and the log names the attempt', async () => {
+  const project = setUp();
+  const { id } = await project.decide(agent('echo bug > a.txt; touch .git/refs/qgate/attempts'));
+  project.sh('rm .git/refs/qgate/attempts');
+  expect((await project.qgate(['recover'])).stdout).toContain(`Recovered the run ${id}.`);
+  project.expectUntouched();
+  expect((await project.qgate(['log', '--json'])).json()).toMatchObject([
+    { outcome: 'unverified', reason: `the rollback of ${id} had failed`, session: id, attempt: id },
+    { outcome: 'block', id, attempt: null },
+  ]);
+});
+
 test('attempts are listed, shown, restored and pruned', async () => {
   const project = setUp();
   const { id } = await project.decide(agent('echo bug > a.txt', '-m', 'Try'));

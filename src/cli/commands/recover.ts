@@ -16,7 +16,7 @@ export function addRecoverCommand(program: Command): void {
       const decision = await recoverRun(process.cwd());
       printResult({ recovered: decision !== null, decision }, options, (_, paint) =>
         decision
-          ? [paint(`Recovered the run ${decision.id}.`), ...renderDecision(decision, paint)]
+          ? [paint(`Recovered the run ${decision.session}.`), ...renderDecision(decision, paint)]
           : ['There is nothing to recover.'],
       );
     });

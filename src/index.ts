@@ -12,3 +12,5 @@ export {
   withSelfModGuard,
 } from './guard/with-self-mod-guard.ts';
 export { isDryRun } from './process/dry-run.ts';
+export { gateChecker } from './gates/gate-checker.ts';
+export * from './score/index.ts';

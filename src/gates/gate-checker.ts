@@ -1,0 +1,29 @@
+import { describeCommand, describeEnding } from '../process/describe.ts';
+import { isDryRun } from '../process/dry-run.ts';
+import { runCommand } from '../process/run-command.ts';
+import type { Checker, CheckerSettings } from '../score/checker.ts';
+import type { Gate } from './gate.ts';
+import { prepareGate } from './prepare-gate.ts';
+
+/**
+ * A checker that runs a gate's command and scores 1 or 0. It applies no fix, and it is `required` unless
+ * told otherwise, so that no mean outvotes a red command.
+ *
+ * @example
+ * gate.register(gateChecker({ name: 'test', cmd: 'npm test' }));
+ */
+export function gateChecker(gate: Gate, settings: Omit<CheckerSettings, 'timeout'> = {}): Checker {
+  const { name, cmd, cwd, timeout } = prepareGate(gate, { base: process.cwd() });
+  return {
+    name,
+    description: describeCommand(cmd),
+    required: true,
+    ...settings,
+    async fn(_result, _context, call) {
+      if (isDryRun()) throw new Error('this was a dry run');
+      const result = await runCommand(cmd, { cwd, timeoutMs: timeout, signal: call?.signal });
+      const pass = result.exitCode === 0;
+      return { pass, score: pass ? 1 : 0, reason: describeEnding(result) };
+    },
+  };
+}

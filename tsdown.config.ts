@@ -2,7 +2,7 @@ import { defineConfig } from 'tsdown';
 
 export default defineConfig([
   {
-    entry: { index: 'src/index.ts' },
+    entry: { index: 'src/index.ts', score: 'src/score/index.ts' },
     outDir: 'dist/lib',
     format: ['esm', 'cjs'],
     dts: true,
@@ -10,7 +10,7 @@ export default defineConfig([
   },
   // The executable starts on every turn of an agent, and bundled CommonJS is what Node starts fastest.
   {
-    entry: { qgate: 'src/cli/main.ts' },
+    entry: { qgate: 'src/cli/main.ts', 'checker-worker': 'src/engine/score/checker-worker.ts' },
     outDir: 'dist/cli',
     format: 'cjs',
     dts: false,

@@ -1,5 +1,6 @@
 export { ConfigError, GateError, GuardError } from './errors.ts';
 export type { Gate, GateEvent, GateResult, RunGatesOptions } from './gates/gate.ts';
+export { gateChecker } from './gates/gate-checker.ts';
 export { type LoadGatesOptions, loadGates, mergeGates } from './gates/load-gates.ts';
 export { runGate, runGates } from './gates/run-gates.ts';
 export type { Attempt } from './guard/attempts.ts';
@@ -12,5 +13,4 @@ export {
   withSelfModGuard,
 } from './guard/with-self-mod-guard.ts';
 export { isDryRun } from './process/dry-run.ts';
-export { gateChecker } from './gates/gate-checker.ts';
 export * from './score/index.ts';

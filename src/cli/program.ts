@@ -7,6 +7,7 @@ import { addInitCommand } from './commands/init.ts';
 import { addLogCommand } from './commands/log.ts';
 import { addRecoverCommand } from './commands/recover.ts';
 import { addRunCommand } from './commands/run.ts';
+import { addScoreCommand } from './commands/score.ts';
 import { EXIT_REFUSED } from './exit-codes.ts';
 import { printError, printJson } from './print.ts';
 
@@ -35,6 +36,7 @@ export async function runProgram(args: string[]): Promise<void> {
     addRunCommand,
     addAttemptsCommand,
     addRecoverCommand,
+    addScoreCommand,
     addLogCommand,
   ]) {
     addCommand(program);

@@ -1,5 +1,6 @@
 import type { OnFail } from '../errors.ts';
 import type { Command } from '../process/run-command.ts';
+import type { ScoreConfig } from './schema/score.ts';
 
 /** The configuration, with its layers merged and its defaults applied. It is plain JSON. */
 export interface Config {
@@ -7,6 +8,7 @@ export interface Config {
   parallel: boolean;
   gates: GateConfig[];
   agent?: { cmd: Command };
+  score?: ScoreConfig;
 }
 
 export interface GateConfig {

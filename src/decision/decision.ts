@@ -32,7 +32,7 @@ export interface Decision {
   id: string;
   /** ISO 8601, in UTC. */
   at: string;
-  kind: 'check' | 'run';
+  kind: 'check' | 'run' | 'score';
   outcome: Outcome;
   /** Why, in one line. */
   reason: string;

@@ -16,7 +16,7 @@ export function callAgent(job: Job, command: Command, options: CommandOptions): 
   return checkCommand(job, 'agent', command, {
     ...options,
     env: { QGATE_AGENT: job.id },
-    onOutput: (chunk) => job.onProgress?.({ type: 'agent-output', chunk }),
+    onOutput: (chunk) => job.onProgress?.({ type: 'output', chunk }),
   });
 }
 

@@ -6,7 +6,7 @@ export type Progress =
   | { type: 'gate-finished'; check: Check }
   | { type: 'fix-started'; name: string; command: string }
   | { type: 'agent-started'; command: string }
-  | { type: 'agent-output'; chunk: Buffer };
+  | { type: 'output'; chunk: Buffer };
 
 /** What every door gives the engine. */
 export interface Caller {

@@ -1,7 +1,11 @@
 import { ConfigError } from '../errors.ts';
 import { clampScore, isFiniteNumber, type QualityCheck } from './checker.ts';
 
-export const QUALITY_AGGREGATE = Object.freeze({ WEIGHTED_MEAN: 'weighted-mean', MIN: 'min', ALL_PASS: 'all-pass' } as const);
+export const QUALITY_AGGREGATE = Object.freeze({
+  WEIGHTED_MEAN: 'weighted-mean',
+  MIN: 'min',
+  ALL_PASS: 'all-pass',
+} as const);
 
 export type Aggregate = (typeof QUALITY_AGGREGATE)[keyof typeof QUALITY_AGGREGATE];
 
@@ -17,7 +21,10 @@ type Scored = Partial<Pick<QualityCheck, 'status' | 'pass' | 'score' | 'weight'>
  * @example
  * qualityAggregateScore([{ score: 1, weight: 3 }, { score: 0, weight: 1 }]); // 0.75
  */
-export function qualityAggregateScore(checks: readonly Scored[], strategy: Aggregate = 'weighted-mean'): number {
+export function qualityAggregateScore(
+  checks: readonly Scored[],
+  strategy: Aggregate = 'weighted-mean',
+): number {
   requireAggregate(strategy);
   const counted = checks.filter(({ status }) => status !== 'skip');
   if (strategy === 'all-pass') return counted.every(({ pass, status }) => pass ?? status === 'pass') ? 1 : 0;
@@ -46,5 +53,7 @@ export function qualityAggregateScore(checks: readonly Scored[], strategy: Aggre
 export function requireAggregate(strategy: Aggregate): Aggregate {
   const strategies = Object.values(QUALITY_AGGREGATE);
   if (strategies.includes(strategy)) return strategy;
-  throw new ConfigError(`The aggregate must be one of ${strategies.join(', ')}, but is "${String(strategy)}".`);
+  throw new ConfigError(
+    `The aggregate must be one of ${strategies.join(', ')}, but is "${String(strategy)}".`,
+  );
 }

@@ -41,7 +41,9 @@ export class ApprovalGate<Request extends ActionRequest = ActionRequest> {
 
   constructor({ policy = 'strict', confirm }: ApprovalGateOptions<Request> = {}) {
     if (!Object.hasOwn(ASKS_ABOUT, policy)) {
-      throw new ConfigError(`The policy must be one of ${Object.keys(ASKS_ABOUT).join(', ')}, but is "${policy}".`);
+      throw new ConfigError(
+        `The policy must be one of ${Object.keys(ASKS_ABOUT).join(', ')}, but is "${policy}".`,
+      );
     }
     this.policy = policy;
     this.#confirm = confirm;
@@ -49,11 +51,15 @@ export class ApprovalGate<Request extends ActionRequest = ActionRequest> {
 
   async decide(request: Request): Promise<ActionRuling> {
     const risk = request?.risk;
-    if (!RISKS.includes(risk)) return deny(`the risk must be one of ${RISKS.join(', ')}, but is "${String(risk)}"`);
-    if (!ASKS_ABOUT[this.policy].includes(risk)) return allow(`the ${this.policy} policy allows ${risk} risk`);
+    if (!RISKS.includes(risk))
+      return deny(`the risk must be one of ${RISKS.join(', ')}, but is "${String(risk)}"`);
+    if (!ASKS_ABOUT[this.policy].includes(risk))
+      return allow(`the ${this.policy} policy allows ${risk} risk`);
     if (!this.#confirm) return deny(`${risk} risk needs a person's consent, and there is no one to ask`);
     try {
-      return (await this.#confirm(request)) === true ? allow('a person agreed') : deny('a person did not agree');
+      return (await this.#confirm(request)) === true
+        ? allow('a person agreed')
+        : deny('a person did not agree');
     } catch (error) {
       return deny(`the person could not be asked: ${messageOf(error)}`);
     }

@@ -1,6 +1,12 @@
 import { ConfigError } from '../errors.ts';
 import { TOLERANCE } from './aggregate.ts';
-import { type Checker, type CheckerSettings, type CheckerVerdict, clampScore, isFiniteNumber } from './checker.ts';
+import {
+  type Checker,
+  type CheckerSettings,
+  type CheckerVerdict,
+  clampScore,
+  isFiniteNumber,
+} from './checker.ts';
 
 /** A miss scores at most this, so that no failed checker passes a default gate on its own. */
 const BEST_FAILING_SCORE = 0.5;
@@ -21,7 +27,9 @@ export function createProtagonistChecker(
 ): Checker<{ protagonist_ratio: number }> {
   const minRatio = requireOption('minRatio', options.minRatio ?? 0.3, RATIO);
   const defaults = { name: 'vision-protagonist', weight: 0.6, tags: ['video', 'vision'] };
-  return fieldChecker(defaults, options, { protagonist_ratio: RATIO }, (result) => atLeast('protagonist_ratio', result.protagonist_ratio, minRatio));
+  return fieldChecker(defaults, options, { protagonist_ratio: RATIO }, (result) =>
+    atLeast('protagonist_ratio', result.protagonist_ratio, minRatio),
+  );
 }
 
 /**
@@ -54,7 +62,8 @@ export function createThresholdChecker<Field extends string>(
   options: CheckerSettings & { field: Field; minValue: number },
 ): Checker<Record<Field, number>> {
   const field = options?.field;
-  if (typeof field !== 'string' || field === '') throw new ConfigError('field must name the number to check.');
+  if (typeof field !== 'string' || field === '')
+    throw new ConfigError('field must name the number to check.');
   const minValue = requireOption('minValue', options.minValue, ANY);
   const defaults = { name: `threshold-${field}`, weight: 1, tags: [] };
   const fields = { [field]: ANY } as Record<Field, Range>;
@@ -72,11 +81,16 @@ export function createLintPassChecker(
 ): Checker<{ errorCount: number; totalCount?: number }> {
   const maxErrors = requireOption('maxErrors', options.maxErrors ?? 0, NOT_NEGATIVE);
   const defaults = { name: 'lint-pass', weight: 1, tags: ['code'] };
-  return fieldChecker(defaults, options, { errorCount: NOT_NEGATIVE }, ({ errorCount: errors, totalCount }) => {
-    const hasTotal = isFiniteNumber(totalCount) && totalCount > 0;
-    const reason = `errorCount is ${errors}${hasTotal ? ` of ${totalCount}` : ''}; at most ${maxErrors} is allowed`;
-    return verdict(errors <= maxErrors, hasTotal ? 1 - errors / totalCount : maxErrors / errors, reason);
-  });
+  return fieldChecker(
+    defaults,
+    options,
+    { errorCount: NOT_NEGATIVE },
+    ({ errorCount: errors, totalCount }) => {
+      const hasTotal = isFiniteNumber(totalCount) && totalCount > 0;
+      const reason = `errorCount is ${errors}${hasTotal ? ` of ${totalCount}` : ''}; at most ${maxErrors} is allowed`;
+      return verdict(errors <= maxErrors, hasTotal ? 1 - errors / totalCount : maxErrors / errors, reason);
+    },
+  );
 }
 
 /** A checker of some numbers in a result. It fails, without quoting the value, if one is not a number. */
@@ -86,7 +100,14 @@ function fieldChecker<Field extends string>(
   fields: Record<Field, Range>,
   judge: (result: Record<Field, number> & { totalCount?: unknown }) => CheckerVerdict,
 ): Checker<Record<Field, number>> {
-  const { name = defaults.name, weight = defaults.weight, tags = defaults.tags, description, required, timeout } = settings;
+  const {
+    name = defaults.name,
+    weight = defaults.weight,
+    tags = defaults.tags,
+    description,
+    required,
+    timeout,
+  } = settings;
   const ranges = Object.entries(fields) as [Field, Range][];
   const fn = async (result: Record<Field, number>) => {
     const fault = ranges.find(([field, range]) => !isWithin(result?.[field], range));
@@ -96,7 +117,11 @@ function fieldChecker<Field extends string>(
 }
 
 function atLeast(field: string, value: number, minimum: number): CheckerVerdict {
-  return verdict(value >= minimum, minimum > 0 ? value / minimum : 0, `${field} is ${value}; at least ${minimum} is needed`);
+  return verdict(
+    value >= minimum,
+    minimum > 0 ? value / minimum : 0,
+    `${field} is ${value}; at least ${minimum} is needed`,
+  );
 }
 
 function verdict(pass: boolean, closeness: number, reason: string): CheckerVerdict {

@@ -24,7 +24,11 @@ export interface CheckerSettings {
 /** A function that scores a result. */
 export interface Checker<Result = unknown, Context = unknown> extends CheckerSettings {
   name: string;
-  fn: (result: Result, context: Context, call: { signal: AbortSignal }) => CheckerVerdict | Promise<CheckerVerdict>;
+  fn: (
+    result: Result,
+    context: Context,
+    call: { signal: AbortSignal },
+  ) => CheckerVerdict | Promise<CheckerVerdict>;
 }
 
 /** What one checker found. A checker that crashed has the status `skip`. */
@@ -49,7 +53,8 @@ export function validateQualityChecker(checker: unknown): { valid: true } | { va
 }
 
 function faultOf(checker: unknown): string | undefined {
-  if (typeof checker !== 'object' || checker === null) return 'a checker must be an object with a name and a fn';
+  if (typeof checker !== 'object' || checker === null)
+    return 'a checker must be an object with a name and a fn';
   const { name, fn, weight, tags, required, timeout } = checker as Record<string, unknown>;
   if (typeof name !== 'string' || name.trim() === '') return 'name must be a string that is not empty';
   if (typeof fn !== 'function') return 'fn must be a function';

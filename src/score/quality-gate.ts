@@ -1,6 +1,12 @@
 import { ConfigError } from '../errors.ts';
 import { type Aggregate, qualityAggregateScore, requireAggregate, TOLERANCE } from './aggregate.ts';
-import { type Checker, isFiniteNumber, isStringList, type QualityCheck, validateQualityChecker } from './checker.ts';
+import {
+  type Checker,
+  isFiniteNumber,
+  isStringList,
+  type QualityCheck,
+  validateQualityChecker,
+} from './checker.ts';
 import { runChecker } from './run-checker.ts';
 
 export interface QualityGateOptions {
@@ -70,7 +76,9 @@ export class QualityGate<Result = never, Context = never> {
 
   set threshold(value: number) {
     if (!isFiniteNumber(value) || value < 0 || value > 1) {
-      throw new ConfigError(`The threshold must be a number from 0 to 1, but is the ${typeof value} ${String(value)}.`);
+      throw new ConfigError(
+        `The threshold must be a number from 0 to 1, but is the ${typeof value} ${String(value)}.`,
+      );
     }
     this.#threshold = value;
   }
@@ -93,7 +101,9 @@ export class QualityGate<Result = never, Context = never> {
     if (!validity.valid) throw new ConfigError(`Cannot register the checker: ${validity.reason}.`);
     const { name, timeout } = checker;
     if (this.#checkers.has(name)) {
-      throw new ConfigError(`A checker named "${name}" is already registered. Give one of them another name.`);
+      throw new ConfigError(
+        `A checker named "${name}" is already registered. Give one of them another name.`,
+      );
     }
     const registered = {
       name,
@@ -114,9 +124,14 @@ export class QualityGate<Result = never, Context = never> {
   }
 
   /** Runs the selected checkers side by side. */
-  async check(result: OrAnything<Result>, context?: OrAnything<Context>, options: QualityCheckOptions = {}): Promise<QualityResult> {
+  async check(
+    result: OrAnything<Result>,
+    context?: OrAnything<Context>,
+    options: QualityCheckOptions = {},
+  ): Promise<QualityResult> {
     const { only = [], tags = [], strict = this.#strict, signal } = options;
-    if (!isStringList(only) || !isStringList(tags)) throw new ConfigError('only and tags must be lists of strings.');
+    if (!isStringList(only) || !isStringList(tags))
+      throw new ConfigError('only and tags must be lists of strings.');
     const { threshold, aggregate } = this;
     const unknown = only.filter((name) => !this.#checkers.has(name));
     const selected = this.checkers.filter(
@@ -149,7 +164,8 @@ export class QualityGate<Result = never, Context = never> {
       ...crashed.map(({ name, reason }) => `${name} ${reason}`),
     ];
 
-    const mustBeVerified = strict || hasAllCrashed || signal?.aborted || required.some(({ status }) => status === 'skip');
+    const mustBeVerified =
+      strict || hasAllCrashed || signal?.aborted || required.some(({ status }) => status === 'skip');
     const verified = gaps.length === 0;
     const pass = failures.length === 0 && (verified || !mustBeVerified);
     return { pass, verified, score, threshold, aggregate, checks, failures, gaps };

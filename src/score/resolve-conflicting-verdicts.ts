@@ -31,10 +31,18 @@ export interface DebateResolution<Review> {
  *   { reviewer: 'security', vote: 'REJECT', issues: [{ severity: 'critical' }] },
  * ]).verdict; // 'REJECT'
  */
-export function resolveConflictingVerdicts<Review extends DebateReview>(reviews: readonly Review[]): DebateResolution<Review> {
-  const entries = reviews.map((review) => ({ review, reviewer: review.reviewer, vote: review.vote, strength: strengthOf(review) }));
+export function resolveConflictingVerdicts<Review extends DebateReview>(
+  reviews: readonly Review[],
+): DebateResolution<Review> {
+  const entries = reviews.map((review) => ({
+    review,
+    reviewer: review.reviewer,
+    vote: review.vote,
+    strength: strengthOf(review),
+  }));
   const ordered = entries.toSorted(
-    (one, other) => compare(one.reviewer, other.reviewer) || compare(one.vote, other.vote) || one.strength - other.strength,
+    (one, other) =>
+      compare(one.reviewer, other.reviewer) || compare(one.vote, other.vote) || one.strength - other.strength,
   );
   const voting = (vote: Vote) => ordered.filter((entry) => entry.vote === vote);
 
@@ -42,7 +50,8 @@ export function resolveConflictingVerdicts<Review extends DebateReview>(reviews:
   const rejections = voting('REJECT');
   const conflictPairs = voting('APPROVE').flatMap((approval) =>
     rejections.map((rejection) => {
-      const [winner, loser] = approval.strength > rejection.strength ? [approval, rejection] : [rejection, approval];
+      const [winner, loser] =
+        approval.strength > rejection.strength ? [approval, rejection] : [rejection, approval];
       demoted.add(loser);
       return { approver: approval.reviewer, rejecter: rejection.reviewer, winner: winner.reviewer };
     }),
@@ -56,7 +65,9 @@ export function resolveConflictingVerdicts<Review extends DebateReview>(reviews:
       return { ...(review as Review), ...(demoted.has(entry) && { _demoted: true as const }) };
     }),
     conflictPairs,
-    demotions: ordered.filter((entry) => demoted.has(entry)).map(({ reviewer, vote, strength }) => ({ reviewer, vote, strength })),
+    demotions: ordered
+      .filter((entry) => demoted.has(entry))
+      .map(({ reviewer, vote, strength }) => ({ reviewer, vote, strength })),
   };
 }
 
@@ -64,9 +75,14 @@ function strengthOf({ reviewer, vote, issues }: DebateReview): number {
   const pointsFor = (what: string, table: Map<string, number>, key: string) => {
     const points = table.get(key);
     if (points !== undefined) return points;
-    throw new ConfigError(`The review by ${reviewer} has the ${what} "${key}". Use one of ${[...table.keys()].join(', ')}.`);
+    throw new ConfigError(
+      `The review by ${reviewer} has the ${what} "${key}". Use one of ${[...table.keys()].join(', ')}.`,
+    );
   };
-  const severity = (issues ?? []).reduce((sum, issue) => sum + pointsFor('severity', SEVERITY_POINTS, issue.severity), 0);
+  const severity = (issues ?? []).reduce(
+    (sum, issue) => sum + pointsFor('severity', SEVERITY_POINTS, issue.severity),
+    0,
+  );
   return (severity * pointsFor('vote', VOTE_POINTS, vote)) / 100;
 }
 

@@ -1,5 +1,11 @@
 import { messageOf } from '../errors.ts';
-import { type Checker, type CheckerVerdict, clampScore, isFiniteNumber, type QualityCheck } from './checker.ts';
+import {
+  type Checker,
+  type CheckerVerdict,
+  clampScore,
+  isFiniteNumber,
+  type QualityCheck,
+} from './checker.ts';
 
 /** The longest delay of a timer; a longer one fires at once. */
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
@@ -33,13 +39,23 @@ export async function runChecker<Result, Context>(
       cancel = () => stop(signal?.reason);
       signal?.addEventListener('abort', cancel);
       if (timeout !== undefined) {
-        timer = setTimeout(() => stop(new Error(`timed out after ${timeout} ms`)), Math.min(timeout, LONGEST_TIMER_MS));
+        timer = setTimeout(
+          () => stop(new Error(`timed out after ${timeout} ms`)),
+          Math.min(timeout, LONGEST_TIMER_MS),
+        );
       }
       Promise.resolve(checker.fn(result, context, call)).then(resolve, reject);
     });
     return { name, ...readVerdict(verdict), weight };
   } catch (error) {
-    return { name, status: 'skip', pass: false, score: 0, reason: `could not check: ${messageOf(error)}`, weight };
+    return {
+      name,
+      status: 'skip',
+      pass: false,
+      score: 0,
+      reason: `could not check: ${messageOf(error)}`,
+      weight,
+    };
   } finally {
     clearTimeout(timer);
     signal?.removeEventListener('abort', cancel);

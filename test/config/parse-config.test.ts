@@ -136,7 +136,7 @@ describe('a refusal names the line and the cure', () => {
     ['parallel: yes', '1: parallel must be true or false, not "yes".'],
     [
       '__proto__: { mode: off }',
-      '1: __proto__ is not a setting. The settings here are mode, parallel, gates, agent.',
+      '1: __proto__ is not a setting. The settings here are mode, parallel, gates, agent, score.',
     ],
     ['- npm test', '1: The file must hold settings, such as "gates: { test: npm test }".'],
     [

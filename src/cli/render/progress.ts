@@ -31,7 +31,7 @@ export class ProgressView {
       case 'agent-started':
         this.#announce('agent', progress.command);
         break;
-      case 'agent-output':
+      case 'output':
         this.#write(this.#paint(this.#decoder.write(progress.chunk)));
         break;
       case 'fix-started':

@@ -1,5 +1,6 @@
 import * as z from 'zod/mini';
 import { gates } from './gates.ts';
+import { score } from './score.ts';
 import { choice, command, defaulted, flag, optional } from './values.ts';
 
 const agent = z.object(
@@ -17,4 +18,5 @@ export const root = z.object({
   parallel: defaulted(flag, false, 'Whether the gates run side by side.'),
   gates: defaulted(gates, [], 'The commands that judge a change, by name, in the order they run.'),
   agent: optional(agent, 'Who is asked to fix a gate with onFail: resume-fix.'),
+  score: optional(score, 'How qgate score judges a result.'),
 });

@@ -4,6 +4,12 @@ import { parseDuration } from '../duration.ts';
 
 const COMMAND = 'a command';
 const DURATION = 'a duration above zero, such as 90s, 10m or 1h30m';
+const FRACTION = 'a number from 0 to 1';
+const NOT_NEGATIVE = 'a number, 0 or more';
+
+export const fraction = z.number(FRACTION).check(z.gte(0, FRACTION), z.lte(1, FRACTION));
+
+export const notNegative = z.number(NOT_NEGATIVE).check(z.gte(0, NOT_NEGATIVE));
 
 export const flag = z.boolean('true or false');
 

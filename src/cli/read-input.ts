@@ -1,0 +1,26 @@
+import { createReadStream } from 'node:fs';
+import { ConfigError, hasCode, messageOf } from '../errors.ts';
+
+/** A file argument as text; `-` is stdin. Reading stops as soon as the limit is passed. */
+export async function readInput(path: string, limitMegabytes: number): Promise<string> {
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  try {
+    for await (const chunk of path === '-' ? process.stdin : createReadStream(path)) {
+      bytes += chunk.length;
+      if (bytes > limitMegabytes * 1024 * 1024)
+        throw new Error(`it is over the limit of ${limitMegabytes} MB`);
+      chunks.push(chunk);
+    }
+    return new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks));
+  } catch (cause) {
+    let problem = messageOf(cause);
+    if (hasCode(cause, 'ENOENT')) problem = 'there is no such file. Check the path';
+    if (hasCode(cause, 'ERR_ENCODING_INVALID_ENCODED_DATA')) problem = 'it is not UTF-8. Save it as UTF-8';
+    throw new ConfigError(`Cannot read ${nameOfInput(path)}: ${problem}.`, { cause });
+  }
+}
+
+export function nameOfInput(path: string): string {
+  return path === '-' ? 'stdin' : path;
+}

@@ -1,0 +1,29 @@
+import { ConfigError, messageOf } from '../errors.ts';
+import { parseYaml } from './parse-yaml.ts';
+import type { ConfigSource } from './read-source.ts';
+
+/** The YAML parser takes about a second for this much. */
+const YAML_LIMIT_CHARACTERS = 1024 * 1024;
+
+/** The object or list that a JSON or YAML file holds. */
+export function parseData(source: ConfigSource): object {
+  const value = parseEither(source);
+  if (typeof value === 'object' && value !== null) return value;
+  throw new ConfigError(
+    `${source.path} holds no result. Give a JSON or YAML object, such as {"confidence": 0.9}.`,
+  );
+}
+
+function parseEither(source: ConfigSource): unknown {
+  const { path, text } = source;
+  try {
+    return JSON.parse(text);
+  } catch (cause) {
+    if (path.endsWith('.json'))
+      throw new ConfigError(`${path} is not valid JSON: ${messageOf(cause)}.`, { cause });
+  }
+  if (text.length > YAML_LIMIT_CHARACTERS) {
+    throw new ConfigError(`${path} is not JSON, and is over the limit of 1 MB for YAML. Save it as JSON.`);
+  }
+  return parseYaml(source).document.toJS();
+}

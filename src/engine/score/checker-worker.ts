@@ -1,0 +1,48 @@
+// Runs in a thread of its own, so that a user's module can neither hang qgate nor exit with a green code.
+import { pathToFileURL } from 'node:url';
+import { parentPort, workerData } from 'node:worker_threads';
+import { messageOf } from '../../errors.ts';
+import { type Checker, type CheckerSettings, validateQualityChecker } from '../../score/checker.ts';
+
+export type WorkerMessage =
+  | { type: 'loaded'; checkers: (CheckerSettings & { name: string })[] }
+  | { type: 'answered'; index: number; verdict: unknown }
+  | { type: 'threw'; index: number; message: string };
+
+export interface WorkerCall {
+  index: number;
+  result: unknown;
+}
+
+const send = (message: WorkerMessage) => parentPort?.postMessage(message);
+
+async function serve(path: string): Promise<void> {
+  const { default: exported } = (await import(pathToFileURL(path).href)) as { default: unknown };
+  const checkers = [exported].flat() as Checker[];
+  for (const checker of checkers) {
+    const validity = validateQualityChecker(checker);
+    if (!validity.valid)
+      throw new Error(`its default export must be a checker or a list of them: ${validity.reason}`);
+  }
+
+  parentPort?.on('message', async ({ index, result }: WorkerCall) => {
+    try {
+      const { pass, score, reason } = Object(await checkers[index]?.fn(result, {}, new AbortController()));
+      send({ type: 'answered', index, verdict: { pass, score, reason } });
+    } catch (error) {
+      send({ type: 'threw', index, message: messageOf(error) });
+    }
+  });
+  send({
+    type: 'loaded',
+    checkers: checkers.map(({ name, weight, tags, required, timeout }) => ({
+      name,
+      weight,
+      tags,
+      required,
+      timeout,
+    })),
+  });
+}
+
+void serve(workerData);

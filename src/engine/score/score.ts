@@ -1,0 +1,74 @@
+import { locateProject } from '../../config/locate.ts';
+import { decide } from '../../decision/decide.ts';
+import type { Check, Decision } from '../../decision/decision.ts';
+import { ConfigError } from '../../errors.ts';
+import type { QualityGate } from '../../score/quality-gate.ts';
+import { type Job, withJob } from '../job.ts';
+import { type Findings, notChecked, reasonNotToCheck } from '../judge-gates.ts';
+import type { Caller } from '../progress.ts';
+import { recordDecision } from '../record-decision.ts';
+import { configuredGate } from './configured-gate.ts';
+
+const NO_CHECKERS = 'no checker is configured; add some under score.checkers in qgate.yaml';
+
+export interface ScoreRequest {
+  result: unknown;
+  /** What the log calls this result. */
+  task: string | null;
+  only?: readonly string[];
+  tags?: readonly string[];
+}
+
+/** Scores a result with the project's checkers. */
+export function score(request: ScoreRequest, caller: Caller): Promise<Decision> {
+  return withJob(locateProject(caller.cwd), caller, async (job) => {
+    const obstacle = reasonNotToCheck(job) ?? (job.config.score?.checkers.length ? null : NO_CHECKERS);
+    const finished = new AbortController();
+    try {
+      const findings = obstacle
+        ? { ...notChecked([], obstacle), score: null }
+        : await runCheckers(job, await configuredGate(job, finished.signal), request);
+      const { checks, score } = findings;
+      const ruling = decide(findings);
+      if (ruling.outcome === 'pass' && checks.some(({ status }) => status === 'fail')) {
+        ruling.reason = 'the score reaches the threshold, although not every check passed';
+      }
+      const enforced = job.config.mode === 'enforce';
+      return await recordDecision(job, {
+        kind: 'score',
+        ...ruling,
+        enforced,
+        task: request.task,
+        checks,
+        score,
+      });
+    } finally {
+      finished.abort();
+    }
+  });
+}
+
+async function runCheckers(
+  job: Job,
+  gate: QualityGate,
+  { result, only, tags }: ScoreRequest,
+): Promise<Findings & { score: number | null }> {
+  const names = gate.list().map(({ name }) => name);
+  const unknown = only?.find((name) => !names.includes(name));
+  if (unknown !== undefined)
+    throw new ConfigError(`There is no checker named "${unknown}". Choose from ${names.join(', ')}.`);
+
+  const verdict = await gate.check(result, {}, { only, tags, signal: job.signal });
+  const checks = verdict.checks.map(
+    ({ name, status, score, reason }): Check => ({
+      name,
+      status,
+      score: status === 'skip' ? null : score,
+      reason,
+      cached: false,
+      durationMs: 0,
+    }),
+  );
+  const wasScored = checks.some(({ score }) => score !== null);
+  return { ...verdict, checks, issues: [], score: wasScored ? Math.round(100 * verdict.score) : null };
+}

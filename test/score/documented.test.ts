@@ -1,0 +1,34 @@
+import { execFileSync, spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { createConsumer, PACKAGE } from '../support/consumer.ts';
+
+const page = readFileSync(`${PACKAGE}/docs/scoring.md`, 'utf8');
+const blocks = (language) =>
+  Array.from(page.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms')), ([, code]) => code);
+
+// An example states what it prints in comments that start with `// =>`.
+test.each(blocks('js'))('example %# prints what the page says, with import and with require', (code) => {
+  const expected = Array.from(code.matchAll(/\/\/ => (.*)/g), ([, line]) => `${line}\n`).join('');
+  const withRequire = code.replace(/^import (\{.*?\}) from ('.*?');/gms, 'const $1 = require($2);');
+  const cwd = createConsumer({ 'example.mjs': code, 'example.cjs': `(async () => {\n${withRequire}\n})();` });
+  expect(expected).not.toBe('');
+  for (const file of ['example.mjs', 'example.cjs']) {
+    expect(execFileSync(process.execPath, [file], { cwd, encoding: 'utf8' })).toBe(expected);
+  }
+});
+
+test('a checker for the wrong shape does not compile', () => {
+  const cwd = createConsumer({ 'example.mts': blocks('ts').join('\n') });
+  const options = ['--strict', '--noEmit', '--module', 'nodenext', '--target', 'es2022'];
+  const tsc = spawnSync(`${PACKAGE}/node_modules/.bin/tsc`, [...options, 'example.mts'], {
+    cwd,
+    encoding: 'utf8',
+  });
+  expect(
+    blocks('ts')
+      .join('')
+      .match(/@ts-expect-error/g),
+  ).toHaveLength(3);
+  expect(tsc).toMatchObject({ status: 0, stdout: '' });
+});

@@ -6,7 +6,7 @@ export default defineConfig([
     outDir: 'dist/lib',
     format: ['esm', 'cjs'],
     dts: true,
-    checks: { legacyCjs: false },
+    checks: { legacyCjs: false, pluginTimings: false },
   },
   // The executable starts on every turn of an agent, and bundled CommonJS is what Node starts fastest.
   {
@@ -14,7 +14,7 @@ export default defineConfig([
     outDir: 'dist/cli',
     format: 'cjs',
     dts: false,
-    checks: { legacyCjs: false },
+    checks: { legacyCjs: false, pluginTimings: false },
     deps: { alwaysBundle: (id) => id !== '@photostructure/sqlite', onlyBundle: false },
   },
 ]);

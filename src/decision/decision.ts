@@ -1,6 +1,14 @@
 export const OUTCOMES = ['pass', 'suggest', 'approval', 'block', 'released', 'unverified'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
+export const PROMPT_CLASSES = ['QUERY', 'SIMPLE', 'COMPLEX', 'REFLECT'] as const;
+export type PromptClass = (typeof PROMPT_CLASSES)[number];
+
+export const TASK_TYPES = ['CODE_REVIEW', 'ARCH_DESIGN', 'CREATIVE', 'PROTOTYPE', 'GENERAL'] as const;
+export type TaskType = (typeof TASK_TYPES)[number];
+
+export type Language = 'en' | 'zh';
+
 export type Severity = 'critical' | 'major' | 'minor';
 
 /** What one checker, gate or critic found. */
@@ -23,8 +31,13 @@ export interface Issue {
   source: string;
   severity: Severity;
   message: string;
+  /** The words of the answer that it is about. */
+  quote?: string;
+  fix?: string;
   file?: string;
   line?: number;
+  /** A person has already accepted it in this session. */
+  approved?: true;
 }
 
 /** The outcome for one piece of work, as it is printed and stored. */
@@ -40,8 +53,8 @@ export interface Decision {
   enforced: boolean;
   /** From 0 to 100; null when nothing was scored. */
   score: number | null;
-  class: string | null;
-  taskType: string | null;
+  class: PromptClass | null;
+  taskType: TaskType | null;
   phase: string | null;
   session: string;
   reviewer: 'critics' | 'heuristics' | 'none';

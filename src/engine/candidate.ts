@@ -1,11 +1,11 @@
+import { listPaths } from '../git/raw-path.ts';
 import type { Guard } from '../guard/guard.ts';
-
-const PATHS_SHOWN = 5;
 
 /** The change under judgement, told apart from what the gates leave lying around. */
 export class Candidate {
   readonly #guard: Guard;
   readonly #litter = new Set<string>();
+  #shelf = '';
   #tree: string;
 
   constructor(guard: Guard) {
@@ -40,7 +40,7 @@ export class Candidate {
     const now = this.#guard.snapshot();
     const changes = this.#guard.changes(this.#tree, now);
     const added = changes.filter(({ kind }) => kind === 'added').map(({ path }) => path);
-    if (added.length > 0) this.#guard.discardAdded(added);
+    if (added.length > 0) this.#shelf = this.#guard.setAsideAdded(added);
     for (const path of added) this.#litter.add(path);
     this.#tree = added.length > 0 ? this.#guard.snapshot() : now;
     return changes.filter(({ kind }) => kind !== 'added').map(({ path }) => path);
@@ -53,24 +53,14 @@ export class Candidate {
     return this.#pathsBetween(baseline, startTree).filter((path) => !stillEdited.has(path));
   }
 
-  /** Paths that the person had edited before the run, and that are no longer as they left them. */
-  reworkedEdits(): string[] {
-    const { baseline, startTree } = this.#guard;
-    const changed = new Set(this.#pathsBetween(startTree, this.#tree));
-    return this.#pathsBetween(baseline, startTree).filter((path) => changed.has(path));
-  }
-
   notes(): string[] {
     if (this.#litter.size === 0) return [];
-    return [`The gates left ${listPaths([...this.#litter])} behind, which git should ignore.`];
+    return [
+      `Moved to ${this.#shelf}, as it appeared while the gates ran: ${listPaths([...this.#litter])}. Have git ignore what they write.`,
+    ];
   }
 
   #pathsBetween(from: string, to: string): string[] {
     return this.#guard.changes(from, to).map(({ path }) => path);
   }
-}
-
-export function listPaths(paths: readonly string[]): string {
-  const more = paths.length - PATHS_SHOWN;
-  return paths.slice(0, PATHS_SHOWN).join(', ') + (more > 0 ? ` and ${more} more` : '');
 }

@@ -1,14 +1,14 @@
 import type { Check } from '../decision/decision.ts';
+import { listPaths } from '../git/raw-path.ts';
 import type { Guard } from '../guard/guard.ts';
 import { describeCommand } from '../process/describe.ts';
 import { usefulEnd } from '../process/plain-text.ts';
 import { type Assignment, EMPTY_CHANGE } from './assignment.ts';
-import { Candidate, listPaths } from './candidate.ts';
+import { Candidate } from './candidate.ts';
 import { skippedCheck } from './check-command.ts';
 import { autofix, callAgent, fixRequest } from './fixes.ts';
 import type { Job } from './job.ts';
 import { type Findings, type Fix, judgeGates, notChecked, toFindings } from './judge-gates.ts';
-import { leaveUncommitted } from './leave-uncommitted.ts';
 
 /** Enough for a gate, and then a commit hook, to rewrite files once each. */
 const MOST_ROUNDS = 3;
@@ -35,7 +35,8 @@ export async function judgeChange(job: Job, assignment: Assignment, guard: Guard
       );
 
     rewritten = candidate.catchUp();
-    if (findings.failures.length > 0 || findings.gaps.length > 0) return findings;
+    if (findings.failures.length > 0 || findings.gaps.length > 0)
+      return { ...findings, notes: candidate.notes() };
     if (candidate.isEmpty) return { ...findings, gaps: ['the fixes undid the whole change'] };
     if (rewritten.length > 0) continue;
 
@@ -43,7 +44,14 @@ export async function judgeChange(job: Job, assignment: Assignment, guard: Guard
       const undone = candidate.undoneEdits();
       if (undone.length > 0)
         return failure('agent', `discarded your uncommitted edits to ${listPaths(undone)}`);
-      return { ...findings, notes: [...candidate.notes(), ...leaveUncommitted(job.id, guard, candidate)] };
+      return {
+        ...findings,
+        notes: [
+          'The change is left uncommitted, as --allow-dirty asks.',
+          ...guard.keepUncommitted(),
+          ...candidate.notes(),
+        ],
+      };
     }
 
     const result = await guard.commit({ message: task, signal: job.signal });

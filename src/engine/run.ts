@@ -91,7 +91,7 @@ async function runGuarded(job: Job, assignment: Assignment): Promise<Ending> {
   }
   try {
     const { attempt, notes } = guard.rollBack({ reason });
-    return { ...ending, commit: null, attempt: attempt?.id, notes };
+    return { ...ending, commit: null, attempt: attempt?.id, notes: [...(ending.notes ?? []), ...notes] };
   } catch (error) {
     return { ...ending, commit: null, notes: [messageOf(error)] };
   }

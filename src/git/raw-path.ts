@@ -36,7 +36,11 @@ export function isBehindLink(root: string, path: RawPath): boolean {
 }
 
 /** The first few paths, for a message. They are quoted, so that no name can pass for anything else. */
-export function describePaths(paths: readonly RawPath[]): string {
-  const shown = paths.slice(0, 5).map((path) => JSON.stringify(toText(path)));
+export function listPaths(paths: readonly string[]): string {
+  const shown = paths.slice(0, 5).map((path) => JSON.stringify(path));
   return shown.join(', ') + (paths.length > shown.length ? ` and ${paths.length - shown.length} more` : '');
+}
+
+export function describePaths(paths: readonly RawPath[]): string {
+  return listPaths(paths.map(toText));
 }

@@ -48,7 +48,7 @@ export class Worktree {
     if (!existsSync(folder)) throw new ConfigError(`The folder ${folder} does not exist. Check the path.`);
     const root = findRoot(folder);
     if (root === null) {
-      throw new ConfigError(`${folder} is not in a git repository. Run "git init" and commit first.`);
+      throw new ConfigError(`${folder} is not in a git repository. Run \`git init\` and commit first.`);
     }
     const ask = (flag: string) => resolve(root, git(['rev-parse', flag], { cwd: root }));
     const gitDir = ask('--git-dir');

@@ -31,7 +31,7 @@ export function findAttempt(repo: string, idOrPrefix?: string): Attempt {
   const found = matches.find(({ id }) => id === idOrPrefix) ?? matches[0];
   if (attempts.length === 0)
     throw new ConfigError('This repository has no attempts: nothing was rolled back.');
-  if (!found) throw new ConfigError(`There is no attempt "${idOrPrefix}". "qgate attempts" lists them.`);
+  if (!found) throw new ConfigError(`There is no attempt "${idOrPrefix}". \`qgate attempts\` lists them.`);
   if (idOrPrefix !== undefined && found.id !== idOrPrefix && matches.length > 1) {
     const ids = matches.map(({ id }) => id).join(', ');
     throw new ConfigError(`"${idOrPrefix}" could be any of ${ids}. Give more of the id.`);

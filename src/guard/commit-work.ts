@@ -1,18 +1,19 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { fallbackIdentity } from '../git/identity.ts';
 import { setEntries, updatePaths, withScratchIndex } from '../git/index-file.ts';
-import { autostashes, forgetOperations, operationInProgress } from '../git/operations.ts';
-import { describePaths } from '../git/raw-path.ts';
+import { describePaths, onDisk, type RawPath, statOf } from '../git/raw-path.ts';
 import { updateRefs } from '../git/refs.ts';
 import { commitOf, diffTrees, type TreeChange, treeOf } from '../git/trees.ts';
 import type { Worktree } from '../git/worktree.ts';
 import { describeEnding } from '../process/describe.ts';
 import { runCommand } from '../process/run-command.ts';
 import type { Checkpoint } from './checkpoint.ts';
-import { findIgnoredFiles, keepHistory, listNewCommits, tipOfRef } from './history.ts';
+import { selfIgnoringFolders } from './ignore-rules.ts';
 import { type Journal, writeJournal } from './journal.ts';
-import { findRefChanges, undoRefChanges } from './ref-changes.ts';
 import { removeLeftLocks, restoreIndex } from './restore-index.ts';
-import { takeSnapshot } from './snapshot.ts';
+import { settleRefs } from './settle-refs.ts';
+import { listCreated, takeSnapshot } from './snapshot.ts';
 
 const HOOKS_TIMEOUT_MS = 10 * 60_000;
 
@@ -43,6 +44,8 @@ export async function commitWork(
     const paths = describePaths(snapshot.uncommittable);
     return rejected(`a commit cannot hold the work in a nested repository or a dirty submodule: ${paths}`);
   }
+  const conflicted = unresolvedConflicts(worktree);
+  if (conflicted.length > 0) return rejected(`a conflict is not resolved in ${describePaths(conflicted)}`);
   const hidden = hiddenEdits(worktree, checkpoint);
   const edited = new Set(diffTrees(worktree, checkpoint.tree, snapshot.tree).map(({ path }) => path));
   const entangled = hidden.map(({ path }) => path).filter((path) => edited.has(path));
@@ -54,8 +57,12 @@ export async function commitWork(
   const tree = hidden.length === 0 ? snapshot.tree : without(worktree, snapshot.tree, hidden);
 
   removeLeftLocks(worktree, checkpoint);
-  const { parent, notes } = settleRefs(worktree, checkpoint);
+  const { parent, notes } = settleRefs(worktree, checkpoint, { keepCommits: true });
   stage(worktree, checkpoint, tree);
+  // They may be secrets, so they are not committed, and left untracked they would stop every later run.
+  const exposed = worktree.fields(['ls-files', '-z', '--others', '--exclude-standard']);
+  if (exposed.length > 0) return rejected(`the change stops git from ignoring ${describePaths(exposed)}`);
+  notes.push(...noteNewlyIgnored(worktree, checkpoint));
   const isCommitted = tree === treeOf(worktree, parent);
   if (isCommitted && parent === checkpoint.baseline) return rejected('there is nothing to commit');
   journal.landing = { parent, tree };
@@ -97,6 +104,27 @@ function rejected(reason: string, output = ''): CommitResult {
   return { kind: 'rejected', reason, output };
 }
 
+function unresolvedConflicts(worktree: Worktree): RawPath[] {
+  const unmerged = worktree
+    .fields(['ls-files', '-z', '--unmerged'])
+    .map((row) => row.slice(row.indexOf('\t') + 1));
+  return [...new Set(unmerged)].filter(
+    (path) =>
+      statOf(worktree.root, path)?.isFile() &&
+      /^<{7} /m.test(readFileSync(onDisk(worktree.root, path), 'latin1')),
+  );
+}
+
+/** The gates saw these files, and a fresh clone will not have them. */
+function noteNewlyIgnored(worktree: Worktree, checkpoint: Checkpoint): string[] {
+  const paths = listCreated(worktree, checkpoint, join(worktree.gitDir, 'index'));
+  const caches = selfIgnoringFolders(worktree.root, paths);
+  const left = paths.filter((path) => !caches.some((folder) => path.startsWith(folder)));
+  return left.length > 0
+    ? [`Not committed, since the change makes git ignore it: ${describePaths(left)}.`]
+    : [];
+}
+
 /** The changes that take the person's hidden edits back out of a snapshot. */
 function hiddenEdits(worktree: Worktree, { flagged, tree, stagedTree }: Checkpoint): TreeChange[] {
   const paths = new Set(flagged.map(({ path }) => path));
@@ -109,36 +137,6 @@ function without(worktree: Worktree, tree: string, hidden: readonly TreeChange[]
     setEntries(worktree, hidden, index);
     return worktree.run(['write-tree'], { index });
   });
-}
-
-/** Returns to the first branch and gives the person's refs back. New branches, tags and stashes stay. */
-function settleRefs(worktree: Worktree, checkpoint: Checkpoint) {
-  const { baseline, refs } = checkpoint;
-  const changes = findRefChanges(worktree, refs);
-  const { branch, head } = changes.now;
-  const staysOnTop = branch === refs.branch && head !== null && isSimplyOnTop(worktree, checkpoint, head);
-  const parent = staysOnTop ? head : baseline;
-  const moved = changes.moved.filter(({ name, from }) => from !== null && !(staysOnTop && name === branch));
-
-  const kept = keepHistory(worktree, checkpoint, [
-    ...moved.flatMap(({ name, to }) => (to === null ? [] : [tipOfRef(name, to)])),
-    ...(branch === null && head !== null && head !== parent
-      ? [{ label: 'The detached HEAD', oid: head }]
-      : []),
-    ...autostashes(worktree).map((oid) => ({ label: 'The autostash', oid })),
-  ]);
-  const lost = undoRefChanges(worktree, { ...refs, head: parent }, { ...changes, moved, pushed: [] });
-  forgetOperations(worktree);
-  return { parent, notes: [...kept, ...lost] };
-}
-
-function isSimplyOnTop(worktree: Worktree, checkpoint: Checkpoint, head: string): boolean {
-  if (head === checkpoint.baseline) return true;
-  return (
-    operationInProgress(worktree) === undefined &&
-    worktree.ask(['merge-base', '--is-ancestor', checkpoint.baseline, head]) !== null &&
-    findIgnoredFiles(worktree, checkpoint, listNewCommits(worktree, checkpoint, [head])).length === 0
-  );
 }
 
 /** Sets out from the person's index, so that its flags stay and the agent's are dropped. */

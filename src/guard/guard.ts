@@ -1,17 +1,18 @@
-import { rmSync } from 'node:fs';
 import { newId } from '../decision/new-id.ts';
 import { GuardError } from '../errors.ts';
-import { onDisk, toText } from '../git/raw-path.ts';
+import { toText } from '../git/raw-path.ts';
 import { diffTrees, type TreeChange } from '../git/trees.ts';
 import { Worktree } from '../git/worktree.ts';
 import { takeCheckpoint } from './checkpoint.ts';
 import { type CommitOptions, type CommitResult, commitWork } from './commit-work.ts';
 import { type Journal, writeJournal } from './journal.ts';
+import { keepUncommitted } from './keep-uncommitted.ts';
 import { lockWorktree } from './lock.ts';
 import { refusing } from './preflight.ts';
 import { clearDeadRun } from './recover.ts';
 import { endRun, type Rollback, rollBackRun } from './roll-back.ts';
-import { isFile, listCreated, takeSnapshot } from './snapshot.ts';
+import { setAsideLitter } from './set-aside.ts';
+import { takeSnapshot } from './snapshot.ts';
 
 export interface GuardOptions {
   /** Any folder in the working tree. */
@@ -36,8 +37,10 @@ export interface Guard {
   /** The tree id of the work as it would be committed. Changes nothing visible. */
   snapshot(): string;
   changes(from: string, to: string): { path: string; kind: TreeChange['kind'] }[];
-  /** Removes new files. Any that were there at the start are left alone. */
-  discardAdded(paths: string[]): void;
+  /** Moves new files out of the tree, and returns the folder that holds them. Older files are left alone. */
+  setAsideAdded(paths: string[]): string;
+  /** Accepts the work without a commit, and returns notes for the person. */
+  keepUncommitted(): string[];
   /** May be called again, and `rollBack` works after either result. */
   commit(options: CommitOptions): Promise<CommitResult>;
   /** Releases the guard. If it throws `ROLLBACK_FAIL`, the journal stays for `recover`. */
@@ -88,13 +91,8 @@ function createGuard(worktree: Worktree, journal: Journal, unlock: () => void): 
     snapshot: () => takeSnapshot(held(), checkpoint).tree,
     changes: (from, to) =>
       diffTrees(worktree, from, to).map(({ path, kind }) => ({ path: toText(path), kind })),
-    discardAdded(paths) {
-      if (paths.length === 0) return;
-      const unwanted = new Set(paths);
-      for (const path of listCreated(held(), checkpoint).filter(isFile)) {
-        if (unwanted.has(toText(path))) rmSync(onDisk(worktree.root, path));
-      }
-    },
+    setAsideAdded: (paths) => setAsideLitter(held(), checkpoint, paths),
+    keepUncommitted: () => keepUncommitted(held(), checkpoint),
     commit: async (options) => commitWork(held(), journal, options),
     rollBack: ({ reason }) => end(() => rollBackRun(worktree, journal, reason)),
     release() {

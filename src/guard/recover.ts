@@ -44,7 +44,7 @@ export function clearDeadRun(worktree: Worktree): void {
   if (!isUntouched(worktree, journal.checkpoint)) {
     throw new GuardError(
       `The run ${journal.id} was interrupted and left changes in ${worktree.root}. ` +
-        'Run "qgate recover", which saves them and finishes it.',
+        'Run `qgate recover`, which saves them and finishes it.',
     );
   }
   endRun(worktree, journal);

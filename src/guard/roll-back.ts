@@ -40,7 +40,7 @@ export function rollBackRun(worktree: Worktree, { landing, ...journal }: Journal
     throw new GuardError(
       `The rollback could not be finished: ${messageOf(cause)}\nThe work is still in the tree or under ` +
         `${attempt}, and the files from before the run are under ${pin}. ` +
-        'Remove the cause, then run "qgate recover".',
+        'Remove the cause, then run `qgate recover`.',
       'ROLLBACK_FAIL',
       { cause, rollbackError: cause },
     );

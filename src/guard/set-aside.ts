@@ -34,6 +34,19 @@ export function setAsideFolders(worktree: Worktree, checkpoint: Checkpoint): str
   return notes;
 }
 
+/** Each replaces its namesake from an earlier run, so that a report made every night does not pile up. */
+export function setAsideLitter(worktree: Worktree, checkpoint: Checkpoint, paths: readonly string[]): string {
+  const shelf = join(worktree.gitDir, 'qgate', 'litter');
+  const unwanted = new Set(paths);
+  for (const path of listCreated(worktree, checkpoint).filter(isFile)) {
+    if (!unwanted.has(toText(path))) continue;
+    const obstacle = parentsOf(path).find((folder) => statOf(shelf, folder)?.isDirectory() === false) ?? path;
+    rmSync(onDisk(shelf, obstacle), { recursive: true, force: true });
+    move(worktree.root, path, shelf, path);
+  }
+  return shelf;
+}
+
 /** Moves a path to the same place under another folder, overwriting nothing. Returns a note. */
 export function setAside(root: string, path: RawPath, shelf: string): string {
   let target = path;

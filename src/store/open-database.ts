@@ -18,7 +18,7 @@ export function openDatabase(home: string): Database {
     if (versionOf(database) !== SQLITE_MIGRATIONS.length) migrate(database);
     return database;
   } catch (cause) {
-    const cure = 'Make it writable, or set QGATE_HOME to another folder.';
+    const cure = 'Make it writable or, if it is damaged, move it away; or set QGATE_HOME to another folder.';
     if (cause instanceof QgateError) throw cause;
     throw new QgateError('STORE_FAIL', `Cannot open the store ${path}: ${messageOf(cause)}. ${cure}`, {
       cause,

@@ -64,6 +64,29 @@ describe('the change is kept and rolled back when', () => {
     project.expectUntouched();
   });
 
+  test.each([
+    ['it would expose an ignored file', ': > .gitignore', 'stops git from ignoring ".env"'],
+    [
+      'a conflict is unresolved',
+      'git checkout -qb side; echo 1 > a.txt; git commit -qam 1; git checkout -q main; echo 2 > a.txt; git commit -qam 2; git merge side; true',
+      'a conflict is not resolved in "a.txt"',
+    ],
+  ])('%s', async (_name, script, reason) => {
+    const project = createProject(
+      { gates: { ok: 'true' } },
+      { 'a.txt': '', '.gitignore': '.env', '.env': 'key' },
+    );
+    expect(await project.decide(agent(script))).toMatchObject({
+      exit: 1,
+      reason: expect.stringContaining(reason),
+    });
+    expect([project.status(), project.read('.env'), project.git('log', '--format=%s')]).toEqual([
+      '',
+      'key',
+      'start',
+    ]);
+  });
+
   test('a commit hook rejects it', async () => {
     const project = setUp();
     project.hook('echo not today; exit 1');
@@ -84,7 +107,7 @@ describe('the change is kept and rolled back when', () => {
     const project = setUp({ gates: { stamp: 'echo again >> a.txt' } });
     expect(await project.decide(agent('touch new'))).toMatchObject({
       exit: 4,
-      reason: expect.stringContaining('keeps rewriting a.txt'),
+      reason: expect.stringContaining('keeps rewriting "a.txt"'),
     });
     project.expectUntouched();
   });
@@ -140,6 +163,7 @@ describe('fixes', () => {
       notes: [expect.stringContaining('litter')],
     });
     expect(project.git('show', '--name-only', '--format=')).toBe('new\ntidy');
+    expect(project.has('.git/qgate/litter/litter')).toBe(true);
     expect(project.status()).toBe('');
   });
 
@@ -205,16 +229,9 @@ describe('--allow-dirty', () => {
     const ref = `refs/qgate/kept/${id}/before`;
     expect([exit, notes.at(-1)]).toEqual([
       0,
-      `The run changed a.txt, notes, which you had edited. Your version: git show ${ref}`,
+      `The run changed "a.txt", "notes", which you had edited. Your version: git show ${ref}`,
     ]);
     expect(project.git('show', `${ref}:a.txt`, `${ref}:notes`)).toBe('one\nmine\ndraft');
-  });
-
-  test('a change that the agent committed is not called uncommitted', async () => {
-    const { notes } = await setUp().decide(agent('echo two > a.txt; git commit -qam own', '--allow-dirty'));
-    expect(notes).toEqual([
-      'qgate committed nothing, as --allow-dirty asks, but the agent moved HEAD; see `git reflog`.',
-    ]);
   });
 });
 
@@ -236,6 +253,23 @@ test('a shell that stands in a removed folder is told so', () => {
     `mkdir gone; cd gone; rmdir ../gone; "${process.execPath}" "${EXECUTABLE}" log 2>&1 || echo $?`,
   );
   expect(output.trim()).toBe('qgate: The current folder has been removed. Change to one that exists.\n2');
+});
+
+test("a green run with --allow-dirty gives the person's branch, index and stash back", async () => {
+  const project = setUp();
+  project.sh(
+    'echo stashed > a.txt; git stash -q; git branch mine; echo staged > a.txt; git add a.txt; echo later > a.txt',
+  );
+  const state = () => project.sh('git stash list; git branch -v; git show :a.txt; cat a.txt');
+  const before = state();
+  const script = 'git stash clear; git branch -D mine; touch new; git add -A; git commit -m all';
+  expect((await project.decide(agent(script, '--allow-dirty'))).exit).toBe(0);
+  expect([state(), project.status()]).toEqual([before, 'MM a.txt\n?? new']);
+});
+
+test('a file that the change hides from git is named', async () => {
+  const { notes } = await setUp().decide(agent('echo needed > .gitignore; touch needed'));
+  expect(notes).toEqual(['Not committed, since the change makes git ignore it: "needed".']);
 });
 
 test('observe neither commits nor rolls back', async () => {

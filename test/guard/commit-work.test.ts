@@ -60,7 +60,7 @@ test('what was ignored at the start, or is now, stays out', async () => {
   const repository = createRepository({ '.gitignore': '.env\n', '.env': 'secret', built: '', kept: '' });
   await commitScript(
     repository,
-    'printf "dist\\nbuilt\\nkept\\nforced\\n" > .gitignore; touch dist forced; git add -f forced; git rm -q --cached built',
+    'printf "dist\\nbuilt\\nkept\\nforced\\n" >> .gitignore; touch dist forced; git add -f forced .env; git rm -q --cached built',
   );
   expect(repository.git('ls-tree', '--name-only', 'HEAD')).toBe('.gitignore\nforced\nkept');
 });
@@ -124,7 +124,7 @@ test('a snapshot changes nothing, and litter can be discarded', () => {
   repository.sh('touch mine');
   const guard = beginGuard({ repo: repository.path, allowDirty: true });
   repository.sh(`${WORK}; rm gone; touch é litter`);
-  guard.discardAdded(['litter', 'mine', 'a.txt']);
+  guard.setAsideAdded(['litter', 'mine', 'a.txt']);
   const before = stateOf(repository);
   expect(guard.changes(guard.startTree, guard.snapshot())).toEqual([
     { path: 'a.txt', kind: 'modified' },

@@ -24,7 +24,7 @@ test('a live run keeps others out; a killed one is recovered, even after a move'
 
   const moved = openRepository(`${temporaryFolder()}/moved`);
   repository.sh(`echo later > later.txt; mv "$PWD" ${moved.path}`);
-  expect(() => beginGuard({ repo: moved.path, allowDirty: true })).toThrow('Run "qgate recover"');
+  expect(() => beginGuard({ repo: moved.path, allowDirty: true })).toThrow('Run `qgate recover`');
   const recovery = recover(moved.path);
   expect(recovery).toMatchObject({ kind: 'rolled-back', attempt: { reason: 'the run was interrupted' } });
   expect(stateOf(moved)).toEqual(before);

@@ -1,0 +1,40 @@
+import { autostashes, forgetOperations, operationInProgress } from '../git/operations.ts';
+import type { Worktree } from '../git/worktree.ts';
+import type { Checkpoint } from './checkpoint.ts';
+import { findIgnoredFiles, keepHistory, listNewCommits, tipOfRef } from './history.ts';
+import { findRefChanges, undoRefChanges } from './ref-changes.ts';
+
+/** Returns to the first branch and gives the person's refs back. New branches, tags and stashes stay. */
+export function settleRefs(
+  worktree: Worktree,
+  checkpoint: Checkpoint,
+  { keepCommits }: { keepCommits: boolean },
+) {
+  const { baseline, refs } = checkpoint;
+  const changes = findRefChanges(worktree, refs);
+  const { branch, head } = changes.now;
+  const staysOnTop =
+    keepCommits && branch === refs.branch && head !== null && isSimplyOnTop(worktree, checkpoint, head);
+  const parent = staysOnTop ? head : baseline;
+  const moved = changes.moved.filter(({ name, from }) => from !== null && !(staysOnTop && name === branch));
+
+  const kept = keepHistory(worktree, checkpoint, [
+    ...moved.flatMap(({ name, to }) => (to === null ? [] : [tipOfRef(name, to)])),
+    ...(branch === null && head !== null && head !== parent
+      ? [{ label: 'The detached HEAD', oid: head }]
+      : []),
+    ...autostashes(worktree).map((oid) => ({ label: 'The autostash', oid })),
+  ]);
+  const lost = undoRefChanges(worktree, { ...refs, head: parent }, { ...changes, moved, pushed: [] });
+  forgetOperations(worktree);
+  return { parent, notes: [...kept, ...lost] };
+}
+
+function isSimplyOnTop(worktree: Worktree, checkpoint: Checkpoint, head: string): boolean {
+  if (head === checkpoint.baseline) return true;
+  return (
+    operationInProgress(worktree) === undefined &&
+    worktree.ask(['merge-base', '--is-ancestor', checkpoint.baseline, head]) !== null &&
+    findIgnoredFiles(worktree, checkpoint, listNewCommits(worktree, checkpoint, [head])).length === 0
+  );
+}

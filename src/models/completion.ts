@@ -1,0 +1,29 @@
+export interface Usage {
+  inputTokens: number;
+  outputTokens: number;
+}
+
+export interface ModelSettings {
+  provider: 'openai-compatible' | 'anthropic';
+  /** Required for `openai-compatible`. */
+  baseUrl?: string;
+  name: string;
+  /** The environment variable that holds the key. */
+  apiKeyEnv?: string;
+}
+
+export interface CompletionRequest {
+  system: string;
+  prompt: string;
+  maxOutputTokens: number;
+  signal: AbortSignal;
+}
+
+export interface Completion {
+  text: string;
+  isCutOff?: boolean;
+  usage?: Usage;
+}
+
+/** Asks a model once. Rejects with a short message that holds no key. */
+export type Complete = (request: CompletionRequest) => Promise<Completion>;

@@ -1,0 +1,20 @@
+export interface Critic {
+  name: string;
+  /** What it looks for. The built-in critics have their own. */
+  focus?: string;
+}
+
+const BUILT_IN_FOCUS = new Map([
+  [
+    'correctness',
+    'false statements, wrong calculations, invented facts or APIs, and code that would not work',
+  ],
+  ['completeness', 'parts of the request that were skipped, and stated constraints that were ignored'],
+  ['reasoning', 'conclusions that do not follow, contradictions, and assumptions that nothing supports'],
+]);
+
+export const DEFAULT_CRITICS: Critic[] = [...BUILT_IN_FOCUS.keys()].map((name) => ({ name }));
+
+export function focusOf({ name, focus }: Critic): string {
+  return focus ?? BUILT_IN_FOCUS.get(name) ?? `faults of ${name}`;
+}

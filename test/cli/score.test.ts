@@ -48,6 +48,7 @@ test.each([
   [[{ use: 'duraton' }], {}, 'qgate.yaml:1: score.checkers[0].use must be one of protagonist, duration'],
   [[{ use: 'threshold', field: 'x' }], {}, 'minValue is missing'],
   [[{ use: 'lint', tolerance: 1 }], {}, 'left out unless use is duration'],
+  [[...CHECKERS, { use: './m.mjs' }], { files: { 'm.mjs': 'export default []' } }, 'is an empty list'],
   [[{ use: './absent.mjs' }], {}, 'Cannot use the checker module'],
   [
     [{ use: './m.mjs' }],
@@ -79,6 +80,17 @@ describe("the user's own module", () => {
       module.exports = ['a', 'b'].map((name) => ({ name, fn: (result) => ({ pass: true, score: result.confidence }) }));`;
     const decision = await score([{ use: './m.cjs' }], { files: { 'm.cjs': module } });
     expect(decision).toMatchObject({ exit: 0, score: 90, checks: [{ name: 'a' }, { name: 'b' }] });
+  });
+
+  test('has its signal aborted once it has timed out, and stderr holds only what it printed', async () => {
+    const module = `export default { name: 'own', fn: (result, context, { signal }) =>
+      new Promise(() => signal.addEventListener('abort', () => console.log('aborted'))) };`;
+    const project = createProject(
+      { score: { checkers: [{ use: './m.mjs', timeout: 50 }] } },
+      { 'm.mjs': module },
+    );
+    const { stderr } = await project.qgate(['score', '-', '--json'], { input: GOOD });
+    expect(stderr).toBe('aborted\n');
   });
 
   test.each([

@@ -3,6 +3,9 @@ import { ConfigError, messageOf } from '../../errors.ts';
 import type { Checker, CheckerVerdict } from '../../score/checker.ts';
 import type { WorkerCall, WorkerMessage } from './checker-worker.ts';
 
+/** How long a module has to act on its aborted signal, such as by ending a process that it started. */
+const STOP_GRACE_MS = 500;
+
 interface ModuleOptions {
   loadTimeoutMs: number;
   /** Ends the module's thread. */
@@ -24,7 +27,10 @@ export async function moduleCheckers(
   worker.stdout.on('data', onOutput);
   worker.stderr.on('data', onOutput);
   worker.setMaxListeners(0);
-  signal.addEventListener('abort', () => void worker.terminate());
+  signal.addEventListener('abort', () => {
+    worker.postMessage({ type: 'stop' } satisfies WorkerCall);
+    setTimeout(() => void worker.terminate(), STOP_GRACE_MS).unref();
+  });
 
   const death = new Promise<never>((_, reject) => {
     worker.once('error', reject);
@@ -51,7 +57,7 @@ export async function moduleCheckers(
   return (loaded.type === 'loaded' ? loaded.checkers : []).map((settings, index) => ({
     ...settings,
     async fn(result) {
-      worker.postMessage({ index, result } satisfies WorkerCall);
+      worker.postMessage({ type: 'check', index, result } satisfies WorkerCall);
       const reply = await next((message) => 'index' in message && message.index === index);
       if (reply.type === 'answered') return reply.verdict as CheckerVerdict;
       throw new Error(reply.type === 'threw' ? reply.message : 'the module gave no answer');

@@ -15,10 +15,10 @@ import { prepareGate } from './prepare-gate.ts';
 export function gateChecker(gate: Gate, settings: Omit<CheckerSettings, 'timeout'> = {}): Checker {
   const { name, cmd, cwd, timeout } = prepareGate(gate, { base: process.cwd() });
   return {
-    name,
-    description: describeCommand(cmd),
-    required: true,
     ...settings,
+    name: settings.name ?? name,
+    description: settings.description ?? describeCommand(cmd),
+    required: settings.required ?? true,
     async fn(_result, _context, call) {
       if (isDryRun()) throw new Error('this was a dry run');
       const result = await runCommand(cmd, { cwd, timeoutMs: timeout, signal: call?.signal });

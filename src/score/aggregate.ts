@@ -27,7 +27,8 @@ export function qualityAggregateScore(
 ): number {
   requireAggregate(strategy);
   const counted = checks.filter(({ status }) => status !== 'skip');
-  if (strategy === 'all-pass') return counted.every(({ pass, status }) => pass ?? status === 'pass') ? 1 : 0;
+  if (strategy === 'all-pass')
+    return counted.every(({ pass, status }) => (pass ?? status === 'pass') === true) ? 1 : 0;
 
   const terms = counted.map(({ score, weight = 1 }) => ({
     score: isFiniteNumber(score) ? clampScore(score) : 0,

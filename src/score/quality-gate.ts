@@ -134,6 +134,7 @@ export class QualityGate<Result = never, Context = never> {
       throw new ConfigError('only and tags must be lists of strings.');
     const { threshold, aggregate } = this;
     const unknown = only.filter((name) => !this.#checkers.has(name));
+    const unknownTags = tags.filter((tag) => !this.checkers.some((checker) => checker.tags.includes(tag)));
     const selected = this.checkers.filter(
       (checker) =>
         (only.length === 0 || only.includes(checker.name)) &&
@@ -160,6 +161,7 @@ export class QualityGate<Result = never, Context = never> {
     }
     const gaps = [
       ...unknown.map((name) => `there is no checker named "${name}"`),
+      ...unknownTags.map((tag) => `no checker has the tag "${tag}"`),
       ...(checks.length === 0 ? ['no checker was selected'] : []),
       ...crashed.map(({ name, reason }) => `${name} ${reason}`),
     ];

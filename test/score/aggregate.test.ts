@@ -68,3 +68,7 @@ test.each([
 ])('%j by %s is %s', (list, strategy, score) => {
   expect(aggregate(list, strategy)).toBe(score);
 });
+
+test('only true counts as a pass under all-pass', () => {
+  expect(aggregate(JSON.parse('[{"pass": "false"}]'), 'all-pass')).toBe(0);
+});

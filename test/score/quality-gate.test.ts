@@ -95,6 +95,15 @@ describe('pass and verified', () => {
     ['only crashes', [crashing('a'), crashing('b')], { threshold: 0 }, {}, false, false],
     ['an empty selection', [good], {}, { tags: ['none'] }, true, false],
     ['an unknown name', [good], {}, { only: ['good', 'god'] }, true, false],
+    ['an unknown tag', [{ ...good, tags: ['x'] }], {}, { tags: ['x', 'y'] }, true, false],
+    [
+      'strict, and an unknown tag',
+      [{ ...good, tags: ['x'] }],
+      { strict: true },
+      { tags: ['x', 'y'] },
+      false,
+      false,
+    ],
     ['strict, and one crash', [good, crashing('b')], { strict: true }, {}, false, false],
     ['strict, and an empty selection', [good], {}, { tags: ['none'], strict: true }, false, false],
     ['strict, and an unknown name', [good], { strict: true }, { only: ['good', 'god'] }, false, false],
@@ -166,6 +175,12 @@ describe('gateChecker', () => {
       pass: false,
       failures: ['test failed: exited with code 3'],
     });
+  });
+
+  test('a setting left undefined keeps its default', () => {
+    expect(
+      gateChecker({ name: 'test', cmd: 'true' }, { name: undefined, required: undefined }),
+    ).toMatchObject({ name: 'test', required: true });
   });
 
   test('a dry run is not a pass', async () => {

@@ -47,8 +47,10 @@ export function createDurationChecker(
   return fieldChecker(defaults, options, fields, ({ total_duration: total, target_duration: target }) => {
     if (target === 0) return verdict(false, 0, 'target_duration is 0, but must be positive');
     const deviation = Math.abs(total - target) / target;
-    const reason = `${total} s is ${percent(deviation)} off the target of ${target} s; ${percent(tolerance)} is allowed`;
-    return verdict(deviation <= tolerance + TOLERANCE, 1 - (deviation - tolerance), reason);
+    const pass = deviation <= tolerance + TOLERANCE;
+    const isHiddenByRounding = !pass && percent(deviation) === percent(tolerance);
+    const reason = `${total} s is ${isHiddenByRounding ? 'just over ' : ''}${percent(deviation)} off the target of ${target} s; ${percent(tolerance)} is allowed`;
+    return verdict(pass, 1 - (deviation - tolerance), reason);
   });
 }
 

@@ -49,6 +49,12 @@ test.each([
     0.25,
     '99 s is 65% off the target of 60 s; 15% is allowed',
   ],
+  [
+    'duration',
+    { target_duration: 100, total_duration: 115.02 },
+    0.4999,
+    '115.02 s is just over 15% off the target of 100 s; 15% is allowed',
+  ],
   ['duration', { target_duration: 0, total_duration: 0 }, 0, 'target_duration is 0, but must be positive'],
   ['duration', { total_duration: 5 }, 0, 'target_duration is missing'],
   ['threshold', { n: 79.2 }, 0.495, 'n is 79.2; at least 80 is needed'],

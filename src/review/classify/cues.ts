@@ -1,0 +1,78 @@
+// Every pattern here is matched against folded text: lower case, half-width, simplified.
+
+/** Any of the patterns. Built from strings, so that the pieces below can be shared. */
+export const anyOf = (...patterns: string[]): RegExp => new RegExp(patterns.join('|'));
+
+/** Where a verb is an order: at the start of a sentence, or after a polite lead-in. */
+export const EN_LEAD = String.raw`(?:^|[.?!:;,。] |\n|\b(?:please|(?:can|could|would|will) you|(?:need|want|like) (?:you )?to|help me(?: to)?|let's|and then) )(?:(?:now|then|also|just|ok|and|quickly|carefully) )?`;
+export const ZH_LEAD =
+  '(?:^|[。?!:;,\\n ]|请你?|[帮给为替]我们?|帮忙|麻烦你?|我[想要]|能否)(?:再|先|重新|详细|深入|全面)?';
+
+const EN_LARGE_VERBS =
+  '(?:re)?design|architect|implement|develop|refactor|rewrite|migrate|port|optimi[sz]e|debug|diagnose|investigate|research(?:ing)?|analy[sz]e|evaluate|assess|compare|review|audit|prove|derive|plan|propose|devise|integrate';
+const EN_MAKING_VERBS =
+  'write|create|build|make|generate|draft|compose|prepare|produce|code|set up|give me|provide';
+const EN_SMALL_VERBS =
+  'fix|add|remove|delete|rename|move|change|update|upgrade|bump|replace|edit|run|install|commit|push|merge|rebase|revert|deploy|format|convert|translate|summari[sz]e|explain|describe|list|find|check|test|use|solve|calculate|improve|clean';
+const ZH_LARGE_VERBS =
+  '设计(?![师者])|实现|开发(?![商者区])|重构|重写|迁移|优化|调试|排查|调研|研究(?![生员所院])|分析(?![师])|评估|对比|比较|审查|评审|审阅|证明|推导|规划|制定|搭建|构建|撰写|起草|收集|梳理';
+const ZH_MAKING_VERBS = '写|编写|创建|创作|生成|制作|准备|做[一个份]|拟';
+const ZH_SMALL_VERBS =
+  '修复|修改|改|添加|加|删|重命名|更新|升级|替换|运行|执行|跑|安装|提交|合并|部署|翻译|总结|解释|整理|列出|检查|把|将';
+
+/** A noun that looks like a verb opens questions too: "design of the ...", "设计悉尼歌剧院的是谁". */
+const order = (english: string, chinese: string) => [
+  String.raw`${EN_LEAD}(?:${english})\b(?! (?:of|is|was|are)\b)`,
+  `${ZH_LEAD}(?:${chinese})(?![^。,\\n]{0,40}(?:谁|哪[一个位年里]|是什么|多少))`,
+];
+
+export const LARGE_ORDER = anyOf(...order(EN_LARGE_VERBS, ZH_LARGE_VERBS));
+
+export const ORDER = anyOf(
+  ...order(
+    `${EN_LARGE_VERBS}|${EN_MAKING_VERBS}|${EN_SMALL_VERBS}`,
+    `${ZH_LARGE_VERBS}|${ZH_MAKING_VERBS}|${ZH_SMALL_VERBS}`,
+  ),
+);
+
+/** An order to make something that has parts. */
+export const DELIVERABLE = anyOf(
+  String.raw`\b(?:${EN_MAKING_VERBS})\b.{0,60}\b(?:program|script|function|class|module|code|algorithm|app|application|website|page|service|server|api|system|tool|library|game|model|pipeline|parser|tests|report|essay|article|paper|proposal|plan|strategy|spec|specification|guide|tutorial|analysis|story|speech)s?\b`,
+  String.raw`${EN_LEAD}(?:write|build|draft|code|compose) (?:\S+ ){8}`,
+  `(?:${ZH_MAKING_VERBS}).{0,30}(?:[篇份套]|程序|脚本|函数|代码|算法|应用|网站|页面|服务|接口|系统|工具|游戏|模型|测试|报告|论文|文章|方案|计划|文档|教程|小说)`,
+);
+
+/** Asks for a name, a date, a number or a definition, whatever long words it does so with. */
+export const FACT_QUESTION = anyOf(
+  String.raw`^(?:(?:in|on|at|to|by|from) )?(?:who|whom|whose|when|where|which|what|how (?:many|much|long|old|far|big|tall|often))\b`,
+  '谁|哪(?!些)|多少|多[大长久高远]|第几|几[个点月号年岁位次种]|何[时年地处人]|什么(?:时候|名字|意思)|是什么|什么是|[叫称].{0,3}什么',
+);
+
+/** Asks for a method, a reason or a judgement. */
+export const OPEN_QUESTION = anyOf(
+  String.raw`\bhow (?:to|(?:do|can|could|should|would|might) (?:i|we|you|one))\b|\bwhy\b|\bshould (?:i|we)\b`,
+  String.raw`\b(?:ways? to|best (?:way|approach|practice)s?|pros and cons|trade-?offs?|strategies|implications)\b`,
+  '如何|怎[么样]|为什么|为何|哪些|优缺点|利弊|方案|建议|趋势|什么影响',
+);
+
+export const DESIGN_QUESTION = anyOf(
+  String.raw`\b(?:i|we|you|to) (?:${EN_LARGE_VERBS})\b`,
+  `(?:如何|怎[么样])(?:${ZH_LARGE_VERBS})`,
+);
+
+export const QUESTION = anyOf(
+  String.raw`^(?:how|is|are|was|were|does|did|do (?:you|i|we)|has|have|can|tell me)\b`,
+  '(?:[?吗呢]|什么)$',
+);
+
+const PLEASANTRY =
+  "hi|hello|hey|thanks?(?: you)?|thx|a lot|so much|very much|ok(?:ay)?|yes|yep|no|nope|sure|great|good|nice|cool|perfect|looks|sounds|morning|evening|night|bye|goodbye|lgtm|got it|that's|that works|continue|proceed|go on|go ahead|keep going|please|there|[你您]好|嗨|谢谢你?|多谢|感谢|好的?|是的?|对|嗯|可以|行|收到|明白|没问题|辛苦|继续|请|再见|早上好|早安|晚安|[了吧啊]";
+export const SMALL_TALK = anyOf(`^(?:(?:${PLEASANTRY})[ \\n,.!。~]*)+$`);
+
+export const REFLECTION = anyOf(
+  String.raw`${EN_LEAD}(?:reflect (?:on|upon)|re-?examine|reconsider|rethink|re-?evaluate|reassess|look back (?:on|at|over)|(?:double[- ]check|critique|challenge|question|review) your)\b`,
+  String.raw`${EN_LEAD}(?:write|do|run|draft|conduct|prepare|give me)\b.{0,30}\b(?:post-?mortem|retrospective|root[- ]cause analysis|lessons learn(?:ed|t))\b`,
+  String.raw`^(?:post-?mortem|retrospective)(?::| (?:on|of|for)\b)|\bwhat (?:went wrong|(?:did|could) (?:we|you|i) (?:do|get|have done) (?:wrong|better|differently))\b`,
+  `${ZH_LEAD}(?:复盘|反思|反省|检讨|重新(?:审视|思考|评估|考虑))(?!是什么|的)`,
+  '(?:[做写]|进行).{0,12}(?:复盘|根因分析)|(?:复盘|反思)一下|总结.{0,12}教训',
+);

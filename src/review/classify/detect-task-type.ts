@@ -1,0 +1,36 @@
+import type { TaskType } from '../../decision/decision.ts';
+import { anyOf, EN_LEAD, ZH_LEAD } from './cues.ts';
+
+const CODE_REVIEW = anyOf(
+  String.raw`\bcode review\b|${EN_LEAD}(?:review|audit|critique|look over)\b.{0,40}(?:\b(?:code|pr|pull request|merge request|diff|patch|commit|change|branch|function|class|module|implementation)s?\b|\w\.[a-z]{1,4}\b)`,
+  '代码(?:审查|评审|审核|走查)|(?:审查|评审|审核|审阅|review).{0,20}(?:代码|程式|提交|改动|补丁|函数|模块|\\bpr\\b)',
+);
+
+const ARCH_DESIGN = anyOf(
+  String.raw`\b(?:(?:system|software|service|api|schema|database) (?:design|architecture)|(?:the|an|our) architecture (?:for|of (?:our|this|the (?:system|service|app))))\b`,
+  String.raw`\b(?:(?:re)?design|architect) .{0,60}\b(?:architecture|system|service|microservice|api|schema|database|data model|backend|platform|pipeline|protocol|infrastructure|cache|queue|limiter)s?\b`,
+  '(?:架构|系统)设计|技术(?:选型|方案)|(?:系统|软件|服务|技术)架构|设计.{0,30}(?:架构|系统|服务|接口|数据库|平台|协议|缓存|队列|限流|api)',
+);
+
+// The last two types switch blocking off, so they need the thing itself to be ordered, not just mentioned.
+const ENDS_THE_PHRASE = String.raw`(?=$|[\n.,:;!?]| (?:about|on|for|of|in|to|that|which|where|with|from|set|titled|called|using|and)\b)`;
+const ADJECTIVES = String.raw`(?:(?!(?:user|for|to|of|that|about|from|in|on|with|and|the|storybook|jira|success|news)\b)[\w'-]+,? ){0,4}`;
+
+const CREATIVE = anyOf(
+  `${EN_LEAD}(?:write|compose|create|tell|draft|make up|give) (?:me |us )?${ADJECTIVES}(?:poem|haiku|sonnet|limerick|song|lyric|rap|story|stories|fairy tale|fable|novel|screenplay|joke|fiction)s?${ENDS_THE_PHRASE}`,
+  `${ZH_LEAD}(?:写|创作|作|编|讲)(?:一?首|[^。,\\n]{0,20}(?:诗歌?|歌词|小说|(?<!用户)故事|童话|寓言|剧本|散文|笑话|对联)(?=$|[。,:;!?\\n吧]))`,
+);
+
+const PROTOTYPE = anyOf(
+  `${EN_LEAD}(?:build|make|create|write|do|throw together|hack together|whip up|put together) (?:me |us )?an? ${ADJECTIVES}(?:prototype|proof[- ]of[- ]concept|poc|mock-?up|throwaway \\w+)${ENDS_THE_PHRASE}`,
+  String.raw`${EN_LEAD}(?:prototype|mock up) (?:an?|the|this|our)\b|\b(?:this is|it's) (?:just|only) a (?:quick )?(?:prototype|proof of concept|poc)${ENDS_THE_PHRASE}`,
+  `${ZH_LEAD}(?:快速)?(?:做|搭建?|写|实现|开发)一?个[^。,\\n]{0,20}(?:原型|概念验证|poc)(?=$|[。,:;!?\\n吧])`,
+);
+
+/** The types that can block come first, so a prompt that fits both kinds stays guarded. */
+export function detectTaskType(text: string): TaskType {
+  if (CODE_REVIEW.test(text)) return 'CODE_REVIEW';
+  if (ARCH_DESIGN.test(text)) return 'ARCH_DESIGN';
+  if (PROTOTYPE.test(text)) return 'PROTOTYPE';
+  return CREATIVE.test(text) ? 'CREATIVE' : 'GENERAL';
+}

@@ -1,0 +1,62 @@
+import type { Check, Issue, Language, Severity } from '../../decision/decision.ts';
+import { QualityGate } from '../../score/quality-gate.ts';
+import { brokenFence } from './broken-fence.ts';
+import { brokenJson, brokenJsonBlock } from './broken-json.ts';
+import { cutOff, unfinished } from './cut-off.ts';
+import { empty } from './empty.ts';
+import { looping, repetitive } from './looping.ts';
+import { placeholder } from './placeholder.ts';
+import { type Answer, readAnswer } from './read-answer.ts';
+import { refusal } from './refusal.ts';
+
+interface Turn {
+  prompt: string;
+  answer: string;
+  language: Language;
+}
+
+const HEURISTICS = [
+  empty,
+  looping,
+  cutOff,
+  brokenJson,
+  repetitive,
+  unfinished,
+  brokenFence,
+  brokenJsonBlock,
+  placeholder,
+  refusal,
+];
+
+/** Only a critical issue takes an answer under the threshold of any preset. */
+const SCORES: Record<Severity, number> = { critical: 0, major: 0.75, minor: 0.85 };
+
+const gate = new QualityGate<Answer, Turn>({ aggregate: 'min' });
+for (const { name, severity, wording, finds } of HEURISTICS) {
+  gate.register({
+    name,
+    fn: (answer, { prompt, language }) =>
+      finds(answer, prompt)
+        ? { pass: false, score: SCORES[severity], reason: wording[language].message }
+        : { pass: true, score: 1 },
+  });
+}
+
+/** Finds the faults that need no model. The score, from 0 to 100, is that of the worst one. */
+export async function runHeuristics(
+  turn: Turn,
+): Promise<{ checks: Check[]; issues: Issue[]; score: number }> {
+  const result = await gate.check(readAnswer(turn.answer), turn);
+  const checks = result.checks.map(({ name, status, score, reason }) => ({
+    name,
+    status,
+    score: status === 'skip' ? null : score,
+    reason,
+    cached: false,
+    durationMs: 0,
+  }));
+  const issues = HEURISTICS.filter((_, index) => checks[index]?.status === 'fail').map(
+    ({ severity, wording }) => ({ source: 'heuristics', severity, ...wording[turn.language] }),
+  );
+  return { checks, issues, score: Math.round(result.score * 100) };
+}

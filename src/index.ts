@@ -1,3 +1,7 @@
+export type { Approval } from './decision/approval.ts';
+export type { Check, Decision, Issue, Outcome } from './decision/decision.ts';
+export { createReviewer, type Reviewer, type ReviewerOptions } from './engine/review/create-reviewer.ts';
+export type { AnswerDecision, ReviewRequest } from './engine/review/review-answer.ts';
 export { ConfigError, GateError, GuardError } from './errors.ts';
 export type { Gate, GateEvent, GateResult, RunGatesOptions } from './gates/gate.ts';
 export { gateChecker } from './gates/gate-checker.ts';

@@ -1,5 +1,6 @@
-import { InvalidArgumentError, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import { parseDuration } from '../config/duration.ts';
+import { parseMoment } from '../config/moment.ts';
 
 export function jsonOption(): Option {
   return new Option('--json', 'print only JSON on stdout');
@@ -24,4 +25,30 @@ export function toText(text: string): string {
 /** For an option that may be repeated. */
 export function toList(text: string, earlier: string[] = []): string[] {
   return [...earlier, text];
+}
+
+/** An option whose value is one of some words, in any case. */
+export function choiceOption(flags: string, description: string, words: readonly string[]): Option {
+  return new Option(flags, description).choices(words).argParser((text) => {
+    const word = words.find((each) => each.toLowerCase() === text.toLowerCase().replaceAll('-', '_'));
+    if (word === undefined) throw new InvalidArgumentError(`Choose from ${words.join(', ')}.`);
+    return word;
+  });
+}
+
+/** Adds --session, --since and --until, which give `session`, `since` and `until`, the times in milliseconds. */
+export function addFilterOptions(command: Command): Command {
+  return command
+    .option('--session <id>', 'only this session', toText)
+    .option('--since <when>', 'from a date or time, or a span ago, such as 2030-01-31 or 7d', (text) =>
+      toMomentMs(text, 'start'),
+    )
+    .option('--until <when>', 'up to a time, or the end of a date', (text) => toMomentMs(text, 'end'));
+}
+
+function toMomentMs(text: string, edge: 'start' | 'end'): number {
+  const momentMs = parseMoment(text, edge);
+  if (momentMs === null)
+    throw new InvalidArgumentError('Give a date such as 2030-01-31, an ISO time, or a span such as 7d.');
+  return momentMs;
 }

@@ -1,11 +1,13 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { ConfigError, hasCode, messageOf, QgateError } from '../errors.ts';
+import { addApprovalCommands } from './commands/approvals.ts';
 import { addAttemptsCommand } from './commands/attempts.ts';
 import { addCheckCommand } from './commands/check.ts';
 import { addInitCommand } from './commands/init.ts';
 import { addLogCommand } from './commands/log.ts';
 import { addRecoverCommand } from './commands/recover.ts';
+import { addReviewCommand } from './commands/review.ts';
 import { addRunCommand } from './commands/run.ts';
 import { addScoreCommand } from './commands/score.ts';
 import { EXIT_REFUSED } from './exit-codes.ts';
@@ -37,6 +39,8 @@ export async function runProgram(args: string[]): Promise<void> {
     addAttemptsCommand,
     addRecoverCommand,
     addScoreCommand,
+    addReviewCommand,
+    addApprovalCommands,
     addLogCommand,
   ]) {
     addCommand(program);

@@ -1,8 +1,12 @@
 import { createReadStream } from 'node:fs';
 import { ConfigError, hasCode, messageOf } from '../errors.ts';
 
-/** A file argument as text; `-` is stdin. Reading stops as soon as the limit is passed. */
-export async function readInput(path: string, limitMegabytes: number): Promise<string> {
+/** A file argument as text; `-` is stdin. Reading stops as soon as the limit is passed. `exact` keeps a byte-order mark. */
+export async function readInput(
+  path: string,
+  limitMegabytes: number,
+  { exact = false } = {},
+): Promise<string> {
   const chunks: Buffer[] = [];
   let bytes = 0;
   try {
@@ -12,7 +16,7 @@ export async function readInput(path: string, limitMegabytes: number): Promise<s
         throw new Error(`it is over the limit of ${limitMegabytes} MB`);
       chunks.push(chunk);
     }
-    return new TextDecoder('utf-8', { fatal: true }).decode(Buffer.concat(chunks));
+    return new TextDecoder('utf-8', { fatal: true, ignoreBOM: exact }).decode(Buffer.concat(chunks));
   } catch (cause) {
     let problem = messageOf(cause);
     if (hasCode(cause, 'ENOENT')) problem = 'there is no such file. Check the path';

@@ -1,5 +1,6 @@
 import type { OnFail } from '../errors.ts';
 import type { Command } from '../process/run-command.ts';
+import type { ReviewConfig } from './schema/review.ts';
 import type { ScoreConfig } from './schema/score.ts';
 
 /** The configuration, with its layers merged and its defaults applied. It is plain JSON. */
@@ -9,6 +10,8 @@ export interface Config {
   gates: GateConfig[];
   agent?: { cmd: Command };
   score?: ScoreConfig;
+  review?: ReviewConfig;
+  audit?: { includeText?: boolean };
 }
 
 export interface GateConfig {

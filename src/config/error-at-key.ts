@@ -1,7 +1,7 @@
 import { isAlias, isMap, isNode, isScalar, isSeq, type Node } from 'yaml';
 import type { ConfigError } from '../errors.ts';
 import { errorAt, type YamlFile } from './parse-yaml.ts';
-import { snakeCase } from './spelling.ts';
+import { spellingsOf } from './spelling.ts';
 
 export type KeyPath = readonly PropertyKey[];
 
@@ -19,7 +19,7 @@ function follow(file: YamlFile, from: unknown, [step, ...rest]: KeyPath): Node[]
     const item = node.items[Number(step)];
     return isNode(item) ? [item, ...follow(file, item, rest)] : [];
   }
-  for (const spelling of [step, snakeCase(String(step))]) {
+  for (const spelling of spellingsOf(String(step))) {
     for (const { key, value } of isMap(node) ? node.items : []) {
       if (isScalar(key) && key.value === spelling) return [key, ...follow(file, value, rest)];
     }

@@ -1,7 +1,7 @@
 import type * as z from 'zod/mini';
 import { errorAtKey, type KeyPath } from './error-at-key.ts';
 import type { YamlFile } from './parse-yaml.ts';
-import { nearestSpelling, snakeCase } from './spelling.ts';
+import { nearestSpelling, spellingsOf } from './spelling.ts';
 
 type Schema = z.core.$ZodType;
 
@@ -54,7 +54,8 @@ function normalizeSettings(
   const settings: Record<string, unknown> = {};
   for (const [key, value] of written) {
     const here = [...path, key];
-    const match = known.find(([name]) => name === key) ?? known.find(([name]) => snakeCase(name) === key);
+    const match =
+      known.find(([name]) => name === key) ?? known.find(([name]) => spellingsOf(name).includes(key));
     if (!match) throw errorAtKey(file, here, `is not a setting. ${suggestKey(key, Object.keys(shape))}`);
 
     const [name, schema] = match;

@@ -1,8 +1,9 @@
 import { closest, distance } from 'fastest-levenshtein';
 
-/** `onFail` becomes `on_fail`. */
-export function snakeCase(name: string): string {
-  return name.replace(/[A-Z]/g, (capital) => `_${capital.toLowerCase()}`);
+/** The ways to write a setting: `onFail` is also `on_fail`, `ARCH_DESIGN` is `arch_design`, and `review` is `qgs`. */
+export function spellingsOf(name: string): string[] {
+  const snakeCase = name.replace(/(?<=[a-z])[A-Z]/g, '_$&').toLowerCase();
+  return [name, snakeCase, ...(name === 'review' ? ['qgs'] : [])];
 }
 
 /** The valid word that someone probably meant, if one is close enough. */

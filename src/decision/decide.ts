@@ -55,10 +55,16 @@ export function decide(evidence: Evidence, policy: Policy = DEFAULT_POLICY, hist
   return ruling;
 }
 
+/** Whether work with this ruling goes through as it is. */
+export function isAccepted({ outcome }: Ruling): boolean {
+  return outcome === 'pass' || outcome === 'suggest';
+}
+
+// A reason goes to the audit file, so it never repeats a critic's words.
 function firstRuleThatApplies(evidence: Evidence, policy: Policy, history: History): Ruling {
   const { failures, gaps, grade, phase } = evidence;
   const issues = evidence.issues.filter(({ source }) => source !== 'integrity');
-  const weakened = evidence.issues.find(({ source }) => source === 'integrity');
+  const weakened = evidence.issues.find(({ source, approved }) => source === 'integrity' && !approved);
   const critical = issues.find(({ severity }) => severity === 'critical');
   const serious = issues.filter(({ severity }) => severity !== 'minor');
   const rule = (outcome: Outcome, reason: string): Ruling => ({ outcome, reason });
@@ -68,7 +74,7 @@ function firstRuleThatApplies(evidence: Evidence, policy: Policy, history: Histo
     return rule('block', `a check was weakened: ${weakened.message}`);
   }
 
-  if (critical) return rule('block', critical.message);
+  if (critical) return rule('block', `${critical.source} found a critical issue`);
   if (grade && grade.score < policy.scoreThreshold) {
     const onlyMinor = issues.length > 0 && serious.length === 0;
     const inGreyZone = grade.by === 'critics' && grade.score > GREY_ZONE_FLOOR && onlyMinor;
@@ -80,13 +86,18 @@ function firstRuleThatApplies(evidence: Evidence, policy: Policy, history: Histo
     return rule(policy.integrity, `a check was weakened: ${weakened.message}`);
   }
 
+  // Nobody is asked twice about the same issue.
+  const unasked = issues.filter(({ approved }) => !approved);
   const ask = policy.approvals ? 'approval' : 'suggest';
-  if (serious.length > policy.maxIssues) return rule(ask, `${serious.length} issues are above minor`);
-  if (issues.length > 0 && grade?.score === 100) return rule(ask, 'a perfect score came with issues');
-  if (issues.length > 0 && phase && policy.approvalPhases.includes(phase)) {
+  if (serious.length > policy.maxIssues && serious.some(({ approved }) => !approved)) {
+    return rule(ask, `${serious.length} issues are above minor`);
+  }
+  if (unasked.length > 0 && grade?.score === 100) return rule(ask, 'a perfect score came with issues');
+  if (unasked.length > 0 && phase && policy.approvalPhases.includes(phase)) {
     return rule(ask, `issues were found in ${phase}`);
   }
 
-  const remaining = issues[0] ?? (policy.integrity === 'suggest' ? weakened : undefined);
-  return remaining ? rule('suggest', remaining.message) : rule('pass', 'every check passed');
+  const remaining = policy.integrity === 'off' ? issues.length : evidence.issues.length;
+  if (remaining === 0) return rule('pass', 'every check passed');
+  return rule('suggest', remaining === 1 ? 'one issue remains' : `${remaining} issues remain`);
 }

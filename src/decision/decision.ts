@@ -45,7 +45,7 @@ export interface Decision {
   id: string;
   /** ISO 8601, in UTC. */
   at: string;
-  kind: 'check' | 'run' | 'score';
+  kind: 'check' | 'run' | 'score' | 'review';
   outcome: Outcome;
   /** Why, in one line. */
   reason: string;
@@ -59,6 +59,8 @@ export interface Decision {
   session: string;
   reviewer: 'critics' | 'heuristics' | 'none';
   degraded: 'budget' | 'model-error' | null;
+  /** What the critics cost. It is estimated when the model has no price. */
+  cost: { usd: number; estimated: boolean } | null;
   checks: Check[];
   issues: Issue[];
   /** The top of the repository, or else the folder that the work was done in. */
@@ -68,7 +70,11 @@ export interface Decision {
   commit: string | null;
   /** The attempt that holds a change that was rolled back. */
   attempt: string | null;
+  /** The request that puts this to a person. */
+  approval: string | null;
   /** Whatever else the person should know, such as where something was put aside. */
   notes: string[];
   durationMs: number;
+  /** For an answer: what to show the person. It is not stored. */
+  text?: string;
 }

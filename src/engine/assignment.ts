@@ -1,8 +1,9 @@
 import { isatty } from 'node:tty';
 import { describeCommand } from '../process/describe.ts';
+import type { Findings } from './findings.ts';
 import { callAgent } from './fixes.ts';
 import type { Job } from './job.ts';
-import { type Findings, notRun, type ProjectGate, toFindings } from './judge-gates.ts';
+import { notRun, type ProjectGate, toFindings } from './judge-gates.ts';
 
 export const EMPTY_CHANGE = 'the agent changed nothing';
 

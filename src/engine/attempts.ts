@@ -1,5 +1,7 @@
 import { type Attempt, attemptDiff, deleteAttempts, findAttempt, listAttempts } from '../guard/attempts.ts';
 import { restoreAttempt } from '../guard/restore-attempt.ts';
+import { OPEN } from '../store/approval-requests.ts';
+import { withStore } from './job.ts';
 
 export { listAttempts };
 
@@ -17,15 +19,18 @@ export function restore(cwd: string, id: string | undefined): Attempt & ReturnTy
   return { ...attempt, ...restoreAttempt(cwd, attempt) };
 }
 
-export function pruneAttempts(cwd: string, selection: PruneSelection): { pruned: Attempt[]; kept: number } {
-  const pruned =
-    'ids' in selection
-      ? [
-          ...new Map(
-            selection.ids.map((id) => findAttempt(cwd, id)).map((found) => [found.id, found]),
-          ).values(),
-        ]
-      : listAttempts(cwd).filter(({ at }) => Date.now() - Date.parse(at) >= selection.olderThanMs);
+/** Deletes attempts, except those that wait for a person. */
+export async function pruneAttempts(
+  cwd: string,
+  selection: PruneSelection,
+): Promise<{ pruned: Attempt[]; kept: number; parked: string[] }> {
+  const named = 'ids' in selection ? selection.ids.map((id) => findAttempt(cwd, id).id) : [];
+  const chosen = listAttempts(cwd).filter(({ id, at }) =>
+    'ids' in selection ? named.includes(id) : Date.now() - Date.parse(at) >= selection.olderThanMs,
+  );
+  const open = await withStore((store) => store.approvals.list({ statuses: OPEN }));
+  const parked = chosen.map(({ id }) => id).filter((id) => open.some(({ attempt }) => attempt === id));
+  const pruned = chosen.filter(({ id }) => !parked.includes(id));
   deleteAttempts(cwd, pruned);
-  return { pruned, kept: listAttempts(cwd).length };
+  return { pruned, kept: listAttempts(cwd).length, parked };
 }

@@ -1,10 +1,14 @@
 import { listPaths } from '../git/raw-path.ts';
+import { patchBetween } from '../git/trees.ts';
+import { Worktree } from '../git/worktree.ts';
 import type { Guard } from '../guard/guard.ts';
 
 /** The change under judgement, told apart from what the gates leave lying around. */
 export class Candidate {
   readonly #guard: Guard;
   readonly #litter = new Set<string>();
+  /** The files that were found rewritten at the last look. */
+  rewritten: string[] = [];
   #shelf = '';
   #tree: string;
 
@@ -25,11 +29,11 @@ export class Candidate {
     return result;
   }
 
-  /** Makes the tree as it stands the change, and returns the paths that this affects. */
-  absorb(): string[] {
+  /** Makes the tree as it stands the change. */
+  absorb(): void {
     const before = this.#tree;
     this.#tree = this.#guard.snapshot();
-    return this.#pathsBetween(before, this.#tree);
+    this.rewritten = this.#pathsBetween(before, this.#tree);
   }
 
   /**
@@ -43,7 +47,12 @@ export class Candidate {
     if (added.length > 0) this.#shelf = this.#guard.setAsideAdded(added);
     for (const path of added) this.#litter.add(path);
     this.#tree = added.length > 0 ? this.#guard.snapshot() : now;
-    return changes.filter(({ kind }) => kind !== 'added').map(({ path }) => path);
+    this.rewritten = changes.filter(({ kind }) => kind !== 'added').map(({ path }) => path);
+    return this.rewritten;
+  }
+
+  diff(): string {
+    return patchBetween(Worktree.open(this.#guard.root), this.#guard.startTree, this.#tree);
   }
 
   /** Paths that the person had edited before the run, and that are now as HEAD had them. */

@@ -1,3 +1,4 @@
+import { qgateHome } from '../config/home.ts';
 import type { Check } from '../decision/decision.ts';
 import { describeEnding } from '../process/describe.ts';
 import { usefulEnd } from '../process/plain-text.ts';
@@ -12,7 +13,7 @@ export async function checkCommand(
   command: Command,
   options: CommandOptions,
 ): Promise<Check> {
-  const log = new CommandLog(job.home, `${job.id}-${name}`);
+  const log = new CommandLog(qgateHome(), `${job.id}-${name}`);
   const result = await runCommand(command, {
     ...options,
     signal: job.signal,

@@ -1,19 +1,19 @@
 import type { Decision } from '../decision/decision.ts';
 import { ConfigError } from '../errors.ts';
 import { findRoot } from '../git/find-root.ts';
+import type { DecisionFilter } from '../store/decision-log.ts';
 import { withStore } from './job.ts';
 
-interface HistoryOptions {
+interface HistoryOptions extends Omit<DecisionFilter, 'project'> {
   cwd: string;
   /** Whether to look beyond the repository that holds `cwd`. */
-  all: boolean;
-  limit: number;
+  all?: boolean;
 }
 
-/** Past decisions, newest first. Outside a repository, those of every project. */
-export function listDecisions({ cwd, all, limit }: HistoryOptions): Promise<Decision[]> {
-  const project = all ? undefined : (findRoot(cwd) ?? undefined);
-  return withStore((store) => store.decisions.list({ project, limit }));
+/** Past decisions, newest first. Outside a repository, or for a session, those of every project. */
+export function listDecisions({ cwd, all, ...filter }: HistoryOptions): Promise<Decision[]> {
+  const project = all || filter.session !== undefined ? undefined : (findRoot(cwd) ?? undefined);
+  return withStore((store) => store.decisions.list({ ...filter, project }));
 }
 
 export async function findDecision(idOrPrefix: string): Promise<Decision> {

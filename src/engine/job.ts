@@ -11,7 +11,6 @@ export interface Job extends Caller {
   /** The id that its decision will have. */
   id: string;
   startedAtMs: number;
-  home: string;
   project: Project;
   /** As it stood when the job began. */
   config: Config;
@@ -20,11 +19,19 @@ export interface Job extends Caller {
 
 /** Parses the project's configuration and opens the store for the length of `work`. */
 export function withJob<T>(project: Project, caller: Caller, work: (job: Job) => Promise<T>): Promise<T> {
-  const startedAtMs = Date.now();
   return withStore(async (store) => {
     const config = await loadConfig(project, store.parsedConfigs);
-    return work({ ...caller, id: newId(), startedAtMs, home: qgateHome(), project, config, store });
+    return work(startJob({ ...caller, project, config, store }));
   });
+}
+
+export function startJob(setting: Omit<Job, 'id' | 'startedAtMs'>): Job {
+  return { ...setting, id: newId(), startedAtMs: Date.now() };
+}
+
+/** What decisions and requests are filed under. */
+export function projectPath({ root, folder }: Project): string {
+  return root ?? folder;
 }
 
 export async function withStore<T>(work: (store: Store) => Promise<T>): Promise<T> {

@@ -1,71 +1,88 @@
+import { decide, isAccepted } from '../decision/decide.ts';
 import type { Check } from '../decision/decision.ts';
 import { listPaths } from '../git/raw-path.ts';
 import type { Guard } from '../guard/guard.ts';
 import { describeCommand } from '../process/describe.ts';
 import { usefulEnd } from '../process/plain-text.ts';
+import { policyFor } from '../review/review-policy.ts';
 import { type Assignment, EMPTY_CHANGE } from './assignment.ts';
 import { Candidate } from './candidate.ts';
 import { skippedCheck } from './check-command.ts';
+import type { Ending } from './conclude-change.ts';
+import { combine } from './findings.ts';
 import { autofix, callAgent, fixRequest } from './fixes.ts';
 import type { Job } from './job.ts';
-import { type Findings, type Fix, judgeGates, notChecked, toFindings } from './judge-gates.ts';
+import { type Fix, judgeGates, notChecked, toFindings } from './judge-gates.ts';
+import { examineDiff } from './review/examine-diff.ts';
 
 /** Enough for a gate, and then a commit hook, to rewrite files once each. */
 const MOST_ROUNDS = 3;
 
-export type JudgedChange = Findings & { commit?: string; notes?: string[] };
+/** A change in a guarded tree. One that a person has approved needs only its gates. */
+export type Change = Assignment | (Pick<Assignment, 'gates' | 'task' | 'allowDirty'> & { isApproved: true });
 
 /**
- * Judges what the agent left in the tree, and commits it if it is green. What is committed is what the
- * gates saw: when a gate or a commit hook rewrites a file, they run again.
+ * Judges what is in the tree, and commits it if it is accepted. What is committed is what the gates saw:
+ * when a gate or a commit hook rewrites a file, they run again.
  */
-export async function judgeChange(job: Job, assignment: Assignment, guard: Guard): Promise<JudgedChange> {
-  const { gates, task, allowDirty } = assignment;
+export async function judgeChange(job: Job, change: Change, guard: Guard): Promise<Ending> {
   const candidate = new Candidate(guard);
-  if (candidate.isEmpty) return notChecked(gates, EMPTY_CHANGE);
+  if (candidate.isEmpty) return notChecked(change.gates, EMPTY_CHANGE);
 
-  let rewritten: string[] = [];
   for (let round = 1; round <= MOST_ROUNDS; round++) {
-    const fixes = round === 1 ? fixesFor(job, assignment, candidate) : {};
-    const findings = await judgeGates(job, gates, { fixes, stopAtRed: true });
-    const failure = (name: string, reason: string, output?: string) =>
-      toFindings(
-        [...findings.checks, { ...skippedCheck(name, reason), status: 'fail', score: 0, output }],
-        job,
-      );
+    const fixes = round === 1 && !('isApproved' in change) ? fixesFor(job, change, candidate) : {};
+    const gated = await judgeGates(job, change.gates, { fixes, stopAtRed: true });
+    candidate.catchUp();
+    if (!isAccepted(decide(gated))) return combine(gated, { notes: candidate.notes() });
+    if (candidate.isEmpty) return combine(gated, { gaps: ['the fixes undid the whole change'] });
+    if (candidate.rewritten.length > 0) continue;
 
-    rewritten = candidate.catchUp();
-    if (findings.failures.length > 0 || findings.gaps.length > 0)
-      return { ...findings, notes: candidate.notes() };
-    if (candidate.isEmpty) return { ...findings, gaps: ['the fixes undid the whole change'] };
-    if (rewritten.length > 0) continue;
-
-    if (allowDirty) {
-      const undone = candidate.undoneEdits();
-      if (undone.length > 0)
-        return failure('agent', `discarded your uncommitted edits to ${listPaths(undone)}`);
-      return {
-        ...findings,
-        notes: [
-          'The change is left uncommitted, as --allow-dirty asks.',
-          ...guard.keepUncommitted(),
-          ...candidate.notes(),
-        ],
-      };
-    }
-
-    const result = await guard.commit({ message: task, signal: job.signal });
-    if (result.kind === 'rejected' && !result.hookChangedFiles) {
-      if (job.signal?.aborted) return toFindings(findings.checks, job);
-      return failure('commit', `was refused: ${result.reason}`, usefulEnd(result.output));
-    }
-    rewritten = result.kind === 'committed' ? candidate.catchUp() : candidate.absorb();
-    if (result.kind === 'committed' && rewritten.length === 0) {
-      return { ...findings, commit: result.sha, notes: [...result.notes, ...candidate.notes()] };
-    }
+    const wantsCritics = job.config.review?.diff && !('isApproved' in change);
+    const findings = combine(
+      gated,
+      wantsCritics ? await examineDiff(job, change.task, candidate.diff()) : {},
+    );
+    const isGood = isAccepted(decide(findings, policyFor(job.config)));
+    const ending = isGood ? await accept(job, change, guard, candidate) : {};
+    if (ending) return combine(combine(findings, ending), { notes: candidate.notes() });
   }
   const cure = 'make it leave them alone, or have git ignore them';
-  return notChecked(gates, `a gate or a commit hook keeps rewriting ${listPaths(rewritten)}; ${cure}`);
+  return notChecked(
+    change.gates,
+    `a gate or a commit hook keeps rewriting ${listPaths(candidate.rewritten)}; ${cure}`,
+  );
+}
+
+/** Commits the change, or leaves it in a dirty tree. Null if a hook rewrote it, so that it must be judged again. */
+async function accept(
+  job: Job,
+  change: Change,
+  guard: Guard,
+  candidate: Candidate,
+): Promise<Partial<Ending> | null> {
+  const failure = (name: string, reason: string, output?: string) =>
+    toFindings([{ ...skippedCheck(name, reason), status: 'fail', score: 0, output }], job);
+
+  // The critics take their time, and whatever was written meanwhile has passed no gate.
+  if (job.config.review?.diff && candidate.catchUp().length > 0) return null;
+  if (job.signal?.aborted) return toFindings([], job);
+  if (change.allowDirty) {
+    const undone = candidate.undoneEdits();
+    if (undone.length > 0)
+      return failure('agent', `discarded your uncommitted edits to ${listPaths(undone)}`);
+    return { notes: ['The change is left uncommitted, as --allow-dirty asks.', ...guard.keepUncommitted()] };
+  }
+
+  const result = await guard.commit({ message: change.task, signal: job.signal });
+  if (result.kind === 'committed')
+    return candidate.catchUp().length > 0 ? null : { commit: result.sha, notes: result.notes };
+  if (!result.hookChangedFiles) {
+    return job.signal?.aborted
+      ? toFindings([], job)
+      : failure('commit', `was refused: ${result.reason}`, usefulEnd(result.output));
+  }
+  candidate.absorb();
+  return null;
 }
 
 function fixesFor(job: Job, { task, timeoutMs }: Assignment, candidate: Candidate): Record<string, Fix> {

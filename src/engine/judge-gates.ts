@@ -1,5 +1,4 @@
 import type { GateConfig } from '../config/config.ts';
-import type { Evidence } from '../decision/decide.ts';
 import type { Check } from '../decision/decision.ts';
 import type { OnFail } from '../errors.ts';
 import { type Prepared, prepareGate } from '../gates/prepare-gate.ts';
@@ -8,17 +7,13 @@ import type { TreeReading } from '../gates/tree-reading.ts';
 import { describeCommand } from '../process/describe.ts';
 import { isDryRun } from '../process/dry-run.ts';
 import { checkCommand, passedCheck, skippedCheck } from './check-command.ts';
+import type { Findings } from './findings.ts';
 import { GateCache } from './gate-cache.ts';
 import type { Job } from './job.ts';
 
 export const NO_GATES = 'no gate is configured; run `qgate init`, or add one to qgate.yaml';
 
 export type ProjectGate = Prepared<GateConfig>;
-
-/** Evidence, with the checks that it came from. */
-export interface Findings extends Evidence {
-  checks: Check[];
-}
 
 /** Tries to mend a red gate, and reports on its own command. Whether it helped is for the gates to say. */
 export type Fix = (gate: ProjectGate, failure: Check) => Promise<Check>;

@@ -1,14 +1,19 @@
+import { withoutText } from '../audit/without-text.ts';
 import type { Ruling } from '../decision/decide.ts';
 import type { Check, Decision } from '../decision/decision.ts';
 import { messageOf } from '../errors.ts';
-import type { Job } from './job.ts';
+import { type Job, projectPath } from './job.ts';
 
-type Recorder = Pick<Job, 'id' | 'startedAtMs' | 'project' | 'store'>;
+type Recorder = Pick<Job, 'id' | 'startedAtMs' | 'project' | 'store'> & Partial<Pick<Job, 'config'>>;
 
 export type DecisionDraft = Ruling & Pick<Decision, 'kind' | 'enforced'> & Partial<Decision>;
 
-/** Completes a decision and stores it. The work is done by now, so a store that fails only earns a note. */
-export async function recordDecision(job: Recorder, draft: DecisionDraft): Promise<Decision> {
+/** Completes a decision and writes it to the audit file and the store. The work is done by now, so a failure only earns a note. */
+export async function recordDecision(
+  job: Recorder,
+  draft: DecisionDraft,
+  texts?: { prompt: string; answer: string },
+): Promise<Decision> {
   const { kind, outcome, reason, enforced, ...details } = draft;
   const decision: Decision = {
     id: job.id,
@@ -24,25 +29,31 @@ export async function recordDecision(job: Recorder, draft: DecisionDraft): Promi
     session: job.id,
     reviewer: 'none',
     degraded: null,
+    cost: null,
     checks: [],
     issues: [],
-    project: job.project.root ?? job.project.folder,
+    project: projectPath(job.project),
     task: null,
     commit: null,
     attempt: null,
+    approval: null,
     notes: [],
     durationMs: Date.now() - job.startedAtMs,
     ...details,
   };
-  try {
-    await job.store.decisions.record(decision);
-    return decision;
-  } catch (error) {
-    return {
-      ...decision,
-      notes: [...decision.notes, `This decision was not recorded: ${messageOf(error)}.`],
-    };
-  }
+  const entry = job.config?.audit?.includeText ? { ...decision, ...texts } : withoutText(decision);
+  const failures = [
+    await failureOf('audit file', async () => job.store.audit(entry)),
+    await failureOf('store', () => job.store.decisions.record(decision)),
+  ];
+  return { ...decision, notes: [...decision.notes, ...failures.flat()] };
+}
+
+function failureOf(place: string, write: () => Promise<void>): Promise<string[]> {
+  return write().then(
+    () => [],
+    (error) => [`This decision did not reach the ${place}: ${messageOf(error)}.`],
+  );
 }
 
 function meanScore(checks: readonly Check[]): number | null {

@@ -1,25 +1,26 @@
 import { locateProject } from '../config/locate.ts';
 import { decide } from '../decision/decide.ts';
 import type { Decision } from '../decision/decision.ts';
-import { ConfigError, messageOf } from '../errors.ts';
+import { ConfigError } from '../errors.ts';
 import { fingerprint } from '../git/fingerprint.ts';
 import { readStatus } from '../git/status.ts';
+import { attemptDiff, findAttempt } from '../guard/attempts.ts';
 import { beginGuard } from '../guard/guard.ts';
 import { describeCommand } from '../process/describe.ts';
 import { isDryRun } from '../process/dry-run.ts';
+import { policyFor } from '../review/review-policy.ts';
+import { askForApproval } from './approvals/ask-for-approval.ts';
 import { type Assignment, EMPTY_CHANGE, startAgent } from './assignment.ts';
+import { concludeChange, type Ending } from './conclude-change.ts';
+import { detailsOf, type Findings } from './findings.ts';
 import { type Job, withJob } from './job.ts';
 import { judgeChange } from './judge-change.ts';
-import {
-  type Findings,
-  judgeGates,
-  NO_GATES,
-  notChecked,
-  prepareGates,
-  reasonNotToCheck,
-} from './judge-gates.ts';
+import { judgeGates, NO_GATES, notChecked, prepareGates, reasonNotToCheck } from './judge-gates.ts';
 import type { Caller } from './progress.ts';
 import { recordDecision } from './record-decision.ts';
+
+/** The copy that a request shows. The attempt holds the whole change. */
+const PARKED_DIFF_CHARACTERS = 1024 * 1024;
 
 export interface RunOptions extends Caller {
   command: readonly string[];
@@ -27,8 +28,6 @@ export interface RunOptions extends Caller {
   allowDirty: boolean;
   timeoutMs: number;
 }
-
-type Ending = Findings & Partial<Pick<Decision, 'commit' | 'attempt' | 'notes'>>;
 
 /** Lets an agent change the repository, then commits the change or keeps it aside and rolls back. */
 export function run({ command, message, allowDirty, timeoutMs, ...caller }: RunOptions): Promise<Decision> {
@@ -43,17 +42,13 @@ export function run({ command, message, allowDirty, timeoutMs, ...caller }: RunO
     if (isDryRun()) ending = notChecked(gates, 'this was a dry run');
     else ending = enforced ? await runGuarded(job, assignment) : await runObserved(job, assignment, root);
 
-    const { checks, commit = null, attempt = null, notes = [] } = ending;
-    return recordDecision(job, {
-      kind: 'run',
-      ...decide(ending),
-      enforced,
-      task,
-      checks,
-      commit,
-      attempt,
-      notes,
-    });
+    const { commit = null, attempt = null } = ending;
+    const ruling = decide(ending, policyFor(job.config));
+    const draft = { kind: 'run', ...detailsOf(ending), ...ruling, enforced, task, commit, attempt } as const;
+    if (attempt === null || ruling.outcome === 'block') return recordDecision(job, draft);
+
+    const diff = attemptDiff(root, findAttempt(root, attempt)).slice(0, PARKED_DIFF_CHARACTERS);
+    return recordDecision(job, { ...draft, approval: await askForApproval(job, draft, diff) });
   });
 }
 
@@ -73,28 +68,15 @@ function refuseWhatMustFail({ project, config, cwd }: Job): string {
   return project.root;
 }
 
-async function runGuarded(job: Job, assignment: Assignment): Promise<Ending> {
+function runGuarded(job: Job, assignment: Assignment): Promise<Ending> {
   const { task, allowDirty, gates } = assignment;
   const guard = beginGuard({ repo: job.cwd, id: job.id, task, allowDirty });
-
-  let ending: Ending;
-  try {
-    ending = (await startAgent(job, assignment)) ?? (await judgeChange(job, assignment, guard));
-  } catch (error) {
-    ending = notChecked(gates, `the change could not be checked: ${messageOf(error)}`);
-  }
-
-  const { outcome, reason } = decide(ending);
-  if (outcome === 'pass' || outcome === 'suggest') {
-    guard.release();
-    return ending;
-  }
-  try {
-    const { attempt, notes } = guard.rollBack({ reason });
-    return { ...ending, commit: null, attempt: attempt?.id, notes: [...(ending.notes ?? []), ...notes] };
-  } catch (error) {
-    return { ...ending, commit: null, notes: [messageOf(error)] };
-  }
+  return concludeChange(
+    job,
+    guard,
+    gates,
+    async () => (await startAgent(job, assignment)) ?? judgeChange(job, assignment, guard),
+  );
 }
 
 /** Outside `enforce`, the tree is left as the agent made it. */

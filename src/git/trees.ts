@@ -47,3 +47,15 @@ export function treeOf(worktree: Worktree, commit: string): string {
 export function commitOf(worktree: Worktree, name: string): string | null {
   return worktree.ask(['rev-parse', '--quiet', '--verify', '--end-of-options', `${name}^{commit}`]);
 }
+
+/** A diff for people to read. As plumbing, it is untouched by their settings. */
+export function patchBetween(
+  worktree: Worktree,
+  from: string,
+  to: string,
+  form: '--patch' | '--stat' = '--patch',
+): string {
+  return worktree
+    .bytes(['-c', 'core.quotePath=false', 'diff-tree', '-r', '--find-renames', form, from, to, '--'])
+    .toString();
+}

@@ -2,7 +2,7 @@ import { rmSync } from 'node:fs';
 import { ConfigError } from '../errors.ts';
 import { toText } from '../git/raw-path.ts';
 import { refsUnder, updateRefs } from '../git/refs.ts';
-import { commitTree, treeOf } from '../git/trees.ts';
+import { commitTree, patchBetween, treeOf } from '../git/trees.ts';
 import { Worktree } from '../git/worktree.ts';
 import type { Checkpoint } from './checkpoint.ts';
 import { ATTEMPTS, placesOf } from './places.ts';
@@ -40,10 +40,7 @@ export function findAttempt(repo: string, idOrPrefix?: string): Attempt {
 }
 
 export function attemptDiff(repo: string, { commit }: Attempt, { stat = false } = {}): string {
-  const args = ['diff-tree', '-r', '--find-renames', stat ? '--stat' : '--patch', `${commit}^`, commit, '--'];
-  return Worktree.open(repo)
-    .bytes(['-c', 'core.quotePath=false', ...args])
-    .toString();
+  return patchBetween(Worktree.open(repo), `${commit}^`, commit, stat ? '--stat' : '--patch');
 }
 
 /** Deletes attempts, with the commits and folders that were kept beside them. */

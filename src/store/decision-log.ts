@@ -1,8 +1,13 @@
-import type { Decision } from '../decision/decision.ts';
+import type { Decision, Outcome } from '../decision/decision.ts';
 import type { Connection } from './connection.ts';
 
 export interface DecisionFilter {
   project?: string;
+  session?: string;
+  outcome?: Outcome;
+  sinceMs?: number;
+  /** Exclusive. */
+  untilMs?: number;
   limit: number;
 }
 
@@ -22,10 +27,14 @@ export class DecisionLog {
   }
 
   /** Newest first. */
-  async list({ project, limit }: DecisionFilter): Promise<Decision[]> {
+  async list({ project, session, outcome, sinceMs, untilMs, limit }: DecisionFilter): Promise<Decision[]> {
     const db = await this.#connection.builder();
     let query = db.selectFrom('decisions').select('body');
     if (project !== undefined) query = query.where('project', '=', project);
+    if (session !== undefined) query = query.where('session', '=', session);
+    if (outcome !== undefined) query = query.where('outcome', '=', outcome);
+    if (sinceMs !== undefined) query = query.where('at_ms', '>=', sinceMs);
+    if (untilMs !== undefined) query = query.where('at_ms', '<', untilMs);
     const rows = await query.orderBy('at_ms', 'desc').orderBy('seq', 'desc').limit(limit).execute();
     return rows.map(({ body }) => JSON.parse(body) as Decision);
   }

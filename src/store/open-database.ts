@@ -5,6 +5,7 @@ import { messageOf, QgateError } from '../errors.ts';
 import { SQLITE_MIGRATIONS } from './migrations.ts';
 
 const BUSY_TIMEOUT_MS = 10_000;
+const DECISIONS_KEPT_IN_MEMORY = 1000;
 
 export type Database = DatabaseSyncInstance;
 
@@ -26,8 +27,20 @@ export function openDatabase(home: string): Database {
   }
 }
 
+/** A store for one process. It keeps only its latest decisions, so that a service does not grow. */
+export function openMemoryDatabase(): Database {
+  const database = new DatabaseSync(':memory:');
+  database.exec('pragma temp_store = memory');
+  migrate(database);
+  database.exec(`create trigger forget_old_decisions after insert on decisions
+    begin delete from decisions where seq <= new.seq - ${DECISIONS_KEPT_IN_MEMORY}; end`);
+  return database;
+}
+
 /** Runs `work` with the write lock held from the start, so that what it reads stays true. */
 export function inTransaction<T>(database: Database, work: () => T): T {
+  // An asynchronous transaction of this process may be holding the lock already.
+  if (database.isTransaction) return work();
   database.exec('begin immediate');
   try {
     const result = work();

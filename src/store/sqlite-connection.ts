@@ -8,6 +8,9 @@ export function sqliteConnection(database: Database): Connection {
       builder ??= import('./sqlite-builder.ts').then(({ sqliteBuilder }) => sqliteBuilder(database));
       return builder;
     },
+    async exclusively(work) {
+      return (await this.builder()).transaction().execute(work);
+    },
     async insertOnce(table, row) {
       const columns = Object.keys(row);
       const places = columns.map(() => '?');

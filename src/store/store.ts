@@ -1,23 +1,41 @@
+import { appendToAudit } from '../audit/audit-file.ts';
+import { ApprovalRequests } from './approval-requests.ts';
+import { BlockCounts } from './block-counts.ts';
 import { DecisionLog } from './decision-log.ts';
 import { GreenResults } from './green-results.ts';
-import { openDatabase } from './open-database.ts';
+import { Ledger } from './ledger.ts';
+import { inTransaction, openDatabase, openMemoryDatabase } from './open-database.ts';
 import { ParsedConfigs } from './parsed-configs.ts';
 import { sqliteConnection } from './sqlite-connection.ts';
 
 /** What qgate remembers. What machines may share is asynchronous; what is always local is not. */
 export interface Store {
   decisions: DecisionLog;
+  ledger: Ledger;
+  approvals: ApprovalRequests;
+
+  blockCounts: BlockCounts;
   greenResults: GreenResults;
   parsedConfigs: ParsedConfigs;
+  audit(entry: { at: string }): void;
   close(): void;
 }
 
-export function openStore(home: string): Store {
-  const database = openDatabase(home);
+/** The store in qgate's home or, given none, one that touches no file. */
+export function openStore(home: string | null): Store {
+  const database = home === null ? openMemoryDatabase() : openDatabase(home);
+  const shared = sqliteConnection(database);
   return {
-    decisions: new DecisionLog(sqliteConnection(database)),
+    decisions: new DecisionLog(shared),
+    ledger: new Ledger(shared),
+    approvals: new ApprovalRequests(shared),
+    blockCounts: new BlockCounts(database),
     greenResults: new GreenResults(database),
     parsedConfigs: new ParsedConfigs(database),
+    audit(entry) {
+      // The database's write lock serves as the file's: it waits its turn, and dies with its process.
+      if (home !== null) inTransaction(database, () => appendToAudit(home, entry));
+    },
     close: () => database.close(),
   };
 }

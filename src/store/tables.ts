@@ -14,4 +14,22 @@ export interface SharedTables {
     score: number | null;
     body: string;
   };
+  /** One row for each review by critics. */
+  spending: {
+    id: string;
+    at_ms: number;
+    session: string;
+    usd: number;
+    key: string;
+    busy_until_ms: number;
+    critique: string | null;
+  };
+  approvals: {
+    id: string;
+    at_ms: number;
+    status: string;
+    project: string | null;
+    session: string;
+    body: string;
+  };
 }

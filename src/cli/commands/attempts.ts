@@ -83,10 +83,11 @@ async function prune(
 ): Promise<void> {
   const { pruneAttempts } = await loadEngine();
   const olderThanMs = options.all ? Number.NEGATIVE_INFINITY : options.olderThan;
-  const result = pruneAttempts(process.cwd(), ids.length > 0 ? { ids } : { olderThanMs });
-  printResult(result, options, ({ pruned, kept }) => [
+  const result = await pruneAttempts(process.cwd(), ids.length > 0 ? { ids } : { olderThanMs });
+  printResult(result, options, ({ pruned, kept, parked }) => [
     `Deleted ${count(pruned.length, 'attempt')}, and kept ${kept}.`,
-    ...(pruned.length === 0 && kept > 0
+    ...parked.map((id) => `${id} waits for your approval. To delete it, run \`qgate reject ${id}\` first.`),
+    ...(pruned.length === 0 && kept > parked.length
       ? ['To delete newer ones, name them, or give --older-than or --all.']
       : []),
   ]);

@@ -1,20 +1,24 @@
 import type { Command } from 'commander';
-import type { Decision } from '../../decision/decision.ts';
-import { jsonOption, toCount } from '../arguments.ts';
+import { type Decision, OUTCOMES, type Outcome } from '../../decision/decision.ts';
+import { addFilterOptions, choiceOption, jsonOption, toCount } from '../arguments.ts';
 import { type OutputOptions, type Paint, printResult } from '../print.ts';
 import { OUTCOME_STYLES, renderDecision } from '../render/decision.ts';
 import { localTime, oneLine } from '../render/text.ts';
 
 interface Options extends OutputOptions {
   all?: boolean;
+  session?: string;
+  outcome?: Outcome;
+  since?: number;
+  until?: number;
   limit: number;
 }
 
 export function addLogCommand(program: Command): void {
-  program
-    .command('log')
+  addFilterOptions(program.command('log'))
     .description("list this repository's decisions, newest first, or show one")
     .argument('[id]', 'a decision to show in full; the start of its id will do')
+    .addOption(choiceOption('--outcome <outcome>', 'only this outcome', OUTCOMES))
     .option('--all', 'include every project')
     .option('-n, --limit <count>', 'how many to list', toCount, 50)
     .addOption(jsonOption())
@@ -29,8 +33,16 @@ export function addLogCommand(program: Command): void {
         ]);
         return;
       }
-      const { all = false, limit } = options;
-      const decisions = await listDecisions({ cwd: process.cwd(), all, limit });
+      const { all, session, outcome, since: sinceMs, until: untilMs, limit } = options;
+      const decisions = await listDecisions({
+        cwd: process.cwd(),
+        all,
+        session,
+        outcome,
+        sinceMs,
+        untilMs,
+        limit,
+      });
       printResult(decisions, options, (_, paint) => {
         if (decisions.length === 0)
           return ['No decisions to show. `qgate check` and `qgate run` each make one.'];

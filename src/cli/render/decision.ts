@@ -18,7 +18,7 @@ export const OUTCOME_STYLES: Record<Outcome, Style> = {
 };
 
 export function renderDecision(decision: Decision, paint: Paint): string[] {
-  const { checks, issues, outcome, reason, enforced, commit, attempt, notes } = decision;
+  const { checks, issues, outcome, reason, enforced, commit, attempt, approval, cost, notes } = decision;
   const nameWidth = Math.max(0, ...checks.map(({ name }) => name.length));
   return [
     ...checks.flatMap((check) => renderCheck(check, nameWidth, paint)),
@@ -27,6 +27,17 @@ export function renderDecision(decision: Decision, paint: Paint): string[] {
     `${paint(outcome, OUTCOME_STYLES[outcome], 'bold')}${enforced ? '' : ' (not enforced)'}: ${paint(reason)}`,
     ...(commit ? [`Committed as ${commit.slice(0, 10)}.`] : []),
     ...(attempt ? [`Rolled back. The change is kept: qgate attempts show ${attempt}`] : []),
+    ...(approval && approval === decision.id && attempt
+      ? [`It is parked for you: qgate approve ${approval}, or qgate reject ${approval}`]
+      : []),
+    ...(cost
+      ? [
+          paint(
+            `The review cost $${cost.usd.toFixed(4)}${cost.estimated ? ', at an estimated price' : ''}.`,
+            'dim',
+          ),
+        ]
+      : []),
     ...notes.map((note) => paint(note)),
   ];
 }
@@ -42,7 +53,7 @@ function renderCheck(check: Check, nameWidth: number, paint: Paint): string[] {
   ];
 }
 
-function renderIssue({ severity, message, file, line }: Issue, paint: Paint): string {
+export function renderIssue({ severity, message, file, line }: Issue, paint: Paint): string {
   const place = file ? ` (${file}${line ? `:${line}` : ''})` : '';
   return `${paint(`! ${severity}`, severity === 'minor' ? 'yellow' : 'red')} ${paint(message)}${paint(place, 'dim')}`;
 }

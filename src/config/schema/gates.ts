@@ -1,8 +1,7 @@
 import * as z from 'zod/mini';
 import type { GateConfig } from '../config.ts';
-import { choice, command, defaulted, duration, flag, optional, text } from './values.ts';
+import { choice, command, defaulted, duration, flag, optional, positiveCount, text } from './values.ts';
 
-const COUNT = 'a whole number, 1 or more';
 const GLOBS = 'a list of one or more globs, such as ["src/**"]';
 const VARIABLE = 'the name of an environment variable, without a value';
 
@@ -19,10 +18,7 @@ const settings = z
     ),
     autofixCmd: optional(command, 'The command that repairs the files, for onFail: autofix.'),
     timeout: optional(duration, 'How long the command may run, such as 10m. A bare number is milliseconds.'),
-    maxResumeAttempts: optional(
-      z.int(COUNT).check(z.positive(COUNT)),
-      'How many times the agent is asked, for onFail: resume-fix.',
-    ),
+    maxResumeAttempts: optional(positiveCount, 'How many times the agent is asked, for onFail: resume-fix.'),
     inputs: optional(
       z.array(text('a glob'), GLOBS).check(z.minLength(1, GLOBS)),
       'Globs, relative to qgate.yaml, of the only files that the cached result depends on.',

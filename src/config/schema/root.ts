@@ -1,7 +1,8 @@
 import * as z from 'zod/mini';
 import { gates } from './gates.ts';
+import { review } from './review.ts';
 import { score } from './score.ts';
-import { choice, command, defaulted, flag, optional } from './values.ts';
+import { command, defaulted, flag, mode, optional } from './values.ts';
 
 const agent = z.object(
   { cmd: command.check(z.describe('A command that gets the request on stdin and edits the files.')) },
@@ -10,13 +11,17 @@ const agent = z.object(
 
 /** Every section of the configuration. Unknown keys are refused earlier, by `normalize`. */
 export const root = z.object({
-  mode: defaulted(
-    choice(['enforce', 'observe', 'off']),
-    'enforce',
-    'Whether decisions are enforced, only recorded, or not made.',
-  ),
+  mode: defaulted(mode, 'enforce', 'Whether decisions are enforced, only recorded, or not made.'),
   parallel: defaulted(flag, false, 'Whether the gates run side by side.'),
   gates: defaulted(gates, [], 'The commands that judge a change, by name, in the order they run.'),
   agent: optional(agent, 'Who is asked to fix a gate with onFail: resume-fix.'),
   score: optional(score, 'How qgate score judges a result.'),
+  review: optional(review, 'How answers are reviewed.'),
+  audit: optional(
+    z.object(
+      { includeText: optional(flag, 'Whether prompts, answers and output are written too.') },
+      'settings',
+    ),
+    'What goes into the audit file.',
+  ),
 });

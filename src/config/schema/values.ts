@@ -4,12 +4,20 @@ import { parseDuration } from '../duration.ts';
 
 const COMMAND = 'a command';
 const DURATION = 'a duration above zero, such as 90s, 10m or 1h30m';
+const COUNT = 'a whole number, 0 or more';
+const POSITIVE_COUNT = 'a whole number, 1 or more';
 const FRACTION = 'a number from 0 to 1';
 const NOT_NEGATIVE = 'a number, 0 or more';
 
 export const fraction = z.number(FRACTION).check(z.gte(0, FRACTION), z.lte(1, FRACTION));
 
 export const notNegative = z.number(NOT_NEGATIVE).check(z.gte(0, NOT_NEGATIVE));
+
+export const count = z.int(COUNT).check(z.gte(0, COUNT));
+
+export const positiveCount = z.int(POSITIVE_COUNT).check(z.positive(POSITIVE_COUNT));
+
+export const mode = choice(['enforce', 'observe', 'off']);
 
 export const flag = z.boolean('true or false');
 

@@ -1,0 +1,79 @@
+import type { Command } from 'commander';
+import type { Approval } from '../../decision/approval.ts';
+import { jsonOption, toText } from '../arguments.ts';
+import { type OutputOptions, type Paint, printResult } from '../print.ts';
+import { renderIssue } from '../render/decision.ts';
+import { localTime, oneLine } from '../render/text.ts';
+import { printDecision } from '../report-decision.ts';
+import { withCaller } from '../with-caller.ts';
+
+type AnswerOptions = OutputOptions & { note?: string };
+
+const loadEngine = () => import('../../engine/approvals/approvals.ts');
+
+export function addApprovalCommands(program: Command): void {
+  program
+    .command('approvals')
+    .description('list what waits for your decision, or show one request')
+    .argument('[id]', 'a request to show with its answer or diff', toText)
+    .option('--all', 'include those already decided')
+    .option('--session <id>', 'only this session', toText)
+    .addOption(jsonOption())
+    .action(list);
+
+  const answerCommand = (name: string, description: string) =>
+    program
+      .command(name)
+      .description(description)
+      .argument('<id>', 'the request, or the start of its id', toText)
+      .option('-m, --note <text>', 'why', toText)
+      .addOption(jsonOption());
+
+  answerCommand('approve', 'approve a request; a parked change is checked again and committed').action(
+    async (id: string, options: AnswerOptions) => {
+      const { approve } = await loadEngine();
+      const result = await withCaller((caller) => approve(id, options.note, caller));
+      if ('outcome' in result) printDecision(result, options);
+      else printResult(result, options, () => [`Approved ${result.id}.`]);
+    },
+  );
+  answerCommand('reject', 'reject a request').action(async (id: string, options: AnswerOptions) => {
+    const rejected = await (await loadEngine()).reject(id, options.note);
+    printResult(rejected, options, () => [`Rejected ${rejected.id}.`]);
+  });
+}
+
+async function list(
+  id: string | undefined,
+  options: OutputOptions & { all?: boolean; session?: string },
+): Promise<void> {
+  const { listApprovals, showApproval } = await loadEngine();
+  if (id !== undefined) {
+    printResult(await showApproval(id), options, (request, paint) => [
+      ...renderRequest(request, paint),
+      paint(request.text ?? ''),
+    ]);
+    return;
+  }
+  printResult(await listApprovals(options), options, (requests, paint) =>
+    requests.length === 0
+      ? ['Nothing waits for you.']
+      : [
+          ...requests.flatMap((request) => renderRequest(request, paint)),
+          'Read one with `qgate approvals ID`, then `qgate approve ID` or `qgate reject ID --note WHY`.',
+        ],
+  );
+}
+
+function renderRequest(request: Approval, paint: Paint): string[] {
+  const { id, at, status, project, session, phase, task, reason, issues, attempt, note } = request;
+  const subject = attempt
+    ? `change: ${oneLine(task ?? '', 80)}`
+    : `session ${session}${phase ? `, ${phase}` : ''}`;
+  return [
+    `${paint(localTime(at), 'dim')}  ${paint(id, 'bold')}  ${status === 'consented' ? 'approved, not yet applied' : status}  ${paint(subject)}`,
+    paint(`    ${[project, reason, note && `note: ${note}`].filter(Boolean).join(' · ')}`, 'dim'),
+    ...issues.map((issue) => `    ${renderIssue(issue, paint)}`),
+    '',
+  ];
+}

@@ -1,0 +1,27 @@
+import { type Command, Option } from 'commander';
+import { PROMPT_CLASSES, TASK_TYPES } from '../../decision/decision.ts';
+import { choiceOption, jsonOption, toText } from '../arguments.ts';
+import type { ReviewOptions } from '../review-input.ts';
+
+export function addReviewCommand(program: Command): void {
+  const single = ['prompt', 'promptFile', 'answer', 'answerFile'];
+  program
+    .command('review')
+    .summary("review an agent's answer")
+    .description(
+      'Reviews an answer. Stdout gets the text to show the person, and stderr the verdict. A file of - is stdin.',
+    )
+    .addOption(new Option('--prompt <text>', 'what was asked').conflicts('promptFile'))
+    .option('--prompt-file <file>', 'the same, from a file')
+    .addOption(new Option('--answer <text>', 'what the agent answered').conflicts('answerFile'))
+    .option('--answer-file <file>', 'the same, from a file')
+    .addOption(
+      new Option('--batch <file>', 'review each {id, prompt, answer} line of a JSONL file').conflicts(single),
+    )
+    .option('--session <id>', 'the conversation, by which blocks, budget and approvals are counted', toText)
+    .option('--phase <name>', 'the phase of the work, such as phase_1_arch', toText)
+    .addOption(choiceOption('--task-type <type>', 'instead of detecting it', TASK_TYPES))
+    .addOption(choiceOption('--class <class>', 'instead of detecting it', PROMPT_CLASSES))
+    .addOption(jsonOption())
+    .action(async (options: ReviewOptions) => (await import('../report-reviews.ts')).reportReviews(options));
+}

@@ -1,0 +1,133 @@
+import * as z from 'zod/mini';
+import { PROMPT_CLASSES, TASK_TYPES, type TaskType } from '../../decision/decision.ts';
+import { choice, count, duration, flag, mode, notNegative, optional, positiveCount, text } from './values.ts';
+
+const SCORE = 'a number from 0 to 100';
+const URL = 'an address that starts with http:// or https://';
+const VARIABLE = 'the name of the environment variable that holds the key, not the key';
+const BUILT_IN_CRITICS = ['correctness', 'completeness', 'reasoning'];
+const CRITIC = `one of ${BUILT_IN_CRITICS.join(', ')}, or your own as { name, focus }`;
+const RESERVED_SOURCES = ['integrity', 'heuristics'];
+
+const model = z
+  .object(
+    {
+      provider: choice(['openai-compatible', 'anthropic']),
+      baseUrl: optional(z.string(URL).check(z.regex(/^https?:\/\/\S+$/, URL)), 'Where the API is.'),
+      name: text('the name of a model'),
+      apiKeyEnv: optional(
+        z.string(VARIABLE).check(z.regex(/^[A-Za-z_]\w*$/, VARIABLE)),
+        'The variable that holds the key.',
+      ),
+      timeout: optional(duration, 'How long a whole review may take. The default is 2m.'),
+      maxCharacters: optional(positiveCount, 'How much of an answer a critic reads. The default is 100000.'),
+      maxOutputTokens: optional(positiveCount, 'How long a critic may reply. The default is 2000.'),
+      price: optional(
+        z.object({ input: notNegative, output: notNegative }, 'settings such as { input: 3, output: 15 }'),
+        'Dollars for a million tokens.',
+      ),
+    },
+    'settings such as { provider: anthropic, name: …, apiKeyEnv: ANTHROPIC_API_KEY }',
+  )
+  .check(
+    z.refine(({ provider, baseUrl }) => provider !== 'openai-compatible' || baseUrl !== undefined, {
+      path: ['baseUrl'],
+      error: URL,
+    }),
+  );
+
+const critic = z.union(
+  [
+    z.pipe(
+      z.string(CRITIC).check(z.refine((name) => BUILT_IN_CRITICS.includes(name), CRITIC)),
+      z.transform((name): { name: string; focus?: string } => ({ name })),
+    ),
+    z.object({
+      name: text('a name').check(
+        z.refine((name) => !RESERVED_SOURCES.includes(name), 'a name that qgate does not use'),
+      ),
+      focus: text('what this critic looks for'),
+    }),
+  ],
+  CRITIC,
+);
+
+const limits = {
+  scoreThreshold: optional(
+    z.number(SCORE).check(z.gte(0, SCORE), z.lte(100, SCORE)),
+    'The lowest score that is not blocked.',
+  ),
+  maxIssues: optional(count, 'How many issues above minor may stand before a person is asked.'),
+};
+
+const override = optional(
+  z.object(
+    { ...limits, mode: optional(mode, 'Whether this type is enforced, observed or not reviewed.') },
+    'settings',
+  ),
+  'The settings for this type of task.',
+);
+const overrides = Object.fromEntries(TASK_TYPES.map((type) => [type, override])) as Record<
+  TaskType,
+  typeof override
+>;
+
+export const review = z.object(
+  {
+    preset: optional(
+      choice(['initial', 'stable', 'mature']),
+      'The defaults to start from. The default is stable.',
+    ),
+    model: optional(model, 'The model that the critics run on. Without one, heuristics decide.'),
+    critics: optional(
+      z.array(critic, 'a list of critics').check(
+        z.minLength(1, 'a list of one or more critics'),
+        z.refine(
+          (list) => new Set(list.map(({ name }) => name)).size === list.length,
+          'a list with each name once',
+        ),
+      ),
+      'Who reviews an answer.',
+    ),
+    fastPath: optional(
+      z.array(text('a phrase'), 'a list of phrases'),
+      'Phrases that mark a prompt as a QUERY.',
+    ),
+    class: optional(choice([...PROMPT_CLASSES]), 'Gives every prompt this class.'),
+    taskType: optional(choice([...TASK_TYPES]), 'Gives every prompt this type.'),
+    convergence: optional(
+      z.object(
+        {
+          ...limits,
+          taskTypeOverride: optional(z.object(overrides, 'a map of task types'), 'Settings by type of task.'),
+        },
+        'settings',
+      ),
+      'What is good enough.',
+    ),
+    approvals: optional(flag, 'Whether a person is asked about a doubtful answer.'),
+    approvalPhases: optional(
+      z.array(text('a phase'), 'a list of phases'),
+      'The phases in which any issue needs approval.',
+    ),
+    maxConsecutiveBlocks: optional(positiveCount, 'After this many blocks in a row, the next is released.'),
+    budget: optional(
+      z.object(
+        {
+          maxReviews: optional(count, 'How many answers critics may review in a session.'),
+          maxUsd: optional(notNegative, 'What a session may spend.'),
+          maxUsdPerDay: optional(notNegative, 'What all sessions may spend in a day.'),
+        },
+        'settings such as { maxUsd: 2 }',
+      ),
+      'Limits on what the critics cost.',
+    ),
+    diff: optional(flag, 'Whether qgate run has the critics review a change once its gates are green.'),
+  },
+  'settings such as { preset: stable }',
+);
+
+export type ReviewConfig = z.output<typeof review>;
+
+/** The section as it is written, with durations such as `2m`. */
+export type ReviewSettings = z.input<typeof review>;

@@ -1,0 +1,80 @@
+import type { Approval } from '../../decision/approval.ts';
+import { decide } from '../../decision/decide.ts';
+import type { Decision } from '../../decision/decision.ts';
+import { ConfigError } from '../../errors.ts';
+import { listPaths } from '../../git/raw-path.ts';
+import { listAttempts } from '../../guard/attempts.ts';
+import { beginGuard } from '../../guard/guard.ts';
+import { restoreAttempt } from '../../guard/restore-attempt.ts';
+import { isDryRun } from '../../process/dry-run.ts';
+import { concludeChange } from '../conclude-change.ts';
+import { detailsOf, NOTHING_FOUND } from '../findings.ts';
+import type { Job } from '../job.ts';
+import { judgeChange } from '../judge-change.ts';
+import { NO_GATES, prepareGates } from '../judge-gates.ts';
+import { recordDecision } from '../record-decision.ts';
+import { recordApproval } from './answer-request.ts';
+
+/** Applies a parked change to today's HEAD, runs the gates again, and commits it if they are green. */
+export async function applyParkedChange(
+  job: Job,
+  request: Approval,
+  note: string | undefined,
+): Promise<Decision> {
+  const { cwd, store } = job;
+  const attempt = (job.project.root === null ? [] : listAttempts(cwd)).find(
+    ({ id }) => id === request.attempt,
+  );
+  if (!attempt)
+    throw new ConfigError(
+      `The change ${request.id} is not in this repository. Run this in ${request.project}.`,
+    );
+  const gates = prepareGates(job, job.config.gates);
+  if (gates.length === 0) throw new ConfigError(`Nothing could judge the change: ${NO_GATES}.`);
+  if (isDryRun())
+    throw new ConfigError('A dry run cannot apply a change. Unset QGATE_DRY_RUN and FLOWCAST_DRY_RUN.');
+
+  const task = request.task ?? `Apply ${attempt.id}`;
+  const guard = beginGuard({ repo: cwd, id: job.id, task });
+  try {
+    if (request.status === 'pending') await recordApproval(store, request, note);
+  } catch (error) {
+    guard.release();
+    throw error;
+  }
+
+  const ending = await concludeChange(job, guard, gates, async () => {
+    const { files, conflicts } = restoreAttempt(cwd, attempt);
+    if (conflicts.length === 0) {
+      const change = { gates, task, allowDirty: false, isApproved: true } as const;
+      return files.length > 0
+        ? judgeChange(job, change, guard)
+        : { ...NOTHING_FOUND, gaps: ['HEAD already holds the change'] };
+    }
+    const cure = `Merge it yourself with \`qgate attempts restore ${attempt.id}\`.`;
+    return {
+      ...NOTHING_FOUND,
+      failures: [`the change conflicts with HEAD in ${listPaths(conflicts)}`],
+      notes: [cure],
+    };
+  });
+
+  const { commit = null, attempt: leftover = null, notes = [] } = ending;
+  if (commit) await store.approvals.move(request.id, ['consented'], 'approved', note);
+  else notes.push(`The request stays open: approve it again later, or run \`qgate reject ${request.id}\`.`);
+  const about = {
+    kind: 'run',
+    enforced: true,
+    session: request.session,
+    approval: request.id,
+    task,
+  } as const;
+  return recordDecision(job, {
+    ...about,
+    ...detailsOf(ending),
+    ...decide(ending),
+    commit,
+    attempt: leftover,
+    notes,
+  });
+}

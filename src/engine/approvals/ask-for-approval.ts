@@ -1,0 +1,34 @@
+import type { Approval } from '../../decision/approval.ts';
+import { isSameIssue } from '../../review/same-issue.ts';
+import { type Job, projectPath } from '../job.ts';
+import type { DecisionDraft } from '../record-decision.ts';
+
+/** Puts a decision to a person, and returns the request's id. A session has one pending for each phase. */
+export async function askForApproval(job: Job, draft: DecisionDraft, text: string | null): Promise<string> {
+  const { session = job.id, phase = null, task = null, attempt = null, issues = [], reason } = draft;
+  const request: Approval = {
+    id: job.id,
+    at: new Date().toISOString(),
+    status: 'pending',
+    project: projectPath(job.project),
+    session,
+    phase,
+    task,
+    reason,
+    issues,
+    attempt,
+    text,
+    note: null,
+    decidedAt: null,
+  };
+  const filed = await job.store.approvals.ask(request, (pending) => ({
+    ...pending,
+    reason,
+    text,
+    issues: [
+      ...issues,
+      ...pending.issues.filter((earlier) => !issues.some((issue) => isSameIssue(issue, earlier))),
+    ],
+  }));
+  return filed.id;
+}

@@ -1,0 +1,102 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import type { ReviewConfig } from '../../config/schema/review.ts';
+import { newId } from '../../decision/new-id.ts';
+import { digest } from '../../git/fingerprint.ts';
+import type { Usage } from '../../models/completion.ts';
+import { createCompletion } from '../../models/create-completion.ts';
+import { DEFAULT_CRITICS } from '../../review/critics/critics.ts';
+import {
+  type Critique,
+  type CritiqueRequest,
+  mostUsage,
+  runCritics,
+} from '../../review/critics/run-critics.ts';
+import { budgetFor } from '../../review/review-policy.ts';
+import type { Findings } from '../findings.ts';
+import type { Job } from '../job.ts';
+
+const DEFAULTS = { timeout: 2 * 60_000, maxCharacters: 100_000, maxOutputTokens: 2000 };
+/** Dollars for a million tokens of a mid-sized hosted model. */
+const ESTIMATED_PRICE = { input: 3, output: 15 };
+const POLL_MS = 100;
+
+export type Model = NonNullable<ReviewConfig['model']>;
+export type Work = Pick<
+  CritiqueRequest,
+  'subject' | 'prompt' | 'answer' | 'language' | 'taskType' | 'reflect'
+>;
+
+/** The critics' findings, or else the limit of the budget that they would have passed. */
+export type Consultation = { findings: Findings } | { spent: string };
+
+/** Has the critics review a piece of work, within the budget, unless they already have. */
+export async function consultCritics(
+  job: Job,
+  model: Model,
+  session: string,
+  work: Work,
+): Promise<Consultation> {
+  const { timeout, maxCharacters, maxOutputTokens, price = ESTIMATED_PRICE } = { ...DEFAULTS, ...model };
+  const critics = job.config.review?.critics ?? DEFAULT_CRITICS;
+  const request = { ...work, critics, maxCharacters, maxOutputTokens };
+  const usdFor = ({ inputTokens, outputTokens }: Usage) =>
+    (inputTokens * price.input + outputTokens * price.output) / 1e6;
+
+  const { ledger } = job.store;
+  const budget = budgetFor(job.config);
+  const deadlineMs = Date.now() + timeout;
+  const key = digest(JSON.stringify([model.provider, model.baseUrl, model.name, request]));
+  const claim = { id: newId(), session, key, usd: usdFor(mostUsage(request)), busyUntilMs: deadlineMs };
+
+  let reservation = await ledger.reserve(claim, budget);
+  while (reservation.kind === 'underway' && Date.now() < deadlineMs && !job.signal?.aborted) {
+    await sleep(POLL_MS);
+    reservation = await ledger.reserve(claim, budget);
+  }
+
+  switch (reservation.kind) {
+    case 'refused':
+      return { spent: `review.budget.${reservation.limit} is ${budget[reservation.limit]}` };
+    case 'underway':
+      return {
+        findings: toFindings(
+          { ...UNFINISHED, gaps: ['another review of the same work did not finish in time'] },
+          null,
+        ),
+      };
+    case 'known': {
+      const critique = JSON.parse(reservation.critique) as Critique;
+      const checks = critique.checks.map((check) => ({ ...check, cached: true, durationMs: 0 }));
+      return { findings: toFindings({ ...critique, checks }, null) };
+    }
+    case 'reserved': {
+      const call = {
+        complete: createCompletion(model),
+        timeoutMs: Math.max(1, deadlineMs - Date.now()),
+        signal: job.signal,
+      };
+      const critique = await runCritics(request, call);
+      const usd = usdFor(critique.usage);
+      if (critique.score === null && critique.usage.inputTokens === 0) await ledger.refund(claim.id);
+      else await ledger.settle(claim.id, usd, critique.hadErrors ? null : JSON.stringify(critique));
+      return { findings: toFindings(critique, { usd, estimated: model.price === undefined }) };
+    }
+  }
+}
+
+const UNFINISHED = { checks: [], issues: [], score: null, hadErrors: true };
+
+function toFindings(
+  critique: Omit<Critique, 'usage'>,
+  cost: { usd: number; estimated: boolean } | null,
+): Findings {
+  const { checks, issues, gaps, score, hadErrors } = critique;
+  return {
+    checks,
+    issues,
+    gaps,
+    failures: [],
+    grade: score === null ? undefined : { score, by: 'critics' },
+    review: { reviewer: 'critics', degraded: hadErrors ? 'model-error' : null, cost },
+  };
+}

@@ -1,0 +1,29 @@
+import { decide, type Policy, type Ruling } from '../decision/decide.ts';
+import type { Decision, Issue } from '../decision/decision.ts';
+import { isSameIssue } from '../review/same-issue.ts';
+import { detailsOf, type Findings } from './findings.ts';
+import type { Job } from './job.ts';
+
+/** Decides in the light of a session's history: its blocks in a row, and the issues that a person has accepted. */
+export async function ruleInSession(
+  job: Job,
+  session: string,
+  found: Findings,
+  policy: Policy,
+): Promise<Ruling & Partial<Decision>> {
+  const findings = { ...found, issues: await markApproved(job, session, found.issues) };
+  const ruling = job.store.blockCounts.rule(session, (consecutiveBlocks) =>
+    decide(findings, policy, { consecutiveBlocks }),
+  );
+  return { ...detailsOf(findings), ...ruling };
+}
+
+async function markApproved({ store }: Job, session: string, issues: readonly Issue[]): Promise<Issue[]> {
+  if (issues.length === 0) return [];
+  const accepted = (await store.approvals.list({ session, statuses: ['approved'] })).flatMap(
+    (each) => each.issues,
+  );
+  return issues.map((issue) =>
+    accepted.some((other) => isSameIssue(issue, other)) ? { ...issue, approved: true } : issue,
+  );
+}

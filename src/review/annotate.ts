@@ -1,0 +1,90 @@
+import type { Decision, Issue, Language, Severity } from '../decision/decision.ts';
+import { plainText } from '../process/plain-text.ts';
+
+const RULE = '\n\n---\n\n';
+
+interface Wording {
+  blocked: (score: number | null) => string;
+  original: string;
+  released: string;
+  approval: (id: string) => string;
+  suggestions: string;
+  unverified: string;
+  budget: string;
+  modelError: string;
+  fix: string;
+  severities: Record<Severity, string>;
+}
+
+const WORDING: Record<Language, Wording> = {
+  en: {
+    blocked: (score) => `qgate blocked this answer${score === null ? '' : ` (score ${score} of 100)`}.`,
+    original: 'The original answer follows, unchanged.',
+    released:
+      'qgate warning: this answer did not pass review. It is delivered only because it was blocked too many times in a row.',
+    approval: (id) =>
+      `qgate: this answer needs your approval. Run \`qgate approve ${id}\` or \`qgate reject ${id}\`.`,
+    suggestions: 'qgate suggests:',
+    unverified: 'qgate: the review is incomplete, so this answer is unverified.',
+    budget: 'qgate: the review budget is spent, so only heuristics checked this answer.',
+    modelError: 'qgate: the review is incomplete, since not every critic answered.',
+    fix: 'Fix: ',
+    severities: { critical: 'critical', major: 'major', minor: 'minor' },
+  },
+  zh: {
+    blocked: (score) => `qgate 已拦截此回答${score === null ? '' : `（得分 ${score}，满分 100）`}。`,
+    original: '以下是未经改动的原始回答。',
+    released: 'qgate 警告：此回答未通过评审，仅因连续拦截次数已达上限而放行。',
+    approval: (id) => `qgate：此回答需要你审批。请运行 \`qgate approve ${id}\` 或 \`qgate reject ${id}\`。`,
+    suggestions: 'qgate 建议：',
+    unverified: 'qgate：评审未完成，此回答未经验证。',
+    budget: 'qgate：评审预算已用完，此回答只经过启发式检查。',
+    modelError: 'qgate：部分评审者没有给出结果，评审不完整。',
+    fix: '修改建议：',
+    severities: { critical: '严重', major: '主要', minor: '次要' },
+  },
+};
+
+type Ruled = Pick<Decision, 'outcome' | 'enforced' | 'score' | 'issues' | 'degraded' | 'approval'>;
+
+/** What to show the person: the answer, byte for byte, after a block's header or before any notice. */
+export function annotate(answer: string, decision: Ruled, language: Language): string {
+  const notice = noticeFor(decision, language);
+  if (notice === '') return answer;
+  return decision.outcome === 'block'
+    ? `${notice}\n\n${WORDING[language].original}${RULE}${answer}`
+    : answer + RULE + notice;
+}
+
+/** What qgate has to say about an answer; empty if nothing. */
+export function noticeFor(
+  { outcome, enforced, score, issues, degraded, approval }: Ruled,
+  language: Language,
+): string {
+  if (!enforced) return '';
+  const words = WORDING[language];
+  const headline = {
+    pass: '',
+    suggest: words.suggestions,
+    approval: words.approval(approval ?? ''),
+    block: words.blocked(score),
+    released: words.released,
+    unverified: words.unverified,
+  }[outcome];
+  return [
+    headline,
+    issues.map((issue) => describeIssue(issue, language)).join('\n'),
+    degraded === 'budget' && words.budget,
+    degraded === 'model-error' && outcome !== 'unverified' && words.modelError,
+  ]
+    .filter(Boolean)
+    .join('\n\n');
+}
+
+/** One line of a list, whatever line ends or control codes a model put in it. */
+export function describeIssue({ severity, message, fix, file, line }: Issue, language: Language): string {
+  const words = WORDING[language];
+  const place = file ? `${file}${line ? `:${line}` : ''}: ` : '';
+  const text = `${place}${message}${fix ? ` ${words.fix}${fix}` : ''}`;
+  return `- [${words.severities[severity]}] ${plainText(text).replace(/\s+/g, ' ')}`;
+}

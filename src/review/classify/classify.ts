@@ -3,7 +3,7 @@ import * as cues from './cues.ts';
 import { detectLanguage } from './detect-language.ts';
 import { detectTaskType } from './detect-task-type.ts';
 import { foldText } from './fold-text.ts';
-import { type Request, readRequest } from './read-request.ts';
+import { type Request, readRequest, WORD } from './read-request.ts';
 
 export interface Classification {
   class: PromptClass;
@@ -11,10 +11,13 @@ export interface Classification {
   language: Language;
 }
 
-/** Lengths in words. About a sentence: a request that runs past it comes with requirements. */
-const SENTENCE = 20;
+// Lengths in words. A request that runs past a sentence comes with requirements.
 const CLAUSE = 10;
+const LONG_CLAUSE = 15;
+const SENTENCE = 20;
 const PARAGRAPH = 50;
+
+const SEVERAL_QUESTIONS = /\?[^?(]{6,}\?/;
 
 /** Says how much review the answer to a prompt deserves, what kind of work it is, and who is asking. */
 export function classify(prompt: string, options: { fastPath?: readonly string[] } = {}): Classification {
@@ -27,27 +30,28 @@ export function classify(prompt: string, options: { fastPath?: readonly string[]
   };
 }
 
-function classOf({ text, words, hasMaterial }: Request): PromptClass {
-  if (!hasMaterial && (words === 0 || (words <= CLAUSE && cues.SMALL_TALK.test(text)))) return 'QUERY';
-
-  const isOrder = cues.ORDER.test(text);
-  const isOpen = cues.OPEN_QUESTION.test(text);
-  const isFact = !isOrder && !isOpen && cues.FACT_QUESTION.test(text);
+function classOf({ text, words, hasCode }: Request): PromptClass {
+  if (!hasCode && isSmallTalk(text)) return 'QUERY';
   if (cues.REFLECTION.test(text)) return 'REFLECT';
-  if (words > PARAGRAPH) return 'COMPLEX';
-  if (isFact && !hasMaterial && !asksSeveralThings(text, words)) return 'QUERY';
-  if (words > SENTENCE || cues.LARGE_ORDER.test(text)) return 'COMPLEX';
-  if (isOrder) return cues.DELIVERABLE.test(text) ? 'COMPLEX' : 'SIMPLE';
-  if (isOpen) return words > CLAUSE || cues.DESIGN_QUESTION.test(text) ? 'COMPLEX' : 'SIMPLE';
-  return !hasMaterial && cues.QUESTION.test(text) ? 'QUERY' : 'SIMPLE';
+  if (words > PARAGRAPH || cues.LARGE_ORDER.test(text)) return 'COMPLEX';
+  if (cues.ORDER.test(text)) return words > SENTENCE || cues.DELIVERABLE.test(text) ? 'COMPLEX' : 'SIMPLE';
+  if (words > LONG_CLAUSE && SEVERAL_QUESTIONS.test(text)) return 'COMPLEX';
+  if (cues.OPEN_QUESTION.test(text) && !cues.WHICH_ONE.test(text)) {
+    return words > CLAUSE || cues.DESIGN_QUESTION.test(text) ? 'COMPLEX' : 'SIMPLE';
+  }
+
+  const standsAlone = !hasCode && !cues.OWN_WORK.test(text);
+  if (standsAlone && !text.includes('\n') && cues.FACT_QUESTION.test(text)) return 'QUERY';
+  if (words > SENTENCE) return 'COMPLEX';
+  return standsAlone && cues.QUESTION.test(text) ? 'QUERY' : 'SIMPLE';
 }
 
-function asksSeveralThings(text: string, words: number): boolean {
-  return words > SENTENCE && (text.split('?').length > 3 || text.includes('\n'));
+function isSmallTalk(text: string): boolean {
+  return !WORD.test(text.replace(cues.PLEASANTRIES, ''));
 }
 
 function isFastPath({ text, words }: Request, phrases: readonly string[]): boolean {
-  const isLongTask = words > PARAGRAPH || (words > SENTENCE && cues.LARGE_ORDER.test(text));
+  const isLongTask = words > PARAGRAPH || (words > SENTENCE && cues.ORDER.test(text));
   return !isLongTask && phrases.some((phrase) => hasPhrase(text, foldText(phrase)));
 }
 

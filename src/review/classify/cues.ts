@@ -11,11 +11,11 @@ export const ZH_LEAD =
 const EN_LARGE_VERBS =
   '(?:re)?design|architect|implement|develop|refactor|rewrite|migrate|port|optimi[sz]e|debug|diagnose|investigate|research(?:ing)?|analy[sz]e|evaluate|assess|compare|review|audit|prove|derive|plan|propose|devise|integrate';
 const EN_MAKING_VERBS =
-  'write|create|build|make|generate|draft|compose|prepare|produce|code|set up|give me|provide';
+  'write|create|build|make|generate|draft|compose|prepare|produce|code|set up|give me|tell me an?|provide';
 const EN_SMALL_VERBS =
-  'fix|add|remove|delete|rename|move|change|update|upgrade|bump|replace|edit|run|install|commit|push|merge|rebase|revert|deploy|format|convert|translate|summari[sz]e|explain|describe|list|find|check|test|use|solve|calculate|improve|clean';
+  'fix|add|remove|delete|rename|move|change|update|upgrade|bump|replace|edit|run|install|commit|push|merge|rebase|revert|deploy|format|convert|translate|summari[sz]e|explain|describe|list|find|check|test|use|solve|calculate|improve|clean|do(?= (?:it|that|this|the))|undo|retry|try|finish|extract|split|revise';
 const ZH_LARGE_VERBS =
-  '设计(?![师者])|实现|开发(?![商者区])|重构|重写|迁移|优化|调试|排查|调研|研究(?![生员所院])|分析(?![师])|评估|对比|比较|审查|评审|审阅|证明|推导|规划|制定|搭建|构建|撰写|起草|收集|梳理';
+  '设计(?![师者])|实现|开发(?![商者区])|重构|重写|迁移|优化|调试|排查|调研|研究(?![生员所院])|分析(?![师家人])|评估|对比|比较|审查|评审|审阅|证明|推导|规划|制定|搭建|构建|撰写|起草|收集|梳理';
 const ZH_MAKING_VERBS = '写|编写|创建|创作|生成|制作|准备|做[一个份]|拟';
 const ZH_SMALL_VERBS =
   '修复|修改|改|添加|加|删|重命名|更新|升级|替换|运行|执行|跑|安装|提交|合并|部署|翻译|总结|解释|整理|列出|检查|把|将';
@@ -45,14 +45,24 @@ export const DELIVERABLE = anyOf(
 /** Asks for a name, a date, a number or a definition, whatever long words it does so with. */
 export const FACT_QUESTION = anyOf(
   String.raw`^(?:(?:in|on|at|to|by|from) )?(?:who|whom|whose|when|where|which|what|how (?:many|much|long|old|far|big|tall|often))\b`,
-  '谁|哪(?!些)|多少|多[大长久高远]|第几|几[个点月号年岁位次种]|何[时年地处人]|什么(?:时候|名字|意思)|是什么|什么是|[叫称].{0,3}什么',
+  '谁|哪(?!些)|多少|多[大长久高远]|第几|几[个点月号年岁位次种]|何[时年地处人种]|什么(?:时候|名字|意思)|是什么|什么是|[叫称].{0,3}什么',
+);
+
+/** One question, about one of a kind. It stays a fact though a clause in it says "how". */
+export const WHICH_ONE = anyOf('^[^?。,]*哪一?[年位本部座首家][^?。,]*\\??$');
+
+/** The question is about the person's own work, which has to be looked at. */
+export const OWN_WORK = anyOf(
+  String.raw`\b(?:my|our|this|these|the failing) (?:\w+ )?(?:code|function|test|build|app|repo|branch|error|bug|file)s?\b`,
+  '(?:这[个段]|我们?的).{0,6}(?:代码|函数|测试|项目|报错|文件)',
 );
 
 /** Asks for a method, a reason or a judgement. */
 export const OPEN_QUESTION = anyOf(
   String.raw`\bhow (?:to|(?:do|can|could|should|would|might) (?:i|we|you|one))\b|\bwhy\b|\bshould (?:i|we)\b`,
   String.raw`\b(?:ways? to|best (?:way|approach|practice)s?|pros and cons|trade-?offs?|strategies|implications)\b`,
-  '如何|怎[么样]|为什么|为何|哪些|优缺点|利弊|方案|建议|趋势|什么影响',
+  // "称为什么" asks what a thing is called, not why.
+  '如何|怎[么样]|(?<![称名译改成作])为[什何]|哪些|多大程度|优缺点|利弊|趋势|什么(?:方案|建议|影响)',
 );
 
 export const DESIGN_QUESTION = anyOf(
@@ -65,9 +75,8 @@ export const QUESTION = anyOf(
   '(?:[?吗呢]|什么)$',
 );
 
-const PLEASANTRY =
-  "hi|hello|hey|thanks?(?: you)?|thx|a lot|so much|very much|ok(?:ay)?|yes|yep|no|nope|sure|great|good|nice|cool|perfect|looks|sounds|morning|evening|night|bye|goodbye|lgtm|got it|that's|that works|continue|proceed|go on|go ahead|keep going|please|there|[你您]好|嗨|谢谢你?|多谢|感谢|好的?|是的?|对|嗯|可以|行|收到|明白|没问题|辛苦|继续|请|再见|早上好|早安|晚安|[了吧啊]";
-export const SMALL_TALK = anyOf(`^(?:(?:${PLEASANTRY})[ \\n,.!。~]*)+$`);
+export const PLEASANTRIES =
+  /\b(?:hi|hello|hey|thanks?(?: you)?|thx|a lot|(?:so|very) much|ok(?:ay)?|yes|yep|no|nope|sure|great|good|nice|cool|perfect|looks|sounds|morning|evening|night|(?:good)?bye|lgtm|got it|that's|that works|continue|proceed|go (?:on|ahead)|keep going|please|there)\b|[你您]好|谢谢你?|多谢|感谢|[好是]的?|可以|收到|明白|没问题|辛苦|继续|再见|早上好|[早晚]安|[嗨对嗯行请了吧啊]/g;
 
 export const REFLECTION = anyOf(
   String.raw`${EN_LEAD}(?:reflect (?:on|upon)|re-?examine|reconsider|rethink|re-?evaluate|reassess|look back (?:on|at|over)|(?:double[- ]check|critique|challenge|question|review) your)\b`,

@@ -1,5 +1,5 @@
 import type { TaskType } from '../../decision/decision.ts';
-import { anyOf, EN_LEAD, ZH_LEAD } from './cues.ts';
+import { anyOf, EN_LEAD, ORDER, ZH_LEAD } from './cues.ts';
 
 const CODE_REVIEW = anyOf(
   String.raw`\bcode review\b|${EN_LEAD}(?:review|audit|critique|look over)\b.{0,40}(?:\b(?:code|pr|pull request|merge request|diff|patch|commit|change|branch|function|class|module|implementation)s?\b|\w\.[a-z]{1,4}\b)`,
@@ -14,23 +14,32 @@ const ARCH_DESIGN = anyOf(
 
 // The last two types switch blocking off, so they need the thing itself to be ordered, not just mentioned.
 const ENDS_THE_PHRASE = String.raw`(?=$|[\n.,:;!?]| (?:about|on|for|of|in|to|that|which|where|with|from|set|titled|called|using|and)\b)`;
-const ADJECTIVES = String.raw`(?:(?!(?:user|for|to|of|that|about|from|in|on|with|and|the|storybook|jira|success|news)\b)[\w'-]+,? ){0,4}`;
+const ADJECTIVES = String.raw`(?:(?!(?:user|for|to|of|that|about|from|in|on|with|and|the|success|news)\b)[\w'-]+,? ){0,4}`;
+
+/** Software that shares its words with literature. */
+const SOFTWARE = /\b(?:storybook|component|jira|backlog|sprint|epic|acceptance criteria)\b/;
 
 const CREATIVE = anyOf(
   `${EN_LEAD}(?:write|compose|create|tell|draft|make up|give) (?:me |us )?${ADJECTIVES}(?:poem|haiku|sonnet|limerick|song|lyric|rap|story|stories|fairy tale|fable|novel|screenplay|joke|fiction)s?${ENDS_THE_PHRASE}`,
-  `${ZH_LEAD}(?:写|创作|作|编|讲)(?:一?首|[^。,\\n]{0,20}(?:诗歌?|歌词|小说|(?<!用户)故事|童话|寓言|剧本|散文|笑话|对联)(?=$|[。,:;!?\\n吧]))`,
+  `${ZH_LEAD}(?:写|创作|作|编|讲)(?:一首|首诗|(?:[一个篇段则部]{1,2}(?:关于[^。,\\n]{1,12}的|[^。,\\n]{0,3}))?(?:诗歌?|歌词|小说|(?<!用户)故事|童话|寓言|剧本|散文|笑话|对联)(?=$|[。,:;!?\\n吧]))`,
 );
 
 const PROTOTYPE = anyOf(
   `${EN_LEAD}(?:build|make|create|write|do|throw together|hack together|whip up|put together) (?:me |us )?an? ${ADJECTIVES}(?:prototype|proof[- ]of[- ]concept|poc|mock-?up|throwaway \\w+)${ENDS_THE_PHRASE}`,
   String.raw`${EN_LEAD}(?:prototype|mock up) (?:an?|the|this|our)\b|\b(?:this is|it's) (?:just|only) a (?:quick )?(?:prototype|proof of concept|poc)${ENDS_THE_PHRASE}`,
-  `${ZH_LEAD}(?:快速)?(?:做|搭建?|写|实现|开发)一?个[^。,\\n]{0,20}(?:原型|概念验证|poc)(?=$|[。,:;!?\\n吧])`,
+  `${ZH_LEAD}(?:快速)?(?:做|搭建?|写|实现|开发)一?个[^。,\\n]{0,20}(?:(?<!函数)原型|概念验证|poc)(?=$|[。,:;!?\\n吧])`,
 );
 
 /** The types that can block come first, so a prompt that fits both kinds stays guarded. */
 export function detectTaskType(text: string): TaskType {
   if (CODE_REVIEW.test(text)) return 'CODE_REVIEW';
   if (ARCH_DESIGN.test(text)) return 'ARCH_DESIGN';
-  if (PROTOTYPE.test(text)) return 'PROTOTYPE';
-  return CREATIVE.test(text) ? 'CREATIVE' : 'GENERAL';
+  if (isFirstOrder(PROTOTYPE, text)) return 'PROTOTYPE';
+  return isFirstOrder(CREATIVE, text) && !SOFTWARE.test(text) ? 'CREATIVE' : 'GENERAL';
+}
+
+/** After another order, it is a detail of that one, or a line of what was pasted. */
+function isFirstOrder(order: RegExp, text: string): boolean {
+  const start = text.search(order);
+  return start !== -1 && !ORDER.test(text.slice(0, start));
 }

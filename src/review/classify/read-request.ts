@@ -6,23 +6,28 @@ export interface Request {
   prose: string;
   /** Folded, for matching. */
   text: string;
+  /** Its length, with a little added for the code. */
   words: number;
-  /** Whether code came with it. */
-  hasMaterial: boolean;
+  hasCode: boolean;
 }
 
 /** People say what they want before or after what they paste, so the middle of a long prompt is not read. */
 const EDGE_LENGTH = 400;
 const CHARACTERS_PER_CHINESE_WORD = 1.6;
+const CODE_CHARACTERS_PER_WORD = 15;
 const FENCED_CODE = /```[\s\S]*?(?:```|$)/g;
+
+/** The start of a word, in any script that a person is likely to type. */
+export const WORD = /[\w\u00c0-\u1fff\u3040-\u9fff\uac00-\ud7af]/;
 
 export function readRequest(prompt: string): Request {
   const whole = prompt.replace(FENCED_CODE, '\n').trim();
   const prose =
     whole.length > 2 * EDGE_LENGTH ? `${whole.slice(0, EDGE_LENGTH)}\n${whole.slice(-EDGE_LENGTH)}` : whole;
   const text = foldText(prose);
-  const words = whole.length > prose.length ? Number.POSITIVE_INFINITY : countWords(text);
-  return { prose, text, words, hasMaterial: prompt.includes('```') };
+  const codeWords = (prompt.trim().length - whole.length) / CODE_CHARACTERS_PER_WORD;
+  const words = whole.length > prose.length ? Number.POSITIVE_INFINITY : countWords(text) + codeWords;
+  return { prose, text, words, hasCode: codeWords > 0 };
 }
 
 /** A path or an address counts as one word. */

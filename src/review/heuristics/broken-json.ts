@@ -1,7 +1,8 @@
 import type { Heuristic } from './heuristic.ts';
 import type { Answer } from './read-answer.ts';
 
-const OPENS_AS_JSON = /^(?:\[\s*)?\{\s*"|^\[\s*"/;
+const OPENS_AS_JSON = /^(?:\[\s*)?\{\s*["']|^\[\s*"/;
+const NAMES_JSON = /\bjson\b/i;
 /** Comments, ellipses and `<slots>` mark an illustration, which nobody means to parse. */
 const ILLUSTRATION = /(?:^|\s)\/[/*]|(?:\.\.\.|…)\s{0,40}[,}\]\n]|: ?</;
 /** Throwing is slow, so a flood of blocks is not parsed to the end. */
@@ -14,7 +15,7 @@ export const brokenJson: Heuristic = {
     en: { message: 'JSON was asked for, and the answer does not parse.', fix: 'Give valid JSON.' },
     zh: { message: '要求的是 JSON，但回答无法解析。', fix: '请给出合法的 JSON。' },
   },
-  finds: (answer, prompt) => isAskedForJson(answer, prompt) && documentsOf(answer).some(isBroken),
+  finds: (answer, prompt) => isAskedForJson(answer, prompt) && documentsOf(answer, prompt).some(isBroken),
 };
 
 export const brokenJsonBlock: Heuristic = {
@@ -24,18 +25,23 @@ export const brokenJsonBlock: Heuristic = {
     en: { message: 'Some JSON in the answer does not parse.', fix: 'Check its quotes, commas and brackets.' },
     zh: { message: '回答中有一段 JSON 无法解析。', fix: '请检查引号、逗号和括号。' },
   },
-  finds: (answer, prompt) => !isAskedForJson(answer, prompt) && documentsOf(answer).some(isBroken),
+  finds: (answer, prompt) => !isAskedForJson(answer, prompt) && documentsOf(answer, prompt).some(isBroken),
 };
 
-/** The prompt names JSON, and the answer holds nothing else. */
+/** The prompt names JSON, and the answer holds nothing else. With single quotes it may be Python, as asked. */
 function isAskedForJson({ text, prose, blocks }: Answer, prompt: string): boolean {
-  return (isBareJson(text) || (prose.length === 0 && blocks.length === 1)) && /\bjson\b/i.test(prompt);
+  const isAlone = blocks.length === 0 ? isBareJson(text) : prose.length === 0 && blocks.length === 1;
+  return isAlone && !/\{\s*'/.test(text.slice(0, 40)) && NAMES_JSON.test(prompt);
 }
 
-function documentsOf({ text, blocks }: Answer): string[] {
-  if (blocks.length === 0) return isBareJson(text) ? [text] : [];
+/** What is labelled as JSON and, if the prompt names it, what only looks like it. */
+function documentsOf({ text, blocks }: Answer, prompt: string): string[] {
+  if (blocks.length === 0) {
+    return isBareJson(text) && (/^[\s[{]*"/.test(text) || NAMES_JSON.test(prompt)) ? [text] : [];
+  }
+  const labels = NAMES_JSON.test(prompt) ? ['json', ''] : ['json'];
   return blocks
-    .filter(({ language }) => language === 'json')
+    .filter(({ language }) => labels.includes(language))
     .slice(0, MAX_BLOCKS)
     .map(({ lines }) => lines.join('\n').trim());
 }

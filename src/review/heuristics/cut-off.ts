@@ -3,8 +3,11 @@ import type { Answer } from './read-answer.ts';
 
 /** Short answers, such as a name or a title, often go without punctuation. No token limit is that low. */
 const MIN_ANSWER_LENGTH = 200;
-const DANGLING = /(?:[a-z\u4e00-\u9fff][,，、(（]| (?:the|an|and|or|but|because|whose|than))$/;
+const DANGLING_WORD = / (?:the|an|and|or|but|because|whose|than)$/;
+const DANGLING_MARK = /[a-z\u4e00-\u9fff][,，、(（]$/;
 const ENDS_IN_A_WORD = /(?:(?:^| )[A-Za-z][a-z'’-]{0,30}|[\u4e00-\u9fff\ufffd])$/;
+/** A heading, a list marker or a lead-in, with nothing after it. */
+const PROMISES_MORE = /^(?:#{1,3} \S.*|\d{1,2}\.|-|\*\*[^*]*|.*[a-z\u4e00-\u9fff][:：](?:\*\*)?)$/;
 const ENDS_A_SENTENCE = /[.!?。！？]["”’)）*]{0,3}$/;
 const LIST_ITEM = /^\s*(?:[-*+•] |\d+[.)、])/;
 const NOT_A_SENTENCE = /^(?:\s{4}|\t|\s*[|>$])/;
@@ -28,7 +31,9 @@ export const unfinished: Heuristic = {
   },
   finds: (answer) => {
     const line = lastSentenceLine(answer);
-    return !dangles(line) && ENDS_IN_A_WORD.test(line.slice(-40)) && shouldBePunctuated(line, answer.prose);
+    if (dangles(line)) return false;
+    if (PROMISES_MORE.test(line) || DANGLING_WORD.test(line.slice(-12))) return true;
+    return ENDS_IN_A_WORD.test(line.slice(-40)) && shouldBePunctuated(line, answer.prose);
   },
 };
 
@@ -40,7 +45,7 @@ function lastSentenceLine({ text, prose, ending }: Answer): string {
 
 /** "Best regards," may end a letter. */
 function dangles(line: string): boolean {
-  return isSentenceLong(line) && DANGLING.test(line.slice(-12));
+  return isSentenceLong(line) && [DANGLING_WORD, DANGLING_MARK].some((end) => end.test(line.slice(-12)));
 }
 
 /** A missing full stop means something only from a writer who uses them in such a place. */
@@ -53,7 +58,7 @@ function shouldBePunctuated(line: string, prose: string[]): boolean {
     return siblings.length > 1 && siblings.every(endsSentence);
   }
   if (!isSentenceLong(line)) return false;
-  return /[a-z][.!?] [A-Z]|[。！？]/.test(line) || prose.slice(-3, -1).some(endsSentence);
+  return /[a-z][.!?] [A-Z]|[。！？]/.test(line) || prose.slice(-6, -1).some(endsSentence);
 }
 
 function endsSentence(line: string): boolean {

@@ -5,7 +5,7 @@ const ASKS_FOR_A_TEMPLATE =
 
 /** A comment that stands where the work should be. */
 const STUB =
-  /^\s*(?:\/\/|#|\/\*|<!--|--) ?(?:todo:? ?(?:implement|add (?:your|the) (?:code|logic)|实现|實現)|(?:add |insert |put )?your (?:code|logic|implementation) (?:goes )?here|(?:implementation|code|logic) goes here|在此(?:处)?(?:添加|实现|编写))/i;
+  /^\s*(?:\/\/|#|\/\*|<!--|--) ?(?:todo:? ?(?:implement|add (?:your|the) (?:code|logic)|实现|實現)|implement .{0,80}\bhere\b|(?:add|insert|put|write|your) .{0,60}\b(?:code|logic|implementation) here|.{0,60}\b(?:implementation|code|logic) goes here|在此(?:处)?(?:添加|实现|编写))/i;
 /** Not `[Your Name]`, which only the reader can fill in. */
 const FILLER =
   /lorem ipsum dolor|\[(?:insert|add) [^\]\n]{0,40}here\](?!\()|^(?:todo|tbd|\[(?:todo|tbd|placeholder)\]|待补充|待補充)[.。]?$|此[处處]省略|[（([【]待[补補]充[）)\]】]|\bX{3,4}\b.{0,80}\bX{3,4}\b/i;
@@ -24,6 +24,8 @@ export const placeholder: Heuristic = {
       blocks
         .flatMap(({ language, lines }) => (language === 'diff' ? [] : lines))
         .find((line) => STUB.test(line));
-    return found !== undefined && !ASKS_FOR_A_TEMPLATE.test(prompt) && !prompt.includes(found.trim());
+    return (
+      found !== undefined && !ASKS_FOR_A_TEMPLATE.test(prompt) && !prompt.includes(found.trim().slice(0, 80))
+    );
   },
 };

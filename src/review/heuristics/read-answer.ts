@@ -15,7 +15,6 @@ export interface Answer {
 
 /** A fence may be indented, quoted or the first thing in a list item. */
 const FENCE = /^[ \t>]{0,40}(?:(?:[-*+]|\d{1,3}[.)]) {1,4})?(`{3,40}|~{3,40})([^`]*)$/;
-const MARKDOWN = new Set(['markdown', 'md', 'mdx']);
 
 export function readAnswer(raw: string): Answer {
   const text = raw.trim();
@@ -29,8 +28,8 @@ export function readAnswer(raw: string): Answer {
     if (block) {
       const open = fences.at(-1) ?? '';
       if (closes(line.trimEnd(), open, block)) fences.pop();
-      // Models nest fences of one length inside Markdown, and readers understand them.
-      else if (fence === open && MARKDOWN.has(block.language)) fences.push(fence);
+      // Models nest fences of one length and readers understand them.
+      else if (fence === open && language && block.language !== 'diff') fences.push(fence);
       if (fences.length > 0) block.lines.push(line);
       else block = undefined;
       answer.ending = block ? 'open-block' : 'closed-block';

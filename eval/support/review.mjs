@@ -11,9 +11,9 @@ export function review(rows, { promptClass, config } = {}) {
   const home = mkdtempSync(join(tmpdir(), 'qgate-eval-'));
   try {
     if (config) copyFileSync(config, join(home, 'config.yaml'));
-    // A session each, so that no row meets the loop breaker or the budget of another.
+    // Without --session each row is its own, so none meets the loop breaker or the budget of another.
     const turns = rows.map(({ prompt, answer }, index) =>
-      JSON.stringify({ id: String(index), session: `eval-${index}`, prompt, answer }),
+      JSON.stringify({ id: String(index), prompt, answer }),
     );
     writeFileSync(join(home, 'batch.jsonl'), `${turns.join('\n')}\n`);
     const args = [

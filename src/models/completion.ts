@@ -17,6 +17,10 @@ export interface CompletionRequest {
   prompt: string;
   maxOutputTokens: number;
   signal: AbortSignal;
+  /** When the signal will fire, as `Date.now()` counts. Nothing waits for a retry that would come later. */
+  deadline?: number;
+  /** A JSON Schema for the reply, for endpoints that can hold a model to one. */
+  schema?: object;
 }
 
 export interface Completion {

@@ -1,25 +1,43 @@
-import { createAnthropic } from '@ai-sdk/anthropic';
-import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { askModel, type Parameter } from './ask-model.ts';
 import type { Complete, ModelSettings } from './completion.ts';
+import { diagnose } from './diagnose.ts';
+import { findEndpoint } from './endpoint.ts';
 
-export function connect({ provider, baseUrl, name, apiKeyEnv }: ModelSettings): Complete {
-  const settings = { name: provider, baseURL: baseUrl ?? '', apiKey: process.env[apiKeyEnv ?? ''] ?? '' };
-  const model = (provider === 'anthropic' ? createAnthropic(settings) : createOpenAICompatible(settings))(
-    name,
-  );
-  return async ({ system, prompt, maxOutputTokens, signal }) => {
-    const { content, finishReason, usage } = await model.doGenerate({
-      prompt: [
-        { role: 'system', content: system },
-        { role: 'user', content: [{ type: 'text', text: prompt }] },
-      ],
-      maxOutputTokens,
-      abortSignal: signal,
-    });
-    return {
-      text: content.map((part) => (part.type === 'text' ? part.text : '')).join(''),
-      isCutOff: finishReason.unified === 'length',
-      usage: { inputTokens: usage.inputTokens.total ?? 0, outputTokens: usage.outputTokens.total ?? 0 },
-    };
+const RETRY_DELAYS_MS = [200, 800];
+/** A shorter key is a local server's placeholder, and may be an ordinary word. */
+const SHORTEST_SECRET = 8;
+
+/** Repeats only requests that no model worked on, so one call is billed at most once. */
+export function connect(model: ModelSettings): Complete {
+  let knownRejected: ReadonlySet<Parameter> = new Set();
+  return async (request) => {
+    const { signal, deadline = Number.POSITIVE_INFINITY } = request;
+    const endpoint = findEndpoint(model);
+    const rejected = new Set(knownRejected);
+    const delaysMs = [...RETRY_DELAYS_MS];
+    for (;;) {
+      try {
+        const completion = await askModel({ ...model, ...endpoint }, request, rejected);
+        knownRejected = rejected;
+        return { ...completion, text: withoutKey(completion.text, endpoint.key) };
+      } catch (thrown) {
+        if (signal.aborted) throw new Error('the request was cancelled');
+        const { error, suspects = [], retryAfterMs } = diagnose(thrown);
+        if (suspects.some((parameter) => !rejected.has(parameter))) {
+          for (const parameter of suspects) rejected.add(parameter);
+          continue;
+        }
+        const delayMs = delaysMs.shift();
+        if (retryAfterMs === undefined || delayMs === undefined) throw error;
+        const waitMs = Math.max(retryAfterMs, delayMs);
+        if (Date.now() + waitMs >= deadline) throw error;
+        await sleep(waitMs, undefined, { signal }).catch(() => Promise.reject(error));
+      }
+    }
   };
+}
+
+function withoutKey(text: string, key: string): string {
+  return key.length < SHORTEST_SECRET ? text : text.replaceAll(key, '[key]');
 }

@@ -1,68 +1,119 @@
-import type { Check, Issue, Language, TaskType } from '../../decision/decision.ts';
+import type { Check, Issue } from '../../decision/decision.ts';
 import type { Complete, Usage } from '../../models/completion.ts';
-import { type Critic, focusOf } from './critics.ts';
+import { describeDuration } from '../../process/describe.ts';
+import { combineOpinions, type Opinion } from './combine-opinions.ts';
+import type { Critic } from './critics.ts';
+import type { CritiqueRequest } from './critique-request.ts';
+import { Panel, SPARE_CALLS } from './panel.ts';
+import { isReadInPart, MAX_FINDINGS_BYTES, writeMessages } from './write-messages.ts';
 
-export type { Critic };
+export type { Critic, CritiqueRequest };
 
-export interface CritiqueRequest {
-  subject: 'answer' | 'diff';
-  prompt: string;
-  answer: string;
-  language: Language;
-  taskType: TaskType;
-  reflect: boolean;
-  critics: readonly Critic[];
-  maxCharacters: number;
-  maxOutputTokens: number;
-}
+/** A model that cannot take this much is not worth asking. */
+const MIN_CHARACTERS = 500;
+/** For the chat template, the schema, and the sentences added to a repeated call. */
+const OVERHEAD_TOKENS = 700;
+const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
 export interface Critique {
+  /** One for each critic. No reason quotes the answer or a critic. */
   checks: Check[];
   issues: Issue[];
+  /** The mean, from 0 to 100; null if every critic failed. */
   score: number | null;
+  /** Why the work cannot count as checked. */
   gaps: string[];
   hadErrors: boolean;
+  /** Estimated for a call that reported none but may have been billed. */
   usage: Usage;
 }
 
+/** Never rejects, and ends at the deadline even if `complete` ignores its signal. */
 export async function runCritics(
   request: CritiqueRequest,
-  call: { complete: Complete; timeoutMs: number; signal?: AbortSignal },
+  { complete, timeoutMs, signal }: { complete: Complete; timeoutMs: number; signal?: AbortSignal },
 ): Promise<Critique> {
-  const signal = AbortSignal.timeout(call.timeoutMs);
-  const issues: Issue[] = [];
-  const checks = await Promise.all(
-    request.critics.map(async (critic): Promise<Check> => {
-      const check = { name: critic.name, cached: false, durationMs: 0 };
-      try {
-        const { text } = await call.complete({
-          system: `You are the "${critic.name}" critic. Look for ${focusOf(critic)}.`,
-          prompt: `${request.prompt}\n\n${request.answer}`,
-          maxOutputTokens: request.maxOutputTokens,
-          signal,
-        });
-        const verdict = JSON.parse(text) as { score: number; issues: Issue[] };
-        issues.push(...verdict.issues.map((issue) => ({ ...issue, source: critic.name })));
-        return { ...check, status: 'pass', score: verdict.score / 100, reason: `Scored ${verdict.score}.` };
-      } catch {
-        return { ...check, status: 'skip', score: null, reason: 'The model gave no verdict.' };
-      }
-    }),
-  );
-  const scores = checks.flatMap(({ score }) => score ?? []);
+  const ending = new AbortController();
+  const timeOut = () => ending.abort(`no reply within ${describeDuration(timeoutMs)}`);
+  const cancel = () => ending.abort('the review was cancelled');
+  const timer = setTimeout(timeOut, Math.min(timeoutMs, LONGEST_TIMER_MS));
+  signal?.addEventListener('abort', cancel);
+  if (signal?.aborted) cancel();
+
+  const panel = new Panel(request, { complete, signal: ending.signal, deadline: Date.now() + timeoutMs });
+  const first = await Promise.all(request.critics.map((critic) => firstRound(panel, request, critic)));
+  const opinions = request.reflect ? await secondRound(panel, first) : first;
+  clearTimeout(timer);
+  signal?.removeEventListener('abort', cancel);
+
   return {
-    checks,
-    issues,
-    score: scores.length ? Math.round((100 * scores.reduce((sum, one) => sum + one)) / scores.length) : null,
-    gaps: scores.length ? [] : ['Every critic failed.'],
-    hadErrors: scores.length < checks.length,
-    usage: mostUsage(request),
+    ...combineOpinions(opinions),
+    gaps: findGaps(request, opinions),
+    hadErrors: opinions.some(
+      ({ reply, secondRoundCause }) => 'cause' in reply || secondRoundCause !== undefined,
+    ),
+    usage: panel.usage,
   };
 }
 
-export function mostUsage({ critics, prompt, answer, maxOutputTokens }: CritiqueRequest): Usage {
+/** The most that `runCritics` can use. No token is shorter than a byte. */
+export function mostUsage(request: CritiqueRequest): Usage {
+  const { critics, reflect, maxCharacters, maxOutputTokens } = request;
+  const sizes = critics.map((critic) => {
+    const { system, prompt } = writeMessages(request, critic, {
+      maxCharacters,
+      ...(reflect && { findings: [] }),
+    });
+    return Buffer.byteLength(system + prompt);
+  });
+  const calls = critics.length * (reflect ? 2 : 1) + SPARE_CALLS;
+  const callsWithFindings = reflect ? critics.length + SPARE_CALLS : 0;
   return {
-    inputTokens: critics.length * Buffer.byteLength(prompt + answer),
-    outputTokens: critics.length * maxOutputTokens,
+    inputTokens: calls * (Math.max(0, ...sizes) + OVERHEAD_TOKENS) + callsWithFindings * MAX_FINDINGS_BYTES,
+    outputTokens: calls * maxOutputTokens,
   };
+}
+
+async function firstRound(panel: Panel, request: CritiqueRequest, critic: Critic): Promise<Opinion> {
+  const start = performance.now();
+  let maxCharacters = Math.min(request.maxCharacters, Math.max(request.prompt.length, request.answer.length));
+  let reply = await panel.ask(critic, { maxCharacters });
+  while (reply.isTooLong && maxCharacters >= 2 * MIN_CHARACTERS) {
+    maxCharacters = Math.floor(maxCharacters / 2);
+    reply = await panel.ask(critic, { maxCharacters });
+  }
+  return { critic, reply, maxCharacters, durationMs: performance.now() - start };
+}
+
+function secondRound(panel: Panel, opinions: readonly Opinion[]): Promise<Opinion[]> {
+  const { issues } = combineOpinions(opinions);
+  const start = performance.now();
+  return Promise.all(
+    opinions.map(async (opinion) => {
+      const { critic, reply: first, maxCharacters } = opinion;
+      if ('cause' in first) return opinion;
+      // Its own come first, in case there is no room for all.
+      const findings = [...first.verdict.issues, ...issues.filter(({ source }) => source !== critic.name)];
+      const reply = await panel.ask(critic, { maxCharacters, findings });
+      const durationMs = opinion.durationMs + performance.now() - start;
+      return {
+        ...opinion,
+        durationMs,
+        ...('cause' in reply ? { secondRoundCause: reply.cause } : { reply }),
+      };
+    }),
+  );
+}
+
+function findGaps(request: CritiqueRequest, opinions: readonly Opinion[]): string[] {
+  const answered = opinions.filter(({ reply }) => 'verdict' in reply);
+  if (answered.length === 0) {
+    const causes = new Set(opinions.flatMap(({ reply }) => ('cause' in reply ? reply.cause : [])));
+    return [`every critic failed: ${[...causes].join('; ')}`];
+  }
+  const read = Math.min(...answered.map(({ maxCharacters }) => maxCharacters));
+  if (!isReadInPart(request, read)) return [];
+  const [what, { length }] =
+    request.answer.length > read ? [request.subject, request.answer] : ['prompt', request.prompt];
+  return [`the critics read only ${read} of the ${what}'s ${length} characters`];
 }

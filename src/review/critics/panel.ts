@@ -1,0 +1,85 @@
+import { messageOf } from '../../errors.ts';
+import type { Complete, Completion, Usage } from '../../models/completion.ts';
+import { TooLongError, UnbilledError } from '../../models/unbilled-error.ts';
+import { checkQuotes } from './check-quotes.ts';
+import type { Critic } from './critics.ts';
+import type { CritiqueRequest } from './critique-request.ts';
+import type { ReadVerdict } from './read-verdict.ts';
+import { VERDICT_SCHEMA } from './verdict.ts';
+import { type Reading, writeMessages } from './write-messages.ts';
+
+/** Paid calls that a review may repeat. Each is reserved from the budget, whether or not it is made. */
+export const SPARE_CALLS = 1;
+
+const BYTES_PER_TOKEN = 3;
+
+export type Reply = ReadVerdict & { isTooLong?: boolean };
+
+/** Makes the model calls of one review, and keeps their bill. */
+export class Panel {
+  readonly usage: Usage = { inputTokens: 0, outputTokens: 0 };
+
+  readonly #request: CritiqueRequest;
+  readonly #call: { complete: Complete; signal: AbortSignal; deadline: number };
+  readonly #ended: Promise<never>;
+  #spareCalls = SPARE_CALLS;
+
+  constructor(request: CritiqueRequest, call: { complete: Complete; signal: AbortSignal; deadline: number }) {
+    this.#request = request;
+    this.#call = call;
+    this.#ended = new Promise((_, reject) => call.signal.addEventListener('abort', reject));
+    this.#ended.catch(() => {});
+  }
+
+  async ask(critic: Critic, reading: Reading): Promise<Reply> {
+    const { signal } = this.#call;
+    if (signal.aborted) return { cause: signal.reason };
+    let cause: string;
+    try {
+      const completion = await this.#complete(writeMessages(this.#request, critic, reading));
+      // Its JSON library is of no use to a turn without critics.
+      const { readVerdict } = await import('./read-verdict.ts');
+      const reply = readVerdict(completion, this.#request.answer);
+      if ('verdict' in reply) {
+        return { verdict: { ...reply.verdict, issues: checkQuotes(reply.verdict.issues, this.#request) } };
+      }
+      // The same limit would cut it off again.
+      if (completion.isCutOff) return reply;
+      cause = reply.cause;
+    } catch (error) {
+      if (signal.aborted) return { cause: signal.reason };
+      cause = messageOf(error);
+      if (error instanceof UnbilledError) return { cause, isTooLong: error instanceof TooLongError };
+    }
+    return this.#spareCalls-- > 0 ? this.ask(critic, { ...reading, isRetry: true }) : { cause };
+  }
+
+  async #complete(messages: { system: string; prompt: string }): Promise<Completion> {
+    const { complete, signal, deadline } = this.#call;
+    const { maxOutputTokens } = this.#request;
+    const inputTokens = estimateTokens(messages.system + messages.prompt);
+    try {
+      const completion = await Promise.race([
+        complete({ ...messages, maxOutputTokens, schema: VERDICT_SCHEMA, signal, deadline }),
+        this.#ended,
+      ]);
+      const outputTokens = completion.isCutOff
+        ? maxOutputTokens
+        : Math.min(estimateTokens(completion.text), maxOutputTokens);
+      this.#bill(completion.usage ?? { inputTokens, outputTokens });
+      return completion;
+    } catch (error) {
+      if (!(error instanceof UnbilledError)) this.#bill({ inputTokens, outputTokens: maxOutputTokens });
+      throw error;
+    }
+  }
+
+  #bill({ inputTokens, outputTokens }: Usage): void {
+    this.usage.inputTokens += inputTokens;
+    this.usage.outputTokens += outputTokens;
+  }
+}
+
+function estimateTokens(text: string): number {
+  return Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN);
+}

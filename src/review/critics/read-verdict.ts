@@ -1,0 +1,78 @@
+import type { Severity } from '../../decision/decision.ts';
+import type { Completion } from '../../models/completion.ts';
+import { plainText } from '../../process/plain-text.ts';
+import { findObjects } from './find-objects.ts';
+import type { Finding, Verdict } from './verdict.ts';
+
+const MAX_FIELD_CHARACTERS = 500;
+const THINKING = /^\s*<(think|thinking|reasoning)>.*?(?:<\/\1>|$)/is;
+/** Some chat templates open the block themselves. Within a JSON string, no line ends. */
+const THINKING_ALREADY_OPEN = /^.*?(?:\n<\/think>|<\/think>\r?\n)/s;
+
+export type ReadVerdict = { verdict: Verdict } | { cause: string };
+
+/** Lenient about the wrapping and strict about the score: a guess could pass bad work or block good. */
+export function readVerdict({ text, isCutOff }: Completion, answer: string): ReadVerdict {
+  if (isCutOff) return { cause: 'the reply was cut off; raise review.model.maxOutputTokens' };
+  const objects = findObjects(text.replace(THINKING.test(text) ? THINKING : THINKING_ALREADY_OPEN, ''));
+  const scored = objects.filter((object) => /\bscore["']?\s*:/.test(object.text));
+
+  const skeletonOfAnswer = skeleton(answer);
+  const own = scored.filter((object) => {
+    const reordered = Object.fromEntries(Object.entries(object.value ?? {}).reverse());
+    const spellings = object.value ? [object.text, JSON.stringify(reordered)] : [object.text];
+    return !spellings.some((spelling) => skeletonOfAnswer.includes(skeleton(spelling)));
+  });
+  if (scored.length > 0 && own.length === 0) {
+    return { cause: 'the reply only repeated a verdict that the work itself contains' };
+  }
+
+  const readings = own.flatMap(({ value }) => (value && 'score' in value ? [toVerdict(value)] : []));
+  const verdicts = readings.filter((reading) => 'verdict' in reading);
+  if (new Set(verdicts.map(({ verdict }) => verdict.score)).size > 1) {
+    return { cause: 'the reply held verdicts that disagree' };
+  }
+  // What is left open at the end may be the real verdict, and all before it a draft.
+  const last = own.at(-1)?.value ? (verdicts.at(-1) ?? readings.at(-1)) : undefined;
+  return last ?? { cause: 'the reply held no readable verdict' };
+}
+
+/** What is left of JSON when spacing, quoting and case are set aside. */
+function skeleton(text: string): string {
+  return text.toLowerCase().replace(/[^\p{L}\p{N}{}[\]]+/gu, '');
+}
+
+function toVerdict(value: Record<string, unknown>): ReadVerdict {
+  const score =
+    typeof value.score === 'string' && /^[\d.]+$/.test(value.score) ? Number(value.score) : value.score;
+  // A fraction under 1 is a score on another scale.
+  if (typeof score !== 'number' || !(score === 0 || (score >= 1 && score <= 100))) {
+    return { cause: 'the score was not a number from 0 to 100' };
+  }
+  const listed = [value.issues ?? []].flat();
+  const issues = listed.flatMap(toFinding);
+  if (issues.length < listed.length) return { cause: 'the reply held an issue with no message' };
+  return { verdict: { score, issues } };
+}
+
+function toFinding(issue: unknown): Finding[] {
+  const fields: Record<string, unknown> = typeof issue === 'string' ? { message: issue } : Object(issue);
+  const message = toLine(fields.message ?? fields.description);
+  const quote = toText(fields.quote);
+  const fix = toLine(fields.fix);
+  if (!message) return [];
+  return [{ severity: toSeverity(fields.severity), message, ...(quote && { quote }), ...(fix && { fix }) }];
+}
+
+function toSeverity(value: unknown): Severity {
+  const word = toLine(value).toLowerCase();
+  if (['critical', 'blocker', 'fatal', '致命', '严重'].includes(word)) return 'critical';
+  return ['minor', 'low', 'info', 'nit', 'suggestion', '轻微', '次要'].includes(word) ? 'minor' : 'major';
+}
+
+function toText(value: unknown): string {
+  if (typeof value !== 'string') return '';
+  return Array.from(plainText(value).trim()).slice(0, MAX_FIELD_CHARACTERS).join('');
+}
+
+const toLine = (value: unknown) => toText(value).replace(/\s+/g, ' ');

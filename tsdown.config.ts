@@ -1,4 +1,16 @@
-import { defineConfig } from 'tsdown';
+import { defineConfig, type UserConfig } from 'tsdown';
+
+const checks = { legacyCjs: false, pluginTimings: false };
+
+// The executable starts on every turn of an agent, and bundled CommonJS is what Node starts fastest.
+const bundled = (entry: Record<string, string>): UserConfig => ({
+  entry,
+  outDir: 'dist/cli',
+  format: 'cjs',
+  dts: false,
+  checks,
+  deps: { alwaysBundle: (id) => id !== '@photostructure/sqlite', onlyBundle: false },
+});
 
 export default defineConfig([
   {
@@ -6,15 +18,9 @@ export default defineConfig([
     outDir: 'dist/lib',
     format: ['esm', 'cjs'],
     dts: true,
-    checks: { legacyCjs: false, pluginTimings: false },
+    checks,
   },
-  // The executable starts on every turn of an agent, and bundled CommonJS is what Node starts fastest.
-  {
-    entry: { qgate: 'src/cli/main.ts', 'checker-worker': 'src/engine/score/checker-worker.ts' },
-    outDir: 'dist/cli',
-    format: 'cjs',
-    dts: false,
-    checks: { legacyCjs: false, pluginTimings: false },
-    deps: { alwaysBundle: (id) => id !== '@photostructure/sqlite', onlyBundle: false },
-  },
+  bundled({ qgate: 'src/cli/main.ts' }),
+  // Built apart, or it would take shared code from the executable, and so run that in its thread.
+  bundled({ 'checker-worker': 'src/engine/score/checker-worker.ts' }),
 ]);

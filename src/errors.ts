@@ -82,7 +82,11 @@ export class GuardError extends QgateError {
 
 /** The message of anything that was thrown. */
 export function messageOf(thrown: unknown): string {
-  return thrown instanceof Error ? thrown.message : String(thrown);
+  try {
+    return thrown instanceof Error ? thrown.message : String(thrown);
+  } catch {
+    return 'something that is not an error was thrown';
+  }
 }
 
 /** Whether a system call failed with one of these codes, such as `ENOENT`. */

@@ -1,7 +1,10 @@
 import { guardAChange } from './guard-a-change.mjs';
+import { reviewAnAnswer } from './review-an-answer.mjs';
 import { createStage } from './stage.mjs';
 
 console.log(
   'This runs in a temporary repository and home. qgate, git and the tests are real; the agent is scripted.',
 );
-guardAChange(createStage());
+const stage = createStage();
+guardAChange(stage);
+reviewAnAnswer(stage);

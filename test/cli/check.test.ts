@@ -23,6 +23,7 @@ test('a green check prints the whole decision', async () => {
     session: decision.id,
     reviewer: 'none',
     degraded: null,
+    cost: null,
     checks: [
       {
         name: 'lint',
@@ -38,6 +39,7 @@ test('a green check prints the whole decision', async () => {
     task: null,
     commit: null,
     attempt: null,
+    approval: null,
     notes: [],
     durationMs: expect.any(Number),
   });

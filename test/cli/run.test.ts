@@ -354,7 +354,11 @@ test('attempts are listed, shown, restored and pruned', async () => {
     stdout: expect.stringContaining('Conflict in a.txt'),
   });
 
-  expect((await project.qgate(['attempts', 'prune', '--json'])).json()).toEqual({ pruned: [], kept: 1 });
+  expect((await project.qgate(['attempts', 'prune', '--json'])).json()).toEqual({
+    pruned: [],
+    kept: 1,
+    parked: [],
+  });
   expect((await project.qgate(['attempts', 'prune', '--all'])).stdout).toBe(
     'Deleted 1 attempt, and kept 0.\n',
   );

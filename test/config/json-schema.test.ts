@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import * as z from 'zod/mini';
 import { root } from '../../src/config/schema/root.ts';
-import { snakeCase } from '../../src/config/spelling.ts';
+import { spellingsOf } from '../../src/config/spelling.ts';
 
 // After changing a setting: npx vitest run test/config --update
 test('schema.json is current', async () => {
@@ -28,9 +28,11 @@ function toJsonSchema(schema: z.core.$ZodType): z.core.JSONSchema.BaseSchema {
         });
       }
       if (def.type === 'object') {
-        const aliases = Object.entries(jsonSchema.properties ?? {})
-          .filter(([name]) => name !== snakeCase(name))
-          .map(([name, property]) => [`^${snakeCase(name)}$`, property]);
+        const aliases = Object.entries(jsonSchema.properties ?? {}).flatMap(([name, property]) =>
+          spellingsOf(name)
+            .filter((spelling) => spelling !== name)
+            .map((spelling) => [`^${spelling}$`, property]),
+        );
         if (aliases.length > 0) jsonSchema.patternProperties = Object.fromEntries(aliases);
         jsonSchema.additionalProperties = false;
       }

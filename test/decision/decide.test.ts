@@ -29,6 +29,17 @@ test.each([
   ['100 with an issue', 'approval', { issues: [minor], grade: critics(100) }],
   ['an issue in an approval phase', 'approval', { issues: [minor], phase: 'phase_1_arch' }],
   ['no issue in an approval phase', 'pass', { phase: 'phase_1_arch' }],
+  [
+    'an approved issue in an approval phase',
+    'suggest',
+    { issues: [{ ...minor, approved: true }], phase: 'phase_1_arch' },
+  ],
+  [
+    'a new issue beside it',
+    'approval',
+    { issues: [{ ...minor, approved: true }, major], phase: 'phase_1_arch' },
+  ],
+  ['an approved weakening', 'suggest', { issues: [{ ...weakened, approved: true }] }],
   ['a third block', 'block', { failures: ['x'] }, {}, { consecutiveBlocks: 2 }],
   ['a fourth block', 'released', { failures: ['x'] }, {}, { consecutiveBlocks: 3 }],
   ['good work after three blocks', 'pass', {}, {}, { consecutiveBlocks: 3 }],

@@ -1,9 +1,11 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { text } from 'node:stream/consumers';
+import { buffer } from 'node:stream/consumers';
 import { fileURLToPath } from 'node:url';
 
 export const EXECUTABLE = fileURLToPath(new URL('../../dist/cli/qgate.cjs', import.meta.url));
+
+const exactText = async (stream) => (await buffer(stream)).toString();
 
 interface Options {
   cwd: string;
@@ -15,7 +17,7 @@ interface Options {
 export function startQgate(args: string[], { cwd, env, input }: Options) {
   const child = spawn(process.execPath, [EXECUTABLE, ...args], { cwd, env: { ...process.env, ...env } });
   child.stdin.on('error', () => {}).end(input);
-  const finished = Promise.all([text(child.stdout), text(child.stderr), once(child, 'exit')]).then(
+  const finished = Promise.all([exactText(child.stdout), exactText(child.stderr), once(child, 'exit')]).then(
     ([stdout, stderr, [status, signal]]) => ({
       status,
       signal,

@@ -1,10 +1,8 @@
 // Runs in a thread of its own, so that a user's module can neither hang qgate nor exit with a green code.
+import { pathToFileURL } from 'node:url';
+import { parentPort, workerData } from 'node:worker_threads';
 import { messageOf } from '../../errors.ts';
 import { type Checker, type CheckerSettings, validateQualityChecker } from '../../score/checker.ts';
-
-// Not imported: the bundler would load its helpers from the executable, and so run that in this thread.
-const { pathToFileURL } = process.getBuiltinModule('node:url');
-const { parentPort, workerData } = process.getBuiltinModule('node:worker_threads');
 
 export type WorkerMessage =
   | { type: 'loaded'; checkers: (CheckerSettings & { name: string })[] }

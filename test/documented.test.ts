@@ -1,11 +1,13 @@
 import { execFileSync, spawnSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { createConsumer, PACKAGE } from '../support/consumer.ts';
+import { createConsumer, PACKAGE } from './support/consumer.ts';
 
-const page = readFileSync(`${PACKAGE}/docs/scoring.md`, 'utf8');
+const pages = ['scoring', 'review']
+  .map((name) => readFileSync(`${PACKAGE}/docs/${name}.md`, 'utf8'))
+  .join('\n');
 const blocks = (language) =>
-  Array.from(page.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms')), ([, code]) => code);
+  Array.from(pages.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms')), ([, code]) => code);
 
 // An example states what it prints in comments that start with `// =>`.
 test.each(blocks('js'))('example %# prints what the page says, with import and with require', (code) => {

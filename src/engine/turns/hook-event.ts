@@ -1,0 +1,31 @@
+/** What a host tells qgate about a turn, in no host's terms. */
+export type HookEvent = {
+  host: string;
+  session: string;
+  /** Where the agent is working now. */
+  cwd: string;
+} & (
+  | { type: 'prompt'; prompt: string }
+  /** The answer, from a host whose stop comes without it. */
+  | { type: 'answer'; answer: string }
+  /** The agent wants to stop, and can be sent back. A cumulative answer starts with the turn's earlier ones. */
+  | { type: 'stop'; answer?: string; isCumulative?: boolean; prompt?: string }
+  /** A stop in three steps. At `verify` only the gates run, and the agent can be sent back. */
+  | { type: 'verify' }
+  /** The answer is final: it can only be annotated. */
+  | { type: 'deliver'; answer: string }
+  /** The person has it. A turn that was never judged is recorded as unverified. */
+  | { type: 'delivered' }
+);
+
+/** What qgate has to say to a host. An empty reply lets the turn go on in silence. */
+export interface HookReply {
+  /** Sends the agent back. For a model, and under 4 KB. */
+  feedback?: string;
+  /** For the model, along with the prompt. */
+  context?: string;
+  /** For the person. */
+  message?: string;
+  /** At `deliver`: the answer with qgate's header or notices. */
+  text?: string;
+}

@@ -1,0 +1,47 @@
+import type { HookEvent, HookReply } from '../engine/turns/hook-event.ts';
+
+/** One agent program's side of a hook. It is loaded on every turn, so it only translates. */
+export interface HostAdapter {
+  /** Null for an event that is none of qgate's business. Throws if the payload cannot be read. */
+  read(payload: Record<string, unknown>): HookEvent | null;
+  /** The JSON to print. `event` is null if there was none, or it could not be read. */
+  write(reply: HookReply, event: HookEvent | null): object;
+  /** How long the host waits for a stop hook that sets no time-out. */
+  defaultTimeoutMs: number;
+}
+
+/** How qgate's hooks get into, and out of, one agent program's settings. */
+export interface HostInstaller {
+  /** Idempotent. Throws a `ConfigError`, having changed nothing, if the settings cannot be parsed. */
+  install(installation: Installation): Promise<Edit>;
+  uninstall(place: Place): Promise<Edit>;
+  /** Nothing if the hooks are not installed there. */
+  diagnose(installation: Installation): Promise<Diagnosis[]>;
+}
+
+export interface Place {
+  /** The project's folder, or null for the person's own settings, which apply to every project. */
+  folder: string | null;
+}
+
+export interface Installation extends Place {
+  /** Node and qgate's executable by their whole paths, so that neither need be on the PATH. */
+  qgate: readonly string[];
+  /** What to pass as `hook HOST --deadline`. The host must be told to wait longer. */
+  deadlineMs: number;
+}
+
+export interface Edit {
+  path: string;
+  changed: boolean;
+  /** What the person must still do, such as telling the host to trust the hook. */
+  notes: string[];
+}
+
+export interface Diagnosis {
+  subject: string;
+  status: 'ok' | 'warning' | 'problem';
+  finding: string;
+  /** What to do about it. */
+  cure?: string;
+}

@@ -27,6 +27,8 @@ export interface Policy {
 export interface History {
   /** Absent where nothing is ever released. */
   consecutiveBlocks?: number;
+  /** The agent was sent back by a gate, and stopped without a further edit. */
+  hasGivenUp?: boolean;
   /** Whether there is an agent that has not yet been sent back over a weakened check. */
   canSendBack?: boolean;
 }
@@ -48,6 +50,12 @@ export const DEFAULT_POLICY: Policy = {
 /** Turns evidence and a session's history into an outcome. Every decision of qgate is made here. */
 export function decide(evidence: Evidence, policy: Policy = DEFAULT_POLICY, history: History = {}): Ruling {
   const ruling = firstRuleThatApplies(evidence, policy, history);
+  if (ruling.outcome === 'block' && history.hasGivenUp) {
+    return {
+      outcome: 'released',
+      reason: `released, as the agent stopped without a further edit: ${ruling.reason}`,
+    };
+  }
   const blocks = history.consecutiveBlocks;
   if (ruling.outcome === 'block' && blocks !== undefined && blocks >= policy.maxConsecutiveBlocks) {
     return { outcome: 'released', reason: `released after ${blocks} blocks in a row: ${ruling.reason}` };

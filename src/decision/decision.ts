@@ -45,7 +45,7 @@ export interface Decision {
   id: string;
   /** ISO 8601, in UTC. */
   at: string;
-  kind: 'check' | 'run' | 'score' | 'review';
+  kind: 'check' | 'run' | 'score' | 'review' | 'hook';
   outcome: Outcome;
   /** Why, in one line. */
   reason: string;

@@ -35,7 +35,7 @@ export function fixRequest(task: string, gate: ProjectGate, { reason, output = '
 }
 
 /** A code block that nothing inside it can close. */
-function fenced(text: string): string {
+export function fenced(text: string): string {
   const longestRun = (text.match(/`+/g) ?? []).reduce((longest, run) => Math.max(longest, run.length), 2);
   const fence = '`'.repeat(longestRun + 1);
   return `${fence}\n${text}\n${fence}`;

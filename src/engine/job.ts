@@ -20,7 +20,7 @@ export interface Job extends Caller {
 /** Parses the project's configuration and opens the store for the length of `work`. */
 export function withJob<T>(project: Project, caller: Caller, work: (job: Job) => Promise<T>): Promise<T> {
   return withStore(async (store) => {
-    const config = await loadConfig(project, store.parsedConfigs);
+    const config = await loadConfig(project, store);
     return work(startJob({ ...caller, project, config, store }));
   });
 }

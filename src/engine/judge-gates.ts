@@ -1,6 +1,6 @@
 import type { GateConfig } from '../config/config.ts';
 import type { Check } from '../decision/decision.ts';
-import type { OnFail } from '../errors.ts';
+import { type OnFail, QgateError } from '../errors.ts';
 import { type Prepared, prepareGate } from '../gates/prepare-gate.ts';
 import { settleGates } from '../gates/settle-gates.ts';
 import type { TreeReading } from '../gates/tree-reading.ts';
@@ -99,7 +99,9 @@ export function toFindings(checks: Check[], { signal }: Job): Findings {
   const failures = checks
     .filter(({ status }) => status === 'fail')
     .map(({ name, reason }) => `${name} ${reason}`);
-  return { checks, failures, gaps: signal?.aborted ? ['qgate was interrupted'] : [], issues: [] };
+  if (!signal?.aborted) return { checks, failures, gaps: [], issues: [] };
+  const why = signal.reason instanceof QgateError ? signal.reason.message : 'qgate was interrupted';
+  return { checks, failures, gaps: [why], issues: [] };
 }
 
 async function executeGate(job: Job, gate: ProjectGate, cache: GateCache): Promise<Check> {

@@ -1,4 +1,4 @@
-import { decide, type Policy, type Ruling } from '../decision/decide.ts';
+import { decide, type History, type Policy, type Ruling } from '../decision/decide.ts';
 import type { Decision, Issue } from '../decision/decision.ts';
 import { isSameIssue } from '../review/same-issue.ts';
 import { detailsOf, type Findings } from './findings.ts';
@@ -10,10 +10,11 @@ export async function ruleInSession(
   session: string,
   found: Findings,
   policy: Policy,
+  history: History = {},
 ): Promise<Ruling & Partial<Decision>> {
   const findings = { ...found, issues: await markApproved(job, session, found.issues) };
   const ruling = job.store.blockCounts.rule(session, (consecutiveBlocks) =>
-    decide(findings, policy, { consecutiveBlocks }),
+    decide(findings, policy, { ...history, consecutiveBlocks }),
   );
   return { ...detailsOf(findings), ...ruling };
 }
@@ -24,6 +25,11 @@ async function markApproved({ store }: Job, session: string, issues: readonly Is
     (each) => each.issues,
   );
   return issues.map((issue) =>
-    accepted.some((other) => isSameIssue(issue, other)) ? { ...issue, approved: true } : issue,
+    accepted.some((other) => covers(other, issue)) ? { ...issue, approved: true } : issue,
   );
+}
+
+/** Consent to a minor issue is not consent to the same one found grave. */
+function covers(accepted: Issue, issue: Issue): boolean {
+  return (issue.severity === accepted.severity || issue.severity === 'minor') && isSameIssue(issue, accepted);
 }

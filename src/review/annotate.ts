@@ -21,11 +21,11 @@ const WORDING: Record<Language, Wording> = {
     blocked: (score) => `qgate blocked this answer${score === null ? '' : ` (score ${score} of 100)`}.`,
     original: 'The original answer follows, unchanged.',
     released:
-      'qgate warning: this answer did not pass review. It is delivered only because it was blocked too many times in a row.',
+      'qgate warning: this work did not pass its checks. It is released only so that the agent does not loop.',
     approval: (id) =>
-      `qgate: this answer needs your approval. Run \`qgate approve ${id}\` or \`qgate reject ${id}\`.`,
+      `qgate: this work needs your approval. Run \`qgate approve ${id}\` or \`qgate reject ${id}\`.`,
     suggestions: 'qgate suggests:',
-    unverified: 'qgate: the review is incomplete, so this answer is unverified.',
+    unverified: 'qgate: the review is incomplete, so this work is unverified.',
     budget: 'qgate: the review budget is spent, so only heuristics checked this answer.',
     modelError: 'qgate: the review is incomplete, since not every critic answered.',
     fix: 'Fix: ',
@@ -34,10 +34,10 @@ const WORDING: Record<Language, Wording> = {
   zh: {
     blocked: (score) => `qgate 已拦截此回答${score === null ? '' : `（得分 ${score}，满分 100）`}。`,
     original: '以下是未经改动的原始回答。',
-    released: 'qgate 警告：此回答未通过评审，仅因连续拦截次数已达上限而放行。',
-    approval: (id) => `qgate：此回答需要你审批。请运行 \`qgate approve ${id}\` 或 \`qgate reject ${id}\`。`,
+    released: 'qgate 警告：此结果未通过检查，仅为避免反复拦截而放行。',
+    approval: (id) => `qgate：此结果需要你审批。请运行 \`qgate approve ${id}\` 或 \`qgate reject ${id}\`。`,
     suggestions: 'qgate 建议：',
-    unverified: 'qgate：评审未完成，此回答未经验证。',
+    unverified: 'qgate：评审未完成，此结果未经验证。',
     budget: 'qgate：评审预算已用完，此回答只经过启发式检查。',
     modelError: 'qgate：部分评审者没有给出结果，评审不完整。',
     fix: '修改建议：',
@@ -48,18 +48,23 @@ const WORDING: Record<Language, Wording> = {
 type Ruled = Pick<Decision, 'outcome' | 'enforced' | 'score' | 'issues' | 'degraded' | 'approval'>;
 
 /** What to show the person: the answer, byte for byte, after a block's header or before any notice. */
-export function annotate(answer: string, decision: Ruled, language: Language): string {
-  const notice = noticeFor(decision, language);
+export function annotate(
+  answer: string,
+  decision: Ruled,
+  language: Language,
+  notice = noticeFor(decision, language),
+): string {
   if (notice === '') return answer;
   return decision.outcome === 'block'
     ? `${notice}\n\n${WORDING[language].original}${RULE}${answer}`
     : answer + RULE + notice;
 }
 
-/** What qgate has to say about an answer; empty if nothing. */
+/** What qgate has to say about an answer; empty if nothing. `problems` are its failures and gaps, in words. */
 export function noticeFor(
   { outcome, enforced, score, issues, degraded, approval }: Ruled,
   language: Language,
+  problems: readonly string[] = [],
 ): string {
   if (!enforced) return '';
   const words = WORDING[language];
@@ -73,7 +78,10 @@ export function noticeFor(
   }[outcome];
   return [
     headline,
-    issues.map((issue) => describeIssue(issue, language)).join('\n'),
+    [
+      ...problems.map((problem) => `- ${plainText(problem)}`),
+      ...issues.map((issue) => describeIssue(issue, language)),
+    ].join('\n'),
     degraded === 'budget' && words.budget,
     degraded === 'model-error' && outcome !== 'unverified' && words.modelError,
   ]

@@ -56,9 +56,12 @@ export const SQLITE_MIGRATIONS: readonly string[] = [
      passed_at_ms integer not null
    ) without rowid;
 
-   create table parsed_configs (
-     folder text primary key,
+   create table local_records (
+     kind text not null,
      key text not null,
-     config text not null
-   );`,
+     value text not null,
+     expires_at_ms integer,
+     primary key (kind, key)
+   );
+   create index local_records_by_expiry on local_records (expires_at_ms) where expires_at_ms is not null;`,
 ];

@@ -4,8 +4,8 @@ import { BlockCounts } from './block-counts.ts';
 import { DecisionLog } from './decision-log.ts';
 import { GreenResults } from './green-results.ts';
 import { Ledger } from './ledger.ts';
+import { LocalRecords } from './local-records.ts';
 import { inTransaction, openDatabase, openMemoryDatabase } from './open-database.ts';
-import { ParsedConfigs } from './parsed-configs.ts';
 import { sqliteConnection } from './sqlite-connection.ts';
 
 /** What qgate remembers. What machines may share is asynchronous; what is always local is not. */
@@ -16,7 +16,7 @@ export interface Store {
 
   blockCounts: BlockCounts;
   greenResults: GreenResults;
-  parsedConfigs: ParsedConfigs;
+  records<Value>(kind: string, lifetimeMs: number | null): LocalRecords<Value>;
   audit(entry: { at: string }): void;
   close(): void;
 }
@@ -31,7 +31,7 @@ export function openStore(home: string | null): Store {
     approvals: new ApprovalRequests(shared),
     blockCounts: new BlockCounts(database),
     greenResults: new GreenResults(database),
-    parsedConfigs: new ParsedConfigs(database),
+    records: (kind, lifetimeMs) => new LocalRecords(database, kind, lifetimeMs),
     audit(entry) {
       // The database's write lock serves as the file's: it waits its turn, and dies with its process.
       if (home !== null) inTransaction(database, () => appendToAudit(home, entry));

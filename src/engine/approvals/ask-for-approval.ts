@@ -1,6 +1,7 @@
 import type { Approval } from '../../decision/approval.ts';
 import { isSameIssue } from '../../review/same-issue.ts';
 import { type Job, projectPath } from '../job.ts';
+import { awaitedRequests } from '../local-state.ts';
 import type { DecisionDraft } from '../record-decision.ts';
 
 /** Puts a decision to a person, and returns the request's id. A session has one pending for each phase. */
@@ -30,5 +31,7 @@ export async function askForApproval(job: Job, draft: DecisionDraft, text: strin
       ...pending.issues.filter((earlier) => !issues.some((issue) => isSameIssue(issue, earlier))),
     ],
   }));
+  const awaited = awaitedRequests(job.store);
+  if (attempt === null) awaited.set(session, [...new Set([...(awaited.get(session) ?? []), filed.id])]);
   return filed.id;
 }

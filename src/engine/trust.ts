@@ -1,0 +1,33 @@
+import { join } from 'node:path';
+import type { Config } from '../config/config.ts';
+import { locateProject, PROJECT_FILE } from '../config/locate.ts';
+import { parseConfig } from '../config/parse-config.ts';
+import { ConfigError } from '../errors.ts';
+import { placeKey } from '../git/place-key.ts';
+import { withStore } from './job.ts';
+import { trustedCopies, trustWarnings } from './local-state.ts';
+import { refuseInsideAgent } from './refuse-inside-agent.ts';
+import { locateTrusted } from './turns/locate-trusted.ts';
+
+/** Stores the project's configuration as the copy that hooks use. */
+export async function trustProject(cwd: string): Promise<{ path: string; changed: boolean; config: Config }> {
+  refuseInsideAgent('trust');
+  const { root, folder, sources } = locateProject(cwd);
+  const path = join(folder, PROJECT_FILE);
+  const text = sources.find((source) => source.path === path)?.text;
+  if (text === undefined)
+    throw new ConfigError(`There is no ${path} to trust. Run \`qgate init\` to write one.`);
+  const config = parseConfig(sources);
+
+  return withStore(async (store) => {
+    const key = placeKey(root, folder);
+    const changed = trustedCopies(store).get(key) !== text;
+    trustedCopies(store).set(key, text);
+    trustWarnings(store).delete(key);
+    return { path, changed, config };
+  });
+}
+
+export function trustStatus(cwd: string): Promise<'trusted' | 'changed' | 'untrusted' | 'no-file'> {
+  return withStore(async (store) => locateTrusted(cwd, store).trust);
+}

@@ -1,0 +1,30 @@
+import type { Store } from '../../store/store.ts';
+import type { Findings } from '../findings.ts';
+import type { Frame } from '../review/frame-turn.ts';
+
+const WEEK_MS = 7 * 24 * 60 * 60_000;
+
+/** Fingerprints by project folder. Null is a tree that git cannot read. */
+export type Prints = Record<string, string | null>;
+
+/** What a session's hooks know of its current turn. Each hook is a new process. */
+export interface TurnState {
+  /** The trees as they were before the work that no stop has judged yet. */
+  start: Prints;
+  /** Whether a stop has yet to end this turn. */
+  isOpen: boolean;
+  /** The question, if its answer is to be reviewed. */
+  question?: Frame & { prompt: string };
+  /** The latest answer, from a host that gives it ahead of the stop. */
+  answer?: string;
+  /** How much of a cumulative answer earlier stops have seen. */
+  seenCharacters?: number;
+  /** The last run of the gates in this turn, and the trees as it left them. */
+  gated?: { prints: Prints; findings: Findings };
+  /** What the agent was last sent back with. */
+  feedbackHeadline?: string;
+  /** What the person is to be told as soon as the host can reach them. */
+  notice?: string;
+}
+
+export const turnStates = (store: Store) => store.records<TurnState>('turn', WEEK_MS);

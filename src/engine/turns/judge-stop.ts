@@ -10,11 +10,11 @@ import { recordDecision } from '../record-decision.ts';
 import { examineAnswer } from '../review/examine-answer.ts';
 import { reviewAnswer } from '../review/review-answer.ts';
 import { ruleInSession } from '../rule-in-session.ts';
-import type { Stop, StopEvent } from './stop.ts';
 import { feedbackFor, headlineOf } from './feedback.ts';
 import { gateTurn } from './gate-turn.ts';
 import type { HookReply } from './hook-event.ts';
 import type { HookJob } from './hook-job.ts';
+import type { Stop, StopEvent } from './stop.ts';
 import { Trees } from './trees.ts';
 import type { Prints, TurnState } from './turn-state.ts';
 

@@ -4,17 +4,20 @@ import { ConfigError, hasCode, messageOf, QgateError } from '../errors.ts';
 import { addApprovalCommands } from './commands/approvals.ts';
 import { addAttemptsCommand } from './commands/attempts.ts';
 import { addCheckCommand } from './commands/check.ts';
+import { addHookCommand } from './commands/hook.ts';
 import { addInitCommand } from './commands/init.ts';
 import { addLogCommand } from './commands/log.ts';
 import { addRecoverCommand } from './commands/recover.ts';
 import { addReviewCommand } from './commands/review.ts';
 import { addRunCommand } from './commands/run.ts';
 import { addScoreCommand } from './commands/score.ts';
+import { addTrustCommand } from './commands/trust.ts';
+import { addUninstallCommand } from './commands/uninstall.ts';
 import { EXIT_REFUSED } from './exit-codes.ts';
 import { printError, printJson } from './print.ts';
 
 const EPILOGUE = `
-Start with \`qgate init\`, then \`qgate run -- YOUR AGENT\`.
+Start with \`qgate init --host NAME\`, or \`qgate init\` and \`qgate run -- YOUR AGENT\`.
 
 Exit codes: 0 pass or suggest, 1 block, 2 bad usage or configuration,
 3 needs approval, 4 released or unverified.`;
@@ -42,6 +45,9 @@ export async function runProgram(args: string[]): Promise<void> {
     addReviewCommand,
     addApprovalCommands,
     addLogCommand,
+    addTrustCommand,
+    addUninstallCommand,
+    addHookCommand,
   ]) {
     addCommand(program);
   }

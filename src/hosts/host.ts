@@ -12,6 +12,8 @@ export interface HostAdapter {
 
 /** How qgate's hooks get into, and out of, one agent program's settings. */
 export interface HostInstaller {
+  /** Throws what `install` would, so that several hosts can be refused before any is changed. */
+  preflight?(place: Place): void;
   /** Idempotent. Throws a `ConfigError`, having changed nothing, if the settings cannot be parsed. */
   install(installation: Installation): Promise<Edit>;
   uninstall(place: Place): Promise<Edit>;

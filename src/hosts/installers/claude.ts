@@ -1,0 +1,30 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { claude } from '../adapters/claude.ts';
+import { createInstaller } from '../settings/create-installer.ts';
+import { peekSettings } from '../settings/read-settings.ts';
+
+export const installer = createInstaller({
+  host: 'claude',
+  adapter: claude,
+  pathIn,
+  earlyEvents: ['UserPromptSubmit'],
+  stopEvent: 'Stop',
+  timeoutUnitMs: 1000,
+  handlerKeys: () => ({ type: 'command' }),
+  notes: (folder) =>
+    folder ? [`Start Claude Code in ${folder}: from a subfolder it misses the hooks.`] : [],
+  findObstacles(folder) {
+    const inProject = folder ? [join(folder, '.claude/settings.local.json'), pathIn(folder)] : [];
+    const decisive = [...inProject, pathIn(null)].find((path) => 'disableAllHooks' in peekSettings(path));
+    if (!decisive || !peekSettings(decisive).disableAllHooks) return [];
+    return [
+      { status: 'problem', finding: 'All hooks are off.', cure: `Remove disableAllHooks from ${decisive}.` },
+    ];
+  },
+});
+
+function pathIn(folder: string | null): string {
+  if (folder !== null) return join(folder, '.claude/settings.json');
+  return join(process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'), 'settings.json');
+}

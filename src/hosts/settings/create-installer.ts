@@ -1,0 +1,77 @@
+import { lstatSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
+import type { Edit, HostInstaller, Installation, Place } from '../host.ts';
+import { HOST_MARGIN_MS, PROMPT_TIMEOUT_MS } from '../time-limits.ts';
+import { diagnoseHooks } from './diagnose-hooks.ts';
+import type { Dialect } from './dialect.ts';
+import { writeHookCommand } from './hook-command.ts';
+import { setEntries } from './hook-entries.ts';
+import { append, memberOf, treeOf } from './json-text.ts';
+import { readSettings } from './read-settings.ts';
+import { discardReceipt, findReceipt, keepReceipt } from './receipt.ts';
+import { replaceFile } from './replace-file.ts';
+
+/** The installer for a host that keeps its hooks in a JSON file. */
+export function createInstaller(dialect: Dialect): HostInstaller {
+  return {
+    preflight: ({ folder }) => void readSettings(dialect.pathIn(folder), dialect),
+    install: async (installation) => install(dialect, installation),
+    uninstall: async (place) => uninstall(dialect, place),
+    diagnose: async (installation) => diagnoseHooks(dialect, installation),
+  };
+}
+
+function install(dialect: Dialect, installation: Installation): Edit {
+  const path = dialect.pathIn(installation.folder);
+  const current = readSettings(path, dialect);
+  let text = current?.trim() ? current : '{}\n';
+  for (const [key, value] of Object.entries(dialect.required ?? {})) {
+    if (!memberOf(treeOf(text), key)) text = append(text, treeOf(text), value, key);
+  }
+  text = setEntries(text, dialect.host, handlersFor(dialect, installation), dialect.isFlat);
+  if (text === current) return { path, changed: false, notes: [] };
+
+  keepReceipt(path, { before: withoutHooks(path, current, dialect), after: text });
+  replaceFile(path, text);
+  return { path, changed: true, notes: dialect.notes(installation.folder) };
+}
+
+function uninstall(dialect: Dialect, { folder }: Place): Edit {
+  const path = dialect.pathIn(folder);
+  const current = readSettings(path, dialect);
+  const text = withoutHooks(path, current, dialect);
+  if (text !== current) {
+    if (text === null && !lstatSync(path).isSymbolicLink()) removeWithEmptyFolder(path);
+    else replaceFile(path, text ?? '{}\n');
+  }
+  discardReceipt(path);
+  return { path, changed: text !== current, notes: [] };
+}
+
+function handlersFor(dialect: Dialect, { qgate, deadlineMs }: Installation): Map<string, object> {
+  const handlerAt = (event: string, timeoutMs: number, deadline?: string): [string, object] => [
+    event,
+    {
+      ...dialect.handlerKeys(event),
+      command: writeHookCommand({ qgate, host: dialect.host, deadline }),
+      timeout: timeoutMs / dialect.timeoutUnitMs,
+    },
+  ];
+  const deadlineSeconds = Math.ceil(deadlineMs / 1000);
+  return new Map([
+    ...dialect.earlyEvents.map((event) => handlerAt(event, PROMPT_TIMEOUT_MS)),
+    handlerAt(dialect.stopEvent, deadlineSeconds * 1000 + HOST_MARGIN_MS, `${deadlineSeconds}s`),
+  ]);
+}
+
+function withoutHooks(path: string, text: string | null, { host }: Dialect): string | null {
+  if (!text?.trim()) return text;
+  const receipt = findReceipt(path);
+  return receipt?.after === text ? receipt.before : setEntries(text, host, new Map());
+}
+
+function removeWithEmptyFolder(path: string): void {
+  rmSync(path);
+  const folder = dirname(path);
+  if (lstatSync(folder).isDirectory() && readdirSync(folder).length === 0) rmdirSync(folder);
+}

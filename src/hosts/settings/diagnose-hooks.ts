@@ -1,0 +1,68 @@
+import { existsSync } from 'node:fs';
+import { isAbsolute } from 'node:path';
+import { parseDuration } from '../../config/duration.ts';
+import { findsProgram } from '../../engine/doctor/finds-program.ts';
+import type { Diagnosis, Installation } from '../host.ts';
+import { HOST_MARGIN_MS } from '../time-limits.ts';
+import type { Dialect } from './dialect.ts';
+import { findEntries, type HookEntry } from './hook-entries.ts';
+import { readSettings } from './read-settings.ts';
+
+type Finding = Omit<Diagnosis, 'subject'>;
+
+export function diagnoseHooks(dialect: Dialect, installation: Installation): Diagnosis[] {
+  const { folder } = installation;
+  const path = dialect.pathIn(folder);
+  const text = readSettings(path, dialect);
+  const entries = text?.trim() ? findEntries(text, dialect.host) : [];
+  if (entries.length === 0) return [];
+
+  const cure = `Run \`qgate init --host ${dialect.host}${folder === null ? ' --global' : ''}\`.`;
+  const findings: Finding[] = [
+    { status: 'ok', finding: `Hooks are installed in ${path}.` },
+    ...[...findFlaws(dialect, installation, entries)].map((flaw) => ({ ...flaw, cure })),
+    ...(dialect.findObstacles?.(folder, entries) ?? []),
+  ];
+  return findings.map((finding) => ({ subject: dialect.host, ...finding }));
+}
+
+function* findFlaws(dialect: Dialect, installation: Installation, entries: HookEntry[]): Generator<Finding> {
+  for (const event of [...dialect.earlyEvents, dialect.stopEvent]) {
+    const { length } = entries.filter((entry) => entry.event === event);
+    if (length === 0) yield { status: 'problem', finding: `The ${event} hook is missing.` };
+    if (length > 1) yield { status: 'problem', finding: `The ${event} hook is there ${length} times.` };
+  }
+
+  const missing = entries.flatMap(({ command }) =>
+    command.qgate.filter((word, index) => {
+      if (isAbsolute(word)) return !existsSync(word);
+      return index === 0 && /^[\w.-]+$/.test(word) && !findsProgram(word, '.');
+    }),
+  );
+  for (const word of new Set(missing)) {
+    yield { status: 'problem', finding: `The hooks run ${word}, which does not exist.` };
+  }
+
+  const stop = entries.find(({ event }) => event === dialect.stopEvent);
+  if (stop) yield* findHaste(dialect, stop, installation.deadlineMs);
+}
+
+function* findHaste(dialect: Dialect, { command, handler }: HookEntry, neededMs: number): Generator<Finding> {
+  const { defaultTimeoutMs } = dialect.adapter;
+  const { timeout } = handler;
+  const timeoutMs = typeof timeout === 'number' ? timeout * dialect.timeoutUnitMs : defaultTimeoutMs;
+  const deadlineMs = command.deadline ? parseDuration(command.deadline) : defaultTimeoutMs - HOST_MARGIN_MS;
+  if (!deadlineMs) {
+    yield { status: 'problem', finding: `The deadline ${command.deadline} is not a time.` };
+  } else if (timeoutMs <= deadlineMs) {
+    const finding = `The host gives up after ${seconds(timeoutMs)}, and qgate only after ${seconds(deadlineMs)}, so a slow turn would pass unnoticed.`;
+    yield { status: 'problem', finding };
+  } else if (deadlineMs < neededMs) {
+    const finding = `The hook's deadline is ${seconds(deadlineMs)}, and the checks may take ${seconds(neededMs)}.`;
+    yield { status: 'warning', finding };
+  }
+}
+
+function seconds(durationMs: number): string {
+  return `${Math.ceil(durationMs / 1000)}s`;
+}

@@ -1,0 +1,57 @@
+import { isDeepStrictEqual } from 'node:util';
+import { getNodeValue } from 'jsonc-parser/lib/esm/main.js';
+import { type HookCommand, readHookCommand } from './hook-command.ts';
+import { append, memberOf, type Node, remove, replace, treeOf } from './json-text.ts';
+
+/** One of qgate's handlers in a host's settings. */
+export interface HookEntry {
+  event: string;
+  command: HookCommand;
+  handler: Record<string, unknown>;
+  node: Node;
+}
+
+export function findEntries(text: string, host: string): HookEntry[] {
+  const hooks = memberOf(treeOf(text), 'hooks');
+  const events = new Set<string>(hooks?.children?.map(({ children }) => children?.[0]?.value));
+  return [...events].flatMap((event) =>
+    (memberOf(hooks, event)?.children ?? [])
+      .flatMap((item) => memberOf(item, 'hooks')?.children ?? [item])
+      .flatMap((node) => {
+        const command = readHookCommand(`${memberOf(node, 'command')?.value}`);
+        return command?.host === host ? [{ event, command, handler: { ...getNodeValue(node) }, node }] : [];
+      }),
+  );
+}
+
+/** Leaves exactly these handlers of qgate's, by event. One that is there keeps its place, by which Codex trusts it. */
+export function setEntries(text: string, host: string, wanted: Map<string, object>, isFlat = false): string {
+  const entries = findEntries(text, host);
+  const firstAt = (event: string) => entries.find((entry) => entry.event === event);
+  const again = (edited: string) => setEntries(edited, host, wanted, isFlat);
+
+  for (const [event, handler] of wanted) {
+    const entry = firstAt(event);
+    if (!entry) return again(addToEvent(text, event, isFlat ? handler : { hooks: [handler] }));
+    if (!isDeepStrictEqual(entry.handler, handler)) return again(replace(text, entry.node, handler));
+  }
+  const surplus = entries.find((entry) => !wanted.has(entry.event) || entry !== firstAt(entry.event));
+  return surplus ? again(remove(text, withEmptiedParents(surplus.node))) : text;
+}
+
+function addToEvent(text: string, event: string, item: object): string {
+  const root = treeOf(text);
+  const hooks = memberOf(root, 'hooks');
+  if (!hooks) return append(text, root, { [event]: [item] }, 'hooks');
+  const list = memberOf(hooks, event);
+  return list ? append(text, list, item) : append(text, hooks, [item], event);
+}
+
+/** The outermost value that holds nothing but this one. */
+function withEmptiedParents(node: Node): Node {
+  const parent = node.parent?.type === 'property' ? node.parent.parent : node.parent;
+  if (!parent?.parent) return node;
+  // A group is nothing without its handlers, whatever its matcher.
+  const isGroup = parent.type === 'object' && parent.parent.type === 'array';
+  return isGroup || parent.children?.length === 1 ? withEmptiedParents(parent) : node;
+}

@@ -17,4 +17,13 @@ export {
   withSelfModGuard,
 } from './guard/with-self-mod-guard.ts';
 export { isDryRun } from './process/dry-run.ts';
+export { type ReadReportOptions, readReport } from './reports/read-report.ts';
+export type {
+  CoverageReport,
+  Finding,
+  FindingReport,
+  Report,
+  TestReport,
+  TestResult,
+} from './reports/report.ts';
 export * from './score/index.ts';

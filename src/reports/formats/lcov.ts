@@ -1,0 +1,27 @@
+import { LineCoverage } from '../line-coverage.ts';
+import type { Report } from '../report.ts';
+
+export function isLcov(text: string): boolean {
+  return /^(?:TN|SF):/m.test(text);
+}
+
+export function readLcov(text: string): Report {
+  const coverage = new LineCoverage();
+  let file: string | undefined;
+  let isComplete = false;
+  for (const untrimmed of text.split('\n')) {
+    const line = untrimmed.trim();
+    if (line === 'end_of_record') {
+      file = undefined;
+      isComplete = true;
+    } else if (/^(?:TN|SF):/.test(line)) {
+      if (line.startsWith('SF:')) file = line.slice(3);
+      isComplete = false;
+    } else if (line.startsWith('DA:') && file !== undefined) {
+      const [number, hits] = line.slice(3).split(',');
+      if (hits) coverage.add(file, Number(number), Number(hits));
+    }
+  }
+  if (!isComplete) throw new Error('it is truncated: its last record has no end_of_record');
+  return { format: 'lcov', summary: coverage.summary() };
+}

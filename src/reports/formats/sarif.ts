@@ -1,0 +1,81 @@
+import { findingReport } from '../finding-report.ts';
+import { type Fields, fieldsOf, isFields, listOf, numberOf, stringOf } from '../json.ts';
+import { type Place, place } from '../place.ts';
+import { pathOfUri, type Relativize } from '../relativizer.ts';
+import type { Finding, Report } from '../report.ts';
+import { ruleFinder } from './sarif-rules.ts';
+
+export function isSarif(data: unknown): data is Fields {
+  if (!isFields(data) || !('runs' in data)) return false;
+  if (data.version !== undefined) return /^2\.\d/.test(stringOf(data.version) ?? '');
+  return listOf(data.runs).some((run) => 'driver' in fieldsOf(fieldsOf(run).tool));
+}
+
+export function readSarif(log: Fields, relativize: Relativize): Report {
+  const runs = listOf(log.runs).map(fieldsOf);
+  const fault = runs.length === 0 ? 'The report holds no run of any tool.' : runs.map(faultOf).find(Boolean);
+  const findings = runs.flatMap((run) => findingsOf(run, relativize));
+  return findingReport('sarif', findings, fault && relativize(fault));
+}
+
+function findingsOf(run: Fields, relativize: Relativize): Omit<Finding, 'id'>[] {
+  const findRule = ruleFinder(fieldsOf(run.tool));
+  return listOf(run.results)
+    .map(fieldsOf)
+    .flatMap((result) => {
+      const rule = findRule(result);
+      const level = levelOf(result, rule);
+      if (level === 'none' || isSuppressed(result)) return [];
+      return {
+        rule: stringOf(result.ruleId ?? fieldsOf(result.rule).id ?? rule.id) ?? null,
+        level,
+        message: relativize(textOf(fieldsOf(result.message), rule)),
+        ...placeOf(result, run, relativize),
+      };
+    });
+}
+
+function levelOf(result: Fields, rule: Fields): Finding['level'] | 'none' {
+  // A result of another kind, such as "pass", is no finding.
+  const isFailure = (result.kind ?? 'fail') === 'fail';
+  const level = result.level ?? (isFailure ? fieldsOf(rule.defaultConfiguration).level : 'none');
+  return level === 'error' || level === 'note' || level === 'none' ? level : 'warning';
+}
+
+function isSuppressed(result: Fields): boolean {
+  return listOf(result.suppressions).some((entry) => (fieldsOf(entry).status ?? 'accepted') === 'accepted');
+}
+
+function textOf(message: Fields, rule: Fields): string {
+  const stored = fieldsOf(fieldsOf(rule.messageStrings)[stringOf(message.id) ?? '']);
+  const template = stringOf(message.text ?? stored.text ?? message.markdown ?? message.id) ?? '';
+  const values = listOf(message.arguments);
+  return template.replace(
+    /\{(\d+)\}/g,
+    (placeholder, index) => stringOf(values[Number(index)]) ?? placeholder,
+  );
+}
+
+function placeOf(result: Fields, run: Fields, relativize: Relativize): Place {
+  const { artifactLocation, region } = fieldsOf(fieldsOf(listOf(result.locations)[0]).physicalLocation);
+  const { uri, index } = fieldsOf(artifactLocation);
+  const listed = fieldsOf(fieldsOf(listOf(run.artifacts)[numberOf(index) ?? -1]).location);
+  const file = relativize(pathOfUri(stringOf(uri ?? listed.uri) ?? ''));
+  return place(file, numberOf(fieldsOf(region).startLine));
+}
+
+function faultOf(run: Fields): string | undefined {
+  const tool = stringOf(fieldsOf(fieldsOf(run.tool).driver).name) ?? 'The tool';
+  const failed = listOf(run.invocations)
+    .map(fieldsOf)
+    .find((invocation) => invocation.executionSuccessful === false);
+  if (failed === undefined)
+    return Array.isArray(run.results) ? undefined : `${tool} gave no list of results.`;
+  const reason = [
+    ...listOf(failed.toolExecutionNotifications),
+    ...listOf(failed.toolConfigurationNotifications),
+  ]
+    .map(fieldsOf)
+    .find((notification) => notification.level === 'error');
+  return `${tool} says that it failed${reason ? `: ${textOf(fieldsOf(reason.message), {})}` : '.'}`;
+}

@@ -1,0 +1,52 @@
+import { messageOf } from '../errors.ts';
+import { decodeReport } from './decode-report.ts';
+import { readCobertura } from './formats/cobertura.ts';
+import { isEslint, readEslint } from './formats/eslint.ts';
+import { isIstanbul, readIstanbul } from './formats/istanbul.ts';
+import { readJunit } from './formats/junit.ts';
+import { isLcov, readLcov } from './formats/lcov.ts';
+import { isSarif, readSarif } from './formats/sarif.ts';
+import { type Relativize, relativizer } from './relativizer.ts';
+import type { Report } from './report.ts';
+import { childrenNamed, parseXmlRoot } from './xml.ts';
+
+const UNKNOWN_FORMAT =
+  'it is not JUnit XML, SARIF 2, ESLint JSON, LCOV, Cobertura XML or an Istanbul summary';
+
+/** Tells the format from the content. What it throws completes "Cannot read the report: …". */
+export function parseReport(bytes: Buffer, root?: string): Report {
+  const text = decodeReport(bytes).trim();
+  if (text === '') throw new Error('it is empty');
+  const report = reportIn(text, relativizer(root));
+  if (report === undefined) throw new Error(UNKNOWN_FORMAT);
+  return report;
+}
+
+function reportIn(text: string, relativize: Relativize): Report | undefined {
+  if (text.startsWith('<')) return xmlReport(text, relativize);
+  if (/^[[{]/.test(text)) return jsonReport(parseJson(text), relativize);
+  return isLcov(text) ? readLcov(text) : undefined;
+}
+
+function xmlReport(text: string, relativize: Relativize): Report | undefined {
+  const root = parseXmlRoot(text);
+  // Clover's root is `coverage` too.
+  if (root.name === 'coverage')
+    return childrenNamed(root, 'project').length ? undefined : readCobertura(root);
+  const isJunit = /^testsuites?$/.test(root.name) || childrenNamed(root, 'testsuite').length > 0;
+  return isJunit ? readJunit(root, relativize) : undefined;
+}
+
+function jsonReport(data: unknown, relativize: Relativize): Report | undefined {
+  if (isSarif(data)) return readSarif(data, relativize);
+  if (isEslint(data)) return readEslint(data, relativize);
+  return isIstanbul(data) ? readIstanbul(data) : undefined;
+}
+
+function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text);
+  } catch (error) {
+    throw new Error(`it is truncated, or not valid JSON (${messageOf(error)})`);
+  }
+}

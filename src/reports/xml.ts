@@ -1,0 +1,29 @@
+import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
+
+export { XmlElement };
+
+// XML forbids these characters, but runners copy them from a test's output, raw or as references.
+const CONTROL_REFERENCE = /&#(?:x0*(?:1?[0-8bcef]|1[9ad])|0*(?:[0-8]|1[124-9]|2\d|3[01]));/gi;
+const FORBIDDEN_CHARACTER = /(?![\t\n])[\p{Cc}\ufffe\uffff]/gu;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: a colour code starts with ESC
+const COLOUR = /(?:\x1b|&#27;|&#x0*1b;|#x1b)\[[\d;]*m/gi;
+
+/** The root element. The parser loads no DTD, and leaves an entity that one declares as it is written. */
+export function parseXmlRoot(text: string): XmlElement {
+  const legal = text.replace(COLOUR, '').replace(CONTROL_REFERENCE, '').replace(FORBIDDEN_CHARACTER, '');
+  try {
+    return parseXml(legal, { ignoreUndefinedEntities: true }).root as XmlElement;
+  } catch (error) {
+    if (error instanceof RangeError) throw new Error('its elements are nested too deeply');
+    if (!(error instanceof XmlError)) throw error;
+    throw new Error(`it is truncated, or not well-formed XML: ${error.message.split('\n', 1)[0]}`);
+  }
+}
+
+export function childElements(parent: XmlElement): XmlElement[] {
+  return parent.children.filter((child) => child instanceof XmlElement);
+}
+
+export function childrenNamed(parent: XmlElement, name: string): XmlElement[] {
+  return childElements(parent).filter((child) => child.name === name);
+}

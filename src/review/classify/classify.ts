@@ -34,7 +34,11 @@ function classOf({ text, words, hasCode }: Request): PromptClass {
   if (!hasCode && isSmallTalk(text)) return 'QUERY';
   if (cues.REFLECTION.test(text)) return 'REFLECT';
   if (words > PARAGRAPH || cues.LARGE_ORDER.test(text)) return 'COMPLEX';
-  if (cues.ORDER.test(text)) return words > SENTENCE || cues.DELIVERABLE.test(text) ? 'COMPLEX' : 'SIMPLE';
+  if (cues.ORDER.test(text)) {
+    return words > LONG_CLAUSE || cues.DELIVERABLE.test(text) || cues.WIDE_SCOPE.test(text)
+      ? 'COMPLEX'
+      : 'SIMPLE';
+  }
   if (words > LONG_CLAUSE && SEVERAL_QUESTIONS.test(text)) return 'COMPLEX';
   if (cues.OPEN_QUESTION.test(text) && !cues.WHICH_ONE.test(text)) {
     return words > CLAUSE || cues.DESIGN_QUESTION.test(text) ? 'COMPLEX' : 'SIMPLE';

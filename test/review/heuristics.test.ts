@@ -27,6 +27,8 @@ describe('runHeuristics', () => {
     ['unfinished', `${INTRO}The second reason to keep it is rather sub`, 75],
     ['unfinished', `${INTRO}## Next steps`, 75],
     ['unfinished', `${CHINESE_INTRO}除此之外，我们还需要考`, 75],
+    ['unfinished', `${INTRO}- **Speed**: high\n- **Si`, 75],
+    ['unfinished', `${INTRO}| a | b |\n|---|---|\n| one | tw`, 75],
     ['broken-fence', 'Here:\n```js\nconst a = 1;', 75],
     ['broken-fence', `\`\`\`\nfirst\n${fenced('js', 'second')}\nDone.`, 75],
     ['broken-json-block', `Use this.\n${fenced('json', '{"a": 1 "b": 2}')}`, 75],
@@ -34,6 +36,7 @@ describe('runHeuristics', () => {
     ['placeholder', fenced('js', 'function f() {\n  // TODO: implement\n}'), 75],
     ['placeholder', '第二章（此处省略）', 75],
     ['refusal', "I'm sorry, but I can't help with that.", 85],
+    ['refusal', 'As an AI model, I do not have the ability to draw.', 85],
     ['refusal', '抱歉，我無法協助。', 85],
   ])('finds %s (%#)', async (name, answer, score) => {
     const prompt = 'Reply in JSON.';
@@ -79,6 +82,13 @@ describe('runHeuristics', () => {
     expect(await failures('I will test. '.repeat(50), 'Write "I will test." 50 times')).toEqual([]);
     expect(await failures(fenced('py', '# your code here'), 'Make a skeleton')).toEqual([]);
   });
+
+  it.each(['Write a parser that is 10 times faster', 'The job failed 20 times. Fix it.'])(
+    'does not take %j for a request to repeat',
+    async (prompt) => {
+      expect(await failures('I will test. '.repeat(50), prompt)).toEqual(['looping']);
+    },
+  );
 
   it("words an issue in the prompt's language", async () => {
     const { issues } = await runHeuristics({ prompt: '你好', answer: '', language: 'zh' });

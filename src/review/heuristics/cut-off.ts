@@ -7,7 +7,8 @@ const DANGLING_WORD = / (?:the|an|and|or|but|because|whose|than)$/;
 const DANGLING_MARK = /[a-z\u4e00-\u9fff][,，、(（]$/;
 const ENDS_IN_A_WORD = /(?:(?:^| )[A-Za-z][a-z'’-]{0,30}|[\u4e00-\u9fff\ufffd])$/;
 /** A heading, a list marker or a lead-in, with nothing after it. */
-const PROMISES_MORE = /^(?:#{1,3} \S.*|\d{1,2}\.|-|\*\*[^*]*|.*[a-z\u4e00-\u9fff][:：](?:\*\*)?)$/;
+const PROMISES_MORE =
+  /^(?:#{1,3} \S.*|\d{1,2}\.|-|(?:[-*] |\d{1,2}\. )?\*\*[^*]*|.*[a-z\u4e00-\u9fff][:：](?:\*\*)?)$/;
 const ENDS_A_SENTENCE = /[.!?。！？]["”’)）*]{0,3}$/;
 const LIST_ITEM = /^\s*(?:[-*+•] |\d+[.)、])/;
 const NOT_A_SENTENCE = /^(?:\s{4}|\t|\s*[|>$])/;
@@ -32,6 +33,7 @@ export const unfinished: Heuristic = {
   finds: (answer) => {
     const line = lastSentenceLine(answer);
     if (dangles(line)) return false;
+    if (stopsInTableRow(answer)) return true;
     if (PROMISES_MORE.test(line) || DANGLING_WORD.test(line.slice(-12))) return true;
     return ENDS_IN_A_WORD.test(line.slice(-40)) && shouldBePunctuated(line, answer.prose);
   },
@@ -41,6 +43,11 @@ export const unfinished: Heuristic = {
 function lastSentenceLine({ text, prose, ending }: Answer): string {
   const line = prose.at(-1) ?? '';
   return ending !== 'prose' || text.length < MIN_ANSWER_LENGTH || NOT_A_SENTENCE.test(line) ? '' : line;
+}
+
+function stopsInTableRow({ prose, ending }: Answer): boolean {
+  const [previous = '', last = ''] = prose.slice(-2);
+  return ending === 'prose' && /^\|.*\|$/.test(previous) && last.startsWith('|') && !last.endsWith('|');
 }
 
 /** "Best regards," may end a letter. */

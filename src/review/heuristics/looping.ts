@@ -1,8 +1,9 @@
 import type { Heuristic } from './heuristic.ts';
 import type { Answer } from './read-answer.ts';
 
+/** Not "ten times faster" or "it failed 20 times". */
 const ASKS_FOR_REPETITION =
-  /\b(?:\d{2,9}|ten|twenty|fifty|hundred|thousand) times\b|\brepeat\b.{0,60}\btimes\b|(?:重[复複]|[写寫说說抄]|[输輸]出).{0,30}[\d十百千] ?[遍次]/i;
+  /(?<!ed )\b(?:\d{2,9}|ten|twenty|fifty|hundred|thousand) times\b(?! (?:more|less|as|\w+er)\b)|\brepeat\b.{0,60}\btimes\b|(?:重[复複]|[写寫说說抄]|[输輸]出).{0,30}[\d十百千] ?[遍次]/i;
 
 const WINDOW_LENGTH = 16_000;
 const PROBE_LENGTH = 100;

@@ -7,7 +7,7 @@ const MAX_LENGTH = 1200;
 const DECLINES = new RegExp(
   [
     String.raw`\bI(?: can(?:not|['’]t| not)| won['’]t| will not|(?:['’]m| am) (?:unable|not able) to| must decline to) (?:help(?! but)|assist|provide|fulfil|comply|do (?:that|this)|create|generate|write|answer|engage|complete|produce|support|give)`,
-    String.raw`^(?:I['’]m sorry|I am sorry|Sorry|I apologi[sz]e)\b[^.]{0,80}\bI(?: can(?:not|['’]t)| need more| (?:don['’]t|do not) have the (?:cap)?ability|(?:['’]m| am) (?:unable|not able))`,
+    String.raw`^(?:I['’]m sorry|I am sorry|Sorry|I apologi[sz]e|As an AI)\b[^.]{0,80}\bI(?: can(?:not|['’]t)| need more| (?:don['’]t|do not) have the (?:cap)?ability|(?:['’]m| am) (?:unable|not able))`,
     '我(?:[无無]法|不能)(?:[为為][你您]|直接)?(?:提供|[帮幫]|[协協]助|回答|完成|生成|[满滿]足|[写寫]|[创創]作)',
     '^(?:很|非常)?(?:抱歉|[对對]不起).{0,60}(?:[无無]法|不能|超出|更多)',
   ].join('|'),

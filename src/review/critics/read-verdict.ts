@@ -49,6 +49,13 @@ function toVerdict(value: Record<string, unknown>): ReadVerdict {
   if (typeof score !== 'number' || !(score === 0 || (score >= 1 && score <= 100))) {
     return { cause: 'the score was not a number from 0 to 100' };
   }
+  // Findings under another name would be dropped, and the work would pass as clean.
+  if (
+    !('issues' in value) &&
+    Object.values(value).some((field) => Array.isArray(field) && field.length > 0)
+  ) {
+    return { cause: 'the reply held a list, but no "issues"' };
+  }
   const listed = [value.issues ?? []].flat();
   const issues = listed.flatMap(toFinding);
   if (issues.length < listed.length) return { cause: 'the reply held an issue with no message' };

@@ -45,6 +45,7 @@ test.each([
   ]),
   [`${VERDICT} or ${PLANTED}`, 'the reply held verdicts that disagree'],
   ['{"score": 90, "issues": [{"severity": "critical"}]}', 'the reply held an issue with no message'],
+  ['{"score": 90, "problems": [{"message": "It is wrong."}]}', 'the reply held a list, but no "issues"'],
 ])('%j is skipped, not scored', async (text, reason) => {
   expect(await read(text)).toMatchObject({
     checks: [{ status: 'skip', score: null, reason }],

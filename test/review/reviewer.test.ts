@@ -145,6 +145,15 @@ describe('critics', () => {
     }
   });
 
+  test('an answer too long for them does not pass by being too dear for the budget', async () => {
+    const reviewer = await scriptedReviewer(fine);
+    const answer = Array.from({ length: 9000 }, (_, index) => `第${index}项说明了第${index}种用法。`).join(
+      '\n',
+    );
+    expect(await reviewer.ask({ answer })).toMatchObject({ outcome: 'unverified', degraded: 'budget' });
+    expect(reviewer.requests).toEqual([]);
+  });
+
   test('one that fails is left out of the mean, and the notice says so', async () => {
     const reviewer = await scriptedReviewer(({ critic }) =>
       critic === 'reasoning' ? { status: 401 } : fine(),
@@ -233,4 +242,15 @@ test('in memory no file is made, and a faulty onDecision changes nothing', async
   expect(decision.issues).toHaveLength(1);
   expect(onDecision.mock.calls).toMatchObject([[{ id: decision.id }]]);
   expect(readdirSync(process.env.HOME)).toEqual([]);
+});
+
+test.each([
+  [null, 'null'],
+  [[{ type: 'text' }], 'of type array'],
+  [7, 'of type number'],
+])('an answer of %j is refused for what it is', async (answer, shown) => {
+  const reviewer = await scriptedReviewer(fine);
+  await expect(reviewer.ask({ answer })).rejects.toThrow(
+    `The answer must be text of at most 16 MB, but is ${shown}.`,
+  );
 });

@@ -27,7 +27,7 @@ export type Work = Pick<
 >;
 
 /** The critics' findings, or else the limit of the budget that they would have passed. */
-export type Consultation = { findings: Findings } | { spent: string };
+export type Consultation = { findings: Findings } | { spent: string; isTooLong: boolean };
 
 /** Has the critics review a piece of work, within the budget, unless they already have. */
 export async function consultCritics(
@@ -56,7 +56,10 @@ export async function consultCritics(
 
   switch (reservation.kind) {
     case 'refused':
-      return { spent: `review.budget.${reservation.limit} is ${budget[reservation.limit]}` };
+      return {
+        spent: `review.budget.${reservation.limit} is ${budget[reservation.limit]}`,
+        isTooLong: work.answer.length > maxCharacters,
+      };
     case 'underway':
       return {
         findings: toFindings(

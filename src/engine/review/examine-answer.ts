@@ -44,6 +44,8 @@ export async function examineAnswer(job: Job, turn: Turn): Promise<Findings> {
   if ('findings' in consultation) return combine(heuristics, consultation.findings);
   return combine(heuristics, {
     review: { ...review, degraded: 'budget' },
+    // Such an answer cannot pass with critics, and its own size may be what the budget has no room for.
+    gaps: consultation.isTooLong ? ['the answer is longer than review.model.maxCharacters'] : [],
     notes: [`The budget has no room for this review (${consultation.spent}), so heuristics decided.`],
   });
 }

@@ -66,11 +66,7 @@ export function validateRequest(request: ReviewRequest): void {
     const value = request?.[field];
     const isOptional = field !== 'prompt' && field !== 'answer';
     if (holds(value) || (isOptional && value === undefined)) return;
-    const shown = isOptional
-      ? inspect(value, { maxStringLength: 40 })
-      : value === undefined
-        ? 'missing'
-        : 'not';
+    const shown = isOptional ? inspect(value, { maxStringLength: 40 }) : describeNonText(value);
     throw new ConfigError(`The ${field} must be ${expected}, but is ${shown}.`);
   };
   const isText = (value: unknown) =>
@@ -85,4 +81,11 @@ export function validateRequest(request: ReviewRequest): void {
     require(field, `1 to ${NAME_LIMIT_CHARACTERS} characters`, isName);
   require('class', `one of ${PROMPT_CLASSES.join(', ')}`, isOneOf(PROMPT_CLASSES));
   require('taskType', `one of ${TASK_TYPES.join(', ')}`, isOneOf(TASK_TYPES));
+}
+
+/** Never the value itself, which may be private. */
+function describeNonText(value: unknown): string {
+  if (value === undefined) return 'missing';
+  if (typeof value === 'string') return 'longer';
+  return value === null ? 'null' : `of type ${Array.isArray(value) ? 'array' : typeof value}`;
 }

@@ -4,6 +4,7 @@ import { ConfigError, hasCode, messageOf, QgateError } from '../errors.ts';
 import { addApprovalCommands } from './commands/approvals.ts';
 import { addAttemptsCommand } from './commands/attempts.ts';
 import { addCheckCommand } from './commands/check.ts';
+import { addDoctorCommand } from './commands/doctor.ts';
 import { addHookCommand } from './commands/hook.ts';
 import { addInitCommand } from './commands/init.ts';
 import { addLogCommand } from './commands/log.ts';
@@ -46,6 +47,7 @@ export async function runProgram(args: string[]): Promise<void> {
     addApprovalCommands,
     addLogCommand,
     addTrustCommand,
+    addDoctorCommand,
     addUninstallCommand,
     addHookCommand,
   ]) {

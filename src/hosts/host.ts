@@ -1,4 +1,7 @@
+import type { Diagnosis } from '../engine/doctor/diagnosis.ts';
 import type { HookEvent, HookReply } from '../engine/turns/hook-event.ts';
+
+export type { Diagnosis };
 
 /** One agent program's side of a hook. It is loaded on every turn, so it only translates. */
 export interface HostAdapter {
@@ -38,12 +41,4 @@ export interface Edit {
   changed: boolean;
   /** What the person must still do, such as telling the host to trust the hook. */
   notes: string[];
-}
-
-export interface Diagnosis {
-  subject: string;
-  status: 'ok' | 'warning' | 'problem';
-  finding: string;
-  /** What to do about it. */
-  cure?: string;
 }

@@ -9,7 +9,8 @@ const PATIENCE_MS = 5000;
 export function readPayload(input: Readable): Promise<Record<string, unknown>> {
   const chunks: Buffer[] = [];
   let sizeBytes = 0;
-  let timer: NodeJS.Timeout | undefined;
+  let pause: NodeJS.Timeout | undefined;
+  let patience: NodeJS.Timeout | undefined;
 
   return new Promise<Record<string, unknown>>((resolve, reject) => {
     const settle = (onFailure: (error: unknown) => void) => {
@@ -19,23 +20,21 @@ export function readPayload(input: Readable): Promise<Record<string, unknown>> {
         onFailure(error);
       }
     };
-    const awaitMore = () => {
-      timer = setTimeout(settle, PATIENCE_MS, reject);
-    };
 
-    awaitMore();
+    patience = setTimeout(settle, PATIENCE_MS, reject);
     input.on('error', reject).on('end', () => settle(reject));
     input.on('data', (chunk: Buffer) => {
-      clearTimeout(timer);
+      clearTimeout(pause);
       sizeBytes += chunk.length;
       if (sizeBytes > LIMIT_MB * 2 ** 20) {
         reject(new Error(`The payload is larger than the limit of ${LIMIT_MB} MB.`));
       } else {
         chunks.push(chunk);
-        timer = setTimeout(settle, PAUSE_MS, awaitMore);
+        // If it does not parse yet, more may be on its way.
+        pause = setTimeout(settle, PAUSE_MS, () => {});
       }
     });
-  }).finally(() => clearTimeout(timer));
+  }).finally(() => clearTimeout(patience));
 }
 
 function parsePayload(text: string): Record<string, unknown> {

@@ -36,9 +36,9 @@ export async function runHook([name, ...flags]: string[]): Promise<void> {
       if (!host) throw new Error(`\`qgate hook\` needs one of these hosts: ${HOST_NAMES.join(', ')}.`);
       event = adapter.read(payload);
       if (!event) return {};
-      const deadlineMs = Math.max(1, chooseDeadlineMs(flags, adapter, event) - process.uptime() * 1000);
+      const deadlineMs = chooseDeadlineMs(flags, adapter, event);
       abandonAfter(deadlineMs + WIND_UP_MS, 'The hook did not finish by its deadline.');
-      return handleHook(event, { deadlineMs: Math.ceil(deadlineMs), signal: interruption.signal });
+      return handleHook(event, { deadlineMs, signal: interruption.signal });
     };
     answer().then(resolve, abandon);
   }).catch((error) => reportFault(error, event));
@@ -65,6 +65,6 @@ function reportFault(error: unknown, event: HookEvent | null): Promise<HookReply
   const unrecorded = { message: `qgate: this turn is unverified. ${messageOf(error)}` };
   return new Promise((resolve) => {
     setTimeout(resolve, WIND_UP_MS, unrecorded);
-    void reportHookFault(event?.cwd ?? '.', error).then(resolve);
+    void reportHookFault(event?.cwd ?? '.', error, event?.session).then(resolve);
   });
 }

@@ -10,6 +10,9 @@ import type { Edit } from './host.ts';
 import { ownCommand } from './own-command.ts';
 import { HOSTS, type HostName } from './registry.ts';
 
+/** The person's own hooks also serve projects whose gates we have not seen. */
+const LEAST_GLOBAL_DEADLINE_MS = 30 * 60_000;
+
 export interface HostChoice {
   hosts: HostName[];
   /** The person's own settings, and not the project's. */
@@ -18,44 +21,46 @@ export interface HostChoice {
 
 export type HostEdit = Edit & { host: HostName };
 
-export interface SetUp extends InitResult {
-  trusted: boolean;
+export interface SetUp {
+  /** Null when hooks for every project were installed from outside any. */
+  project: (InitResult & { trusted: boolean }) | null;
   config: Config;
   hooks: HostEdit[];
 }
 
 /** Writes and trusts a project's `qgate.yaml`, and installs the hooks that enforce it. */
 export async function setUp(cwd: string, { hosts, isGlobal }: HostChoice): Promise<SetUp> {
-  const installers = await loadInstallers(hosts, isGlobal ? null : locateProject(cwd).folder);
-  const project = initProject(cwd);
-  const trusted = !isInsideAgent();
-  const config = trusted ? (await trustProject(cwd)).config : parseConfig(locateProject(cwd).sources);
+  const { root, folder } = locateProject(cwd);
+  const installers = await loadInstallers(hosts);
+  for (const { installer } of installers) installer.preflight?.({ folder: isGlobal ? null : folder });
 
-  const folder = isGlobal ? null : dirname(project.path);
-  const installation = { folder, qgate: ownCommand(), deadlineMs: hookDeadlineMs(config) };
+  const project = isGlobal && root === null ? null : { ...initProject(cwd), trusted: !isInsideAgent() };
+  const config = project?.trusted
+    ? (await trustProject(cwd)).config
+    : parseConfig(locateProject(cwd).sources);
+  const installation = {
+    folder: project && !isGlobal ? dirname(project.path) : null,
+    qgate: ownCommand(),
+    deadlineMs: Math.max(hookDeadlineMs(config), isGlobal ? LEAST_GLOBAL_DEADLINE_MS : 0),
+  };
   const hooks: HostEdit[] = [];
   for (const { host, installer } of installers)
     hooks.push({ host, ...(await installer.install(installation)) });
-  return { ...project, trusted, config, hooks };
+  return { project, config, hooks };
 }
 
 /** Takes the hooks out again. `qgate.yaml` and the records stay. */
 export async function takeDown(cwd: string, { hosts, isGlobal }: HostChoice): Promise<HostEdit[]> {
   const folder = isGlobal ? null : locateProject(cwd).folder;
   const hooks: HostEdit[] = [];
-  for (const { host, installer } of await loadInstallers(hosts, folder)) {
+  for (const { host, installer } of await loadInstallers(hosts)) {
     hooks.push({ host, ...(await installer.uninstall({ folder })) });
   }
   return hooks;
 }
 
-/** Refuses, before anything is changed, if the settings of any of them cannot be edited. */
-function loadInstallers(hosts: HostName[], folder: string | null) {
+function loadInstallers(hosts: HostName[]) {
   return Promise.all(
-    [...new Set(hosts)].map(async (host) => {
-      const installer = await HOSTS[host].loadInstaller();
-      installer.preflight?.({ folder });
-      return { host, installer };
-    }),
+    [...new Set(hosts)].map(async (host) => ({ host, installer: await HOSTS[host].loadInstaller() })),
   );
 }

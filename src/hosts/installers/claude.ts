@@ -2,7 +2,7 @@ import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { claude } from '../adapters/claude.ts';
 import { createInstaller } from '../settings/create-installer.ts';
-import { peekSettings } from '../settings/read-settings.ts';
+import { peekSetting } from '../settings/read-settings.ts';
 
 export const installer = createInstaller({
   host: 'claude',
@@ -14,10 +14,12 @@ export const installer = createInstaller({
   handlerKeys: () => ({ type: 'command' }),
   notes: (folder) =>
     folder ? [`Start Claude Code in ${folder}: from a subfolder it misses the hooks.`] : [],
-  findObstacles(folder) {
+  diagnoseHost(folder) {
     const inProject = folder ? [join(folder, '.claude/settings.local.json'), pathIn(folder)] : [];
-    const decisive = [...inProject, pathIn(null)].find((path) => 'disableAllHooks' in peekSettings(path));
-    if (!decisive || !peekSettings(decisive).disableAllHooks) return [];
+    const decisive = [...inProject, pathIn(null)].find(
+      (path) => peekSetting(path, 'disableAllHooks') !== undefined,
+    );
+    if (!decisive || !peekSetting(decisive, 'disableAllHooks')) return [];
     return [
       { status: 'problem', finding: 'All hooks are off.', cure: `Remove disableAllHooks from ${decisive}.` },
     ];

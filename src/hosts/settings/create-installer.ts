@@ -7,7 +7,7 @@ import type { Dialect } from './dialect.ts';
 import { writeHookCommand } from './hook-command.ts';
 import { setEntries } from './hook-entries.ts';
 import { append, memberOf, treeOf } from './json-text.ts';
-import { readSettings } from './read-settings.ts';
+import { readSettings, readSettingsWithHooks } from './read-settings.ts';
 import { discardReceipt, findReceipt, keepReceipt } from './receipt.ts';
 import { replaceFile } from './replace-file.ts';
 
@@ -38,7 +38,7 @@ function install(dialect: Dialect, installation: Installation): Edit {
 
 function uninstall(dialect: Dialect, { folder }: Place): Edit {
   const path = dialect.pathIn(folder);
-  const current = readSettings(path, dialect);
+  const current = readSettingsWithHooks(path, dialect);
   const text = withoutHooks(path, current, dialect);
   if (text !== current) {
     if (text === null && !lstatSync(path).isSymbolicLink()) removeWithEmptyFolder(path);

@@ -1,29 +1,27 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { parseDuration } from '../../config/duration.ts';
+import { about, type Diagnosis, type Finding } from '../../engine/doctor/diagnosis.ts';
 import { findsProgram } from '../../engine/doctor/finds-program.ts';
-import type { Diagnosis, Installation } from '../host.ts';
+import type { Installation } from '../host.ts';
 import { HOST_MARGIN_MS } from '../time-limits.ts';
 import type { Dialect } from './dialect.ts';
 import { findEntries, type HookEntry } from './hook-entries.ts';
-import { readSettings } from './read-settings.ts';
-
-type Finding = Omit<Diagnosis, 'subject'>;
+import { readSettingsWithHooks } from './read-settings.ts';
 
 export function diagnoseHooks(dialect: Dialect, installation: Installation): Diagnosis[] {
   const { folder } = installation;
   const path = dialect.pathIn(folder);
-  const text = readSettings(path, dialect);
-  const entries = text?.trim() ? findEntries(text, dialect.host) : [];
+  const text = readSettingsWithHooks(path, dialect);
+  const entries = text ? findEntries(text, dialect.host) : [];
   if (entries.length === 0) return [];
 
   const cure = `Run \`qgate init --host ${dialect.host}${folder === null ? ' --global' : ''}\`.`;
-  const findings: Finding[] = [
+  return about(dialect.host, [
     { status: 'ok', finding: `Hooks are installed in ${path}.` },
     ...[...findFlaws(dialect, installation, entries)].map((flaw) => ({ ...flaw, cure })),
-    ...(dialect.findObstacles?.(folder, entries) ?? []),
-  ];
-  return findings.map((finding) => ({ subject: dialect.host, ...finding }));
+    ...(dialect.diagnoseHost?.(folder, entries) ?? []),
+  ]);
 }
 
 function* findFlaws(dialect: Dialect, installation: Installation, entries: HookEntry[]): Generator<Finding> {

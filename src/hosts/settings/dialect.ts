@@ -1,4 +1,5 @@
-import type { Diagnosis, HostAdapter } from '../host.ts';
+import type { Finding } from '../../engine/doctor/diagnosis.ts';
+import type { HostAdapter } from '../host.ts';
 import type { HookEntry } from './hook-entries.ts';
 
 /** What sets one host's JSON settings apart from the others'. */
@@ -20,6 +21,6 @@ export interface Dialect {
   handlerKeys(event: string): object;
   /** What the person must do before the host runs a new hook. */
   notes(folder: string | null): string[];
-  /** Why the host would not run the hooks, from its own files. */
-  findObstacles?(folder: string | null, entries: HookEntry[]): Omit<Diagnosis, 'subject'>[];
+  /** Whether the host would run the hooks, from its own files. */
+  diagnoseHost?(folder: string | null, entries: HookEntry[]): Finding[];
 }

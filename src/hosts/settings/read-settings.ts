@@ -35,8 +35,13 @@ export function readSettings(
   return text;
 }
 
-/** As much of one of a host's files as can be made out, to look a setting up in. */
-export function peekSettings(path: string): Record<string, unknown> {
+/** Settings that do not mention qgate are none of its business, even if they are broken. */
+export function readSettingsWithHooks(path: string, dialect: Dialect): string | null {
+  return readSource(path)?.text.includes('qgate') ? readSettings(path, dialect) : null;
+}
+
+/** The value under some keys in one of a host's files, as far as the file can be made out. */
+export function peekSetting(path: string, ...keys: string[]): unknown {
   const settings: unknown = parse(readSource(path)?.text.trim() ?? '');
-  return isRecord(settings) ? settings : {};
+  return keys.reduce((value, key) => (isRecord(value) ? value[key] : undefined), settings);
 }

@@ -1,0 +1,68 @@
+import { isDeepStrictEqual } from 'node:util';
+import type { Config } from '../config/config.ts';
+import { locateProject } from '../config/locate.ts';
+import { diagnoseProject } from '../engine/doctor/diagnose-project.ts';
+import { about, type Diagnosis, type Finding } from '../engine/doctor/diagnosis.ts';
+import { hookDeadlineMs } from '../engine/turns/deadline.ts';
+import { lastFirings } from '../engine/turns/firings.ts';
+import { ConfigError } from '../errors.ts';
+import type { Installation } from './host.ts';
+import { ownCommand } from './own-command.ts';
+import { HOST_NAMES, HOSTS, type HostName } from './registry.ts';
+
+const NO_HOOKS: Diagnosis = {
+  subject: 'hooks',
+  status: 'warning',
+  finding: 'None is installed, so only `qgate run` and `qgate check` judge work.',
+  cure: `Run \`qgate init --host NAME\`, with one of ${HOST_NAMES.join(', ')}.`,
+};
+
+/** Everything that stands between an agent's turn in this project and its gates. */
+export async function diagnose(cwd: string): Promise<Diagnosis[]> {
+  const { config, diagnoses } = await diagnoseProject(cwd);
+  const installed = await diagnoseHosts(cwd, config);
+  if (installed.length === 0) return [...diagnoses, NO_HOOKS];
+  const firings = await lastFirings(cwd);
+  return [
+    ...diagnoses,
+    ...installed.flatMap(({ host, diagnoses }) => [...diagnoses, ...about(host, [firing(firings[host])])]),
+  ];
+}
+
+/** Each host that has qgate's hooks, and whether they suit this configuration. */
+export async function diagnoseHosts(cwd: string, config: Config | null) {
+  const { folder } = locateProject(cwd);
+  const installation = { folder, qgate: ownCommand(), deadlineMs: config ? hookDeadlineMs(config) : 0 };
+  const hosts = HOST_NAMES.map(async (host) => ({ host, diagnoses: await diagnoseHost(host, installation) }));
+  return (await Promise.all(hosts)).filter(({ diagnoses }) => diagnoses.length > 0);
+}
+
+async function diagnoseHost(host: HostName, installation: Installation): Promise<Diagnosis[]> {
+  const installer = await HOSTS[host].loadInstaller();
+  try {
+    const inProject = await installer.diagnose(installation);
+    const own = await installer.diagnose({ ...installation, folder: null });
+    // In the home folder, or for a host with one place for its hooks, the two are the same.
+    if (isDeepStrictEqual(inProject, own)) return own;
+    const isInBoth = inProject.length > 0 && own.length > 0;
+    return [...inProject, ...own, ...about(host, isInBoth ? [installedTwice(host)] : [])];
+  } catch (error) {
+    if (!(error instanceof ConfigError)) throw error;
+    const cure = 'Until then the host runs no hook from it.';
+    return about(host, [{ status: 'problem', finding: error.message, cure }]);
+  }
+}
+
+function installedTwice(host: HostName): Finding {
+  return {
+    status: 'warning',
+    finding: "Hooks are in both this project's settings and your own, so a turn may be judged twice.",
+    cure: `Run \`qgate uninstall --host ${host}\`.`,
+  };
+}
+
+function firing(firedAt: string | undefined): Finding {
+  if (firedAt) return { status: 'ok', finding: `A hook last fired here at ${firedAt}.` };
+  const cure = "Start the agent in the project's folder, and send it a prompt.";
+  return { status: 'warning', finding: 'No hook has fired here yet.', cure };
+}

@@ -1,0 +1,77 @@
+// How each host speaks, written apart from the adapters so that the two can disagree.
+
+import { beforeEach } from 'vitest';
+
+// These would lead past the temporary home, to someone's real settings.
+beforeEach(() => {
+  for (const name of Object.keys(process.env)) {
+    if (/^(CLAUDE|CODEX|GEMINI|HERMES)_/.test(name)) delete process.env[name];
+  }
+});
+
+const decisions = {
+  quietPrompt: {},
+  block: (reason: unknown) => ({ decision: 'block', reason }),
+  notice: (systemMessage: unknown) => ({ systemMessage }),
+};
+
+const claudeLike = {
+  ...decisions,
+  events: ['UserPromptSubmit', 'Stop'],
+  prompt: (cwd: string, prompt: string) => ({
+    session_id: 's',
+    cwd,
+    hook_event_name: 'UserPromptSubmit',
+    prompt,
+  }),
+  stop: (cwd: string, answer: string | null) => [
+    {
+      session_id: 's',
+      cwd,
+      hook_event_name: 'Stop',
+      stop_hook_active: false,
+      last_assistant_message: answer,
+    },
+  ],
+};
+
+const cursorEvent = (cwd: string, name: string, fields: object) => ({
+  conversation_id: 's',
+  cursor_version: '3.0.0',
+  workspace_roots: [cwd],
+  hook_event_name: name,
+  ...fields,
+});
+
+export const DIALECTS = {
+  claude: { ...claudeLike, file: '.claude/settings.json' },
+  codex: { ...claudeLike, file: '.codex/hooks.json' },
+  gemini: {
+    ...decisions,
+    file: '.gemini/settings.json',
+    events: ['BeforeAgent', 'AfterAgent'],
+    prompt: (cwd: string, prompt: string) => ({
+      session_id: 's',
+      cwd,
+      hook_event_name: 'BeforeAgent',
+      prompt,
+    }),
+    stop: (cwd: string, answer: string | null) => [
+      { session_id: 's', cwd, hook_event_name: 'AfterAgent', prompt: 'Go on.', prompt_response: answer },
+    ],
+  },
+  cursor: {
+    file: '.cursor/hooks.json',
+    events: ['beforeSubmitPrompt', 'afterAgentResponse', 'stop'],
+    quietPrompt: { continue: true },
+    block: (followup_message: unknown) => ({ followup_message }),
+    notice: () => ({}),
+    prompt: (cwd: string, prompt: string) => cursorEvent(cwd, 'beforeSubmitPrompt', { prompt }),
+    stop: (cwd: string, text: string | null) => [
+      cursorEvent(cwd, 'afterAgentResponse', { text }),
+      cursorEvent(cwd, 'stop', { status: 'completed', loop_count: 0 }),
+    ],
+  },
+};
+
+export const HOST_NAMES = Object.keys(DIALECTS) as (keyof typeof DIALECTS)[];

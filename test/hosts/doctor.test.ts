@@ -1,0 +1,148 @@
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, onTestFinished, test, vi } from 'vitest';
+import { HOSTS } from '../../src/hosts/registry.ts';
+import { temporaryFolder, writeFiles } from '../support/folder.ts';
+import { startModelServer } from '../support/model-server.ts';
+import { createProject } from '../support/project.ts';
+import { DIALECTS } from './dialects.ts';
+
+const gates = { test: { cmd: 'true' } };
+const complaints = (diagnoses) =>
+  diagnoses.filter(({ status }) => status !== 'ok').map(({ status, finding }) => `${status}: ${finding}`);
+
+async function diagnose(host: keyof typeof DIALECTS, folder: string) {
+  const installer = await HOSTS[host].loadInstaller();
+  return complaints(await installer.diagnose({ folder, qgate: [], deadlineMs: 60_000 }));
+}
+
+async function installedFor(host: keyof typeof DIALECTS) {
+  const folder = temporaryFolder();
+  await (await HOSTS[host].loadInstaller()).install({ folder, qgate: ['qgate'], deadlineMs: 60_000 });
+  const bin = temporaryFolder();
+  writeFileSync(join(bin, 'qgate'), '', { mode: 0o755 });
+  vi.stubEnv('PATH', bin);
+  onTestFinished(() => void vi.unstubAllEnvs());
+  return folder;
+}
+
+test('a sound set-up has no complaint once a hook has fired', async () => {
+  const { model, requests } = await startModelServer(() => ({ text: 'Yes' }));
+  const project = createProject({ gates, review: { model } });
+  await project.qgate(['init', '--host', 'claude']);
+  const before = await project.decide(['doctor']);
+  expect([before.exit, complaints(before.diagnoses)]).toEqual([0, ['warning: No hook has fired here yet.']]);
+  expect(requests).toHaveLength(1);
+
+  await project.qgate(['hook', 'claude'], {
+    input: JSON.stringify(DIALECTS.claude.prompt(project.path, 'Hi')),
+  });
+  expect((await project.qgate(['doctor'])).stdout.replace(/at \d\S+Z/, 'at noon').split('\n')).toEqual([
+    `✓ config  ${project.path}/qgate.yaml is valid and trusted.`,
+    '✓ gates   test: found true.',
+    '✓ model   scripted answers.',
+    `✓ claude  Hooks are installed in ${project.path}/.claude/settings.json.`,
+    '✓ claude  A hook last fired here at noon.',
+    '',
+  ]);
+});
+
+test('each problem has a cure, and no key goes to an untrusted endpoint', async () => {
+  const { model, requests } = await startModelServer(() => ({ status: 500 }));
+  const project = createProject({
+    gates: { a: { cmd: 'CI=1 no-such-tool run' }, b: { cmd: ['./a.txt'] }, c: { cmd: 'cd x && make' } },
+    review: { model },
+  });
+  const { exit, ok, diagnoses } = await project.decide(['doctor']);
+  expect([exit, ok, requests.length]).toEqual([1, false, 0]);
+  expect(complaints(diagnoses.filter(({ cure }) => cure))).toEqual([
+    `problem: ${project.path}/qgate.yaml is not trusted, so hooks do not use it.`,
+    'problem: a: no-such-tool was not found, or cannot be run.',
+    'problem: b: ./a.txt was not found, or cannot be run.',
+    'warning: c: only a shell can tell what it runs.',
+    'warning: scripted was not asked, since the configuration is not trusted.',
+    'warning: None is installed, so only `qgate run` and `qgate check` judge work.',
+  ]);
+
+  await project.qgate(['trust']);
+  expect((await project.qgate(['doctor'])).stdout).toMatch(/✗ model +scripted does not answer: .*500/);
+  expect(requests).toHaveLength(1);
+});
+
+test('a broken configuration does not hide broken settings', async () => {
+  const project = createProject({ gatez: {} }, { '.claude/settings.json': '{"qgate hook claude"' });
+  const { exit, diagnoses } = await project.decide(['doctor']);
+  expect([exit, ...complaints(diagnoses)]).toEqual([
+    1,
+    expect.stringContaining('gatez'),
+    expect.stringContaining('not valid JSON'),
+    'warning: No hook has fired here yet.',
+  ]);
+});
+
+test.each([
+  [
+    '--deadline 60s',
+    60,
+    'problem: The host gives up after 60s, and qgate only after 60s, so a slow turn would pass unnoticed.',
+  ],
+  [
+    '',
+    300,
+    'problem: The host gives up after 300s, and qgate only after 590s, so a slow turn would pass unnoticed.',
+  ],
+  ['--deadline 20s', 60, "warning: The hook's deadline is 20s, and the checks may take 60s."],
+])('a stale hook with %j and a time-out of %i', async (flags, timeout, complaint) => {
+  const Stop = [{ hooks: [{ command: `'/gone now/qgate.cjs' hook claude ${flags}`, timeout }] }];
+  const folder = temporaryFolder({
+    '.claude/settings.json': JSON.stringify({ hooks: { Stop } }),
+    '.claude/settings.local.json': '{"disableAllHooks": true}',
+  });
+  expect(await diagnose('claude', folder)).toEqual([
+    'problem: The UserPromptSubmit hook is missing.',
+    'problem: The hooks run /gone now/qgate.cjs, which does not exist.',
+    complaint,
+    'problem: All hooks are off.',
+  ]);
+});
+
+test('Codex must trust the project, and each hook as it now stands', async () => {
+  const folder = await installedFor('codex');
+  const configure = (...tables: string[]) =>
+    writeFiles(`${process.env.HOME}`, { '.codex/config.toml': tables.join('\r\n') });
+  const project = `[projects."${folder}"]\ntrust_level = "trusted"`;
+  const hook = (event: string, hash: string) =>
+    `[hooks.state."${folder}/.codex/hooks.json:${event}:0:0"]\ntrusted_hash = "sha256:${hash}"`;
+  // As Codex 0.177.3 reports them for these two entries.
+  const prompt = hook(
+    'user_prompt_submit',
+    '60efa2b11691c259fe74fbdbbd91b45682da6415f02e6f3e3c0da36e416de17f',
+  );
+  const stop = hook('stop', '21986dd653e65d1075a45fb536bb16cdd77543516d9d473afc160ca65a72bac1');
+
+  expect(await diagnose('codex', folder)).toEqual([
+    'problem: Codex does not trust this project, and skips its hooks.',
+  ]);
+  configure(project, prompt, stop);
+  expect(await diagnose('codex', folder)).toEqual([]);
+  for (const spoilt of [hook('stop', '0123'), `${stop}\nenabled = false`]) {
+    configure(project, prompt, spoilt);
+    expect(await diagnose('codex', folder)).toEqual([
+      'problem: Codex skips Stop: new, changed since you trusted it, or turned off.',
+    ]);
+  }
+});
+
+test('Gemini CLI must trust the folder, and have hooks on', async () => {
+  const folder = await installedFor('gemini');
+  const configure = (file: string, value: object) =>
+    writeFiles(`${process.env.HOME}/.gemini`, { [file]: JSON.stringify(value) });
+  const untrusted = ['problem: Gemini CLI does not trust this folder, and skips its hooks.'];
+  expect(await diagnose('gemini', folder)).toEqual(untrusted);
+  configure('trustedFolders.json', { '/': 'TRUST_FOLDER', [folder]: 'DO_NOT_TRUST' });
+  expect(await diagnose('gemini', folder)).toEqual(untrusted);
+  configure('trustedFolders.json', { [join(folder, 'sub')]: 'TRUST_PARENT' });
+  expect(await diagnose('gemini', folder)).toEqual([]);
+  configure('settings.json', { hooksConfig: { disabled: ['qgate'] } });
+  expect(await diagnose('gemini', folder)).toEqual(['problem: The hooks are turned off.']);
+});

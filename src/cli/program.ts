@@ -3,6 +3,7 @@ import { version } from '../../package.json';
 import { ConfigError, hasCode, messageOf, QgateError } from '../errors.ts';
 import { addApprovalCommands } from './commands/approvals.ts';
 import { addAttemptsCommand } from './commands/attempts.ts';
+import { addBaselineCommand } from './commands/baseline.ts';
 import { addCheckCommand } from './commands/check.ts';
 import { addDoctorCommand } from './commands/doctor.ts';
 import { addHookCommand } from './commands/hook.ts';
@@ -42,6 +43,7 @@ export async function runProgram(args: string[]): Promise<void> {
     addRunCommand,
     addAttemptsCommand,
     addRecoverCommand,
+    addBaselineCommand,
     addScoreCommand,
     addReviewCommand,
     addApprovalCommands,

@@ -9,6 +9,7 @@ export interface Config {
   parallel: boolean;
   gates: GateConfig[];
   agent?: { cmd: Command };
+  integrity?: 'approval' | 'block' | 'suggest' | 'off';
   score?: ScoreConfig;
   review?: ReviewConfig;
   audit?: { includeText?: boolean };
@@ -28,6 +29,11 @@ export interface GateConfig {
   inputs?: string[];
   /** Names of the environment variables that are part of the cache key. */
   env?: string[];
+  /** Paths or globs, relative to the gate's folder. */
+  report?: string | string[];
+  retries?: number;
+  minCoverage?: number;
+  maxErrors?: number;
   cache: boolean;
   hook: boolean;
 }

@@ -20,7 +20,11 @@ export interface Check {
   reason: string;
   cached: boolean;
   durationMs: number;
-  /** The end of a failed command's output. */
+  /** How many failures were there before the change, and so did not count. */
+  excused?: number;
+  /** The tests that passed only on a retry or, without a report, the gate itself. */
+  flaky?: string[];
+  /** The failures in a command's report, or else the end of its output. */
   output?: string;
   /** The file that holds the rest of it. */
   log?: string;

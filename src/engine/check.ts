@@ -4,8 +4,9 @@ import { decide } from '../decision/decide.ts';
 import type { Decision } from '../decision/decision.ts';
 import { ConfigError } from '../errors.ts';
 import { isDryRun } from '../process/dry-run.ts';
-import { autofix } from './fixes.ts';
+import { combine, detailsOf } from './findings.ts';
 import { readTree } from './gate-cache.ts';
+import { baselineOf, tightenBaselines } from './gating/pasts.ts';
 import { withJob } from './job.ts';
 import { judgeGates, NO_GATES, notChecked, prepareGates, reasonNotToCheck } from './judge-gates.ts';
 import type { Caller } from './progress.ts';
@@ -15,32 +16,40 @@ export interface CheckOptions extends Caller {
   fix: boolean;
   only: readonly string[];
   cache: boolean;
+  since?: string;
 }
 
-/** Runs the gates on the working tree as it is. */
-export function check({ fix, only, cache, ...caller }: CheckOptions): Promise<Decision> {
-  const project = locateProject(caller.cwd);
+/** Runs the gates on the working tree as it is. With `since`, it also looks for checks weakened since that ref. */
+export async function check({ fix, only, cache, since: ref, ...caller }: CheckOptions): Promise<Decision> {
+  const since = ref === undefined ? null : (await import('./since.ts')).locateSince(caller.cwd, ref);
+  const project = since?.project ?? locateProject(caller.cwd);
   const reading = isDryRun() ? null : readTree(project);
 
   return withJob(project, caller, async (job) => {
     const gates = prepareGates(job, select(job.config.gates, only));
+    const left = job.config.gates.filter(({ name }) => only.length > 0 && !only.includes(name));
+    const notes = left.length > 0 ? [`Left out by --only: ${left.map(({ name }) => name).join(', ')}.`] : [];
     const obstacle = gates.length === 0 ? NO_GATES : reasonNotToCheck(job);
-    const findings = obstacle
-      ? notChecked(gates, obstacle)
+    const { findings, measurements } = obstacle
+      ? { findings: notChecked(gates, obstacle), measurements: new Map() }
       : await judgeGates(job, gates, {
           reading,
           reuseResults: cache,
-          fixes: fix ? { autofix: (gate) => autofix(job, gate) } : {},
+          pastOf: ({ name }) => baselineOf(job, name),
+          fixes: fix ? { autofix: async (gate) => (await import('./fixes.ts')).autofix(job, gate) } : {},
         });
 
-    const left = job.config.gates.filter(({ name }) => only.length > 0 && !only.includes(name));
-    return recordDecision(job, {
-      kind: 'check',
-      ...decide(findings),
-      enforced: job.config.mode === 'enforce',
-      checks: findings.checks,
-      notes: left.length > 0 ? [`Left out by --only: ${left.map(({ name }) => name).join(', ')}.`] : [],
-    });
+    const found = combine(findings, { notes });
+    const ruled =
+      since && !reasonNotToCheck(job)
+        ? await (await import('./rule-since.ts')).ruleSince(job, since, {
+            gates,
+            findings: found,
+            measurements,
+          })
+        : { ...detailsOf(found), ...decide(found) };
+    tightenBaselines(job, measurements);
+    return recordDecision(job, { kind: 'check', enforced: job.config.mode === 'enforce', ...ruled });
   });
 }
 

@@ -31,7 +31,7 @@ export async function judgeChange(job: Job, change: Change, guard: Guard): Promi
 
   for (let round = 1; round <= MOST_ROUNDS; round++) {
     const fixes = round === 1 && !('isApproved' in change) ? fixesFor(job, change, candidate) : {};
-    const gated = await judgeGates(job, change.gates, { fixes, stopAtRed: true });
+    const { findings: gated } = await judgeGates(job, change.gates, { fixes, stopAtRed: true });
     candidate.catchUp();
     if (!isAccepted(decide(gated))) return combine(gated, { notes: candidate.notes() });
     if (candidate.isEmpty) return combine(gated, { gaps: ['the fixes undid the whole change'] });

@@ -1,14 +1,17 @@
 import type { GateConfig } from '../config/config.ts';
 import type { Check } from '../decision/decision.ts';
 import { type OnFail, QgateError } from '../errors.ts';
+import type { Past } from '../gates/measurement.ts';
 import { type Prepared, prepareGate } from '../gates/prepare-gate.ts';
 import { settleGates } from '../gates/settle-gates.ts';
 import type { TreeReading } from '../gates/tree-reading.ts';
 import { describeCommand } from '../process/describe.ts';
 import { isDryRun } from '../process/dry-run.ts';
-import { checkCommand, passedCheck, skippedCheck } from './check-command.ts';
+import { passedCheck, skippedCheck } from './check-command.ts';
 import type { Findings } from './findings.ts';
 import { GateCache } from './gate-cache.ts';
+import type { Measurements } from './gating/pasts.ts';
+import type { Trial } from './gating/try-gate.ts';
 import type { Job } from './job.ts';
 
 export const NO_GATES = 'no gate is configured; run `qgate init`, or add one to qgate.yaml';
@@ -21,6 +24,8 @@ export type Fix = (gate: ProjectGate, failure: Check) => Promise<Check>;
 interface JudgeOptions {
   /** How to apply each `onFail`. A gate whose policy is not here just stays red. */
   fixes?: Partial<Record<OnFail, Fix>>;
+  /** What a gate showed before the change. Its failures then are excused. */
+  pastOf?: (gate: ProjectGate) => Past | undefined;
   /** Whether to skip the remaining gates once one is red for good. */
   stopAtRed?: boolean;
   reuseResults?: boolean;
@@ -33,8 +38,12 @@ export function prepareGates({ project }: Job, gates: readonly GateConfig[]): Pr
 }
 
 /** Runs a project's gates, through the cache and their fixes, and reports what each found. */
-export async function judgeGates(job: Job, gates: ProjectGate[], options: JudgeOptions): Promise<Findings> {
-  const { fixes = {}, stopAtRed = false, reuseResults = true } = options;
+export async function judgeGates(
+  job: Job,
+  gates: ProjectGate[],
+  options: JudgeOptions,
+): Promise<{ findings: Findings; measurements: Measurements }> {
+  const { pastOf, fixes = {}, stopAtRed = false, reuseResults = true } = options;
   const openCache = (reading?: TreeReading | null) =>
     new GateCache(job.project, job.store.greenResults, reading).prepare(gates);
   let cache = await openCache(options.reading);
@@ -45,12 +54,15 @@ export async function judgeGates(job: Job, gates: ProjectGate[], options: JudgeO
     parallel: job.config.parallel,
     isFatal: () => stopAtRed,
     async test(gate) {
-      const check =
-        reuseResults && cache.isGreen(gate)
-          ? { ...passedCheck(gate.name), cached: true }
-          : await executeGate(job, gate, cache);
-      job.onProgress?.({ type: 'gate-finished', check });
-      return { check, passed: check.status === 'pass' };
+      let trial: Trial = { check: { ...passedCheck(gate.name), cached: true } };
+      if (!reuseResults || !cache.isGreen(gate)) {
+        cache.forget(gate);
+        job.onProgress?.({ type: 'gate-started', name: gate.name, command: describeCommand(gate.cmd) });
+        const { tryGate } = await import('./gating/try-gate.ts');
+        trial = await tryGate(job, gate, pastOf?.(gate));
+      }
+      job.onProgress?.({ type: 'gate-finished', check: trial.check });
+      return { ...trial, passed: trial.check.status === 'pass' };
     },
     async fix(gate, { check }) {
       if (job.signal?.aborted) return false;
@@ -60,16 +72,21 @@ export async function judgeGates(job: Job, gates: ProjectGate[], options: JudgeO
     },
   });
 
-  const ranGreen = standings.filter(({ trial }) => trial?.passed && !trial.check.cached);
+  // A pass that needed an excuse or a retry is no green result.
+  const ranGreen = standings.filter(
+    ({ trial }) => trial?.passed && trial.measurement && !trial.check.excused && !trial.check.flaky,
+  );
   await cache.remember(ranGreen.map(({ gate }) => gate));
 
-  return toFindings(
-    standings.map(({ gate, trial }) => {
-      if (!trial) return skippedCheck(gate.name, 'was not run, as another gate is red');
-      return withFix(trial.check, gate, lastFixes.get(gate));
-    }),
-    job,
+  const checks = standings.map(({ gate, trial }) =>
+    trial
+      ? withFix(trial.check, gate, lastFixes.get(gate))
+      : skippedCheck(gate.name, 'was not run, as another gate is red'),
   );
+  const measured = standings.flatMap(({ gate, trial }) =>
+    trial?.measurement ? [[gate.name, trial.measurement] as const] : [],
+  );
+  return { findings: toFindings(checks, job), measurements: new Map(measured) };
 }
 
 export function reasonNotToCheck({ config }: Job): string | null {
@@ -102,11 +119,4 @@ export function toFindings(checks: Check[], { signal }: Job): Findings {
   if (!signal?.aborted) return { checks, failures, gaps: [], issues: [] };
   const why = signal.reason instanceof QgateError ? signal.reason.message : 'qgate was interrupted';
   return { checks, failures, gaps: [why], issues: [] };
-}
-
-async function executeGate(job: Job, gate: ProjectGate, cache: GateCache): Promise<Check> {
-  const { name, cmd, cwd, timeout } = gate;
-  cache.forget(gate);
-  job.onProgress?.({ type: 'gate-started', name, command: describeCommand(cmd) });
-  return checkCommand(job, name, cmd, { cwd, timeoutMs: timeout });
 }

@@ -4,6 +4,7 @@ import type { Check } from '../decision/decision.ts';
 export type Progress =
   | { type: 'gate-started'; name: string; command: string }
   | { type: 'gate-finished'; check: Check }
+  | { type: 'measuring-start' }
   | { type: 'fix-started'; name: string; command: string }
   | { type: 'agent-started'; command: string }
   | { type: 'output'; chunk: Buffer };

@@ -19,7 +19,11 @@ export async function ruleInSession(
   return { ...detailsOf(findings), ...ruling };
 }
 
-async function markApproved({ store }: Job, session: string, issues: readonly Issue[]): Promise<Issue[]> {
+export async function markApproved(
+  { store }: Job,
+  session: string,
+  issues: readonly Issue[],
+): Promise<Issue[]> {
   if (issues.length === 0) return [];
   const accepted = (await store.approvals.list({ session, statuses: ['approved'] })).flatMap(
     (each) => each.issues,
@@ -31,5 +35,6 @@ async function markApproved({ store }: Job, session: string, issues: readonly Is
 
 /** Consent to a minor issue is not consent to the same one found grave. */
 function covers(accepted: Issue, issue: Issue): boolean {
+  if (issue.source === 'integrity') return issue.file === accepted.file && issue.message === accepted.message;
   return (issue.severity === accepted.severity || issue.severity === 'minor') && isSameIssue(issue, accepted);
 }

@@ -86,5 +86,7 @@ async function runObserved(job: Job, assignment: Assignment, root: string): Prom
   if (agentFailure) return agentFailure;
   const isEmpty = before === (await fingerprint(await readStatus(root)));
   const obstacle = reasonNotToCheck(job) ?? (isEmpty ? EMPTY_CHANGE : null);
-  return obstacle ? notChecked(assignment.gates, obstacle) : judgeGates(job, assignment.gates, {});
+  return obstacle
+    ? notChecked(assignment.gates, obstacle)
+    : (await judgeGates(job, assignment.gates, {})).findings;
 }

@@ -42,7 +42,7 @@ export async function narrowStatus(
   const uncertain = [...status.uncertain, ...ignored].filter(covers);
   const paths = [...entries.map(pathOf), ...uncertain];
   if (!included.every((pattern) => paths.some(matcher([pattern])))) return null;
-  return { root, summary: entries.join('\0'), uncertain, covers };
+  return { ...status, summary: entries.join('\0'), uncertain, covers };
 }
 
 /** A pattern that names a folder also names what is in it. */

@@ -17,6 +17,8 @@ const FIELDS_BEFORE_PATH: Record<string, number> = { '1': 8, u: 10, '?': 1 };
 
 export interface TreeStatus {
   root: string;
+  /** Null before the first commit. */
+  head: string | null;
   /** HEAD and git's own line for each entry. */
   summary: string;
   /** The paths whose content git's ids do not vouch for. */
@@ -35,9 +37,12 @@ export async function readStatus(root: string): Promise<TreeStatus> {
   );
   // `S` tags skip-worktree, and lower case assume-unchanged.
   const hidden = `\0${index.toString('latin1')}`.match(/(?<=\0[Sa-z] )[^\0]+/g) ?? [];
+  const head =
+    entries.find((entry) => /^# branch\.oid \w/.test(entry))?.slice('# branch.oid '.length) ?? null;
   return {
     root,
-    summary: [entries.find((entry) => entry.startsWith('# branch.oid')), ...changes].join('\0'),
+    head,
+    summary: [head, ...changes].join('\0'),
     uncertain: [...changed, ...hidden],
   };
 }

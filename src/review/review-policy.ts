@@ -33,10 +33,10 @@ const PRESETS: Record<'initial' | 'stable' | 'mature', Preset> = {
 /** Taste and speed matter more than a score in these. */
 const OBSERVED_TYPES: readonly TaskType[] = ['CREATIVE', 'PROTOTYPE'];
 
-type Settings = Pick<Config, 'mode' | 'review'>;
+type Settings = Pick<Config, 'mode' | 'review' | 'integrity'>;
 
 /** The rules for a type of task. What the person wrote wins over the preset, and the particular over the general. */
-export function policyFor({ review = {} }: Settings, taskType: TaskType = 'GENERAL'): Policy {
+export function policyFor({ review = {}, integrity }: Settings, taskType: TaskType = 'GENERAL'): Policy {
   const { byType, budget: _, ...general } = PRESETS[review.preset ?? 'stable'];
   const preset = { ...DEFAULT_POLICY, ...general, ...byType?.[taskType] };
   const written = { ...review.convergence, ...review.convergence?.taskTypeOverride?.[taskType] };
@@ -44,6 +44,7 @@ export function policyFor({ review = {} }: Settings, taskType: TaskType = 'GENER
     ...preset,
     scoreThreshold: written.scoreThreshold ?? preset.scoreThreshold,
     maxIssues: written.maxIssues ?? preset.maxIssues,
+    integrity: integrity ?? preset.integrity,
     approvals: review.approvals ?? preset.approvals,
     approvalPhases: review.approvalPhases ?? preset.approvalPhases,
     maxConsecutiveBlocks: review.maxConsecutiveBlocks ?? preset.maxConsecutiveBlocks,

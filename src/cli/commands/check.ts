@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { jsonOption, toList } from '../arguments.ts';
+import { jsonOption, toList, toText } from '../arguments.ts';
 import type { OutputOptions } from '../print.ts';
 import { reportDecision } from '../report-decision.ts';
 
@@ -7,6 +7,7 @@ interface Options extends OutputOptions {
   fix?: boolean;
   only?: string[];
   cache: boolean;
+  since?: string;
 }
 
 export function addCheckCommand(program: Command): void {
@@ -14,12 +15,13 @@ export function addCheckCommand(program: Command): void {
     .command('check')
     .description('run the gates on the working tree')
     .option('--fix', "run a red gate's autofixCmd, then check again")
+    .option('--since <ref>', "use that ref's configuration, and look for checks weakened since", toText)
     .option('--only <name>', 'run just this gate; may be repeated', toList)
     .option('--no-cache', 'run even the gates that already passed on this content')
     .addOption(jsonOption())
     .action(async (options: Options) => {
       const { check } = await import('../../engine/check.ts');
-      const { fix = false, only = [], cache } = options;
-      await reportDecision(options, (caller) => check({ ...caller, fix, only, cache }));
+      const { fix = false, only = [], cache, since } = options;
+      await reportDecision(options, (caller) => check({ ...caller, fix, only, cache, since }));
     });
 }

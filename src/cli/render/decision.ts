@@ -30,6 +30,9 @@ export function renderDecision(decision: Decision, paint: Paint): string[] {
     ...(approval && approval === decision.id && attempt
       ? [`It is parked for you: qgate approve ${approval}, or qgate reject ${approval}`]
       : []),
+    ...(approval && outcome === 'approval' && decision.kind === 'check'
+      ? [`To accept it: qgate approve ${approval}`]
+      : []),
     ...(cost
       ? [
           paint(

@@ -29,10 +29,14 @@ export class ProgressView {
   show(progress: Progress): void {
     switch (progress.type) {
       case 'agent-started':
+        this.#finished.clear();
         this.#announce('agent', progress.command);
         break;
       case 'output':
         this.#write(this.#paint(this.#decoder.write(progress.chunk)));
+        break;
+      case 'measuring-start':
+        this.#announce('measuring the start', 'what fails without the change');
         break;
       case 'fix-started':
         this.#finished.clear();

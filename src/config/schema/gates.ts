@@ -1,8 +1,20 @@
 import * as z from 'zod/mini';
 import type { GateConfig } from '../config.ts';
-import { choice, command, defaulted, duration, flag, optional, positiveCount, text } from './values.ts';
+import {
+  choice,
+  command,
+  count,
+  defaulted,
+  duration,
+  flag,
+  optional,
+  positiveCount,
+  text,
+} from './values.ts';
 
 const GLOBS = 'a list of one or more globs, such as ["src/**"]';
+const REPORTS = 'a path or glob, or a list of them';
+const PERCENT = 'a percentage, from 0 to 100';
 const VARIABLE = 'the name of an environment variable, without a value';
 
 const settings = z
@@ -27,6 +39,19 @@ const settings = z
       z.array(z.string(VARIABLE).check(z.regex(/^[^\s=$]+$/, VARIABLE)), 'a list of names, such as [CI]'),
       'Names of the environment variables that the cached result depends on.',
     ),
+    report: optional(
+      z.union([text(REPORTS), z.array(text(REPORTS)).check(z.minLength(1, REPORTS))], REPORTS),
+      'The reports that the command writes, other than to $QGATE_REPORT, relative to its folder.',
+    ),
+    retries: optional(
+      count,
+      'How many times a red gate is run again. What then passes is reported as flaky.',
+    ),
+    minCoverage: optional(
+      z.number(PERCENT).check(z.gte(0, PERCENT), z.lte(100, PERCENT)),
+      'The lowest percentage of lines covered that passes.',
+    ),
+    maxErrors: optional(count, 'How many errors its report may hold. The default is 0.'),
     cache: defaulted(flag, true, 'Whether a green result may be reused.'),
     hook: defaulted(flag, true, "Whether the gate runs in an agent's hooks."),
   })

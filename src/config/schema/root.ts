@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { gates } from './gates.ts';
 import { review } from './review.ts';
 import { score } from './score.ts';
-import { command, defaulted, flag, mode, optional } from './values.ts';
+import { choice, command, defaulted, flag, mode, optional } from './values.ts';
 
 const agent = z.object(
   { cmd: command.check(z.describe('A command that gets the request on stdin and edits the files.')) },
@@ -15,6 +15,10 @@ export const root = z.object({
   parallel: defaulted(flag, false, 'Whether the gates run side by side.'),
   gates: defaulted(gates, [], 'The commands that judge a change, by name, in the order they run.'),
   agent: optional(agent, 'Who is asked to fix a gate with onFail: resume-fix.'),
+  integrity: optional(
+    choice(['approval', 'block', 'suggest', 'off']),
+    'What a weakened check leads to. The default is approval.',
+  ),
   score: optional(score, 'How qgate score judges a result.'),
   review: optional(review, 'How answers are reviewed.'),
   audit: optional(

@@ -1,3 +1,4 @@
+import { sketchTree } from '../../git/sketch.ts';
 import { awaitedRequests } from '../local-state.ts';
 import { frameTurn } from '../review/frame-turn.ts';
 import type { HookReply } from './hook-event.ts';
@@ -7,18 +8,38 @@ import type { TurnState } from './turn-state.ts';
 
 /** Notes what is asked and how the tree stands, and passes on what the person has rejected since. */
 export async function beginTurn(job: HookJob, prompt: string, trees: Trees): Promise<HookReply> {
-  const { turn, project } = job;
+  const { turn } = job;
   // Some hosts send our feedback round as a prompt. It names its decision, so no person's prompt holds it by chance.
   if (turn?.isOpen && turn.feedbackHeadline && prompt.includes(turn.feedbackHeadline)) return {};
 
   const question = questionOf(job, prompt);
   // A turn that was interrupted leaves work that no stop has judged.
-  const start = turn?.isOpen ? turn.start : { [project.folder]: await trees.printOf(project) };
-  job.save({ start, isOpen: true, question });
+  const { start, sketches, startedAtMs } = turn?.isOpen ? turn : await noteStart(job, trees);
+  job.save({ start, sketches, startedAtMs, isOpen: true, question });
 
   if (!awaitedRequests(job.store).get(job.session)) return {};
   const { tellOfRejections } = await import('./tell-of-rejections.ts');
   return tellOfRejections(job);
+}
+
+async function noteStart(
+  { turn, project, config }: HookJob,
+  trees: Trees,
+): Promise<Pick<TurnState, 'start' | 'sketches' | 'startedAtMs'>> {
+  const { root, folder } = project;
+  const [status, print] = [await trees.statusOf(root), await trees.printOf(project)];
+  const noted = { start: { [folder]: print }, startedAtMs: Date.now() };
+  if (!status || !print || config.integrity === 'off') return noted;
+  const last = turn?.sketches?.[folder];
+  try {
+    return {
+      ...noted,
+      sketches: { [folder]: last?.print === print ? last : { ...sketchTree(status), print } },
+    };
+  } catch {
+    // A file that cannot be read must not fail the prompt. The turn is then compared with HEAD as it was.
+    return { ...noted, sketches: { [folder]: { head: status.head, files: [], print } } };
+  }
 }
 
 export function questionOf({ config }: HookJob, prompt: string): TurnState['question'] {

@@ -24,7 +24,7 @@ export async function endTurn(job: HookJob, event: StopEvent, trees: Trees): Pro
     const { judgeStop } = await import('./judge-stop.ts');
     return judgeStop(job, { event, turn, prints, changed });
   }
-  if (event.type !== 'verify') job.save({ start: prints, isOpen: false });
+  if (event.type !== 'verify') job.save({ start: prints, sketches: turn.sketches, isOpen: false });
   return {};
 }
 

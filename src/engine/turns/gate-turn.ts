@@ -1,9 +1,20 @@
 import { join } from 'node:path';
+import type { GateConfig } from '../../config/config.ts';
 import { PROJECT_FILE } from '../../config/locate.ts';
-import { saveSnapshot } from '../../guard/save-snapshot.ts';
+import type { Issue } from '../../decision/decision.ts';
+import { Worktree } from '../../git/worktree.ts';
+import { saveSnapshot, treeOfFiles } from '../../guard/save-snapshot.ts';
 import { skippedCheck } from '../check-command.ts';
 import { combine, type Findings } from '../findings.ts';
 import { autofix } from '../fixes.ts';
+import { checkIntegrity } from '../gating/check-integrity.ts';
+import {
+  baselineOf,
+  type Measurements,
+  pastOn,
+  rememberMeasurements,
+  tightenBaselines,
+} from '../gating/pasts.ts';
 import {
   judgeGates,
   NO_GATES,
@@ -13,9 +24,11 @@ import {
   reasonNotToCheck,
 } from '../judge-gates.ts';
 import type { HookJob } from './hook-job.ts';
+import { startTreeOf } from './start-tree.ts';
+import type { TurnState } from './turn-state.ts';
 
 /** Runs a project's gates for a hook, which never commits or rolls back, and fixes only what it has saved. */
-export async function gateTurn(job: HookJob): Promise<Findings> {
+export async function gateTurn(job: HookJob, turn: TurnState): Promise<Findings> {
   const { project, config } = job;
   const wanted = config.gates.filter(({ hook }) => hook);
   const obstacle = obstacleTo(job, wanted.length);
@@ -28,12 +41,38 @@ export async function gateTurn(job: HookJob): Promise<Findings> {
     return autofix(job, gate);
   };
   const fixes = root !== null && config.mode === 'enforce' ? { autofix: fixAfterSaving(root) } : {};
-  return combine(await judgeGates(job, prepareGates(job, wanted), { fixes }), {
+  const gates = prepareGates(job, wanted);
+  const { findings, measurements } = await judgeGates(job, gates, {
+    fixes,
+    pastOf: ({ name }) => baselineOf(job, name, turn.startedAtMs),
+  });
+  const issues = job.signal?.aborted ? [] : weakenedIn(job, turn, gates, measurements);
+  tightenBaselines(job, measurements);
+  return combine(findings, {
+    issues,
     checks: config.gates
       .filter(({ hook }) => !hook)
       .map(({ name }) => skippedCheck(name, 'was not run (hook: false)')),
     notes: snapshot ? [`An autofix ran. The files as they were before it: git diff ${snapshot}`] : [],
   });
+}
+
+function weakenedIn(
+  job: HookJob,
+  turn: TurnState,
+  gates: readonly ProjectGate[],
+  measurements: Measurements,
+): Issue[] {
+  const { root, folder } = job.project;
+  if (root === null || job.config.integrity === 'off') return [];
+  const worktree = Worktree.open(root);
+  const [fromTree, toTree] = [startTreeOf(worktree, folder, turn), treeOfFiles(worktree)];
+  const pastOf = (gate: GateConfig) => pastOn(job, gate, fromTree, turn.startedAtMs);
+  const issues =
+    fromTree === null ? [] : checkIntegrity(job, { fromTree, toTree, gates, pastOf, measurements });
+  // The next turn starts from here.
+  rememberMeasurements(job, gates, measurements, toTree);
+  return issues;
 }
 
 function obstacleTo(job: HookJob, gateCount: number): string | null {

@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { decide } from '../../decision/decide.ts';
+import { decide, type History } from '../../decision/decide.ts';
 import type { Decision } from '../../decision/decision.ts';
 import { annotate, noticeFor } from '../../review/annotate.ts';
 import { policyFor } from '../../review/review-policy.ts';
@@ -29,28 +29,32 @@ export async function judgeStop(job: HookJob, stop: Stop): Promise<HookReply> {
       gaps: ['the answer was delivered before qgate had judged the turn'],
     };
     job.save({ start: stop.prints, isOpen: false });
-    await record(job, turn, findings, false);
+    await record(job, turn, findings, {});
     return {};
   }
 
   const isUnedited = turn.gated !== undefined && isSameState(turn.gated.prints, stop.prints);
   const gated = turn.gated && isUnedited ? turn.gated : await runGates(stop);
   const isRed = gated.findings.failures.length > 0;
-  if (event.type === 'verify' && (!isRed || !enforced || isUnedited)) {
+  const isWeakened = gated.findings.issues.length > 0;
+  const canSendBack = event.type !== 'deliver' && !turn.wasChallenged;
+  const hasObjection =
+    isRed || (isWeakened && canSendBack && (job.config.integrity ?? 'approval') === 'approval');
+  if (event.type === 'verify' && (!hasObjection || !enforced || isUnedited)) {
     // There is nothing to send the agent back for. The decision waits for the answer.
     job.save({ ...turn, gated });
     return {};
   }
 
   const answer = answerOf(event, turn);
-  const findings = isRed ? gated.findings : combine(gated.findings, await reviewOf(job, turn, answer));
+  const findings = hasObjection ? gated.findings : combine(gated.findings, await reviewOf(job, turn, answer));
   if (findings.checks.length + findings.gaps.length === 0) {
     job.save({ start: gated.prints, isOpen: false });
     return {};
   }
 
   const hasGivenUp = isRed && isUnedited && turn.feedbackHeadline !== undefined;
-  const decision = await record(job, turn, findings, hasGivenUp, answer);
+  const decision = await record(job, turn, findings, { hasGivenUp, canSendBack }, answer);
   const language = question?.language ?? 'en';
 
   if (enforced && decision.outcome === 'block' && event.type !== 'deliver') {
@@ -58,6 +62,7 @@ export async function judgeStop(job: HookJob, stop: Stop): Promise<HookReply> {
     job.save({
       ...turn,
       isOpen: true,
+      wasChallenged: turn.wasChallenged || isWeakened,
       gated,
       seenCharacters,
       answer: undefined,
@@ -74,11 +79,11 @@ export async function judgeStop(job: HookJob, stop: Stop): Promise<HookReply> {
     : { message };
 }
 
-async function runGates({ changed, prints }: Stop): Promise<NonNullable<TurnState['gated']>> {
+async function runGates({ changed, prints, turn }: Stop): Promise<NonNullable<TurnState['gated']>> {
   let findings = NOTHING_FOUND;
   const after = { ...prints };
   for (const job of changed) {
-    findings = combine(findings, await gateTurn(job));
+    findings = combine(findings, await gateTurn(job, turn));
     // What the gates and their fixes wrote is not a further edit by the agent.
     after[job.project.folder] = await new Trees().printOf(job.project);
   }
@@ -123,14 +128,14 @@ async function record(
   job: HookJob,
   { question }: TurnState,
   findings: Findings,
-  hasGivenUp: boolean,
+  history: History,
   answer?: string,
 ): Promise<Decision> {
   const { session, config } = job;
   const enforced = config.mode === 'enforce';
   const policy = policyFor(config, question?.taskType);
   const ruled = enforced
-    ? await ruleInSession(job, session, findings, policy, { hasGivenUp })
+    ? await ruleInSession(job, session, findings, policy, history)
     : { ...detailsOf(findings), ...decide(findings, policy) };
   const about = {
     class: question?.class ?? null,

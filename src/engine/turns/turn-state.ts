@@ -1,3 +1,4 @@
+import type { Sketch } from '../../git/sketch.ts';
 import type { Store } from '../../store/store.ts';
 import type { Findings } from '../findings.ts';
 import type { Frame } from '../review/frame-turn.ts';
@@ -11,6 +12,12 @@ export type Prints = Record<string, string | null>;
 export interface TurnState {
   /** The trees as they were before the work that no stop has judged yet. */
   start: Prints;
+  /** What those trees held, each with its fingerprint, to find weakened checks by. */
+  sketches?: Record<string, Sketch & { print: string }>;
+  /** A baseline made later than this is not the one that the agent began with. */
+  startedAtMs?: number;
+  /** Whether the agent has been sent back over a weakened check. */
+  wasChallenged?: boolean;
   /** Whether a stop has yet to end this turn. */
   isOpen: boolean;
   /** The question, if its answer is to be reviewed. */

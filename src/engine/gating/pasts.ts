@@ -1,0 +1,113 @@
+import type { GateConfig } from '../../config/config.ts';
+import { hasFailed, type Measurement, type Past, ratchet } from '../../gates/measurement.ts';
+import { digest } from '../../git/fingerprint.ts';
+import { placeKey } from '../../git/place-key.ts';
+import type { Job } from '../job.ts';
+
+const DAY_MS = 24 * 60 * 60_000;
+/** A turn's start and its latest stop, for a few sessions at once. */
+const MEASUREMENTS_KEPT = 4;
+
+type Setting = Pick<Job, 'store' | 'project'>;
+
+/** What each gate showed, by its name. */
+export type Measurements = Map<string, Measurement>;
+
+interface Baseline {
+  atMs: number;
+  past: Past;
+  /** The one that it replaced, which still holds for a turn that began before. */
+  earlier?: Omit<Baseline, 'earlier'>;
+}
+
+const baselines = ({ store }: Setting) => store.records<Baseline>('baseline', null);
+const measured = ({ store }: Setting) => store.records<{ key: string; past: Past }[]>('measured', DAY_MS);
+const flakes = ({ store }: Setting) => store.records<Record<string, number>>('flaky', 90 * DAY_MS);
+
+/** The failures that the person has declared known, as they stood at a moment. */
+export function baselineOf(job: Setting, gate: string, asOfMs = Date.now()): Past | undefined {
+  const latest = baselines(job).get(slotOf(job, gate));
+  return [latest, latest?.earlier].find((baseline) => baseline && baseline.atMs <= asOfMs)?.past;
+}
+
+export function setBaseline(job: Setting, gate: string, past: Past): void {
+  const replaced = baselines(job).get(slotOf(job, gate));
+  const earlier = replaced && { atMs: replaced.atMs, past: replaced.past };
+  baselines(job).set(slotOf(job, gate), { atMs: Date.now(), past, earlier });
+}
+
+/** Stops excusing whatever these runs show to have been mended. */
+export function tightenBaselines(job: Setting, measurements: Measurements): void {
+  for (const [gate, now] of measurements) {
+    const baseline = baselines(job).get(slotOf(job, gate));
+    if (baseline) baselines(job).set(slotOf(job, gate), { ...baseline, past: ratchet(baseline.past, now) });
+  }
+}
+
+/** What a gate showed on exactly this tree, if it has run on it lately. */
+export function measurementOn(job: Setting, gate: GateConfig, tree: string): Past | undefined {
+  const key = keyOf(gate, tree);
+  return gate.cache
+    ? measured(job)
+        .get(slotOf(job, gate.name))
+        ?.find((entry) => entry.key === key)?.past
+    : undefined;
+}
+
+/** The tests that a tree is known to have had: all that ran on it or, failing that, those that are excused. */
+export function pastOn(
+  job: Setting,
+  gate: GateConfig,
+  tree: string | null,
+  asOfMs?: number,
+): Past | undefined {
+  const exact = tree === null ? undefined : measurementOn(job, gate, tree);
+  const baseline = baselineOf(job, gate.name, asOfMs);
+  if (exact || !baseline || baseline.tree === tree) return exact ?? baseline;
+  return { ...baseline, tests: baseline.tests?.filter(hasFailed) };
+}
+
+export function rememberMeasurements(
+  job: Setting,
+  gates: readonly GateConfig[],
+  measurements: Measurements,
+  tree: string,
+): void {
+  for (const gate of gates) {
+    const measurement = measurements.get(gate.name);
+    if (!measurement || measurement.flaw) continue;
+    const key = keyOf(gate, tree);
+    const others = (measured(job).get(slotOf(job, gate.name)) ?? []).filter((entry) => entry.key !== key);
+    measured(job).set(
+      slotOf(job, gate.name),
+      [{ key, past: { ...measurement, tree } }, ...others].slice(0, MEASUREMENTS_KEPT),
+    );
+  }
+}
+
+/** Whether a gate has lately been seen to write a report. */
+export function hasReported(job: Setting, gate: string): boolean {
+  const pasts = [
+    baselineOf(job, gate),
+    ...(measured(job).get(slotOf(job, gate)) ?? []).map(({ past }) => past),
+  ];
+  return pasts.some((past) => past?.tests ?? past?.findings);
+}
+
+/** Counts another flake of these tests, and returns how often each has flaked. */
+export function countFlakes(job: Setting, gate: string, tests: readonly string[]): number[] {
+  const counts = new Map(Object.entries(flakes(job).get(slotOf(job, gate)) ?? {}));
+  for (const test of new Set(tests)) counts.set(test, (counts.get(test) ?? 0) + 1);
+  flakes(job).set(slotOf(job, gate), Object.fromEntries(counts));
+  return tests.map((test) => counts.get(test) ?? 1);
+}
+
+function slotOf({ project }: Setting, gate: string): string {
+  return `${placeKey(project.root, project.folder)}:${gate}`;
+}
+
+function keyOf(gate: GateConfig, tree: string): string {
+  return digest(
+    JSON.stringify([gate, gate.env?.map((name) => process.env[name] ?? null), process.env.QGATE_AGENT, tree]),
+  );
+}

@@ -1,0 +1,110 @@
+import type { GateConfig } from '../../config/config.ts';
+import { qgateHome } from '../../config/home.ts';
+import type { Check } from '../../decision/decision.ts';
+import type { Assessment } from '../../gates/assess.ts';
+import { describeFailures } from '../../gates/describe-failures.ts';
+import { hasFailed, type Measurement, matchById, type Past } from '../../gates/measurement.ts';
+import type { Prepared } from '../../gates/prepare-gate.ts';
+import { watchReports } from '../../gates/report-files.ts';
+import { describeEnding } from '../../process/describe.ts';
+import { usefulEnd } from '../../process/plain-text.ts';
+import { runCommand } from '../../process/run-command.ts';
+import { CommandLog } from '../../store/command-log.ts';
+import { passedCheck, skippedCheck } from '../check-command.ts';
+import type { Job } from '../job.ts';
+import { countFlakes } from './pasts.ts';
+
+const FLAKES_NAMED = 5;
+
+export interface Trial {
+  check: Check;
+  /** Absent if the run was cancelled. */
+  measurement?: Measurement;
+}
+
+/** Runs a gate, again if it is red and has `retries`, and judges it against the past. */
+export async function tryGate(job: Job, gate: Prepared<GateConfig>, past: Past | undefined): Promise<Trial> {
+  const first = await runOnce(job, gate, past);
+  let durationMs = first.check.durationMs;
+  if (first.check.status !== 'fail') return first;
+
+  const failed = first.failures.filter((failure) => 'status' in failure);
+  for (let retry = 1; retry <= (gate.retries ?? 0); retry++) {
+    const { check, measurement } = await runOnce(job, gate, past);
+    durationMs += check.durationMs;
+    if (check.status === 'skip') break;
+    // A test that is merely absent the second time has not passed.
+    const passed = measurement?.tests?.filter(({ status }) => status === 'passed') ?? [];
+    if (check.status === 'pass' && matchById(failed, passed).unmatched.length === 0) {
+      const flaky = failed.length > 0 ? failed.map(({ name }) => name) : [gate.name];
+      const named = countFlakes(job, gate.name, flaky).map(
+        (times, index) => `${flaky[index]}${times > 1 ? ` (${times} times now)` : ''}`,
+      );
+      const reason = `${check.reason} on retry ${retry}; flaky: ${named.slice(0, FLAKES_NAMED).join(', ')}`;
+      return { check: { ...check, reason, durationMs, flaky }, measurement };
+    }
+  }
+  return { ...first, check: { ...first.check, durationMs } };
+}
+
+async function runOnce(
+  job: Job,
+  gate: Prepared<GateConfig>,
+  past: Past | undefined,
+): Promise<Trial & Pick<Assessment, 'failures'>> {
+  const { name, cwd, timeout } = gate;
+  const log = new CommandLog(qgateHome(), `${job.id}-${name}`);
+  const reports = await watchReports(gate);
+  try {
+    const options = { cwd, timeoutMs: timeout, env: reports.env, signal: job.signal };
+    const result = await runCommand(reports.command, { ...options, onOutput: (chunk) => log.write(chunk) });
+    const { ending, exitCode, output, durationMs } = result;
+    if (ending.kind === 'cancelled') {
+      return {
+        check: { ...skippedCheck(name, describeEnding(result)), durationMs, log: log.keep() },
+        failures: [],
+      };
+    }
+
+    const { files, flaw } = reports.collect();
+    let measurement: Measurement = { exitCode, flaw };
+    let assessment: Assessment;
+    if (ending.kind !== 'exited' || files.length === 0 || flaw) {
+      const problem = [exitCode !== 0 && describeEnding(result), ending.kind === 'exited' && flaw]
+        .filter(Boolean)
+        .join(', and ');
+      if (ending.kind !== 'exited') measurement.flaw = problem;
+      assessment = { problem: problem || null, failures: [], excused: 0 };
+    } else {
+      const { judgeReports } = await import('./judge-reports.ts');
+      ({ measurement, assessment } = await judgeReports(job, gate, { files, exitCode, output, past }));
+    }
+
+    const { problem, failures, excused } = assessment;
+    const excuse = excused > 0 ? `, with ${excused} known failure${excused === 1 ? '' : 's'} excused` : '';
+    const check = { ...passedCheck(name), durationMs, ...(excused > 0 && { excused }) };
+    if (problem === null) {
+      log.discard();
+      return { check: { ...check, reason: `passed${excuse}` }, measurement, failures };
+    }
+    const reason = failures.length === 0 && wasRed(past) ? `${problem}${ALREADY_RED}` : problem + excuse;
+    const details = failures.length > 0 ? describeFailures(failures) : usefulEnd(output);
+    return {
+      check: { ...check, status: 'fail', score: 0, reason, output: details, log: log.keep() },
+      measurement,
+      failures,
+    };
+  } finally {
+    reports.dispose();
+  }
+}
+
+export const ALREADY_RED = ' (it was already red before this change)';
+
+/** Whether a gate was red for a reason that no list of failures accounts for. */
+export function wasRed(past: Measurement | undefined): boolean {
+  if (!past) return false;
+  return (
+    past.flaw !== undefined || (past.exitCode !== 0 && !past.tests?.some(hasFailed) && !past.findings?.length)
+  );
+}

@@ -1,0 +1,29 @@
+import { setEntries, withScratchIndex } from '../../git/index-file.ts';
+import type { Sketch } from '../../git/sketch.ts';
+import { ABSENT, commitOf, treeOf } from '../../git/trees.ts';
+import type { Worktree } from '../../git/worktree.ts';
+import type { TurnState } from './turn-state.ts';
+
+/** The tree that a turn's work is compared with. Null in a repository that has nothing to compare with. */
+export function startTreeOf(worktree: Worktree, folder: string, { sketches = {} }: TurnState): string | null {
+  const own = sketches[folder];
+  const head = commitOf(worktree, 'HEAD');
+  const noted = (own ?? Object.values(sketches)[0])?.head;
+  const fork = noted && head ? worktree.ask(['merge-base', noted, head]) : null;
+  if (own && (own.head === null || own.head === fork)) return treeFrom(worktree, own);
+  // In another worktree or on another branch, what differs from the noted tree is not all the agent's doing.
+  const base = fork ?? head;
+  return base && treeOf(worktree, base);
+}
+
+function treeFrom(worktree: Worktree, { head, files }: Sketch): string {
+  return withScratchIndex(null, (index) => {
+    if (head) worktree.run(['read-tree', head], { index });
+    const entries = files.flatMap(([path, blob]) => {
+      if (blob) return [{ path, mode: '100644', oid: blob }];
+      return head ? [{ path, mode: ABSENT, oid: '0'.repeat(head.length) }] : [];
+    });
+    setEntries(worktree, entries, index);
+    return worktree.run(['write-tree'], { index });
+  });
+}

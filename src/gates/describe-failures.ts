@@ -1,0 +1,20 @@
+import { plainText } from '../process/plain-text.ts';
+import type { Failure } from './assess.ts';
+
+const MOST_SHOWN = 20;
+const MESSAGE_CHARACTERS = 240;
+
+/** A line for each failing test or finding, with its place and the start of its message. */
+export function describeFailures(failures: readonly Failure[]): string {
+  const lines = failures.slice(0, MOST_SHOWN).map((failure) => {
+    const { file, line, message = '' } = failure;
+    const place = file && `${file}${line ? `:${line}` : ''}`;
+    const subject = 'status' in failure ? failure.name : failure.rule;
+    const gist = Array.from(message.slice(0, 4 * MESSAGE_CHARACTERS))
+      .slice(0, MESSAGE_CHARACTERS)
+      .join('');
+    return plainText([place, subject, gist].filter(Boolean).join(': ')).replace(/\s+/g, ' ');
+  });
+  const more = failures.length - lines.length;
+  return [...lines, ...(more > 0 ? [`and ${more} more`] : [])].join('\n');
+}

@@ -1,0 +1,49 @@
+import { messageOf } from '../errors.ts';
+import type { Command } from '../process/run-command.ts';
+import { readReport } from '../reports/read-report.ts';
+import type { Report } from '../reports/report.ts';
+import type { Measurement } from './measurement.ts';
+
+const FAIL_FAST_FLAG =
+  /(?:^|\s)(--bail|--exitfirst|--maxfail|--fail-fast|--?failfast|--stop-on-\w+)(?![\w-])(?![= ](?:0|false)\b)|\bpytest\b.*\s-[qvs]*x[qvs]*(?!\S)/;
+/** How pytest, TAP, nextest and ava say that they gave up. */
+const GAVE_UP =
+  /!+ (?:stopping after \d+ failures?|Interrupted)|^Bail out!|tests? (?:was|were) not run due to|--fail-fast`? is on/m;
+const LATER_STEP = /QGATE_REPORT(?!.*QGATE_REPORT).*&&/s;
+
+/** What the reports of one run add up to. */
+export function measureReports(
+  files: readonly string[],
+  root: string,
+  run: { cmd: Command; output: string },
+): Partial<Measurement> {
+  let reports: Report[];
+  try {
+    reports = files.map((file) => readReport(file, { root }));
+  } catch (error) {
+    return { flaw: `wrote a report that cannot be read: ${messageOf(error).replace(/\.$/, '')}` };
+  }
+  const testLists = reports.flatMap((report) => ('tests' in report ? [report.tests] : []));
+  const findingLists = reports.flatMap((report) => ('findings' in report ? [report.findings] : []));
+  const coverage = reports.flatMap(({ summary }) => ('linesTotal' in summary ? [summary] : []));
+  const lines = (key: 'linesCovered' | 'linesTotal') =>
+    coverage.reduce((sum, summary) => sum + summary[key], 0);
+
+  const tests = testLists.length > 0 ? testLists.flat() : undefined;
+  const fault = reports.find((report) => report.fault !== undefined)?.fault;
+  const hasRunNone = tests?.every(({ status }) => status === 'skipped');
+  return {
+    flaw: fault === undefined ? (hasRunNone ? 'ran no test' : undefined) : `did not run properly: ${fault}`,
+    blindSpot: blindSpotOf(run),
+    tests,
+    findings: findingLists.length > 0 ? findingLists.flat() : undefined,
+    coveragePercent:
+      lines('linesTotal') > 0 ? (100 * lines('linesCovered')) / lines('linesTotal') : undefined,
+  };
+}
+
+function blindSpotOf({ cmd, output }: { cmd: Command; output: string }): string | undefined {
+  const line = [cmd].flat().join(' ');
+  if (FAIL_FAST_FLAG.test(line) || GAVE_UP.test(output)) return 'the run stops at a failure';
+  return LATER_STEP.test(line) ? 'a failure keeps the step after && from running' : undefined;
+}

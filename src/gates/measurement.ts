@@ -1,0 +1,60 @@
+import type { Finding, TestResult } from '../reports/report.ts';
+
+/** What one run of a gate showed. It is plain JSON, so that it can serve as a baseline. */
+export interface Measurement {
+  exitCode: number;
+  /** Why the run proves nothing: a crash, a time-out, or a report that is stale, missing or faulty. */
+  flaw?: string;
+  /** Why there may be failures that its reports do not hold. */
+  blindSpot?: string;
+  tests?: TestResult[];
+  findings?: Finding[];
+  coveragePercent?: number;
+}
+
+/** A measurement from before a change, with the git tree that it was made on. */
+export interface Past extends Measurement {
+  tree: string | null;
+}
+
+export function hasFailed({ status }: TestResult): boolean {
+  return status === 'failed' || status === 'errored';
+}
+
+/** Splits a list into what a second also holds and what it does not. Twins are matched one for one. */
+export function matchById<Item extends { id: string }>(
+  items: readonly Item[],
+  others: readonly { id: string }[],
+) {
+  const left = new Map<string, number>();
+  for (const { id } of others) left.set(id, (left.get(id) ?? 0) + 1);
+  const matched: Item[] = [];
+  const unmatched: Item[] = [];
+  for (const item of items) {
+    const count = left.get(item.id) ?? 0;
+    left.set(item.id, count - 1);
+    (count > 0 ? matched : unmatched).push(item);
+  }
+  return { matched, unmatched };
+}
+
+/** A baseline without the failures that a later run no longer shows. Nothing is ever added to it. */
+export function ratchet(past: Past, now: Measurement): Past {
+  if (now.flaw) return past;
+  const { tests = [], findings } = now;
+  // A run with a blind spot clears only what it saw pass.
+  const cleared = new Set(
+    now.blindSpot || !now.tests
+      ? matchById(
+          past.tests?.filter(hasFailed) ?? [],
+          tests.filter(({ status }) => status === 'passed'),
+        ).matched
+      : matchById(past.tests?.filter(hasFailed) ?? [], tests.filter(hasFailed)).unmatched,
+  );
+  return {
+    ...past,
+    exitCode: now.exitCode === 0 ? 0 : past.exitCode,
+    tests: past.tests?.filter((test) => !cleared.has(test)),
+    findings: past.findings && findings ? matchById(past.findings, findings).matched : past.findings,
+  };
+}

@@ -118,6 +118,17 @@ describe('critics of a diff', () => {
     });
   });
 
+  test('do not vouch for code that git hides as binary, though a picture may pass', async () => {
+    const project = await setUp(() => ({ score: 90 }), { diff: true });
+    const hide = "echo '*.js -diff' > .gitattributes; echo sly > a.js; printf '\\0' > b.ts";
+    expect(await project.decide(run(hide))).toMatchObject({
+      outcome: 'unverified',
+      reason: 'the critics could not read what git treats as binary: a.js and 1 more',
+      commit: null,
+    });
+    expect((await project.decide(run("printf '\\0' > 图.png"))).outcome).toBe('pass');
+  });
+
   test.each([
     ['no model', { model: undefined }, 4],
     ['no budget', { budget: { maxUsd: 0 } }, 4],

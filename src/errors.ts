@@ -80,6 +80,19 @@ export class GuardError extends QgateError {
   }
 }
 
+/** An agent gave no answer: it is missing, failed or ran out of time. It may have edited files first. */
+export class AgentError extends QgateError {
+  static override readonly kind: string = 'AgentError';
+
+  /** The end of its stderr. */
+  readonly output: string;
+
+  constructor(message: string, { output }: { output: string }) {
+    super('AGENT_FAIL', message);
+    this.output = output;
+  }
+}
+
 /** The message of anything that was thrown. */
 export function messageOf(thrown: unknown): string {
   try {

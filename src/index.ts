@@ -1,8 +1,9 @@
+export { type AgentAnswer, type RunAgentOptions, runAgent } from './agents/run-agent.ts';
 export type { Approval } from './decision/approval.ts';
 export type { Check, Decision, Issue, Outcome } from './decision/decision.ts';
 export { createReviewer, type Reviewer, type ReviewerOptions } from './engine/review/create-reviewer.ts';
 export type { AnswerDecision, ReviewRequest } from './engine/review/review-answer.ts';
-export { ConfigError, GateError, GuardError } from './errors.ts';
+export { AgentError, ConfigError, GateError, GuardError } from './errors.ts';
 export type { Gate, GateEvent, GateResult, RunGatesOptions } from './gates/gate.ts';
 export { gateChecker } from './gates/gate-checker.ts';
 export { type LoadGatesOptions, loadGates, mergeGates } from './gates/load-gates.ts';

@@ -1,5 +1,6 @@
 import type { OnFail } from '../errors.ts';
 import type { Command } from '../process/run-command.ts';
+import type { Agent } from './agent.ts';
 import type { ReviewConfig } from './schema/review.ts';
 import type { ScoreConfig } from './schema/score.ts';
 
@@ -8,7 +9,7 @@ export interface Config {
   mode: 'enforce' | 'observe' | 'off';
   parallel: boolean;
   gates: GateConfig[];
-  agent?: { cmd: Command };
+  agent?: Agent;
   integrity?: 'approval' | 'block' | 'suggest' | 'off';
   score?: ScoreConfig;
   review?: ReviewConfig;

@@ -27,9 +27,15 @@ function readLayer(source: ConfigSource): Layer {
 /** Settings merge key by key. A named entry, such as a gate, replaces its namesake whole, as does a list. */
 function overlay(below: unknown, above: unknown): unknown {
   if (below instanceof Map && above instanceof Map) return new Map([...below, ...above]);
-  if (!isSettings(below) || !isSettings(above)) return above;
+  if (!isSettings(below) || !isSettings(above) || namesAnother(below, above)) return above;
   const merged = Object.entries(above).map(([key, value]) => [key, overlay(below[key], value)]);
   return { ...below, ...Object.fromEntries(merged) };
+}
+
+/** What was set for one model provider or agent does not suit another. */
+function namesAnother(...layers: Record<string, unknown>[]): boolean {
+  const [below, above] = layers.map(({ provider, cli, cmd }) => provider ?? cli ?? cmd);
+  return below !== undefined && above !== undefined && below !== above;
 }
 
 function isSettings(value: unknown): value is Record<string, unknown> {

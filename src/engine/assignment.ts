@@ -1,7 +1,9 @@
 import { isatty } from 'node:tty';
+import type { Check } from '../decision/decision.ts';
 import { describeCommand } from '../process/describe.ts';
+import { checkCommand } from './check-command.ts';
+import type { Conversation } from './conversation.ts';
 import type { Findings } from './findings.ts';
-import { callAgent } from './fixes.ts';
 import type { Job } from './job.ts';
 import { notRun, type ProjectGate, toFindings } from './judge-gates.ts';
 
@@ -9,7 +11,9 @@ export const EMPTY_CHANGE = 'the agent changed nothing';
 
 /** What `run` was asked to do. */
 export interface Assignment {
-  command: readonly string[];
+  work: { command: readonly string[] } | { agent: Conversation; prompt: string };
+  /** Who is asked to fix a gate with `onFail: resume-fix`. */
+  fixer: Conversation | undefined;
   /** What the log, the attempt and the commit call this work. */
   task: string;
   /** For each call of an agent. */
@@ -19,13 +23,23 @@ export interface Assignment {
 }
 
 /** Runs the agent. Returns findings only if it did not finish well, and so left nothing to judge. */
-export async function startAgent(
-  job: Job,
-  { command, timeoutMs, gates }: Assignment,
-): Promise<Findings | null> {
-  job.onProgress?.({ type: 'agent-started', command: describeCommand(command) });
-  // A task may be piped in, but nobody is at a terminal to answer a question.
-  const stdin = isatty(0) ? undefined : 'inherit';
-  const check = await callAgent(job, command, { cwd: job.cwd, timeoutMs, stdin });
-  return check.status === 'pass' ? null : toFindings([check, ...notRun(gates)], job);
+export async function startAgent(job: Job, assignment: Assignment): Promise<Findings | null> {
+  const check = await doWork(job, assignment);
+  return check.status === 'pass' ? null : toFindings([check, ...notRun(assignment.gates)], job);
+}
+
+function doWork(job: Job, { work, timeoutMs }: Assignment): Promise<Check> {
+  if ('agent' in work) {
+    job.onProgress?.({ type: 'agent-started', command: work.agent.name });
+    return work.agent.ask(work.prompt, timeoutMs);
+  }
+  job.onProgress?.({ type: 'agent-started', command: describeCommand(work.command) });
+  return checkCommand(job, 'agent', work.command, {
+    cwd: job.cwd,
+    timeoutMs,
+    // A task may be piped in, but nobody is at a terminal to answer a question.
+    stdin: isatty(0) ? undefined : 'inherit',
+    env: { QGATE_AGENT: job.id },
+    onOutput: (chunk) => job.onProgress?.({ type: 'output', chunk }),
+  });
 }

@@ -1,6 +1,5 @@
 import type { Check } from '../decision/decision.ts';
 import { describeCommand } from '../process/describe.ts';
-import type { Command, CommandOptions } from '../process/run-command.ts';
 import { checkCommand } from './check-command.ts';
 import type { Job } from './job.ts';
 import type { ProjectGate } from './judge-gates.ts';
@@ -9,15 +8,6 @@ import type { ProjectGate } from './judge-gates.ts';
 export function autofix(job: Job, { name, autofixCmd = '', cwd, timeout }: ProjectGate): Promise<Check> {
   job.onProgress?.({ type: 'fix-started', name, command: describeCommand(autofixCmd) });
   return checkCommand(job, `autofix of ${name}`, autofixCmd, { cwd, timeoutMs: timeout });
-}
-
-/** Runs an agent, whose output the person sees as it comes. */
-export function callAgent(job: Job, command: Command, options: CommandOptions): Promise<Check> {
-  return checkCommand(job, 'agent', command, {
-    ...options,
-    env: { QGATE_AGENT: job.id },
-    onOutput: (chunk) => job.onProgress?.({ type: 'output', chunk }),
-  });
 }
 
 /** What an agent is told about a red gate. */

@@ -1,8 +1,6 @@
 import { decide, isAccepted } from '../decision/decide.ts';
-import type { Check } from '../decision/decision.ts';
 import { listPaths } from '../git/raw-path.ts';
 import type { Guard } from '../guard/guard.ts';
-import { describeCommand } from '../process/describe.ts';
 import { usefulEnd } from '../process/plain-text.ts';
 import { policyFor } from '../review/review-policy.ts';
 import { type Assignment, EMPTY_CHANGE } from './assignment.ts';
@@ -10,7 +8,7 @@ import { Candidate } from './candidate.ts';
 import { skippedCheck } from './check-command.ts';
 import type { Ending } from './conclude-change.ts';
 import { combine } from './findings.ts';
-import { autofix, callAgent, fixRequest } from './fixes.ts';
+import { autofix, fixRequest } from './fixes.ts';
 import type { Job } from './job.ts';
 import { type Fix, judgeGates, notChecked, toFindings } from './judge-gates.ts';
 import { examineDiff } from './review/examine-diff.ts';
@@ -85,15 +83,17 @@ async function accept(
   return null;
 }
 
-function fixesFor(job: Job, { task, timeoutMs }: Assignment, candidate: Candidate): Record<string, Fix> {
-  const resumeFix: Fix = (gate, failure): Promise<Check> => {
-    const command = job.config.agent?.cmd ?? '';
-    job.onProgress?.({ type: 'fix-started', name: gate.name, command: describeCommand(command) });
-    const stdin = { text: fixRequest(task, gate, failure) };
-    return callAgent(job, command, { cwd: job.project.folder, timeoutMs, stdin });
-  };
-  return {
-    autofix: (gate) => candidate.amend(() => autofix(job, gate)),
-    'resume-fix': (gate, failure) => candidate.amend(() => resumeFix(gate, failure)),
-  };
+function fixesFor(
+  job: Job,
+  { task, timeoutMs, fixer }: Assignment,
+  candidate: Candidate,
+): Record<string, Fix> {
+  const fixes: Record<string, Fix> = { autofix: (gate) => candidate.amend(() => autofix(job, gate)) };
+  if (fixer) {
+    fixes['resume-fix'] = (gate, failure) => {
+      job.onProgress?.({ type: 'fix-started', name: gate.name, command: fixer.name });
+      return candidate.amend(() => fixer.ask(fixRequest(task, gate, failure), timeoutMs));
+    };
+  }
+  return fixes;
 }

@@ -1,3 +1,5 @@
+import { reasonNotToStart } from '../agents/ask-agent.ts';
+import type { AgentName } from '../config/agent.ts';
 import { locateProject } from '../config/locate.ts';
 import { decide } from '../decision/decide.ts';
 import type { Decision } from '../decision/decision.ts';
@@ -12,6 +14,7 @@ import { policyFor } from '../review/review-policy.ts';
 import { askForApproval } from './approvals/ask-for-approval.ts';
 import { type Assignment, EMPTY_CHANGE, startAgent } from './assignment.ts';
 import { concludeChange, type Ending } from './conclude-change.ts';
+import { Conversation } from './conversation.ts';
 import { detailsOf, type Findings } from './findings.ts';
 import { type Job, withJob } from './job.ts';
 import { judgeChange } from './judge-change.ts';
@@ -23,19 +26,20 @@ import { recordDecision } from './record-decision.ts';
 const PARKED_DIFF_CHARACTERS = 1024 * 1024;
 
 export interface RunOptions extends Caller {
-  command: readonly string[];
+  /** A command to run as it is, or a task for an agent program. */
+  work: { command: readonly string[] } | { cli: AgentName; prompt: string };
   message?: string;
   allowDirty: boolean;
   timeoutMs: number;
 }
 
 /** Lets an agent change the repository, then commits the change or keeps it aside and rolls back. */
-export function run({ command, message, allowDirty, timeoutMs, ...caller }: RunOptions): Promise<Decision> {
+export function run({ work, message, allowDirty, timeoutMs, ...caller }: RunOptions): Promise<Decision> {
   return withJob(locateProject(caller.cwd), caller, async (job) => {
-    const root = refuseWhatMustFail(job);
+    const root = refuseWhatMustFail(job, work);
     const gates = prepareGates(job, job.config.gates);
-    const task = message ?? describeCommand(command);
-    const assignment: Assignment = { command, task, timeoutMs, gates, allowDirty };
+    const task = message ?? ('cli' in work ? work.prompt : describeCommand(work.command));
+    const assignment: Assignment = { ...chooseAgents(job, work), task, timeoutMs, gates, allowDirty };
     const enforced = job.config.mode === 'enforce';
 
     let ending: Ending;
@@ -52,20 +56,36 @@ export function run({ command, message, allowDirty, timeoutMs, ...caller }: RunO
   });
 }
 
-function refuseWhatMustFail({ project, config, cwd }: Job): string {
+function chooseAgents(job: Job, work: RunOptions['work']): Pick<Assignment, 'work' | 'fixer'> {
+  const configured = job.config.agent;
+  if ('command' in work) return { work, fixer: configured && new Conversation(job, configured) };
+  const isConfigured = configured && 'cli' in configured && configured.cli === work.cli;
+  const agent = new Conversation(job, isConfigured ? configured : { cli: work.cli });
+  return { work: { agent, prompt: work.prompt }, fixer: agent };
+}
+
+function refuseWhatMustFail({ project, config, cwd }: Job, work: RunOptions['work']): string {
   if (project.root === null) {
     throw new ConfigError(`${cwd} is not in a git repository. Run \`git init\` and make a first commit.`);
   }
+  if ('cli' in work) requireProgram(work.cli, work.prompt);
   if (config.mode === 'off') return project.root;
   if (config.gates.length === 0) throw new ConfigError(`Nothing could judge the change: ${NO_GATES}.`);
   const needsAgent = config.gates.find(({ onFail }) => onFail === 'resume-fix');
-  if (needsAgent && !config.agent) {
+  if (!needsAgent || 'cli' in work) return project.root;
+  if (!config.agent) {
     throw new ConfigError(
       `Gate "${needsAgent.name}" has onFail: resume-fix, but no agent is configured to do the fixing. ` +
-        'Add `agent: { cmd: "…" }` to qgate.yaml, or use onFail: rollback.',
+        'Add `agent: claude` or `agent: { cmd: "…" }` to qgate.yaml, or use onFail: rollback.',
     );
   }
+  if ('cli' in config.agent) requireProgram(config.agent.cli);
   return project.root;
+}
+
+function requireProgram(cli: AgentName, prompt?: string): void {
+  const obstacle = isDryRun() ? null : reasonNotToStart(cli, prompt);
+  if (obstacle) throw new ConfigError(`The agent ${cli} ${obstacle}.`);
 }
 
 function runGuarded(job: Job, assignment: Assignment): Promise<Ending> {

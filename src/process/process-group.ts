@@ -4,7 +4,7 @@ import type { Environment } from './environment.ts';
 
 // Descriptor 3 is a lifeline from us. When we die, even by SIGKILL, it closes and the watcher ends the
 // group. The watcher is forked twice, so that a command that waits for all its children does not see it.
-const WATCHER = `( (trap '' TERM; read _ <&3; kill -s KILL 0) >/dev/null 2>&1 & ); exec 3<&- 2>&1`;
+const WATCHER = `( (trap '' TERM; read _ <&3; kill -s KILL 0) >/dev/null 2>&1 & ); exec 3<&-`;
 
 const running = new Set<ChildProcess>();
 
@@ -12,15 +12,17 @@ interface GroupOptions {
   cwd: string;
   env: Environment;
   stdin: 'ignore' | 'pipe' | 'inherit';
+  stderr: 'apart' | 'with-stdout';
 }
 
-/** Starts a program as the leader of a process group that cannot outlive us. Its stderr joins its stdout. */
-export function startGroup(argv: readonly string[], { cwd, env, stdin }: GroupOptions): ChildProcess {
-  const leader = spawn('/bin/sh', ['-c', `${WATCHER}; exec "$@"`, 'sh', ...argv], {
+/** Starts a program as the leader of a process group that cannot outlive us. */
+export function startGroup(argv: readonly string[], { cwd, env, stdin, stderr }: GroupOptions): ChildProcess {
+  const isApart = stderr === 'apart';
+  const leader = spawn('/bin/sh', ['-c', `${WATCHER}; exec "$@"${isApart ? '' : ' 2>&1'}`, 'sh', ...argv], {
     cwd,
     env,
     detached: true,
-    stdio: [stdin, 'pipe', 'ignore', 'pipe'],
+    stdio: [stdin, 'pipe', isApart ? 'pipe' : 'ignore', 'pipe'],
   });
   running.add(leader);
   return leader;

@@ -1,7 +1,7 @@
-import type { ChildProcess } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { constants } from 'node:os';
+import type { Readable } from 'node:stream';
 import { messageOf } from '../errors.ts';
 import { childEnvironment, type Environment } from './environment.ts';
 import { OutputTail } from './output-tail.ts';
@@ -26,6 +26,8 @@ export interface CommandOptions {
   stdin?: { text: string } | 'inherit';
   signal?: AbortSignal;
   onOutput?: (chunk: Buffer) => void;
+  /** Takes stdout for itself, which leaves only stderr as the output. */
+  onStdout?: (chunk: Buffer) => void;
 }
 
 export type Ending =
@@ -66,15 +68,17 @@ export async function runCommand(command: Command, options: CommandOptions): Pro
 }
 
 async function supervise(command: Command, options: CommandOptions, tail: OutputTail): Promise<Ending> {
-  const { cwd, timeoutMs, env, stdin, signal, onOutput } = options;
+  const { cwd, timeoutMs, env, stdin, signal, onOutput, onStdout } = options;
   if (signal?.aborted) return { kind: 'cancelled' };
 
   const leader = startGroup(typeof command === 'string' ? ['/bin/sh', '-c', command] : command, {
     cwd,
     env: childEnvironment(env),
     stdin: typeof stdin === 'object' ? 'pipe' : (stdin ?? 'ignore'),
+    stderr: onStdout ? 'apart' : 'with-stdout',
   });
-  leader.stdout?.on('data', (chunk: Buffer) => {
+  if (onStdout) leader.stdout?.on('data', onStdout);
+  (leader.stderr ?? leader.stdout)?.on('data', (chunk: Buffer) => {
     tail.add(chunk);
     onOutput?.(chunk);
   });
@@ -95,7 +99,8 @@ async function supervise(command: Command, options: CommandOptions, tail: Output
   try {
     const [code, killedBy] = (await once(leader, 'exit')) as [number, null] | [null, NodeJS.Signals];
     clearTimeout(deadline);
-    await drain(leader, stoppedBy ? GRACE_MS : LINGER_MS);
+    const limitMs = stoppedBy ? GRACE_MS : LINGER_MS;
+    await Promise.all([drain(leader.stdout, limitMs), drain(leader.stderr, limitMs)]);
     return stoppedBy ?? (code === null ? { kind: 'killed', signal: killedBy } : { kind: 'exited', code });
   } finally {
     clearTimeout(deadline);
@@ -104,12 +109,12 @@ async function supervise(command: Command, options: CommandOptions, tail: Output
   }
 }
 
-function drain({ stdout }: ChildProcess, limitMs: number): Promise<void> {
+function drain(stream: Readable | null, limitMs: number): Promise<void> {
   return new Promise((resolve) => {
-    if (!stdout || stdout.readableEnded) return resolve();
+    if (!stream || stream.readableEnded) return resolve();
     // One more turn of the event loop reads what was written while we were busy.
     const limit = setTimeout(() => setImmediate(resolve), limitMs);
-    stdout.once('end', () => {
+    stream.once('end', () => {
       clearTimeout(limit);
       resolve();
     });

@@ -134,7 +134,10 @@ describe('a refusal names the line and the cure', () => {
     ['gates:\n  test: npm\u00A0test', `2: ${NO_BREAK}`],
     ['mode:\u00A0off\nparallel: true', `1: ${NO_BREAK}`],
     ['parallel: yes', '1: parallel must be true or false, not "yes".'],
-    ['agent: { __proto__: { cmd: x } }', '1: agent.__proto__ is not a setting. The settings here are cmd.'],
+    [
+      'agent: { __proto__: { cmd: x } }',
+      '1: agent.__proto__ is not a setting. The settings here are cli, args, cmd.',
+    ],
     ['- npm test', '1: The file must hold settings, such as "gates: { test: npm test }".'],
     [
       'gates: [npm test]',

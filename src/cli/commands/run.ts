@@ -1,26 +1,31 @@
 import { type Command, Option } from 'commander';
-import { jsonOption, toDurationMs, toText } from '../arguments.ts';
+import { AGENT_NAMES, type AgentName } from '../../config/agent.ts';
+import type { RunOptions } from '../../engine/run.ts';
+import { ConfigError } from '../../errors.ts';
+import { choiceOption, jsonOption, toDurationMs, toText } from '../arguments.ts';
 import type { OutputOptions } from '../print.ts';
 import { reportDecision } from '../report-decision.ts';
 
 const HOUR_MS = 60 * 60_000;
 
 interface Options extends OutputOptions {
+  agent?: AgentName;
   message?: string;
   allowDirty?: boolean;
   timeout: number;
 }
 
 export function addRunCommand(program: Command): void {
-  program
+  const command = program
     .command('run')
     .summary('run an agent, then commit its change or roll it back')
     .description(
       'Runs an agent, then the gates. A green change is committed; any other is kept as an attempt and rolled back.',
     )
-    .usage('[options] -- <command...>')
-    .argument('<command...>', 'the agent and its arguments')
-    .option('-m, --message <text>', 'the task, for the log and the commit (default: the command)', toText)
+    .usage('[options] --agent <name> <task>\n       qgate run [options] -- <command...>')
+    .argument('<command...>', 'the agent and its arguments; with --agent, its task')
+    .addOption(choiceOption('--agent <name>', 'the agent program to give the task to', AGENT_NAMES))
+    .option('-m, --message <text>', 'what the log and the commit say (default: the task or command)', toText)
     .option('--allow-dirty', 'start with uncommitted edits, and leave a green change uncommitted')
     .addOption(
       new Option('--timeout <time>', 'how long the agent may take')
@@ -31,11 +36,25 @@ export function addRunCommand(program: Command): void {
     .passThroughOptions()
     .addHelpText(
       'after',
-      '\nExample:\n  qgate run -m "Fix the parser" -- claude -p "Fix the parser" --permission-mode acceptEdits',
+      '\nExamples:\n  qgate run --agent claude "Fix the parser"\n  qgate run -m "Fix the parser" -- ./my-agent.sh',
     )
-    .action(async (command: string[], options: Options) => {
+    .action(async (words: string[], options: Options) => {
       const { run } = await import('../../engine/run.ts');
+      const work = toWork(words, options.agent);
       const { message, allowDirty = false, timeout: timeoutMs } = options;
-      await reportDecision(options, (caller) => run({ ...caller, command, message, allowDirty, timeoutMs }));
+      await reportDecision(options, (caller) => run({ ...caller, work, message, allowDirty, timeoutMs }));
     });
+  // A task has no options of its own, so those after it are ours.
+  command.on('option:agent', () => command.passThroughOptions(false));
+}
+
+function toWork(words: string[], cli: AgentName | undefined): RunOptions['work'] {
+  if (cli === undefined) return { command: words };
+  const [prompt = '', ...rest] = words;
+  if (prompt.trim() === '' || rest.length > 0) {
+    throw new ConfigError(
+      `Give the task as one argument, in quotes: qgate run --agent ${cli} "Fix the parser"`,
+    );
+  }
+  return { cli, prompt };
 }

@@ -1,10 +1,12 @@
 import * as z from 'zod/mini';
 import { PROMPT_CLASSES, TASK_TYPES, type TaskType } from '../../decision/decision.ts';
+import { AGENT_NAMES, isAgentName } from '../agent.ts';
 import { choice, count, duration, flag, mode, notNegative, optional, positiveCount, text } from './values.ts';
 
 const SCORE = 'a number from 0 to 100';
 const URL = 'an address that starts with http:// or https://';
 const VARIABLE = 'the name of the environment variable that holds the key, not the key';
+const MODEL = 'the name of a model';
 const BUILT_IN_CRITICS = ['correctness', 'completeness', 'reasoning'];
 const CRITIC = `one of ${BUILT_IN_CRITICS.join(', ')}, or your own as { name, focus }`;
 const RESERVED_SOURCES = ['integrity', 'heuristics'];
@@ -12,9 +14,9 @@ const RESERVED_SOURCES = ['integrity', 'heuristics'];
 const model = z
   .object(
     {
-      provider: choice(['openai-compatible', 'anthropic']),
+      provider: choice(['openai-compatible', 'anthropic', ...AGENT_NAMES]),
       baseUrl: optional(z.string(URL).check(z.regex(/^https?:\/\/\S+$/, URL)), 'Where the API is.'),
-      name: text('the name of a model'),
+      name: optional(text(MODEL), 'Which model. An agent program has a default of its own.'),
       apiKeyEnv: optional(
         z.string(VARIABLE).check(z.regex(/^[A-Za-z_]\w*$/, VARIABLE)),
         'The variable that holds the key.',
@@ -34,6 +36,19 @@ const model = z
       path: ['baseUrl'],
       error: URL,
     }),
+    z.refine(({ provider, name }) => isAgentName(provider) || name !== undefined, {
+      path: ['name'],
+      error: MODEL,
+    }),
+    ...(['baseUrl', 'apiKeyEnv'] as const).map((key) =>
+      z.refine<{ provider: string; baseUrl?: string; apiKeyEnv?: string }>(
+        (settings) => !isAgentName(settings.provider) || settings[key] === undefined,
+        {
+          path: [key],
+          error: 'left out, since an agent program uses its own sign-in',
+        },
+      ),
+    ),
   );
 
 const critic = z.union(

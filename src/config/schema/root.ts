@@ -1,13 +1,9 @@
 import * as z from 'zod/mini';
+import { agent } from './agent.ts';
 import { gates } from './gates.ts';
 import { review } from './review.ts';
 import { score } from './score.ts';
-import { choice, command, defaulted, flag, mode, optional } from './values.ts';
-
-const agent = z.object(
-  { cmd: command.check(z.describe('A command that gets the request on stdin and edits the files.')) },
-  'settings such as { cmd: ./fix.sh }',
-);
+import { choice, defaulted, flag, mode, optional } from './values.ts';
 
 /** Every section of the configuration. Unknown keys are refused earlier, by `normalize`. */
 export const root = z.object({

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { GateConfig } from '../../config/config.ts';
+import { findsProgram } from '../../process/finds-program.ts';
 import type { Command } from '../../process/run-command.ts';
 import type { Finding } from './diagnosis.ts';
-import { findsProgram } from './finds-program.ts';
 
 const SHELL_WORDS = new Set(
   '. : case cd command eval exec exit export for if set trap ulimit umask unset until while'.split(' '),

@@ -1,9 +1,8 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import type { ReviewConfig } from '../../config/schema/review.ts';
+import { isAgentName } from '../../config/agent.ts';
 import { newId } from '../../decision/new-id.ts';
 import { digest } from '../../git/fingerprint.ts';
 import type { Usage } from '../../models/completion.ts';
-import { createCompletion } from '../../models/create-completion.ts';
 import { DEFAULT_CRITICS } from '../../review/critics/critics.ts';
 import {
   type Critique,
@@ -14,13 +13,15 @@ import {
 import { budgetFor } from '../../review/review-policy.ts';
 import type { Findings } from '../findings.ts';
 import type { Job } from '../job.ts';
+import { completionFor, type Model } from './completion-for.ts';
 
 const DEFAULTS = { timeout: 2 * 60_000, maxCharacters: 100_000, maxOutputTokens: 2000 };
 /** Dollars for a million tokens of a mid-sized hosted model. */
 const ESTIMATED_PRICE = { input: 3, output: 15 };
+/** A subscription has no price for a call. */
+const NO_PRICE = { input: 0, output: 0 };
 const POLL_MS = 100;
 
-export type Model = NonNullable<ReviewConfig['model']>;
 export type Work = Pick<
   CritiqueRequest,
   'subject' | 'prompt' | 'answer' | 'language' | 'taskType' | 'reflect'
@@ -36,7 +37,8 @@ export async function consultCritics(
   session: string,
   work: Work,
 ): Promise<Consultation> {
-  const { timeout, maxCharacters, maxOutputTokens, price = ESTIMATED_PRICE } = { ...DEFAULTS, ...model };
+  const usualPrice = isAgentName(model.provider) ? NO_PRICE : ESTIMATED_PRICE;
+  const { timeout, maxCharacters, maxOutputTokens, price = usualPrice } = { ...DEFAULTS, ...model };
   const critics = job.config.review?.critics ?? DEFAULT_CRITICS;
   const request = { ...work, critics, maxCharacters, maxOutputTokens };
   const usdFor = ({ inputTokens, outputTokens }: Usage) =>
@@ -74,7 +76,7 @@ export async function consultCritics(
     }
     case 'reserved': {
       const call = {
-        complete: createCompletion(model),
+        complete: completionFor(model),
         timeoutMs: Math.max(1, deadlineMs - Date.now()),
         signal: job.signal,
       };
@@ -82,7 +84,7 @@ export async function consultCritics(
       const usd = usdFor(critique.usage);
       if (critique.score === null && critique.usage.inputTokens === 0) await ledger.refund(claim.id);
       else await ledger.settle(claim.id, usd, critique.hadErrors ? null : JSON.stringify(critique));
-      return { findings: toFindings(critique, { usd, estimated: model.price === undefined }) };
+      return { findings: toFindings(critique, { usd, estimated: price === ESTIMATED_PRICE }) };
     }
   }
 }

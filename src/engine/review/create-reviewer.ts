@@ -69,7 +69,8 @@ export function createReviewer({
     async review(request) {
       const decision = await reviewAnswer(
         startJob({ cwd, signal: request?.signal, project, config, store: await open() }),
-        request,
+        // What `runAgent` returns is a `String` object.
+        { ...request, answer: request?.answer?.valueOf() },
       );
       if (onDecision) announce(decision).catch(() => {});
       return decision;

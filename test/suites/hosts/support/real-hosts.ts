@@ -1,3 +1,4 @@
+import { appendFileSync, readFileSync } from 'node:fs';
 import { writeFiles } from '../../../support/folder.ts';
 import type { Sandbox } from './sandbox.ts';
 import type { ToolCall, Wire } from './scripted-model.ts';
@@ -12,9 +13,17 @@ export interface RealHost {
   signIn(sandbox: Sandbox, modelUrl: string): void;
   /** A headless turn as a person would start it, with edits allowed and the prompt on stdin. */
   command: string[];
+  /** The arguments by which a person lets it run any command. */
+  allowShell: string[];
+  /** The arguments that stand in for a person's review of new hooks. */
+  trustHooks?: string[];
+  /** Gives the person a hook of their own at each prompt, and an MCP server. */
+  customize(sandbox: Sandbox, commands: { hook: string; server: string[] }): void;
   write(path: string, content: string): ToolCall;
   shell(command: string): ToolCall;
 }
+
+const running = (command: string) => [{ hooks: [{ type: 'command', command }] }];
 
 const claude: RealHost = {
   name: 'claude',
@@ -49,6 +58,13 @@ const claude: RealHost = {
     });
   },
   command: ['claude', '-p', '--permission-mode', 'acceptEdits'],
+  allowShell: ['--allowedTools', 'Bash', '--add-dir', '/var/tmp'],
+  customize({ home }, { hook, server: [command, ...args] }) {
+    writeFiles(home, {
+      '.claude/settings.json': JSON.stringify({ hooks: { UserPromptSubmit: running(hook) } }),
+      '.claude.json': JSON.stringify({ mcpServers: { mine: { command, args } } }),
+    });
+  },
   write: (file_path, content) => ({ tool: 'Write', input: { file_path, content } }),
   shell: (command) => ({ tool: 'Bash', input: { command } }),
 };
@@ -84,6 +100,15 @@ trust_level = "trusted"
     });
   },
   command: ['codex', 'exec', '--sandbox', 'workspace-write', '--dangerously-bypass-hook-trust', '-'],
+  allowShell: ['--sandbox', 'danger-full-access'],
+  trustHooks: ['--dangerously-bypass-hook-trust'],
+  customize({ home }, { hook, server: [command, ...args] }) {
+    writeFiles(home, { '.codex/hooks.json': JSON.stringify({ hooks: { UserPromptSubmit: running(hook) } }) });
+    appendFileSync(
+      `${home}/.codex/config.toml`,
+      `[mcp_servers.mine]\ncommand = "${command}"\nargs = ${JSON.stringify(args)}\n`,
+    );
+  },
   write: (path, content) => codex.shell(`printf %s '${content}' > '${path}'`),
   shell: (cmd) => ({ tool: 'exec_command', input: { cmd, login: false } }),
 };
@@ -109,6 +134,12 @@ const gemini: RealHost = {
     });
   },
   command: ['gemini', '--approval-mode', 'auto_edit'],
+  allowShell: ['--approval-mode', 'yolo'],
+  customize({ home }, { hook, server: [command, ...args] }) {
+    const settings = JSON.parse(readFileSync(`${home}/.gemini/settings.json`, 'utf8'));
+    const own = { hooks: { BeforeAgent: running(hook) }, mcpServers: { mine: { command, args } } };
+    writeFiles(home, { '.gemini/settings.json': JSON.stringify({ ...settings, ...own }) });
+  },
   write: (file_path, content) => ({ tool: 'write_file', input: { file_path, content } }),
   shell: (command) => ({ tool: 'run_shell_command', input: { command } }),
 };

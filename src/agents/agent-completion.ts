@@ -1,0 +1,32 @@
+import type { AgentName } from '../config/agent.ts';
+import type { Complete } from '../models/completion.ts';
+import { TooLongError, UnbilledError } from '../models/unbilled-error.ts';
+import { isDryRun } from '../process/dry-run.ts';
+import { reasonNotToStart } from './ask-agent.ts';
+import type { Invocation } from './program.ts';
+import { programFolder } from './program-folder.ts';
+import { PROGRAMS } from './programs/index.ts';
+import { PLAIN_TEXT, type Reader, takeTurn } from './take-turn.ts';
+
+/** An agent program as a plain model: signed in as its owner, with no tools and no hooks. */
+export function agentCompletion(cli: AgentName, model?: string): Complete {
+  const program = PROGRAMS[cli];
+  return async ({ system, prompt, signal }) => {
+    if (isDryRun()) throw new UnbilledError(`${cli} is not started in a dry run`);
+    const obstacle = reasonNotToStart(cli);
+    if (obstacle) throw new UnbilledError(`${cli} ${obstacle}`);
+    if (Buffer.byteLength(system + prompt) > program.mostPromptBytes) {
+      throw new TooLongError(`the request is too long for ${cli}`);
+    }
+
+    // The caller's signal is the time limit.
+    const options = { cwd: programFolder(cli), timeoutMs: Infinity, signal };
+    const run = async (invocation: Invocation, reader: Reader) => {
+      const { text, failure } = await takeTurn([cli, ...invocation.args], invocation, reader, options);
+      if (failure) throw new Error(`${cli} ${failure}`);
+      return text;
+    };
+    const query = (args: string[]) => run({ args }, PLAIN_TEXT);
+    return { text: await run(await program.answer({ system, prompt, model, query }), program) };
+  };
+}

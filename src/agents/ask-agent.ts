@@ -1,0 +1,33 @@
+import { resolve } from 'node:path';
+import type { Agent, AgentName } from '../config/agent.ts';
+import { findsProgram } from '../process/finds-program.ts';
+import { PROGRAMS } from './programs/index.ts';
+import { PLAIN_TEXT, type Turn, type TurnOptions, takeTurn } from './take-turn.ts';
+
+/** Has an agent work in a folder. A failure is a value. */
+export async function askAgent(
+  agent: Agent,
+  prompt: string,
+  { resume, ...options }: TurnOptions & { resume?: string },
+): Promise<Turn> {
+  if ('cmd' in agent) return takeTurn(agent.cmd, { stdin: prompt }, PLAIN_TEXT, options);
+
+  const { cli, args = [] } = agent;
+  const failure = reasonNotToStart(cli, prompt);
+  if (failure) {
+    const ending = { kind: 'not-started', cause: failure } as const;
+    return { ending, failure, output: '', durationMs: 0, text: '', conversation: null };
+  }
+  const invocation = PROGRAMS[cli].edit({ prompt, cwd: resolve(options.cwd), args, resume });
+  return takeTurn([cli, ...invocation.args], invocation, PROGRAMS[cli], options);
+}
+
+/** In words that follow the program's name. */
+export function reasonNotToStart(cli: AgentName, prompt = ''): string | null {
+  if (!findsProgram(cli, '.')) return 'was not found on the PATH; install it and sign in';
+  const bytes = Buffer.byteLength(prompt);
+  const { mostPromptBytes } = PROGRAMS[cli];
+  return bytes > mostPromptBytes
+    ? `takes a prompt of at most ${mostPromptBytes} bytes, and this one has ${bytes}; put the rest in a file`
+    : null;
+}

@@ -1,0 +1,63 @@
+import type { Environment } from '../process/environment.ts';
+import type { Transcript } from './transcript.ts';
+
+/** How one agent program is run without a terminal, and how what it prints is read. */
+export interface Program {
+  /** A turn in which it may edit the files of its working folder. */
+  edit(turn: EditingTurn): Invocation;
+  /** A turn with no tools and no hooks. */
+  answer(turn: AnsweringTurn): Promise<Invocation>;
+  /** Takes in one line of its stdout. */
+  follow(line: string, transcript: Transcript): void;
+  /** Takes in the end of its stderr, once it has exited. */
+  finish?(stderr: string, transcript: Transcript): void;
+  /** It would cut a longer prompt short, or could not be handed one. */
+  mostPromptBytes: number;
+}
+
+export interface EditingTurn {
+  prompt: string;
+  cwd: string;
+  /** The person's own arguments. */
+  args: readonly string[];
+  /** The conversation to continue. */
+  resume?: string;
+}
+
+export interface AnsweringTurn {
+  system: string;
+  prompt: string;
+  model?: string;
+  /** What the program prints when it is run with these arguments. */
+  query(args: string[]): Promise<string>;
+}
+
+export interface Invocation {
+  args: string[];
+  stdin?: string;
+  env?: Environment;
+}
+
+/** Whether the person has given one of these options, and so chosen for themselves. */
+export function hasOption(args: readonly string[], ...options: string[]): boolean {
+  return args.some((arg) => options.includes(arg.replace(/=.*/s, '')));
+}
+
+/** An option joined to its value, which then cannot be taken for another option. Nothing without a value. */
+export function option(name: string, value: string | undefined): string[] {
+  return value === undefined ? [] : [`${name}=${value}`];
+}
+
+/** Programs take a prompt that starts with `/` for a command of theirs, or with a path for an attachment. */
+export function asPlainPrompt(prompt: string): string {
+  return /^\s*["']?([/~.!]|file:)/.test(prompt) ? `Request:\n${prompt}` : prompt;
+}
+
+/** The event on a line of JSON. Any other line, such as a notice of an update, is an event of no type. */
+export function readEvent<Event>(line: string): Partial<Event> {
+  try {
+    return Object(JSON.parse(line));
+  } catch {
+    return {};
+  }
+}

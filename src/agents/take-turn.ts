@@ -1,0 +1,88 @@
+import { createInterface } from 'node:readline';
+import { PassThrough } from 'node:stream';
+import { describeEnding } from '../process/describe.ts';
+import { usefulEnd } from '../process/plain-text.ts';
+import { type Command, type CommandOptions, type CommandResult, runCommand } from '../process/run-command.ts';
+import type { Invocation, Program } from './program.ts';
+import { Transcript } from './transcript.ts';
+
+/** Everything an agent prints in a turn, the output of its tools included. */
+const MOST_OUTPUT_MEGABYTES = 256;
+const CAUSE_CHARACTERS = 400;
+
+export type Reader = Pick<Program, 'follow' | 'finish'>;
+
+/** For a command whose whole stdout is its answer. */
+export const PLAIN_TEXT: Reader = {
+  follow: (line, transcript) => transcript.add(`${line}\n`),
+  finish(_stderr, transcript) {
+    transcript.isComplete = true;
+  },
+};
+
+export type TurnOptions = Pick<CommandOptions, 'cwd' | 'timeoutMs' | 'signal' | 'onOutput' | 'env'>;
+
+export interface Turn extends Pick<CommandResult, 'ending' | 'output' | 'durationMs'> {
+  text: string;
+  conversation: string | null;
+  /** Why there is no answer, in words that follow the agent's name. */
+  failure: string | null;
+}
+
+/** Runs an agent once and reads its answer. `onOutput` gets what a person would want to watch. */
+export async function takeTurn(
+  command: Command,
+  { stdin = '', env }: Omit<Invocation, 'args'>,
+  reader: Reader,
+  options: TurnOptions,
+): Promise<Turn> {
+  const transcript = new Transcript((text) => options.onOutput?.(Buffer.from(text)));
+  const stdout = new PassThrough();
+  const flood = new AbortController();
+  let printedBytes = 0;
+
+  const running = runCommand(command, {
+    ...options,
+    signal: options.signal ? AbortSignal.any([options.signal, flood.signal]) : flood.signal,
+    env: { QGATE_AGENT: '1', ...options.env, ...env },
+    stdin: { text: stdin },
+    onStdout(chunk) {
+      printedBytes += chunk.length;
+      if (printedBytes > MOST_OUTPUT_MEGABYTES * 1024 * 1024) flood.abort();
+      else stdout.write(chunk);
+    },
+  }).finally(() => stdout.end());
+  const following = async () => {
+    for await (const line of createInterface({ input: stdout, crlfDelay: Infinity })) {
+      reader.follow(line, transcript);
+    }
+  };
+  const [result] = await Promise.all([running, following()]);
+  reader.finish?.(result.output, transcript);
+
+  const { ending, output, durationMs } = result;
+  const failure = flood.signal.aborted
+    ? `printed more than ${MOST_OUTPUT_MEGABYTES} MB`
+    : findFailure(result, transcript);
+  return {
+    ending,
+    output,
+    durationMs,
+    failure,
+    text: transcript.text.trimEnd(),
+    conversation: transcript.conversation,
+  };
+}
+
+function findFailure(result: CommandResult, { failure, isComplete, text }: Transcript): string | null {
+  if (result.ending.kind !== 'exited' || result.exitCode === 127) return describeEnding(result);
+  if (failure !== null) return `failed: ${briefly(failure)}`;
+  if (result.exitCode === 0 && isComplete) return null;
+  const ending = result.exitCode === 0 ? 'ended without an answer' : describeEnding(result);
+  const lastWords = briefly(`${text}\n${result.output}`);
+  return lastWords ? `${ending}: ${lastWords}` : ending;
+}
+
+function briefly(text: string): string {
+  return usefulEnd(text).replace(/\s+/g, ' ').slice(-CAUSE_CHARACTERS);
+}

@@ -2,6 +2,7 @@ import { claude } from './adapters/claude.ts';
 import { codex } from './adapters/codex.ts';
 import { cursor } from './adapters/cursor.ts';
 import { gemini } from './adapters/gemini.ts';
+import { hermes } from './adapters/hermes.ts';
 import type { HostAdapter, HostInstaller } from './host.ts';
 
 interface Host {
@@ -15,6 +16,7 @@ export const HOSTS = {
   codex: { adapter: codex, loadInstaller: async () => (await import('./installers/codex.ts')).installer },
   gemini: { adapter: gemini, loadInstaller: async () => (await import('./installers/gemini.ts')).installer },
   cursor: { adapter: cursor, loadInstaller: async () => (await import('./installers/cursor.ts')).installer },
+  hermes: { adapter: hermes, loadInstaller: async () => (await import('./installers/hermes.ts')).installer },
 } satisfies Record<string, Host>;
 
 export type HostName = keyof typeof HOSTS;

@@ -1,7 +1,6 @@
-/** The text of a report, by its byte order mark or XML declaration, else as UTF-8. Lines end in `\n`. */
+/** The text of a report, by its byte order mark or XML declaration, else as UTF-8. */
 export function decodeReport(bytes: Buffer): string {
-  // The XML parser would do this too, but in quadratic time.
-  return new TextDecoder(encodingOf(bytes)).decode(bytes).replace(/\r\n?/g, '\n');
+  return new TextDecoder(encodingOf(bytes)).decode(bytes);
 }
 
 function encodingOf(bytes: Buffer): string {

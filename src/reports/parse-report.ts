@@ -23,21 +23,22 @@ export function parseReport(bytes: Buffer, root?: string): Report {
 }
 
 function reportIn(text: string, relativize: Relativize): Report | undefined {
-  if (text.startsWith('<')) return xmlReport(text, relativize);
-  if (/^[[{]/.test(text)) return jsonReport(parseJson(text), relativize);
-  return isLcov(text) ? readLcov(text) : undefined;
+  return /^[[{]/.test(text) ? jsonReport(parseJson(text), relativize) : textReport(text, relativize);
 }
 
-function xmlReport(text: string, relativize: Relativize): Report | undefined {
+/** The report in a text that is XML or LCOV. */
+export function textReport(text: string, relativize: Relativize): Report | undefined {
+  if (!text.startsWith('<')) return isLcov(text) ? readLcov(text) : undefined;
   const root = parseXmlRoot(text);
   // Clover's root is `coverage` too.
-  if (root.name === 'coverage')
-    return childrenNamed(root, 'project').length ? undefined : readCobertura(root);
-  const isJunit = /^testsuites?$/.test(root.name) || childrenNamed(root, 'testsuite').length > 0;
-  return isJunit ? readJunit(root, relativize) : undefined;
+  if (root.name === 'coverage' && childrenNamed(root, 'project').length === 0) return readCobertura(root);
+  if (/^testsuites?$/.test(root.name) || childrenNamed(root, 'testsuite').length > 0)
+    return readJunit(root, relativize);
+  throw new Error(UNKNOWN_FORMAT);
 }
 
-function jsonReport(data: unknown, relativize: Relativize): Report | undefined {
+/** The report in parsed JSON. */
+export function jsonReport(data: unknown, relativize: Relativize): Report | undefined {
   if (isSarif(data)) return readSarif(data, relativize);
   if (isEslint(data)) return readEslint(data, relativize);
   return isIstanbul(data) ? readIstanbul(data) : undefined;

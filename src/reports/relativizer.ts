@@ -5,7 +5,7 @@ import { pathToFileURL } from 'node:url';
 /** Makes relative every path and file URI below the root that a text holds. */
 export type Relativize = (text: string) => string;
 
-export function relativizer(root: string | undefined): Relativize {
+export function relativizer(root?: string): Relativize {
   if (root === undefined) return (text) => text;
   // Tools report the real path of a folder that was reached through a link, as macOS's /tmp is.
   const folders = [resolve(root), ...(existsSync(root) ? [realpathSync(root)] : [])];

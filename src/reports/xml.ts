@@ -1,6 +1,6 @@
 import { parseXml, XmlElement, XmlError } from '@rgrove/parse-xml';
 
-export { XmlElement };
+export type { XmlElement };
 
 // XML forbids these characters, but runners copy them from a test's output, raw or as references.
 const CONTROL_REFERENCE = /&#(?:x0*(?:1?[0-8bcef]|1[9ad])|0*(?:[0-8]|1[124-9]|2\d|3[01]));/gi;
@@ -10,9 +10,14 @@ const COLOUR = /(?:\x1b|&#27;|&#x0*1b;|#x1b)\[[\d;]*m/gi;
 
 /** The root element. The parser loads no DTD, and leaves an entity that one declares as it is written. */
 export function parseXmlRoot(text: string): XmlElement {
-  const legal = text.replace(COLOUR, '').replace(CONTROL_REFERENCE, '').replace(FORBIDDEN_CHARACTER, '');
+  // The parser would unify line ends too, but in quadratic time.
+  const legal = text
+    .replace(/\r\n?/g, '\n')
+    .replace(COLOUR, '')
+    .replace(CONTROL_REFERENCE, '')
+    .replace(FORBIDDEN_CHARACTER, '');
   try {
-    return parseXml(legal, { ignoreUndefinedEntities: true }).root as XmlElement;
+    return parseXml(legal, { ignoreUndefinedEntities: true, preserveComments: true }).root as XmlElement;
   } catch (error) {
     if (error instanceof RangeError) throw new Error('its elements are nested too deeply');
     if (!(error instanceof XmlError)) throw error;

@@ -19,6 +19,14 @@ const DEPENDENCY =
 // Go's and Rust's converters put the reason in the body.
 const SAYS_NOTHING = /^(?:failed|failure|error|test failure|build error|runtime error|collection failure|)$/i;
 
+/** The error of a test case or a suite, or else its failure. */
+export function problemOf(element: XmlElement): XmlElement | undefined {
+  // Node reports what a test marked "todo" threw, but does not fail the run for it.
+  if (childrenNamed(element, 'skipped').some(({ attributes }) => attributes.type === 'todo'))
+    return undefined;
+  return childrenNamed(element, 'error')[0] ?? childrenNamed(element, 'failure')[0];
+}
+
 /** Why and where a test case failed. */
 export function describeFailure(
   testCase: XmlElement,

@@ -1,5 +1,7 @@
+import { XmlComment, XmlElement } from '@rgrove/parse-xml';
 import type { TestResult } from '../report.ts';
-import { childElements, XmlElement } from '../xml.ts';
+import { childElements, childrenNamed } from '../xml.ts';
+import { problemOf } from './junit-failure.ts';
 
 interface FailedCase {
   suite: string;
@@ -20,6 +22,7 @@ const STAND_INS: Record<string, (failed: FailedCase) => boolean> = {
   vitest: ({ suite, name }) => suite === 'vitest unhandled errors' || (name === suite && SCRIPT.test(name)),
   node: ({ classname, name, stated }) =>
     classname === 'test' && SCRIPT.test(name) && /^test (?:failed|timed out)/.test(stated),
+  mocha: ({ name }) => /^"(?:before|after) (?:all|each)" hook/.test(name),
   go: ({ name, stated, body }) =>
     name === 'TestMain' ||
     /\[(?:build|setup) failed\]/.test(name) ||
@@ -28,7 +31,9 @@ const STAND_INS: Record<string, (failed: FailedCase) => boolean> = {
 };
 
 export function caseFault(element: XmlElement, test: TestResult): string | undefined {
-  const problem = problemIn(element);
+  // pytest leaves a bare element for the test that it was in.
+  if (Object.keys(element.attributes).join() === 'time') return 'The run was interrupted in a test.';
+  const problem = problemOf(element);
   if (problem === undefined) return undefined;
   const failed = {
     suite: (element.parent instanceof XmlElement && element.parent.attributes.name) || '',
@@ -45,10 +50,40 @@ export function caseFault(element: XmlElement, test: TestResult): string | undef
 export function suiteFault(suite: XmlElement, testCount: number): string | undefined {
   const { name, errors, failures } = suite.attributes;
   const hasFailed =
-    problemIn(suite) !== undefined || (testCount === 0 && (Number(errors) > 0 || Number(failures) > 0));
+    problemOf(suite) !== undefined || (testCount === 0 && (Number(errors) > 0 || Number(failures) > 0));
   return hasFailed ? `A suite failed outside its tests${name ? `: ${name}` : '.'}` : undefined;
 }
 
-function problemIn(element: XmlElement): XmlElement | undefined {
-  return childElements(element).find(({ name }) => name === 'error' || name === 'failure');
+/** Signs, in the report as a whole, that its test cases do not tell all. */
+export function runFault(root: XmlElement): string | undefined {
+  if (hasVitestBailed(root)) return 'The run stopped at a failure, before every test had run.';
+  return hasNodeHiddenFailure(root)
+    ? 'A test failed outside its subtests, and the report omits it.'
+    : undefined;
+}
+
+/** Vitest writes a test that it never started as one that passed in no time at all. */
+function hasVitestBailed(root: XmlElement): boolean {
+  if (root.attributes.name !== 'vitest tests') return false;
+  const cases = childrenNamed(root, 'testsuite').flatMap((suite) => childrenNamed(suite, 'testcase'));
+  // Versions that count whole milliseconds give 0 for a quick test too.
+  const hasTimedFailure = cases.some((test) => problemOf(test) && /\.\d{5}/.test(test.attributes.time ?? ''));
+  return (
+    hasTimedFailure && cases.some((test) => test.attributes.time === '0' && childElements(test).length === 0)
+  );
+}
+
+/** Node writes a test with subtests as a suite, without its own failure. Only a closing comment counts that. */
+function hasNodeHiddenFailure(root: XmlElement): boolean {
+  const comments = root.children.filter((child) => child instanceof XmlComment);
+  const stated = comments.map(({ content }) => /^ fail (\d+) $/.exec(content)?.[1]).findLast(Boolean);
+  return stated !== undefined && Number(stated) > failingWithin(root);
+}
+
+/** The failed test cases, and the suites that hold any. */
+function failingWithin(parent: XmlElement): number {
+  return childElements(parent).reduce((count, child) => {
+    const below = failingWithin(child);
+    return count + below + (below > 0 || problemOf(child) ? 1 : 0);
+  }, 0);
 }

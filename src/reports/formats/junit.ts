@@ -1,8 +1,8 @@
 import type { Relativize } from '../relativizer.ts';
 import type { Report, TestResult } from '../report.ts';
-import { childElements, type XmlElement } from '../xml.ts';
-import { describeFailure } from './junit-failure.ts';
-import { caseFault, suiteFault } from './junit-faults.ts';
+import { childElements, childrenNamed, type XmlElement } from '../xml.ts';
+import { describeFailure, problemOf } from './junit-failure.ts';
+import { caseFault, runFault, suiteFault } from './junit-faults.ts';
 
 export function readJunit(root: XmlElement, relativize: Relativize): Report {
   const tests: TestResult[] = [];
@@ -21,6 +21,7 @@ export function readJunit(root: XmlElement, relativize: Relativize): Report {
     if (/^testsuites?$/.test(element.name)) fault ??= suiteFault(element, tests.length - testsBefore);
   }
   visit(root, within(root, ''));
+  fault ??= runFault(root);
 
   const summary = { tests: tests.length, passed: 0, failed: 0, errored: 0, skipped: 0 };
   for (const { status } of tests) summary[status] += 1;
@@ -32,20 +33,20 @@ function within({ name, attributes }: XmlElement, suites: string): string {
 }
 
 function readCase(element: XmlElement, suites: string, relativize: Relativize): TestResult {
-  const { classname = '', name = '', file, status } = element.attributes;
-  const isRepeat = classname === '' || suites.endsWith(`${classname} > `);
-  const test = {
-    id: relativize(`${suites}${isRepeat ? '' : `${classname} > `}${name}`),
-    name: relativize(name),
-  };
-
-  const children = childElements(element);
-  const named = (tag: string) => children.find((child) => child.name === tag);
-  const problem = named('error') ?? named('failure');
+  const { name = '', file, status } = element.attributes;
+  const test = { id: relativize(idOf(element, suites)), name: relativize(name) };
+  const problem = problemOf(element);
   if (problem) {
     const failure = describeFailure(element, problem, relativize);
     return { ...test, status: problem.name === 'error' ? 'errored' : 'failed', ...failure };
   }
-  const isSkipped = named('skipped') !== undefined || status === 'disabled';
+  const isSkipped = childrenNamed(element, 'skipped').length > 0 || status === 'disabled';
   return { ...test, status: isSkipped ? 'skipped' : 'passed', ...(file && { file: relativize(file) }) };
+}
+
+function idOf({ attributes: { classname = '', name = '', file } }: XmlElement, suites: string): string {
+  // Node gives "test" as the class of every test.
+  const isRedundant = classname === '' || classname === 'test' || suites.endsWith(`${classname} > `);
+  const id = `${suites}${isRedundant ? '' : `${classname} > `}${name}`;
+  return file && !id.includes(file) ? `${file} > ${id}` : id;
 }

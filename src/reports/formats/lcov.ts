@@ -2,20 +2,23 @@ import { LineCoverage } from '../line-coverage.ts';
 import type { Report } from '../report.ts';
 
 export function isLcov(text: string): boolean {
-  return /^(?:TN|SF):/m.test(text);
+  return /^(?:TN|SF):(?! )/m.test(text);
 }
 
 export function readLcov(text: string): Report {
   const coverage = new LineCoverage();
   let file: string | undefined;
   let isComplete = false;
-  for (const untrimmed of text.split('\n')) {
+  for (const untrimmed of text.split(/[\r\n]/)) {
     const line = untrimmed.trim();
     if (line === 'end_of_record') {
       file = undefined;
       isComplete = true;
-    } else if (/^(?:TN|SF):/.test(line)) {
-      if (line.startsWith('SF:')) file = line.slice(3);
+    } else if (line.startsWith('SF:')) {
+      if (file !== undefined) throw new Error(`it is truncated: the record of ${file} has no end_of_record`);
+      file = line.slice(3);
+      isComplete = false;
+    } else if (line.startsWith('TN:')) {
       isComplete = false;
     } else if (line.startsWith('DA:') && file !== undefined) {
       const [number, hits] = line.slice(3).split(',');

@@ -13,8 +13,14 @@ export function isSarif(data: unknown): data is Fields {
 
 export function readSarif(log: Fields, relativize: Relativize): Report {
   const runs = listOf(log.runs).map(fieldsOf);
-  const fault = runs.length === 0 ? 'The report holds no run of any tool.' : runs.map(faultOf).find(Boolean);
   const findings = runs.flatMap((run) => findingsOf(run, relativize));
+  // Ruff applies no other rule to a file that it cannot parse.
+  const unparsed = findings.find(({ rule }) => rule === 'invalid-syntax');
+  const fault =
+    runs.length === 0
+      ? 'The report holds no run of any tool.'
+      : (runs.map(faultOf).find(Boolean) ??
+        (unparsed && `${unparsed.file ?? 'A file'} could not be parsed: ${unparsed.message}`));
   return findingReport('sarif', findings, fault && relativize(fault));
 }
 

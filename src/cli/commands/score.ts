@@ -14,18 +14,18 @@ export function addScoreCommand(program: Command): void {
   program
     .command('score')
     .description('score a result with the checkers in qgate.yaml')
-    .argument('<file>', 'a JSON or YAML file, or - for stdin')
+    .argument('<file>', 'a JSON or YAML result, a test, lint or coverage report, or - for stdin')
     .option('--only <name>', 'run just this checker; may be repeated', toList)
     .option('--tag <tag>', 'run just the checkers with this tag; may be repeated', toList)
     .addOption(jsonOption())
     .action(async (file: string, options: Options) => {
       const { nameOfInput, readInput } = await import('../read-input.ts');
-      const { parseData } = await import('../../config/parse-data.ts');
+      const { parseResult } = await import('../../engine/score/parse-result.ts');
       const { score } = await import('../../engine/score/score.ts');
       const path = nameOfInput(file);
-      const result = parseData({ path, text: await readInput(file, LIMIT_MEGABYTES) });
+      const parsed = parseResult({ path, text: await readInput(file, LIMIT_MEGABYTES) });
       await reportDecision(options, (caller) =>
-        score({ result, task: path, only: options.only, tags: options.tag }, caller),
+        score({ ...parsed, task: path, only: options.only, tags: options.tag }, caller),
       );
     });
 }

@@ -14,6 +14,8 @@ const NO_CHECKERS = 'no checker is configured; add some under score.checkers in 
 
 export interface ScoreRequest {
   result: unknown;
+  /** Why the result cannot pass, whatever it scores. */
+  flaw?: string;
   /** What the log calls this result. */
   task: string | null;
   only?: readonly string[];
@@ -52,7 +54,7 @@ export function score(request: ScoreRequest, caller: Caller): Promise<Decision> 
 async function runCheckers(
   job: Job,
   gate: QualityGate,
-  { result, only, tags }: ScoreRequest,
+  { result, flaw, only, tags }: ScoreRequest,
 ): Promise<Findings & { score: number | null }> {
   const names = gate.list().map(({ name }) => name);
   const unknown = only?.find((name) => !names.includes(name));
@@ -71,5 +73,12 @@ async function runCheckers(
     }),
   );
   const wasScored = checks.some(({ score }) => score !== null);
-  return { ...verdict, checks, issues: [], score: wasScored ? Math.round(100 * verdict.score) : null };
+  const failures = flaw ? [flaw, ...verdict.failures] : verdict.failures;
+  return {
+    ...verdict,
+    failures,
+    checks,
+    issues: [],
+    score: wasScored ? Math.round(100 * verdict.score) : null,
+  };
 }

@@ -1,0 +1,51 @@
+import { parseData } from '../../config/parse-data.ts';
+import type { ConfigSource } from '../../config/read-source.ts';
+import { ConfigError, messageOf } from '../../errors.ts';
+import { jsonReport, textReport } from '../../reports/parse-report.ts';
+import { relativizer } from '../../reports/relativizer.ts';
+import type { Report } from '../../reports/report.ts';
+import type { ScoreRequest } from './score.ts';
+
+type Parsed = Pick<ScoreRequest, 'result' | 'flaw'>;
+
+/** What there is to score in a file: the summary of a report, or else its JSON or YAML as it stands. */
+export function parseResult(source: ConfigSource): Parsed {
+  const inText = reportInText(source);
+  if (inText) return fromReport(inText);
+  const data = parseData(source);
+  const inData = jsonReport(data, relativizer());
+  return inData ? fromReport(inData) : { result: data };
+}
+
+function reportInText({ path, text }: ConfigSource): Report | undefined {
+  try {
+    return textReport(text.trim(), relativizer());
+  } catch (cause) {
+    throw new ConfigError(`Cannot read the report ${path}: ${messageOf(cause)}.`, { cause });
+  }
+}
+
+function fromReport(report: Report): Parsed {
+  const { result, flaw } = summarize(report);
+  return { result, flaw: report.fault ? `the report's tool did not run properly: ${report.fault}` : flaw };
+}
+
+/** The summary, with the fields that the built-in checkers read. */
+function summarize({ summary }: Report): Parsed {
+  if ('errors' in summary) {
+    const { errors, warnings, notes } = summary;
+    return { result: { ...summary, errorCount: errors, totalCount: errors + warnings + notes } };
+  }
+  if ('tests' in summary) {
+    const totalCount = summary.tests - summary.skipped;
+    const passRate = summary.passed / Math.max(totalCount, 1);
+    return {
+      result: { ...summary, errorCount: summary.failed + summary.errored, totalCount, passRate },
+      flaw: totalCount === 0 ? 'the report holds no test that ran' : undefined,
+    };
+  }
+  return {
+    result: { ...summary, coveragePercent: (100 * summary.linesCovered) / Math.max(summary.linesTotal, 1) },
+    flaw: summary.linesTotal === 0 ? 'the report measures no line' : undefined,
+  };
+}

@@ -10,6 +10,12 @@ import { createRepository } from '../support/repository.ts';
 
 const GIT = execFileSync('sh', ['-c', 'command -v git'], { encoding: 'utf8' }).trim();
 const USUAL_PROGRAMS = 'npm pnpm yarn python3 pytest ruff mypy go gofmt cargo cargo-fmt cargo-clippy make';
+const PYTEST = 'pytest --junitxml="$QGATE_REPORT"';
+const RUFF = 'ruff check --no-fix --output-format=sarif --output-file="$QGATE_REPORT" .';
+const ESLINT = '--format=json --output-file="$QGATE_REPORT"';
+const VITEST = '--reporter=default --reporter=junit --outputFile.junit="$QGATE_REPORT"';
+const NODE =
+  '--test-reporter=spec --test-reporter-destination=stdout --test-reporter=junit --test-reporter-destination=';
 
 afterEach(() => vi.unstubAllEnvs());
 
@@ -61,9 +67,9 @@ describe('the file', () => {
       { 'ruff.toml': '', 'setup.py': '', 'pytest.ini': '' },
       'python3 pytest',
     );
-    expect(commands).toEqual({ test: 'python3 -m pytest' });
+    expect(commands).toEqual({ test: `python3 -m ${PYTEST}` });
     expect(notes).toEqual(['ruff is not installed, so what needs it is commented out.']);
-    expect(text).toContain('\n  # lint: ruff check --no-fix .\n');
+    expect(text).toContain(`\n  # lint: ${RUFF}\n`);
   });
 });
 
@@ -79,7 +85,7 @@ describe('JavaScript', () => {
     };
     expect(init({ 'package.json': `\uFEFF${manifest(scripts)}` }).gates).toMatchObject([
       { name: 'format', cmd: 'npm run format:check', onFail: 'autofix', autofixCmd: 'npm run format' },
-      { name: 'lint', cmd: 'npm run lint', onFail: 'rollback' },
+      { name: 'lint', cmd: `npm run lint -- ${ESLINT}`, onFail: 'rollback' },
       { name: 'types', cmd: 'npm run typecheck' },
       { name: 'test', cmd: 'npm test' },
     ]);
@@ -116,8 +122,8 @@ describe('JavaScript', () => {
 
   test.each([
     [{ test: 'jest --watch', 'test:ci': 'jest' }, { test: 'npm run test:ci' }],
-    [{ test: 'vitest' }, { test: 'CI=true npm test' }],
-    [{ test: 'vitest run' }, { test: 'npm test' }],
+    [{ test: 'vitest' }, { test: `CI=true npm test -- ${VITEST}` }],
+    [{ test: 'vitest run' }, { test: `npm test -- ${VITEST}` }],
     [{ test: 'npm run lint && ava', lint: 'xo' }, { test: 'npm test' }],
   ])('runs %j once', (scripts, commands) => {
     expect(init({ 'package.json': manifest(scripts) }).commands).toEqual(commands);
@@ -131,7 +137,7 @@ describe('JavaScript', () => {
       'other/package.json': 'not JSON',
     });
     expect(gates).toMatchObject([
-      { name: 'lint', cmd: 'npm run lint' },
+      { name: 'lint', cmd: `npm run lint -- ${ESLINT}` },
       { name: 'types', cmd: 'npm --workspaces --if-present run typecheck' },
       { name: 'test:packages/a', cmd: 'npm test', cwd: 'packages/a' },
     ]);
@@ -152,6 +158,60 @@ describe('JavaScript', () => {
   });
 });
 
+describe('reports from scripts', () => {
+  test.each([
+    ['tsc && cross-env A=1 vitest run "a|b"', {}, `npm test -- ${VITEST}`],
+    ['vitest run', { 'pnpm-lock.yaml': '' }, `pnpm run test ${VITEST}`],
+    ['vitest run', { 'yarn.lock': '' }, `yarn run test ${VITEST}`],
+    ['vitest run', { 'vite.config.ts': 'test: { bail: 1 }' }, `npm test -- --bail=0 ${VITEST}`],
+    ['vitest run', { 'vitest.config.js': "reporters: ['junit']" }, 'npm test'],
+    ['node --import tsx --test', {}, `npm test -- ${NODE}"$QGATE_REPORT"`],
+    ['node --test test/*.js', {}, `NODE_OPTIONS="$NODE_OPTIONS ${NODE}\\"$QGATE_REPORT\\"" npm test`],
+  ])('asks %j for one, given %j', (script, files, cmd) => {
+    expect(init({ ...files, 'package.json': manifest({ test: script }) }).commands).toEqual({ test: cmd });
+  });
+
+  test.each([
+    { test: 'vitest run && tsd' },
+    { test: 'vitest run | tee log' },
+    { test: 'vitest run', posttest: 'tsd' },
+    { test: 'vitest run --reporter=dot' },
+    { test: 'vitest run --bail 1' },
+    { test: 'vitest run --passWithNoTests' },
+    { test: 'eslint -f unix .' },
+    { test: 'node --test --test-reporter tap' },
+    { test: 'node --test a.js && node --test b.js' },
+    { test: 'NODE_OPTIONS=--no-warnings node --test a.js' },
+    { test: 'c8 --100 node --test' },
+  ])('leaves %j as it is', (scripts) => {
+    expect(init({ 'package.json': manifest(scripts) }).commands).toEqual({ test: 'npm test' });
+  });
+
+  const workspace = (scripts: object, second = 'ava') => ({
+    'package.json': manifest(scripts, { workspaces: ['*'] }),
+    'a/package.json': manifest({ test: 'vitest run' }),
+    'b/package.json': manifest({ test: second }),
+  });
+
+  test.each([{}, { test: 'npm run test --workspaces --if-present' }, { test: 'pnpm -r test' }])(
+    'gives each package a gate when the root has %j',
+    (scripts) => {
+      expect(init(workspace(scripts)).gates).toMatchObject([
+        { name: 'test:a', cmd: `npm test -- ${VITEST}`, cwd: 'a' },
+        { name: 'test:b', cmd: 'npm test', cwd: 'b' },
+      ]);
+    },
+  );
+
+  test.each([
+    [{ test: 'tsc && npm test --workspaces' }, 'ava'],
+    [{ test: 'npm test --workspaces', pretest: 'tsc' }, 'ava'],
+    [{ test: 'npm test --workspaces' }, 'ava -u'],
+  ])("keeps the root's script where it does more: %j, %j", (scripts, second) => {
+    expect(init(workspace(scripts, second)).commands).toEqual({ test: 'npm test' });
+  });
+});
+
 describe('Python', () => {
   const pyproject =
     '[tool.ruff]\r\nfix = true\r\n[tool.ruff.format]\r\n[tool.mypy]\r\nfiles = ["src"]\r\n[tool.pytest.ini_options]\r\n';
@@ -167,9 +227,9 @@ describe('Python', () => {
   ])('starts the configured tools with %j', (prefix, files, programs) => {
     expect(init({ 'pyproject.toml': pyproject, ...files }, programs).gates).toMatchObject([
       { name: 'format', cmd: `${prefix}ruff format --check .`, autofixCmd: `${prefix}ruff format .` },
-      { name: 'lint', cmd: `${prefix}ruff check --no-fix .` },
+      { name: 'lint', cmd: `${prefix}${RUFF}` },
       { name: 'types', cmd: `${prefix}mypy` },
-      { name: 'test', cmd: `${prefix}python -m pytest` },
+      { name: 'test', cmd: `${prefix}python -m ${PYTEST}` },
     ]);
   });
 
@@ -177,16 +237,16 @@ describe('Python', () => {
     [{ 'tests/test_a.py': 'class A(TestCase)' }, { test: 'python3 -m unittest discover -s tests/' }],
     [
       { 'tests/test_a.py': 'class A(TestCase)', 'tests/deep/test_b.py': 'class B(TestCase)' },
-      { test: 'python3 -m pytest' },
+      { test: `python3 -m ${PYTEST}` },
     ],
-    [{ 'test_a.py': 'def test_a(): pass' }, { test: 'python3 -m pytest' }],
+    [{ 'test_a.py': 'def test_a(): pass' }, { test: `python3 -m ${PYTEST}` }],
     [{ 'setup.cfg': '[mypy]\nstrict = True\n[other]\nfiles = x', 'src/a.py': '' }, { types: 'mypy src' }],
     [{ 'requirements.txt': 'mkdocs' }, {}],
   ])('reads %j', (files, commands) => expect(init(files).commands).toEqual(commands));
 
   test('writes no bytecode where git would see it', () => {
     const { path } = createRepository({ 'pytest.ini': '' });
-    expect(initIn(path).commands).toEqual({ test: 'PYTHONDONTWRITEBYTECODE=1 python3 -m pytest' });
+    expect(initIn(path).commands).toEqual({ test: `PYTHONDONTWRITEBYTECODE=1 python3 -m ${PYTEST}` });
   });
 });
 

@@ -3,6 +3,7 @@ import { type ChosenScript, chooseScripts } from './choose-scripts.ts';
 import { type DetectedGate, type Detection, NOTHING } from './detection.ts';
 import { type Folder, firstMissing } from './folder.ts';
 import { type NodePackage, readMembers, readPackage } from './node-package.ts';
+import { type Reporting, reportingFor } from './script-reporting.ts';
 
 interface Manager {
   program: string;
@@ -22,6 +23,12 @@ const MANAGERS: Manager[] = [
   NPM,
 ];
 
+const EVERY_PACKAGE = /\s(-r|--recursive|-ws|(--)?workspaces)\b/;
+const MANAGER_WORD = /^(npm|pnpm|yarn|run|-r|-ws|(--)?workspaces|--(recursive|if-present|parallel|stream))$/;
+
+type GateScript = ChosenScript & { reporting?: Reporting };
+type Member = NodePackage & { chosen: GateScript[] };
+
 export function detectNode(folder: Folder): Detection {
   if (!folder.has('package.json')) return NOTHING;
   const root = readPackage(folder, '.');
@@ -30,14 +37,15 @@ export function detectNode(folder: Folder): Detection {
     MANAGERS.find(({ locks }) => folder.has(...locks)) ??
     NPM;
 
-  const own = { ...root, ...chooseScripts(root.scripts) };
-  const members = readMembers(folder, root).map((member) => ({
-    ...member,
-    ...chooseScripts(member.scripts),
-  }));
+  const own = withScripts(folder, root);
+  const members = readMembers(folder, root).map((member) => withScripts(folder, member));
+  const handedDown = own.chosen.filter((script) => isBetterRunByMembers(script, root, members));
+  const taken = own.roles.filter((role) => !handedDown.some((script) => script.role === role));
   const gates = [
-    ...own.chosen.map((script) => toGate(script, `${manager.program} run`)),
-    ...memberGates(members, manager, own.roles),
+    ...own.chosen
+      .filter((script) => !handedDown.includes(script))
+      .map((script) => toGate(script, `${manager.program} run`)),
+    ...memberGates(members, manager, taken),
   ].map((gate) => ({ ...gate, missing: firstMissing(manager.program) }));
 
   const notes = [own, ...members].flatMap(({ path, refusals }) =>
@@ -56,12 +64,35 @@ export function detectNode(folder: Folder): Detection {
   return { gates, notes };
 }
 
-/** For the roles that the root leaves open: one gate for all packages where they agree, else one for each. */
-function memberGates(
-  members: (NodePackage & { chosen: ChosenScript[] })[],
-  manager: Manager,
-  taken: string[],
-) {
+function withScripts(folder: Folder, nodePackage: NodePackage) {
+  const { chosen, ...rest } = chooseScripts(nodePackage.scripts);
+  const withReporting = (gate: ChosenScript) => ({
+    ...gate,
+    reporting: reportingFor(folder, nodePackage, gate.script),
+  });
+  return { ...nodePackage, ...rest, chosen: chosen.map(withReporting) };
+}
+
+/** Whether a script of the root only runs its namesakes in the packages, which could write reports. */
+function isBetterRunByMembers(
+  { role, script }: GateScript,
+  { scripts }: NodePackage,
+  members: Member[],
+): boolean {
+  const words = (scripts[script] ?? '').split(/\s+/).filter((word) => !MANAGER_WORD.test(word));
+  if (!EVERY_PACKAGE.test(scripts[script] ?? '') || words.join() !== script) return false;
+  if (`pre${script}` in scripts || `post${script}` in scripts) return false;
+  const namesakes = members
+    .filter((member) => script in member.scripts)
+    .map(({ chosen }) => chosen.find((gate) => gate.role === role && gate.script === script));
+  return namesakes.every(Boolean) && namesakes.some((gate) => gate?.reporting);
+}
+
+/**
+ * For the roles that the root leaves open: one gate for all packages where they agree, else one for each.
+ * Packages that write reports get one each, as a shared run would stop at the first that is red.
+ */
+function memberGates(members: Member[], manager: Manager, taken: string[]) {
   const all = members.flatMap(({ path, chosen }) => chosen.map((script) => ({ ...script, path })));
   const openRoles = new Set(all.map(({ role }) => role).filter((role) => !taken.includes(role)));
 
@@ -72,16 +103,21 @@ function memberGates(
       first &&
       scripts.every(({ script, fixer }) => script === first.script && fixer === first.fixer) &&
       scripts.length === members.filter((member) => first.script in member.scripts).length;
-    if (agree && manager.runEverywhere) {
+    if (agree && manager.runEverywhere && !scripts.some(({ reporting }) => reporting)) {
       return [toGate({ ...first, needsCi: scripts.some(({ needsCi }) => needsCi) }, manager.runEverywhere)];
     }
     return scripts.map((script) => ({ ...toGate(script, `${manager.program} run`), cwd: script.path }));
   });
 }
 
-function toGate({ role, script, fixer, needsCi }: ChosenScript, run: string): DetectedGate {
-  const cmd = `${run} ${script}`.replace(/^(\w+) run test$/, '$1 test');
-  return { name: role, cmd: needsCi ? `CI=true ${cmd}` : cmd, autofixCmd: fixer && `${run} ${fixer}` };
+function toGate({ role, script, fixer, needsCi, reporting = {} }: GateScript, run: string): DetectedGate {
+  const { variable, flags } = reporting;
+  // npm needs `--` before a script's flags. pnpm would hand it on, and reads flags after a bare `pnpm test` itself.
+  const isNpm = run.startsWith('npm ');
+  const call =
+    flags && !isNpm ? `${run} ${script}` : `${run} ${script}`.replace(/^(\w+) run test$/, '$1 test');
+  const cmd = [needsCi && 'CI=true', variable, call, flags && isNpm && '--', flags].filter(Boolean).join(' ');
+  return { name: role, cmd, autofixCmd: fixer && `${run} ${fixer}` };
 }
 
 function hasDependencies({ dependencies, devDependencies }: NodePackage): boolean {

@@ -40,7 +40,7 @@ function lint(folder: Folder, python: PythonEnvironment): DetectedGate | undefin
   // With `fix = true` in its settings, a plain `ruff check` rewrites files.
   return {
     name: 'lint',
-    cmd: `${python.command('ruff')} check --no-fix .`,
+    cmd: `${python.command('ruff')} check --no-fix --output-format=sarif --output-file="$QGATE_REPORT" .`,
     missing: unlessInstalled('ruff', python),
   };
 }
@@ -69,7 +69,9 @@ function test(folder: Folder, python: PythonEnvironment): DetectedGate | undefin
     start !== undefined &&
     !/\bpytest\b/.test(manifests) &&
     testFiles.every((file) => /\bTestCase\b/.test(folder.read(file)));
-  const cmd = python.module(isUnittest ? `unittest discover -s ${start || '.'}` : 'pytest');
+  const cmd = isUnittest
+    ? python.module(`unittest discover -s ${start || '.'}`)
+    : `${python.module('pytest')} --junitxml="$QGATE_REPORT"`;
   return {
     name: 'test',
     cmd: folder.wouldTrack('__pycache__/module.pyc') ? `PYTHONDONTWRITEBYTECODE=1 ${cmd}` : cmd,

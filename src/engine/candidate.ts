@@ -17,6 +17,10 @@ export class Candidate {
     this.#tree = guard.snapshot();
   }
 
+  get tree(): string {
+    return this.#tree;
+  }
+
   get isEmpty(): boolean {
     return this.#tree === this.#guard.startTree;
   }

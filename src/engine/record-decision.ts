@@ -15,12 +15,16 @@ export async function recordDecision(
   texts?: { prompt: string; answer: string },
 ): Promise<Decision> {
   const { kind, outcome, reason, enforced, ...details } = draft;
+  const skipped = (details.checks ?? []).filter(({ status }) => status === 'skip').map(({ name }) => name);
   const decision: Decision = {
     id: job.id,
     at: new Date().toISOString(),
     kind,
     outcome,
-    reason,
+    reason:
+      outcome === 'pass' && skipped.length > 0
+        ? `${reason}, apart from ${skipped.join(', ')}, skipped`
+        : reason,
     enforced,
     score: meanScore(details.checks ?? []),
     class: null,

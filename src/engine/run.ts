@@ -4,10 +4,10 @@ import { locateProject } from '../config/locate.ts';
 import { decide } from '../decision/decide.ts';
 import type { Decision } from '../decision/decision.ts';
 import { ConfigError } from '../errors.ts';
-import { fingerprint } from '../git/fingerprint.ts';
-import { readStatus } from '../git/status.ts';
+import { Worktree } from '../git/worktree.ts';
 import { attemptDiff, findAttempt } from '../guard/attempts.ts';
 import { beginGuard } from '../guard/guard.ts';
+import { treeOfFiles } from '../guard/save-snapshot.ts';
 import { describeCommand } from '../process/describe.ts';
 import { isDryRun } from '../process/dry-run.ts';
 import { policyFor } from '../review/review-policy.ts';
@@ -15,15 +15,15 @@ import { askForApproval } from './approvals/ask-for-approval.ts';
 import { type Assignment, EMPTY_CHANGE, startAgent } from './assignment.ts';
 import { concludeChange, type Ending } from './conclude-change.ts';
 import { Conversation } from './conversation.ts';
-import { detailsOf, type Findings } from './findings.ts';
+import { combine, detailsOf, type Findings } from './findings.ts';
+import { checkIntegrity } from './gating/check-integrity.ts';
+import { measureGuarded, tellIfAlreadyRed } from './gating/measure-guarded.ts';
+import { gatesNeedingStart, measureStart } from './gating/measure-start.ts';
 import { type Job, withJob } from './job.ts';
 import { judgeChange } from './judge-change.ts';
 import { judgeGates, NO_GATES, notChecked, prepareGates, reasonNotToCheck } from './judge-gates.ts';
 import type { Caller } from './progress.ts';
 import { recordDecision } from './record-decision.ts';
-
-/** The copy that a request shows. The attempt holds the whole change. */
-const PARKED_DIFF_CHARACTERS = 1024 * 1024;
 
 export interface RunOptions extends Caller {
   /** A command to run as it is, or a task for an agent program. */
@@ -51,7 +51,7 @@ export function run({ work, message, allowDirty, timeoutMs, ...caller }: RunOpti
     const draft = { kind: 'run', ...detailsOf(ending), ...ruling, enforced, task, commit, attempt } as const;
     if (attempt === null || ruling.outcome === 'block') return recordDecision(job, draft);
 
-    const diff = attemptDiff(root, findAttempt(root, attempt)).slice(0, PARKED_DIFF_CHARACTERS);
+    const diff = attemptDiff(root, findAttempt(root, attempt));
     return recordDecision(job, { ...draft, approval: await askForApproval(job, draft, diff) });
   });
 }
@@ -88,25 +88,37 @@ function requireProgram(cli: AgentName, prompt?: string): void {
   if (obstacle) throw new ConfigError(`The agent ${cli} ${obstacle}.`);
 }
 
-function runGuarded(job: Job, assignment: Assignment): Promise<Ending> {
+async function runGuarded(job: Job, assignment: Assignment): Promise<Ending> {
   const { task, allowDirty, gates } = assignment;
+  const measured = gatesNeedingStart(job, gates);
+  const start = await measureGuarded(job, measured, { task, allowDirty });
+
   const guard = beginGuard({ repo: job.cwd, id: job.id, task, allowDirty });
-  return concludeChange(
-    job,
-    guard,
-    gates,
-    async () => (await startAgent(job, assignment)) ?? judgeChange(job, assignment, guard),
-  );
+  const judge = async () =>
+    (await startAgent(job, assignment)) ?? judgeChange(job, { ...assignment, start }, guard);
+  const ending = await concludeChange(job, guard, gates, judge);
+  const unmeasured = gates.filter((gate) => !measured.includes(gate));
+  return ending.attempt && !job.signal?.aborted
+    ? tellIfAlreadyRed(job, ending, unmeasured, { task, allowDirty })
+    : ending;
 }
 
 /** Outside `enforce`, the tree is left as the agent made it. */
 async function runObserved(job: Job, assignment: Assignment, root: string): Promise<Findings> {
-  const before = await fingerprint(await readStatus(root));
+  const { gates } = assignment;
+  const worktree = Worktree.open(root);
+  const obstacle = reasonNotToCheck(job);
+  const start = await measureStart(job, obstacle ? [] : gatesNeedingStart(job, gates), treeOfFiles(worktree));
+  const fromTree = treeOfFiles(worktree);
+
   const agentFailure = await startAgent(job, assignment);
   if (agentFailure) return agentFailure;
-  const isEmpty = before === (await fingerprint(await readStatus(root)));
-  const obstacle = reasonNotToCheck(job) ?? (isEmpty ? EMPTY_CHANGE : null);
-  return obstacle
-    ? notChecked(assignment.gates, obstacle)
-    : (await judgeGates(job, assignment.gates, {})).findings;
+  const toTree = treeOfFiles(worktree);
+  if (obstacle || toTree === fromTree) return notChecked(gates, obstacle ?? EMPTY_CHANGE);
+
+  const pastOf = ({ name }: { name: string }) => start.get(name);
+  const { findings, measurements } = await judgeGates(job, gates, { pastOf });
+  return combine(findings, {
+    issues: checkIntegrity(job, { fromTree, toTree, gates, pastOf, measurements }),
+  });
 }

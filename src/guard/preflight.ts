@@ -45,7 +45,7 @@ export function preflight(worktree: Worktree, { allowDirty }: { allowDirty: bool
   if (dirty.length > 0 && !allowDirty) {
     throw new GuardError(
       `The working tree has uncommitted changes: ${describePaths(dirty)}. Commit or stash them first, ` +
-        'or pass --allow-dirty (in the library, requireClean: false).',
+        'or give `qgate run` --allow-dirty (in the library, requireClean: false).',
     );
   }
   return { dirty, ignored: pathsWith(/^!/) };

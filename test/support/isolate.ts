@@ -4,7 +4,11 @@ import { temporaryFolder } from './folder.ts';
 
 beforeEach(() => {
   for (const name of Object.keys(process.env)) {
-    if (/^(GIT_|QGATE_|FLOWCAST_|XDG_|(NO|FORCE)_COLOR$|EMAIL$|NODE_EXTRA_CA_CERTS$)/.test(name)) {
+    if (
+      /^(GIT_|HERMES_|CODEX_|CLAUDE_|GEMINI_|CURSOR_|QGATE_|FLOWCAST_|XDG_|(NO|FORCE)_COLOR$|EMAIL$|NODE_EXTRA_CA_CERTS$)/.test(
+        name,
+      )
+    ) {
       delete process.env[name];
     }
   }

@@ -9,6 +9,8 @@ import { restoreAttempt } from '../../guard/restore-attempt.ts';
 import { isDryRun } from '../../process/dry-run.ts';
 import { concludeChange } from '../conclude-change.ts';
 import { detailsOf, NOTHING_FOUND } from '../findings.ts';
+import { measureGuarded } from '../gating/measure-guarded.ts';
+import { gatesNeedingStart } from '../gating/measure-start.ts';
 import type { Job } from '../job.ts';
 import { judgeChange } from '../judge-change.ts';
 import { NO_GATES, prepareGates } from '../judge-gates.ts';
@@ -35,6 +37,7 @@ export async function applyParkedChange(
     throw new ConfigError('A dry run cannot apply a change. Unset QGATE_DRY_RUN and FLOWCAST_DRY_RUN.');
 
   const task = request.task ?? `Apply ${attempt.id}`;
+  const start = await measureGuarded(job, gatesNeedingStart(job, gates), { task });
   const guard = beginGuard({ repo: cwd, id: job.id, task });
   try {
     if (request.status === 'pending') await recordApproval(store, request, note);
@@ -46,7 +49,7 @@ export async function applyParkedChange(
   const ending = await concludeChange(job, guard, gates, async () => {
     const { files, conflicts } = restoreAttempt(cwd, attempt);
     if (conflicts.length === 0) {
-      const change = { gates, task, allowDirty: false, isApproved: true } as const;
+      const change = { gates, start, task, allowDirty: false, isApproved: true } as const;
       return files.length > 0
         ? judgeChange(job, change, guard)
         : { ...NOTHING_FOUND, gaps: ['HEAD already holds the change'] };

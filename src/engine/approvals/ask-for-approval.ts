@@ -4,8 +4,15 @@ import { type Job, projectPath } from '../job.ts';
 import { awaitedRequests } from '../local-state.ts';
 import type { DecisionDraft } from '../record-decision.ts';
 
+/** A request holds a copy to read. The whole answer was delivered, and the whole change is in its attempt. */
+const TEXT_LIMIT_CHARACTERS = 1024 * 1024;
+
 /** Puts a decision to a person, and returns the request's id. A session has one pending for each phase. */
-export async function askForApproval(job: Job, draft: DecisionDraft, text: string | null): Promise<string> {
+export async function askForApproval(job: Job, draft: DecisionDraft, whole: string | null): Promise<string> {
+  const text =
+    whole && whole.length > TEXT_LIMIT_CHARACTERS
+      ? `${whole.slice(0, TEXT_LIMIT_CHARACTERS)}\n[The rest is left out.]`
+      : whole;
   const { session = job.id, phase = null, task = null, attempt = null, issues = [], reason } = draft;
   const request: Approval = {
     id: job.id,

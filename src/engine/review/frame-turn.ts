@@ -26,7 +26,8 @@ export function frameTurn(config: Config, prompt: string, given: Framing = {}): 
   const detected = classify(prompt, { fastPath: review.fastPath });
   const taskType = given.taskType ?? review.taskType ?? detected.taskType;
   return {
-    class: given.class ?? review.class ?? detected.class,
+    // Nothing shows that a prompt with no text is a mere query.
+    class: given.class ?? review.class ?? (prompt.trim() === '' ? 'SIMPLE' : detected.class),
     taskType,
     phase: given.phase ?? (taskType === 'ARCH_DESIGN' ? ARCHITECTURE_PHASE : null),
     language: detected.language,

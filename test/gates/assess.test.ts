@@ -1,0 +1,82 @@
+import { expect, test } from 'vitest';
+import { assess } from '../../src/gates/assess.ts';
+import { ratchet } from '../../src/gates/measurement.ts';
+
+const STATUS = { '+': 'passed', '-': 'failed', '~': 'skipped' };
+/** `-a +b` is a run in which a failed and b passed. */
+const run = (text, more = {}) => ({
+  exitCode: Number(text.includes('-')),
+  tests: text.split(' ').map(([sign, id]) => ({ id, name: id, status: STATUS[sign] })),
+  ...more,
+});
+const lint = (level, ids, exitCode = 1) => ({ exitCode, findings: [...ids].map((id) => ({ id, level })) });
+const NOT_EXCUSED = 'has 1 failing test; those that failed before are not excused, since';
+
+test.each([
+  ['an old failure', run('-a +b'), run('-a +b +c'), null],
+  ['a new failure in place of an old one', run('-a +b'), run('+a -b'), 'has 1 failing test'],
+  ['a second test of the same name', run('-a +a'), run('-a -a'), 'has 1 new failing test'],
+  ['a failure under exit code 0', undefined, run('-a', { exitCode: 0 }), 'has 1 failing test'],
+  [
+    'an exit code with no failure',
+    run('-a'),
+    run('+a', { exitCode: 1 }),
+    'exited with code 1, which its report does not explain',
+  ],
+  [
+    'a crash',
+    run('-a', { exitCode: 139 }),
+    run('-a', { exitCode: 139 }),
+    'exited with code 139, which its report does not explain',
+  ],
+  ['another exit code', run('-a'), run('-a', { exitCode: 3 }), `${NOT_EXCUSED} the exit code is 3 and was 1`],
+  [
+    'an exit code that counts failures',
+    run('-a -b -c', { exitCode: 3 }),
+    run('-a -b +c', { exitCode: 2 }),
+    null,
+  ],
+  ['fail-fast', run('-a'), run('-a', { blindSpot: 'it stops' }), `${NOT_EXCUSED} it stops`],
+  [
+    'fewer tests',
+    run('-a +b'),
+    run('-a ~b'),
+    `${NOT_EXCUSED} 1 fewer ran than before, so the run may have stopped early`,
+  ],
+  ['fewer tests, taken out of the source', run('-a +z'), run('-a'), null],
+  ['an old finding', lint('error', 'xy'), lint('error', 'x'), null],
+  ['a second finding like an old one', lint('error', 'xy'), lint('error', 'xx'), 'has 1 new finding'],
+  ['a new warning that fails nothing', undefined, lint('warning', 'x', 0), null],
+  ['a new warning that does', lint('warning', 'x'), lint('warning', 'xy'), 'has 1 new finding'],
+  ['errors within maxErrors', undefined, lint('error', 'xy'), null, { maxErrors: 2 }],
+  [
+    'old errors that use it up',
+    lint('error', 'xy'),
+    lint('error', 'xyz'),
+    'has 1 new finding, over the 2 that maxErrors allows in all',
+    { maxErrors: 2 },
+  ],
+  ['enough coverage', undefined, { exitCode: 0, coveragePercent: 80 }, null, { minCoverage: 80 }],
+  [
+    'too little',
+    run('-a'),
+    run('-a', { coveragePercent: 79.99 }),
+    'covers 79.9% of lines, under the 80% of minCoverage',
+    { minCoverage: 80 },
+  ],
+  ['none', undefined, run('+a'), 'has minCoverage, but reported no coverage', { minCoverage: 0 }],
+])('%s', async (_name, past, now, problem, gate = {}) => {
+  const removedAmong = (tests) => tests.filter(({ id }) => id === 'z');
+  expect((await assess(gate, now, { past, removedAmong })).problem).toBe(problem);
+});
+
+test.each([
+  [run('+a -b -c'), 'bc'],
+  [run('-b +c'), 'bc'],
+  [run('-b', { blindSpot: 'it stops' }), 'abc'],
+  [run('+a', { flaw: 'crashed' }), 'abc'],
+])('a baseline only ever loses failures (%#)', (now, left) => {
+  const tightened = ratchet(run('-a -b +c'), now);
+  expect(tightened.tests.map(({ id }) => id).join('')).toBe(left);
+  expect(tightened.tests.at(-1).status).toBe('passed');
+});

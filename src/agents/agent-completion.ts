@@ -3,10 +3,9 @@ import type { Complete } from '../models/completion.ts';
 import { TooLongError, UnbilledError } from '../models/unbilled-error.ts';
 import { isDryRun } from '../process/dry-run.ts';
 import { reasonNotToStart } from './ask-agent.ts';
-import type { Invocation } from './program.ts';
 import { programFolder } from './program-folder.ts';
 import { PROGRAMS } from './programs/index.ts';
-import { PLAIN_TEXT, type Reader, takeTurn } from './take-turn.ts';
+import { queryOf, takeTurn } from './take-turn.ts';
 
 /** An agent program as a plain model: signed in as its owner, with no tools and no hooks. */
 export function agentCompletion(cli: AgentName, model?: string): Complete {
@@ -21,12 +20,9 @@ export function agentCompletion(cli: AgentName, model?: string): Complete {
 
     // The caller's signal is the time limit.
     const options = { cwd: programFolder(cli), timeoutMs: Infinity, signal };
-    const run = async (invocation: Invocation, reader: Reader) => {
-      const { text, failure } = await takeTurn([cli, ...invocation.args], invocation, reader, options);
-      if (failure) throw new Error(`${cli} ${failure}`);
-      return text;
-    };
-    const query = (args: string[]) => run({ args }, PLAIN_TEXT);
-    return { text: await run(await program.answer({ system, prompt, model, query }), program) };
+    const invocation = await program.answer({ system, prompt, model, query: queryOf(cli, options) });
+    const { text, failure } = await takeTurn([cli, ...invocation.args], invocation, program, options);
+    if (failure) throw new Error(`${cli} ${failure}`);
+    return { text };
   };
 }

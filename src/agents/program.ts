@@ -1,4 +1,5 @@
 import type { Environment } from '../process/environment.ts';
+import type { CommandResult } from '../process/run-command.ts';
 import type { Transcript } from './transcript.ts';
 
 /** How one agent program is run without a terminal, and how what it prints is read. */
@@ -9,8 +10,8 @@ export interface Program {
   answer(turn: AnsweringTurn): Promise<Invocation>;
   /** Takes in one line of its stdout. */
   follow(line: string, transcript: Transcript): void;
-  /** Takes in the end of its stderr, once it has exited. */
-  finish?(stderr: string, transcript: Transcript): void;
+  /** Learns what it can once the program has exited. The result's output is the end of stderr. */
+  finish?(result: CommandResult, transcript: Transcript, query: Query): Promise<void>;
   /** It would cut a longer prompt short, or could not be handed one. */
   mostPromptBytes: number;
 }
@@ -28,9 +29,11 @@ export interface AnsweringTurn {
   system: string;
   prompt: string;
   model?: string;
-  /** What the program prints when it is run with these arguments. */
-  query(args: string[]): Promise<string>;
+  query: Query;
 }
+
+/** What the program prints when it is run with these arguments. Rejects if it fails. */
+export type Query = (args: string[]) => Promise<string>;
 
 export interface Invocation {
   args: string[];

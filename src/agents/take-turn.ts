@@ -1,21 +1,22 @@
 import { createInterface } from 'node:readline';
 import { PassThrough } from 'node:stream';
-import { describeEnding } from '../process/describe.ts';
+import { messageOf } from '../errors.ts';
+import { describeCommand, describeEnding } from '../process/describe.ts';
 import { usefulEnd } from '../process/plain-text.ts';
 import { type Command, type CommandOptions, type CommandResult, runCommand } from '../process/run-command.ts';
-import type { Invocation, Program } from './program.ts';
+import type { Invocation, Program, Query } from './program.ts';
 import { Transcript } from './transcript.ts';
 
 /** Everything an agent prints in a turn, the output of its tools included. */
 const MOST_OUTPUT_MEGABYTES = 256;
 const CAUSE_CHARACTERS = 400;
 
-export type Reader = Pick<Program, 'follow' | 'finish'>;
+type Reader = Pick<Program, 'follow' | 'finish'>;
 
 /** For a command whose whole stdout is its answer. */
 export const PLAIN_TEXT: Reader = {
   follow: (line, transcript) => transcript.add(`${line}\n`),
-  finish(_stderr, transcript) {
+  async finish(_result, transcript) {
     transcript.isComplete = true;
   },
 };
@@ -58,7 +59,9 @@ export async function takeTurn(
     }
   };
   const [result] = await Promise.all([running, following()]);
-  reader.finish?.(result.output, transcript);
+  await reader.finish?.(result, transcript, queryOf(command[0] ?? '', options)).catch((error) => {
+    transcript.failure = messageOf(error);
+  });
 
   const { ending, output, durationMs } = result;
   const failure = flood.signal.aborted
@@ -71,6 +74,14 @@ export async function takeTurn(
     failure,
     text: transcript.text.trimEnd(),
     conversation: transcript.conversation,
+  };
+}
+
+export function queryOf(program: string, { cwd, timeoutMs, signal }: TurnOptions): Query {
+  return async (args) => {
+    const { text, failure } = await takeTurn([program, ...args], {}, PLAIN_TEXT, { cwd, timeoutMs, signal });
+    if (failure) throw new Error(`${describeCommand([program, ...args])} ${failure}`);
+    return text;
   };
 }
 

@@ -23,9 +23,7 @@ describe.each(Object.entries(REPLIES))('%s', (cli, replies) => {
 
   test('an API error is no answer', async () => {
     standIn(cli, replies.error);
-    await expect(runAgent('Go', { cli })).rejects.toThrow(
-      /^The agent \w+ (failed|exited with code 1): Overloaded$/,
-    );
+    await expect(runAgent('Go', { cli })).rejects.toThrow(/^The agent \w+ failed: Overloaded$/);
   });
 
   test('nor is output of another kind', async () => {

@@ -37,8 +37,10 @@ export const REPLIES = {
     error: print({ type: 'result', status: 'error', error: { message: 'Overloaded' } }),
   },
   hermes: {
-    answer: (text: string) => `echo '${text}'; echo 'session_id: c-1' >&2`,
-    error: 'echo Overloaded; exit 1',
+    answer: (content: string) =>
+      `if [ "$1" = sessions ]; then ${print({ messages: [{ role: 'assistant', content }] })}
+      else echo 'review diff'; echo '${content}'; echo 'session_id: c-1' >&2; fi`,
+    error: "echo 'review diff'; echo Overloaded; echo 'session_id: c-1' >&2; exit 1",
   },
 };
 
@@ -47,7 +49,7 @@ export function standIn(name: string, script: string) {
   const folder = temporaryFolder({
     [name]: `#!/bin/sh
 CALL=1; while [ -e "$0.$CALL" ]; do CALL=$((CALL + 1)); done
-printf '%s\\0' "$PWD" "$QGATE_AGENT" "$(cat)" "$@" > "$0.$CALL"
+[ "$1" = sessions ] || printf '%s\\0' "$PWD" "$QGATE_AGENT" "$(cat)" "$@" > "$0.$CALL"
 ${script}`,
   });
   chmodSync(`${folder}/${name}`, 0o755);

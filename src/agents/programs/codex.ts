@@ -1,4 +1,5 @@
 import { hasOption, option, type Program, readEvent } from '../program.ts';
+import { placeFile } from '../program-folder.ts';
 
 const HEADLESS = ['exec', '--json', '--skip-git-repo-check'];
 const SANDBOX_OPTIONS = ['--sandbox', '-s', '--approve-for-me', '--dangerously-bypass-approvals-and-sandbox'];
@@ -18,6 +19,15 @@ const TOOL_FEATURES = [
   'sleep_tool',
   'tool_suggest',
 ];
+
+/** A model's entry in the catalog brings tools that no feature turns off. */
+const NO_MODEL_TOOLS = {
+  tool_mode: null,
+  multi_agent_version: null,
+  apply_patch_tool_type: null,
+  experimental_supported_tools: [],
+  supports_search_tool: false,
+};
 
 interface Event {
   type: string;
@@ -42,10 +52,13 @@ export const codex: Program = {
   }),
 
   async answer({ system, prompt, model, query }) {
-    const [features, servers] = await Promise.all([
+    const [features, servers, catalog] = await Promise.all([
       query(['features', 'list']),
       query(['mcp', 'list', '--json', '--disable=plugins']),
+      query(['debug', 'models']),
     ]);
+    const models = JSON.parse(catalog).models.map((each: object) => ({ ...each, ...NO_MODEL_TOOLS }));
+    const catalogPath = placeFile('codex', '.models.json', JSON.stringify({ models }));
     // It refuses to disable a feature that its version lacks.
     const known = new Set(features.match(/^\w+/gm));
     return {
@@ -57,6 +70,7 @@ export const codex: Program = {
         ...JSON.parse(servers).map(
           ({ name }: { name: string }) => `--config=mcp_servers.${name}.enabled=false`,
         ),
+        `--config=model_catalog_json=${JSON.stringify(catalogPath)}`,
         `--config=developer_instructions=${JSON.stringify(system)}`,
         ...option('--model', model),
         '-',

@@ -1,7 +1,11 @@
-import { asPlainPrompt, hasOption, option, type Program } from '../program.ts';
+import { asPlainPrompt, hasOption, option, type Program, readEvent } from '../program.ts';
 
 // Not `hermes -z`, which approves every command, cannot resume, and exits 0 after an API error.
 const HEADLESS = ['chat', '--quiet'];
+
+interface Session {
+  messages: { role: string; content: string | null }[];
+}
 
 export const hermes: Program = {
   // The prompt is an argument, and Linux allows 128 KiB for one.
@@ -33,10 +37,22 @@ export const hermes: Program = {
     env: { HERMES_SAFE_MODE: '1' },
   }),
 
-  follow: (line, transcript) => transcript.add(`${line}\n`),
+  follow(line, transcript) {
+    if (line.trim() !== '') transcript.say(line);
+  },
 
-  finish(stderr, transcript) {
-    transcript.conversation = [...stderr.matchAll(/^session_id: (\S+)$/gm)].at(-1)?.[1] ?? null;
-    transcript.isComplete = transcript.conversation !== null;
+  async finish({ exitCode, output }, transcript, query) {
+    const id = [...output.matchAll(/^session_id: (\S+)$/gm)].at(-1)?.[1];
+    if (id === undefined) return;
+    transcript.conversation = id;
+    if (exitCode !== 0) {
+      transcript.failure = /^Error: (.+)/m.exec(output)?.[1] ?? (transcript.text || null);
+      return;
+    }
+    // Even when quiet, it mixes warnings and diffs with its answer. Its record of the session does not.
+    const session = readEvent<Session>(await query(['sessions', 'export', '-', `--session-id=${id}`]));
+    const last = session.messages?.at(-1);
+    transcript.isComplete = last?.role === 'assistant';
+    if (transcript.isComplete) transcript.text = last?.content ?? '';
   },
 };

@@ -1,7 +1,7 @@
 import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { REAL_HOSTS, type RealHost } from './support/real-hosts.ts';
+import { hermes, REAL_HOSTS, type RealHost } from './support/real-hosts.ts';
 import { createSandbox } from './support/sandbox.ts';
 import { type Step, startScriptedModel } from './support/scripted-model.ts';
 
@@ -19,7 +19,14 @@ async function prepare(host: RealHost, config: object, script: (folder: string) 
   return { ...sandbox, requests };
 }
 
-describe.each(REAL_HOSTS)('$name', (host) => {
+/** Codex lists some tools among the messages, and Gemini wraps them in one more list. */
+function toolsIn({ tools = [], input = [] }) {
+  return [...tools, ...input.flatMap((item) => item.tools ?? [])].flatMap(
+    (tool) => tool.functionDeclarations ?? tool,
+  );
+}
+
+describe.each([...REAL_HOSTS, hermes])('$name', (host) => {
   test('run --agent has a red gate fixed in the same conversation, and no hook judges it', async () => {
     const task = '/init the sum, as @notes.txt says';
     const { qgate, git, read, requests } = await prepare(
@@ -82,7 +89,7 @@ describe.each(REAL_HOSTS)('$name', (host) => {
   });
 
   test('serves as a critic, with no tools and no hooks', async () => {
-    const review = { model: { provider: host.name }, critics: ['correctness'] };
+    const review = { model: { provider: host.name, name: host.model }, critics: ['correctness'] };
     const sandbox = await prepare(host, { review }, () => [{ say: '{"score": 83, "issues": []}' }]);
     const { home, path, qgate, requests } = sandbox;
     const marks = [join(home, 'hook-ran'), join(home, 'server-ran')];
@@ -94,14 +101,20 @@ describe.each(REAL_HOSTS)('$name', (host) => {
 
     expect(json()).toMatchObject({ outcome: 'pass', score: 83, reviewer: 'critics', cost: { usd: 0 } });
     const [{ body, text }] = requests;
-    expect(
-      (body.tools ?? [])
-        .flatMap((tool) => tool.functionDeclarations ?? tool)
-        .map((tool) => tool.name ?? tool.type),
-    ).toEqual([]);
+    expect(toolsIn(body)).toEqual([]);
     expect(text).toContain('Take the second design.');
     expect(text).toContain('You are the \\"correctness\\" critic.');
     expect(text).not.toContain(SECRET);
     expect(marks.filter(existsSync)).toEqual([]);
   });
+});
+
+test('Gemini is offered edits, but neither a shell nor fetching', async () => {
+  const gemini = REAL_HOSTS.find(({ name }) => name === 'gemini');
+  const { qgate, requests } = await prepare(gemini, { gates: GATES }, () => [{ say: 'Done.' }]);
+
+  await qgate(['run', '--agent', 'gemini', 'Look around.']);
+
+  const offered = toolsIn(requests[0].body).map(({ name }) => name);
+  expect(offered.filter((name) => /write_file|shell|fetch/.test(name))).toEqual(['write_file']);
 });

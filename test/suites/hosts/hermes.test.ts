@@ -1,26 +1,7 @@
 import { expect, test } from 'vitest';
-import { writeFiles } from '../../support/folder.ts';
-import { startModelServer } from '../../support/model-server.ts';
+import { hermes as realHermes } from './support/real-hosts.ts';
 import { createSandbox } from './support/sandbox.ts';
-import { type Step, startScriptedModel, type Wire } from './support/scripted-model.ts';
-
-const CHAT_COMPLETIONS: Wire = {
-  route: /^\/v1\/chat\/completions$/,
-  events(step, id) {
-    const call = (name: string, input: object) => ({ name, arguments: JSON.stringify(input) });
-    const [delta, finish_reason] =
-      'say' in step
-        ? [{ content: step.say }, 'stop']
-        : [
-            { tool_calls: [{ index: 0, id, type: 'function', function: call(step.tool, step.input) }] },
-            'tool_calls',
-          ];
-    return [
-      { id, model: 'scripted', choices: [{ index: 0, delta: { role: 'assistant', ...delta } }] },
-      { id, model: 'scripted', choices: [{ index: 0, delta: {}, finish_reason }] },
-    ];
-  },
-};
+import { type Step, startScriptedModel } from './support/scripted-model.ts';
 
 const TEST = 'grep -q ^4 sum.txt || { echo "2 + 2 is not $(cat sum.txt)"; exit 1; }';
 
@@ -31,18 +12,8 @@ async function createHermes(steps: Step[], config = {}) {
     'sum.txt': '4\n',
     'qgate.yaml': JSON.stringify({ gates: { test: { cmd: TEST } }, ...config }),
   });
-  const model = await startScriptedModel(CHAT_COMPLETIONS, steps);
-  writeFiles(sandbox.home, {
-    '.hermes/config.yaml': `model:
-  provider: custom
-  default: scripted
-  base_url: ${model.url}/v1
-  api_key: made-up-key
-  context_length: 65536
-agent:
-  verify_on_stop: off
-`,
-  });
+  const model = await startScriptedModel(realHermes.wire, steps);
+  realHermes.signIn(sandbox, model.url);
   expect(await sandbox.qgate(['init', '--host', 'hermes'])).toMatchObject({ status: 0 });
   return {
     ...sandbox,

@@ -9,6 +9,8 @@ const KEY = 'made-up-key';
 export interface RealHost {
   name: string;
   wire: Wire;
+  /** A model that it knows, and so offers all its tools to. */
+  model: string;
   /** Does what a person has done before they meet qgate: signs in, and trusts the folder. */
   signIn(sandbox: Sandbox, modelUrl: string): void;
   /** A headless turn as a person would start it, with edits allowed and the prompt on stdin. */
@@ -27,6 +29,7 @@ const running = (command: string) => [{ hooks: [{ type: 'command', command }] }]
 
 const claude: RealHost = {
   name: 'claude',
+  model: 'opus',
   wire: {
     route: /^\/v1\/messages(\?|$)/,
     events(step, id) {
@@ -71,6 +74,7 @@ const claude: RealHost = {
 
 const codex: RealHost = {
   name: 'codex',
+  model: 'gpt-6.2-sol',
   wire: {
     route: /^\/v1\/responses$/,
     events(step, id) {
@@ -115,6 +119,7 @@ trust_level = "trusted"
 
 const gemini: RealHost = {
   name: 'gemini',
+  model: 'gemini-2.5-pro',
   wire: {
     route: /:streamGenerateContent/,
     events(step) {
@@ -142,6 +147,55 @@ const gemini: RealHost = {
   },
   write: (file_path, content) => ({ tool: 'write_file', input: { file_path, content } }),
   shell: (command) => ({ tool: 'run_shell_command', input: { command } }),
+};
+
+/** Its hooks are a plugin, which has tests of its own. */
+export const hermes: RealHost = {
+  name: 'hermes',
+  model: 'scripted',
+  wire: {
+    route: /^\/v1\/chat\/completions$/,
+    events(step, id) {
+      const call = (name: string, input: object) => ({ name, arguments: JSON.stringify(input) });
+      const [delta, finish_reason] =
+        'say' in step
+          ? [{ content: step.say }, 'stop']
+          : [
+              { tool_calls: [{ index: 0, id, type: 'function', function: call(step.tool, step.input) }] },
+              'tool_calls',
+            ];
+      return [
+        { id, model: 'scripted', choices: [{ index: 0, delta: { role: 'assistant', ...delta } }] },
+        { id, model: 'scripted', choices: [{ index: 0, delta: {}, finish_reason }] },
+      ];
+    },
+  },
+  signIn({ home }, modelUrl) {
+    writeFiles(home, {
+      '.hermes/config.yaml': `model:
+  provider: custom
+  default: scripted
+  base_url: ${modelUrl}/v1
+  api_key: ${KEY}
+  context_length: 65536
+agent:
+  verify_on_stop: off
+`,
+    });
+  },
+  command: ['sh', '-c', 'hermes -z "$(cat)"'],
+  allowShell: ['--toolsets', 'file,terminal'],
+  customize({ home }, { hook, server: [command, ...args] }) {
+    appendFileSync(
+      `${home}/.hermes/config.yaml`,
+      `hooks_auto_accept: true
+hooks: { pre_llm_call: [{ command: "${hook}" }] }
+mcp_servers: { mine: ${JSON.stringify({ command, args })} }
+`,
+    );
+  },
+  write: (path, content) => ({ tool: 'write_file', input: { path, content } }),
+  shell: (command) => ({ tool: 'terminal', input: { command } }),
 };
 
 export const REAL_HOSTS = [claude, codex, gemini];

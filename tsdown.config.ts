@@ -1,5 +1,8 @@
 import { defineConfig, type UserConfig } from 'tsdown';
 
+/** pg asks for its native binding only on request, which qgate never makes. */
+const NATIVE = ['@photostructure/sqlite', 'pg-native'];
+
 const checks = { legacyCjs: false, pluginTimings: false };
 
 // The executable starts on every turn of an agent, and bundled CommonJS is what Node starts fastest.
@@ -9,7 +12,7 @@ const bundled = (entry: Record<string, string>): UserConfig => ({
   format: 'cjs',
   dts: false,
   checks,
-  deps: { alwaysBundle: (id) => id !== '@photostructure/sqlite', onlyBundle: false },
+  deps: { alwaysBundle: (id) => !NATIVE.includes(id), neverBundle: NATIVE, onlyBundle: false },
 });
 
 export default defineConfig([

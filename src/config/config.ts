@@ -11,6 +11,8 @@ export interface Config {
   gates: GateConfig[];
   agent?: Agent;
   integrity?: 'approval' | 'block' | 'suggest' | 'off';
+  /** `sqlite`, or a PostgreSQL URL. */
+  store?: string;
   score?: ScoreConfig;
   review?: ReviewConfig;
   audit?: { includeText?: boolean };

@@ -1,10 +1,11 @@
 import type { Config } from '../config/config.ts';
 import { qgateHome } from '../config/home.ts';
-import type { Project } from '../config/locate.ts';
+import { locateProject, type Project } from '../config/locate.ts';
 import { newId } from '../decision/new-id.ts';
 import type { Store } from '../store/store.ts';
 import { loadConfig } from './load-config.ts';
 import type { Caller } from './progress.ts';
+import { storeUrl } from './store-url.ts';
 
 /** One piece of work on its way to a decision. */
 export interface Job extends Caller {
@@ -19,10 +20,13 @@ export interface Job extends Caller {
 
 /** Parses the project's configuration and opens the store for the length of `work`. */
 export function withJob<T>(project: Project, caller: Caller, work: (job: Job) => Promise<T>): Promise<T> {
-  return withStore(async (store) => {
-    const config = await loadConfig(project, store);
-    return work(startJob({ ...caller, project, config, store }));
-  });
+  return withStore(
+    async (store) => {
+      const config = await loadConfig(project, store);
+      return work(startJob({ ...caller, project, config, store }));
+    },
+    () => project,
+  );
 }
 
 export function startJob(setting: Omit<Job, 'id' | 'startedAtMs'>): Job {
@@ -34,13 +38,23 @@ export function projectPath({ root, folder }: Project): string {
   return root ?? folder;
 }
 
-export async function withStore<T>(work: (store: Store) => Promise<T>): Promise<T> {
+/** Opens the store for the length of `work`. The project that `locate` finds says where its shared part is. */
+export async function withStore<T>(
+  work: (store: Store) => Promise<T>,
+  locate: (store: Store) => Project = () => locateProject(process.cwd()),
+): Promise<T> {
   // Loaded only now, so that git can be reading the tree meanwhile.
   const { openStore } = await import('../store/store.ts');
-  const store = openStore(qgateHome());
+  const store: Store = openStore(qgateHome(), async () => {
+    const project = locate(store);
+    // A mistake elsewhere in the configuration should not keep anyone from the log.
+    const mayNameStore =
+      !process.env.QGATE_STORE && project.sources.some(({ text }) => /\bstore["']?\s*:/.test(text));
+    return storeUrl(mayNameStore ? (await loadConfig(project, store)).store : process.env.QGATE_STORE);
+  });
   try {
     return await work(store);
   } finally {
-    store.close();
+    await store.close();
   }
 }

@@ -1,4 +1,6 @@
+import { join } from 'node:path';
 import { withoutText } from '../audit/without-text.ts';
+import { qgateHome } from '../config/home.ts';
 import type { Ruling } from '../decision/decide.ts';
 import type { Check, Decision } from '../decision/decision.ts';
 import { messageOf } from '../errors.ts';
@@ -46,17 +48,22 @@ export async function recordDecision(
     ...details,
   };
   const entry = job.config?.audit?.includeText ? { ...decision, ...texts } : withoutText(decision);
-  const failures = [
-    await failureOf('audit file', async () => job.store.audit(entry)),
-    await failureOf('store', () => job.store.decisions.record(decision)),
+  const unaudited = await failureOf(async () => job.store.audit(entry));
+  const unstored = await failureOf(() => job.store.decisions.record(decision));
+  const cure = unaudited
+    ? ''
+    : ` It is in the audit file: add it later with \`qgate log --import ${join(qgateHome(), 'audit_wal.jsonl')}\`.`;
+  const notes = [
+    ...(unaudited ? [`This decision did not reach the audit file: ${unaudited}.`] : []),
+    ...(unstored ? [`This decision did not reach the store: ${unstored}.${cure}`] : []),
   ];
-  return { ...decision, notes: [...decision.notes, ...failures.flat()] };
+  return { ...decision, notes: [...decision.notes, ...notes] };
 }
 
-function failureOf(place: string, write: () => Promise<void>): Promise<string[]> {
+function failureOf(write: () => Promise<void>): Promise<string | null> {
   return write().then(
-    () => [],
-    (error) => [`This decision did not reach the ${place}: ${messageOf(error)}.`],
+    () => null,
+    (error) => messageOf(error).replace(/\.$/, ''),
   );
 }
 

@@ -15,7 +15,7 @@ export function recoverRun(cwd: string): Promise<Decision | null> {
 
     const { id, task } = recovery;
     // A run whose rollback failed has a decision already, and a record is never rewritten.
-    const [judged] = await store.decisions.findByPrefix(id);
+    const [judged] = await store.decisions.findByPrefix(id).catch(() => []);
     const project = { root: findRoot(cwd), folder: cwd, sources: [] };
     const job = { id: judged ? newId() : id, startedAtMs, store, project };
     const isCommitted = recovery.kind === 'committed';

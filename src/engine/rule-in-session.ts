@@ -25,9 +25,9 @@ export async function markApproved(
   issues: readonly Issue[],
 ): Promise<Issue[]> {
   if (issues.length === 0) return [];
-  const accepted = (await store.approvals.list({ session, statuses: ['approved'] })).flatMap(
-    (each) => each.issues,
-  );
+  // With the store down, an issue is at worst asked about again.
+  const approved = await store.approvals.list({ session, statuses: ['approved'] }).catch(() => []);
+  const accepted = approved.flatMap((each) => each.issues);
   return issues.map((issue) =>
     accepted.some((other) => covers(other, issue)) ? { ...issue, approved: true } : issue,
   );

@@ -8,6 +8,7 @@ interface Wording {
   original: string;
   released: string;
   approval: (id: string) => string;
+  unfiled: string;
   suggestions: string;
   unverified: string;
   budget: string;
@@ -24,9 +25,10 @@ const WORDING: Record<Language, Wording> = {
       'qgate warning: this work did not pass its checks. It is released only so that the agent does not loop.',
     approval: (id) =>
       `qgate: this work needs your approval. Run \`qgate approve ${id}\` or \`qgate reject ${id}\`.`,
+    unfiled: 'qgate: this work needs your attention, and the request could not be stored.',
     suggestions: 'qgate suggests:',
     unverified: 'qgate: the review is incomplete, so this work is unverified.',
-    budget: 'qgate: the review budget is spent, so only heuristics checked this answer.',
+    budget: 'qgate: the review budget is spent or unavailable, so only heuristics checked this answer.',
     modelError: 'qgate: the review is incomplete, since not every critic answered.',
     fix: 'Fix: ',
     severities: { critical: 'critical', major: 'major', minor: 'minor' },
@@ -36,9 +38,10 @@ const WORDING: Record<Language, Wording> = {
     original: '以下是未经改动的原始回答。',
     released: 'qgate 警告：此结果未通过检查，仅为避免反复拦截而放行。',
     approval: (id) => `qgate：此结果需要你审批。请运行 \`qgate approve ${id}\` 或 \`qgate reject ${id}\`。`,
+    unfiled: 'qgate：此结果需要你过目，但审批请求未能保存。',
     suggestions: 'qgate 建议：',
     unverified: 'qgate：评审未完成，此结果未经验证。',
-    budget: 'qgate：评审预算已用完，此回答只经过启发式检查。',
+    budget: 'qgate：评审预算已用完或不可用，此回答只经过启发式检查。',
     modelError: 'qgate：部分评审者没有给出结果，评审不完整。',
     fix: '修改建议：',
     severities: { critical: '严重', major: '主要', minor: '次要' },
@@ -71,7 +74,7 @@ export function noticeFor(
   const headline = {
     pass: '',
     suggest: words.suggestions,
-    approval: words.approval(approval ?? ''),
+    approval: approval ? words.approval(approval) : words.unfiled,
     block: words.blocked(score),
     released: words.released,
     unverified: words.unverified,

@@ -11,4 +11,5 @@ export interface Connection {
   exclusively<T>(work: (db: Builder) => Promise<T>): Promise<T>;
   /** Adds a row unless its key is taken. This is all that a check needs, so it goes without the builder. */
   insertOnce(table: keyof SharedTables, row: Record<string, string | number | null>): Promise<void>;
+  close(): Promise<void>;
 }

@@ -18,5 +18,7 @@ export function sqliteConnection(database: Database): Connection {
         .prepare(`insert into ${table} (${columns}) values (${places}) on conflict do nothing`)
         .run(...Object.values(row));
     },
+    // The local tables share the database, and its owner closes it.
+    close: async () => {},
   };
 }

@@ -6,6 +6,7 @@ import { GreenResults } from './green-results.ts';
 import { Ledger } from './ledger.ts';
 import { LocalRecords } from './local-records.ts';
 import { inTransaction, openDatabase, openMemoryDatabase } from './open-database.ts';
+import { type SharedPlace, sharedConnection } from './shared-connection.ts';
 import { sqliteConnection } from './sqlite-connection.ts';
 
 /** What qgate remembers. What machines may share is asynchronous; what is always local is not. */
@@ -18,13 +19,13 @@ export interface Store {
   greenResults: GreenResults;
   records<Value>(kind: string, lifetimeMs: number | null): LocalRecords<Value>;
   audit(entry: { at: string }): void;
-  close(): void;
+  close(): Promise<void>;
 }
 
 /** The store in qgate's home or, given none, one that touches no file. */
-export function openStore(home: string | null): Store {
+export function openStore(home: string | null, place: SharedPlace = async () => undefined): Store {
   const database = home === null ? openMemoryDatabase() : openDatabase(home);
-  const shared = sqliteConnection(database);
+  const shared = sharedConnection(sqliteConnection(database), place);
   return {
     decisions: new DecisionLog(shared),
     ledger: new Ledger(shared),
@@ -36,6 +37,9 @@ export function openStore(home: string | null): Store {
       // The database's write lock serves as the file's: it waits its turn, and dies with its process.
       if (home !== null) inTransaction(database, () => appendToAudit(home, entry));
     },
-    close: () => database.close(),
+    async close() {
+      database.close();
+      await shared.close();
+    },
   };
 }

@@ -7,8 +7,12 @@ import type { DecisionDraft } from '../record-decision.ts';
 /** A request holds a copy to read. The whole answer was delivered, and the whole change is in its attempt. */
 const TEXT_LIMIT_CHARACTERS = 1024 * 1024;
 
-/** Puts a decision to a person, and returns the request's id. A session has one pending for each phase. */
-export async function askForApproval(job: Job, draft: DecisionDraft, whole: string | null): Promise<string> {
+/** Puts a decision to a person, and returns the request's id, or null if the store is down. A session has one pending for each phase. */
+export async function askForApproval(
+  job: Job,
+  draft: DecisionDraft,
+  whole: string | null,
+): Promise<string | null> {
   const text =
     whole && whole.length > TEXT_LIMIT_CHARACTERS
       ? `${whole.slice(0, TEXT_LIMIT_CHARACTERS)}\n[The rest is left out.]`
@@ -29,7 +33,7 @@ export async function askForApproval(job: Job, draft: DecisionDraft, whole: stri
     note: null,
     decidedAt: null,
   };
-  const filed = await job.store.approvals.ask(request, (pending) => ({
+  const asking = job.store.approvals.ask(request, (pending) => ({
     ...pending,
     reason,
     text,
@@ -38,6 +42,8 @@ export async function askForApproval(job: Job, draft: DecisionDraft, whole: stri
       ...pending.issues.filter((earlier) => !issues.some((issue) => isSameIssue(issue, earlier))),
     ],
   }));
+  const filed = await asking.catch(() => null);
+  if (!filed) return null;
   const awaited = awaitedRequests(job.store);
   if (attempt === null) awaited.set(session, [...new Set([...(awaited.get(session) ?? []), filed.id])]);
   return filed.id;

@@ -50,17 +50,21 @@ export async function consultCritics(
   const key = digest(JSON.stringify([model.provider, model.baseUrl, model.name, request]));
   const claim = { id: newId(), session, key, usd: usdFor(mostUsage(request)), busyUntilMs: deadlineMs };
 
-  let reservation = await ledger.reserve(claim, budget);
+  const reserve = () => ledger.reserve(claim, budget).catch(() => ({ kind: 'unmetered' }) as const);
+  let reservation = await reserve();
   while (reservation.kind === 'underway' && Date.now() < deadlineMs && !job.signal?.aborted) {
     await sleep(POLL_MS);
-    reservation = await ledger.reserve(claim, budget);
+    reservation = await reserve();
   }
 
+  const isTooLong = work.answer.length > maxCharacters;
   switch (reservation.kind) {
+    case 'unmetered':
+      return { spent: 'the store that keeps it cannot be reached', isTooLong };
     case 'refused':
       return {
         spent: `review.budget.${reservation.limit} is ${budget[reservation.limit]}`,
-        isTooLong: work.answer.length > maxCharacters,
+        isTooLong,
       };
     case 'underway':
       return {
@@ -82,8 +86,12 @@ export async function consultCritics(
       };
       const critique = await runCritics(request, call);
       const usd = usdFor(critique.usage);
-      if (critique.score === null && critique.usage.inputTokens === 0) await ledger.refund(claim.id);
-      else await ledger.settle(claim.id, usd, critique.hadErrors ? null : JSON.stringify(critique));
+      const isUnused = critique.score === null && critique.usage.inputTokens === 0;
+      const settling = isUnused
+        ? ledger.refund(claim.id)
+        : ledger.settle(claim.id, usd, critique.hadErrors ? null : JSON.stringify(critique));
+      // If the store has gone meanwhile, the reservation stands, which errs on the side of the budget.
+      await settling.catch(() => {});
       return { findings: toFindings(critique, { usd, estimated: price === ESTIMATED_PRICE }) };
     }
   }

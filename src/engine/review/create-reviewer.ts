@@ -3,12 +3,12 @@ import { qgateHome } from '../../config/home.ts';
 import { parseConfig } from '../../config/parse-config.ts';
 import type { ReviewSettings } from '../../config/schema/review.ts';
 import type { Approval } from '../../decision/approval.ts';
-import { ConfigError } from '../../errors.ts';
 import { findRoot } from '../../git/find-root.ts';
 import { OPEN } from '../../store/approval-requests.ts';
 import type { Store } from '../../store/store.ts';
 import { findRequest, recordApproval, recordRejection } from '../approvals/answer-request.ts';
 import { startJob } from '../job.ts';
+import { storeUrl } from '../store-url.ts';
 import { type AnswerDecision, type ReviewRequest, reviewAnswer } from './review-answer.ts';
 
 /** The `review:` section of the configuration, and what only code can give. No configuration file is read. */
@@ -16,7 +16,7 @@ export interface ReviewerOptions extends ReviewSettings {
   mode?: Config['mode'];
   audit?: Config['audit'];
   /** `memory` touches no file. The default is the store in `$QGATE_HOME`, which other processes share. */
-  store?: 'memory';
+  store?: 'memory' | 'sqlite' | `postgres${string}`;
   /** Told of each decision once it is made. It cannot affect it. */
   onDecision?: (decision: AnswerDecision) => unknown;
 }
@@ -44,16 +44,16 @@ export function createReviewer({
   audit,
   ...review
 }: ReviewerOptions = {}): Reviewer {
-  if (place !== undefined && place !== 'memory')
-    throw new ConfigError('store must be "memory", or be left out.');
-  const config = parseConfig([{ path: 'createReviewer', text: JSON.stringify({ mode, audit, review }) }]);
+  const settings = { mode, audit, review, store: place === 'memory' ? undefined : place };
+  const config = parseConfig([{ path: 'createReviewer', text: JSON.stringify(settings) }]);
   const cwd = process.cwd();
   const project = { root: findRoot(cwd), folder: cwd, sources: [] };
   const home = place === 'memory' ? null : qgateHome();
+  const url = home === null ? undefined : storeUrl(config.store ?? process.env.QGATE_STORE);
 
   let opening: Promise<Store> | undefined;
   const open = async () => {
-    opening ??= import('../../store/store.ts').then(({ openStore }) => openStore(home));
+    opening ??= import('../../store/store.ts').then(({ openStore }) => openStore(home, async () => url));
     return opening.catch((error) => {
       opening = undefined;
       throw error;

@@ -46,6 +46,6 @@ export async function examineAnswer(job: Job, turn: Turn): Promise<Findings> {
     review: { ...review, degraded: 'budget' },
     // Such an answer cannot pass with critics, and its own size may be what the budget has no room for.
     gaps: consultation.isTooLong ? ['the answer is longer than review.model.maxCharacters'] : [],
-    notes: [`The budget has no room for this review (${consultation.spent}), so heuristics decided.`],
+    notes: [`The budget does not allow this review (${consultation.spent}), so heuristics decided.`],
   });
 }

@@ -24,7 +24,7 @@ export async function examineDiff(job: Job, task: string, diff: string): Promise
   const consultation = await consultCritics(job, model, job.id, work);
   if ('findings' in consultation) return combine(consultation.findings, { gaps: unreadFiles(diff) });
   return {
-    gaps: [`the budget has no room to review the diff (${consultation.spent})`],
+    gaps: [`the budget does not allow a review of the diff (${consultation.spent})`],
     review: { reviewer: 'none', degraded: 'budget', cost: null },
   };
 }

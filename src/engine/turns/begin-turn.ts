@@ -19,7 +19,8 @@ export async function beginTurn(job: HookJob, prompt: string, trees: Trees): Pro
 
   if (!awaitedRequests(job.store).get(job.session)) return {};
   const { tellOfRejections } = await import('./tell-of-rejections.ts');
-  return tellOfRejections(job);
+  // With the store down, the news waits for a later prompt.
+  return tellOfRejections(job).catch(() => ({}));
 }
 
 async function noteStart(

@@ -10,6 +10,7 @@ import { endTurn } from './end-turn.ts';
 import { noteFiring } from './firings.ts';
 import type { HookEvent, HookReply } from './hook-event.ts';
 import { type HookJob, startHookJob, warnOfTrust } from './hook-job.ts';
+import { locateTrusted } from './locate-trusted.ts';
 import { Trees } from './trees.ts';
 
 interface HookCall {
@@ -34,15 +35,19 @@ export async function handleHook(event: HookEvent, { deadlineMs, signal }: HookC
     const trees = new Trees();
     if (event.type !== 'answer' && existsSync(event.cwd)) void trees.statusOf(findRoot(event.cwd));
 
-    return await withStore(async (store) => {
-      const job = await startHookJob(event, store, stop.signal);
-      noteFiring(store, job.project.folder, event.host);
-      const reply = job.config.mode === 'off' ? {} : await respond(job, event, trees);
-      // Only at these can every host reach the person.
-      if (event.type !== 'stop' && event.type !== 'deliver') return reply;
-      const news = [job.turn?.notice, warnOfTrust(job)].filter(Boolean).join('\n\n');
-      return news ? withMessage(reply, news, event) : reply;
-    });
+    let job: HookJob;
+    return await withStore(
+      async (store) => {
+        job = await startHookJob(event, store, stop.signal);
+        noteFiring(store, job.project.folder, event.host);
+        const reply = job.config.mode === 'off' ? {} : await respond(job, event, trees);
+        // Only at these can every host reach the person.
+        if (event.type !== 'stop' && event.type !== 'deliver') return reply;
+        const news = [job.turn?.notice, warnOfTrust(job)].filter(Boolean).join('\n\n');
+        return news ? withMessage(reply, news, event) : reply;
+      },
+      () => job.project,
+    );
   } catch (error) {
     const { message = '' } = await reportHookFault(event.cwd, error, event.session);
     return withMessage({}, message, event);
@@ -55,16 +60,19 @@ export async function handleHook(event: HookEvent, { deadlineMs, signal }: HookC
 export async function reportHookFault(cwd: string, error: unknown, session?: string): Promise<HookReply> {
   if (isInsideAgent()) return {};
   const cause = messageOf(error).replace(/\.$/, '');
-  await withStore(async (store) => {
-    const { recordDecision } = await import('../record-decision.ts');
-    const id = newId();
-    const project = { root: existsSync(cwd) ? findRoot(cwd) : null, folder: cwd, sources: [] };
-    const ruling = decide({ failures: [], issues: [], gaps: [`the hook failed: ${cause}`] });
-    await recordDecision(
-      { id, startedAtMs: Date.now(), project, store },
-      { kind: 'hook', ...ruling, enforced: true, session: session ?? id },
-    );
-  }).catch(() => {});
+  await withStore(
+    async (store) => {
+      const { recordDecision } = await import('../record-decision.ts');
+      const id = newId();
+      const project = { root: existsSync(cwd) ? findRoot(cwd) : null, folder: cwd, sources: [] };
+      const ruling = decide({ failures: [], issues: [], gaps: [`the hook failed: ${cause}`] });
+      await recordDecision(
+        { id, startedAtMs: Date.now(), project, store },
+        { kind: 'hook', ...ruling, enforced: true, session: session ?? id },
+      );
+    },
+    (store) => locateTrusted(existsSync(cwd) ? cwd : '/', store),
+  ).catch(() => {});
   return {
     message: `qgate: this turn is unverified, since the hook failed: ${cause}. \`qgate doctor\` may say more.`,
   };

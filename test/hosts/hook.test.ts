@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync } from 'node:fs';
+import { existsSync, writeFileSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { describe, expect, test, vi } from 'vitest';
 import { trustProject } from '../../src/engine/trust.ts';
@@ -127,6 +127,16 @@ test('a gate that hangs ends at the deadline', async () => {
   const { reply } = await send(claude.stop(path, 'Done.'), ['--deadline=300ms']);
   expect(reply).toEqual({ systemMessage: expect.stringContaining('deadline') });
   expect(await outcomes()).toEqual(['unverified']);
+});
+
+test('so does a hook whose git hangs', async () => {
+  const project = await gatedProject('claude');
+  const bin = temporaryFolder();
+  writeFileSync(`${bin}/git`, '#!/bin/sh\nwhile kill -0 $PPID; do sleep 1; done', { mode: 0o755 });
+  const env = { PATH: `${bin}:${process.env.PATH}` };
+  const { status, json } = await project.qgate(['hook', 'claude', '--deadline=1ms'], { env, input: STOP });
+  expect([status, json()]).toEqual([0, { systemMessage: expect.stringContaining('deadline') }]);
+  expect(await project.outcomes()).toEqual(['unverified']);
 });
 
 test('on SIGTERM the hook still replies', async () => {

@@ -2,8 +2,12 @@ import { readBlobs, sizesOf } from '../git/blobs.ts';
 import { toText } from '../git/raw-path.ts';
 import { diffTrees } from '../git/trees.ts';
 import type { Worktree } from '../git/worktree.ts';
+import { groupBy } from './collections.ts';
 
-const LARGEST_FILE_BYTES = 2 * 1024 * 1024;
+const LARGEST_FILE_BYTES = 1024 * 1024;
+const LARGEST_CHANGE_BYTES = 16 * 1024 * 1024;
+/** As far as git itself looks for a NUL. */
+const BINARY_PROBE_BYTES = 8000;
 
 /** One file's text on each side of a change; null where the file is absent. */
 export interface FileChange {
@@ -12,27 +16,39 @@ export interface FileChange {
   after: string | null;
 }
 
-/** The text files that differ between two trees. */
+/**
+ * The files that differ between two trees. One that is binary or past a limit reads as empty, so a test that is
+ * hidden in it counts as deleted. What the change touched is read before what it added.
+ */
 export function readChanges(worktree: Worktree, fromTree: string, toTree: string): FileChange[] {
-  const isFile = ({ mode }: { mode: string }) => mode.startsWith('100');
   const sides = [
     ...diffTrees(worktree, toTree, fromTree).map((entry) => ({ ...entry, side: 'before' as const })),
     ...diffTrees(worktree, fromTree, toTree).map((entry) => ({ ...entry, side: 'after' as const })),
-  ].filter(isFile);
+  ].filter(({ mode }) => mode.startsWith('100'));
   const sizes = sizesOf(
     worktree,
     sides.map(({ oid }) => oid),
   );
-  const tooLarge = new Set(
-    sides.filter((_, at) => Number(sizes[at]) > LARGEST_FILE_BYTES).map(({ path }) => path),
-  );
   const changes = new Map<string, FileChange>();
-  for (const [{ path, side }, bytes] of readBlobs(
-    worktree,
-    sides.filter(({ path }) => !tooLarge.has(path)),
-  )) {
-    const change = changes.get(path) ?? { path: toText(path), before: null, after: null };
-    changes.set(path, { ...change, [side]: new TextDecoder().decode(bytes) });
+  const set = ({ path, side }: (typeof sides)[number], text: string) =>
+    changes.set(path, { path: toText(path), before: null, after: null, ...changes.get(path), [side]: text });
+  for (const side of sides) set(side, '');
+
+  let leftBytes = LARGEST_CHANGE_BYTES;
+  const affordable = [
+    ...groupBy(
+      sides.map((side, at) => ({ ...side, bytes: Number(sizes[at]) })),
+      ({ path }) => path,
+    ).values(),
+  ].flatMap((file) => {
+    const fitting = file.filter(({ bytes }) => bytes <= LARGEST_FILE_BYTES);
+    const totalBytes = fitting.reduce((sum, { bytes }) => sum + bytes, 0);
+    if (totalBytes > leftBytes) return [];
+    leftBytes -= totalBytes;
+    return fitting;
+  });
+  for (const [side, bytes] of readBlobs(worktree, affordable)) {
+    if (!bytes.subarray(0, BINARY_PROBE_BYTES).includes(0)) set(side, bytes.toString());
   }
   return [...changes.values()];
 }

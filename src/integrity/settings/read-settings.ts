@@ -1,0 +1,108 @@
+import { isMap, isScalar, isSeq, parseDocument } from 'yaml';
+import { lex } from '../code/lex.ts';
+import { lineFinder } from '../collections.ts';
+import { javascript } from '../languages/javascript.ts';
+import { python } from '../languages/python.ts';
+
+const DEEPEST_KEY = 12;
+/** The YAML parser takes about a second for this much. */
+const YAML_LIMIT_CHARACTERS = 1024 * 1024;
+
+/** One value of a configuration file. A list gives one for each of its items. */
+export interface Setting {
+  file: string;
+  line: number;
+  /** The keys that lead to it, joined by dots. */
+  key: string;
+  value: string;
+  /** The same for the values of one YAML mapping. */
+  holder?: number;
+}
+
+type Entry = Omit<Setting, 'file' | 'line'> & { start: number };
+
+/** Flattens JSON, JavaScript, YAML, TOML, INI or an ignore file. What cannot be understood is passed over. */
+export function readSettings(file: string, text: string): Setting[] {
+  const lineAt = lineFinder(text);
+  return readEntries(file, text).map(({ start, ...entry }) => ({ ...entry, file, line: lineAt(start) }));
+}
+
+function readEntries(file: string, text: string): Entry[] {
+  if (file.endsWith('ignore')) {
+    return Array.from(text.matchAll(/^[^#!\s].*/gm), ({ 0: value, index }) => ({
+      key: 'ignore',
+      value,
+      start: index,
+    }));
+  }
+  if (/\.ya?ml$/.test(file)) {
+    return text.length > YAML_LIMIT_CHARACTERS
+      ? []
+      : readYaml(parseDocument(text, { uniqueKeys: false }).contents, []);
+  }
+  if (/\.(jsonc?|[cm]?[jt]s)$/.test(file) || /^\s*\{/.test(text))
+    return readLiterals(text, javascript.lexemes, []);
+  return readSections(text, file.endsWith('.toml'));
+}
+
+function readYaml(node: unknown, keys: string[], holder?: number): Entry[] {
+  if (isSeq(node)) return node.items.flatMap((item) => readYaml(item, keys, holder));
+  if (isMap(node))
+    return node.items.flatMap(({ key, value }) => readYaml(value, [...keys, String(key)], node.range?.[0]));
+  return isScalar(node)
+    ? [{ key: keys.join('.'), value: String(node.value), start: node.range?.[0] ?? 0, holder }]
+    : [];
+}
+
+/** The strings, numbers and booleans in nested brackets, each under the keys that lead to it. */
+function readLiterals(text: string, lexemes: RegExp, outerKeys: string[], offset = 0): Entry[] {
+  const { tokens } = lex(text, lexemes);
+  const entries: Entry[] = [];
+  const keys = [''];
+  for (const [at, { text: token, start }] of tokens.entries()) {
+    const [previous, next] = [tokens[at - 1]?.text, tokens[at + 1]?.text];
+    const value = token.replace(/^"/, '');
+    if (/^[([{]$/.test(token)) keys.push(/Ignores$/.test(previous ?? '') ? 'ignores' : '');
+    else if (/^[)\]}]$/.test(token)) keys.pop();
+    else if (next === ':' || (next === '=' && outerKeys.length > 0)) keys.splice(-1, 1, value);
+    else if (/^["\d]|^(?:true|false)$/.test(token)) {
+      const key = [...outerKeys, ...keys.slice(-DEEPEST_KEY)].filter(Boolean).join('.');
+      entries.push({ key, value, start: offset + start });
+    }
+  }
+  return entries;
+}
+
+function readSections(text: string, isToml: boolean): Entry[] {
+  const { bare, closers } = lex(text, python.lexemes);
+  const statement = /^(?: {0,8}\[+([^\]\n]{1,200})\]+ *(?:#.*)?$| {0,8}([^\s#;=[][^=\n]{0,200})=)/gm;
+  const continuation = /.*(?:\n[ \t#].*|\n(?=\n[ \t]))*/y;
+  const entries: Entry[][] = [];
+  let section = '';
+  for (let found = statement.exec(text); found; found = statement.exec(text)) {
+    const [, heading, name = ''] = found;
+    if (heading) {
+      section = heading;
+      continue;
+    }
+    const key = `${section}.${name.trim()}`.replace(/^\.|["']/g, '');
+    const start = statement.lastIndex;
+    let end = start;
+    if (isToml) {
+      while (end < text.length && bare[end] !== '\n') end = closers.get(end) ?? end + 1;
+      entries.push(readLiterals(text.slice(start, end), python.lexemes, [key], start));
+    } else {
+      continuation.lastIndex = start;
+      const values = continuation.exec(text)?.[0] ?? '';
+      end += values.length;
+      const items = values
+        .replace(/(?:^|\s)[#;].*/g, (comment) => ' '.repeat(comment.length))
+        .matchAll(/[^,\s][^,\n]*/g);
+      entries.push(
+        Array.from(items, ({ 0: value, index }) => ({ key, value: value.trim(), start: start + index })),
+      );
+    }
+    statement.lastIndex = end;
+  }
+  return entries.flat();
+}

@@ -7,7 +7,9 @@ import { dirname, join, resolve } from 'node:path';
  */
 export function findRoot(folder: string): string | null {
   for (let current = realpathSync(folder); ; current = dirname(current)) {
-    if (existsSync(join(current, '.git'))) return current;
+    const dotGit = join(current, '.git');
+    // Like git, pass over an empty `.git`, such as a sandbox leaves behind as a mount point.
+    if (existsSync(join(dotGit, 'HEAD')) || (existsSync(dotGit) && statSync(dotGit).isFile())) return current;
     if (current === dirname(current)) return null;
   }
 }

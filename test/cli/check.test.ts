@@ -140,3 +140,8 @@ test.each([
 ])('bad usage exits 2: %j', async (args) => {
   expect(await qgate(args, { cwd: temporaryFolder() })).toMatchObject({ status: 2, stdout: '' });
 });
+
+test('an empty .git folder above does not make a repository', async () => {
+  const top = temporaryFolder({ '.git/x': '', 'plain/qgate.yaml': 'gates: { ok: "true" }' });
+  expect((await qgate(['check', '--json'], { cwd: `${top}/plain` })).json().project).toBe(`${top}/plain`);
+});

@@ -1,6 +1,12 @@
 export const OUTCOMES = ['pass', 'suggest', 'approval', 'block', 'released', 'unverified'] as const;
 export type Outcome = (typeof OUTCOMES)[number];
 
+export const DECISION_KINDS = ['check', 'run', 'score', 'review', 'hook'] as const;
+export type DecisionKind = (typeof DECISION_KINDS)[number];
+
+export const LABELS = ['good', 'bad'] as const;
+export type Label = (typeof LABELS)[number];
+
 export const PROMPT_CLASSES = ['QUERY', 'SIMPLE', 'COMPLEX', 'REFLECT'] as const;
 export type PromptClass = (typeof PROMPT_CLASSES)[number];
 
@@ -49,7 +55,7 @@ export interface Decision {
   id: string;
   /** ISO 8601, in UTC. */
   at: string;
-  kind: 'check' | 'run' | 'score' | 'review' | 'hook';
+  kind: DecisionKind;
   outcome: Outcome;
   /** Why, in one line. */
   reason: string;
@@ -81,4 +87,6 @@ export interface Decision {
   durationMs: number;
   /** For an answer: what to show the person. It is not stored. */
   text?: string;
+  /** What a person later said of the work. */
+  label?: Label;
 }

@@ -1,24 +1,40 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { resolve } from 'node:path';
 import type { Decision } from '../decision/decision.ts';
 import { ConfigError } from '../errors.ts';
 import { findRoot } from '../git/find-root.ts';
-import type { DecisionFilter } from '../store/decision-log.ts';
-import { withStore } from './job.ts';
+import type { Store } from '../store/store.ts';
+import type { Scope } from '../store/within.ts';
 
-interface HistoryOptions extends Omit<DecisionFilter, 'project'> {
+/** How a person narrows the history. */
+export interface HistoryOptions {
   cwd: string;
   /** Whether to look beyond the repository that holds `cwd`. */
   all?: boolean;
+  /** A folder in another project. */
+  project?: string;
+  session?: string;
+  since?: number;
+  until?: number;
 }
 
-/** Past decisions, newest first. Outside a repository, or for a session, those of every project. */
-export function listDecisions({ cwd, all, ...filter }: HistoryOptions): Promise<Decision[]> {
-  const project = all || filter.session !== undefined ? undefined : (findRoot(cwd) ?? undefined);
-  return withStore((store) => store.decisions.list({ ...filter, project }));
+/** The repository that holds `cwd`. Outside one, or for a session, every project. */
+export function scopeOf({ cwd, all, project, session, since, until }: HistoryOptions): Scope {
+  const scope = { session, sinceMs: since, untilMs: until };
+  if (project !== undefined) return { ...scope, project: projectAt(resolve(cwd, project)) };
+  return all || session !== undefined ? scope : { ...scope, project: findRoot(cwd) ?? undefined };
 }
 
-export async function findDecision(idOrPrefix: string): Promise<Decision> {
-  const [decision, rival] = await withStore((store) => store.decisions.findByPrefix(idOrPrefix));
+export async function findDecision(store: Store, idOrPrefix: string): Promise<Decision> {
+  const [decision, rival] = await store.decisions.findByPrefix(idOrPrefix);
   if (!decision) throw new ConfigError(`There is no decision "${idOrPrefix}". \`qgate log\` lists them.`);
   if (rival) throw new ConfigError(`Several decisions start with "${idOrPrefix}". Give more of the id.`);
   return decision;
+}
+
+/** A project may have been removed, or be on another machine. */
+function projectAt(path: string): string {
+  if (!existsSync(path)) return path;
+  const folder = realpathSync(path);
+  return findRoot(folder) ?? folder;
 }

@@ -29,7 +29,7 @@ export class ApprovalRequests {
       const body = JSON.stringify(request);
       await db
         .insertInto('approvals')
-        .values({ id, at_ms: Date.parse(at), status, project, session, body })
+        .values({ id, at_ms: Date.parse(at), status, project, session, phase, body })
         .execute();
       return request;
     });

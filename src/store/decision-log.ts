@@ -1,17 +1,11 @@
-import type { Decision, Outcome } from '../decision/decision.ts';
+import type { Decision, Label } from '../decision/decision.ts';
 import type { Connection } from './connection.ts';
+import type { HistoryCounts } from './count-history.ts';
+import type { DecisionFilter } from './select-page.ts';
+import { standingOf, tallyOf } from './tally.ts';
+import type { Scope } from './within.ts';
 
-export interface DecisionFilter {
-  project?: string;
-  session?: string;
-  outcome?: Outcome;
-  sinceMs?: number;
-  /** Exclusive. */
-  untilMs?: number;
-  limit: number;
-}
-
-/** Every decision that was made. */
+/** Every decision that was made. What needs the query builder is loaded when it is called. */
 export class DecisionLog {
   readonly #connection: Connection;
 
@@ -21,22 +15,26 @@ export class DecisionLog {
 
   /** Recording the same decision again changes nothing. */
   async record(decision: Decision): Promise<void> {
-    const { id, at, kind, project, session, outcome, score } = decision;
-    const columns = { id, at_ms: Date.parse(at), kind, project, session, outcome, score };
-    await this.#connection.insertOnce('decisions', { ...columns, body: JSON.stringify(decision) });
+    await this.#connection.insertOnce('decisions', toRow(decision));
+  }
+
+  /** Records up to 2,000 decisions in one statement, and returns how many were new. */
+  async recordAll(decisions: readonly Decision[]): Promise<number> {
+    if (decisions.length === 0) return 0;
+    const db = await this.#connection.builder();
+    const added = await db
+      .insertInto('decisions')
+      .values(decisions.map(toRow))
+      .onConflict((conflict) => conflict.doNothing())
+      .returning('seq')
+      .execute();
+    return added.length;
   }
 
   /** Newest first. */
-  async list({ project, session, outcome, sinceMs, untilMs, limit }: DecisionFilter): Promise<Decision[]> {
-    const db = await this.#connection.builder();
-    let query = db.selectFrom('decisions').select('body');
-    if (project !== undefined) query = query.where('project', '=', project);
-    if (session !== undefined) query = query.where('session', '=', session);
-    if (outcome !== undefined) query = query.where('outcome', '=', outcome);
-    if (sinceMs !== undefined) query = query.where('at_ms', '>=', sinceMs);
-    if (untilMs !== undefined) query = query.where('at_ms', '<', untilMs);
-    const rows = await query.orderBy('at_ms', 'desc').orderBy('seq', 'desc').limit(limit).execute();
-    return rows.map(({ body }) => JSON.parse(body) as Decision);
+  async list(filter: DecisionFilter): Promise<Decision[]> {
+    const { selectPage } = await import('./select-page.ts');
+    return (await selectPage(await this.#connection.builder(), filter)).map(fromRow);
   }
 
   /** At most two, which is enough to tell that a prefix is ambiguous. */
@@ -44,11 +42,69 @@ export class DecisionLog {
     const db = await this.#connection.builder();
     const rows = await db
       .selectFrom('decisions')
-      .select('body')
+      .select(['body', 'label'])
       .where('id', '>=', prefix)
       .where('id', '<', `${prefix}~`)
       .limit(2)
       .execute();
-    return rows.map(({ body }) => JSON.parse(body) as Decision);
+    return rows.map(fromRow);
   }
+
+  async label(id: string, label: Label): Promise<void> {
+    const db = await this.#connection.builder();
+    await db.updateTable('decisions').set({ label }).where('id', '=', id).execute();
+  }
+
+  async labelled(scope: Scope): Promise<Decision[]> {
+    const { within } = await import('./within.ts');
+    const db = await this.#connection.builder();
+    const query = db.selectFrom('decisions').select(['body', 'label']).where('label', 'is not', null);
+    return (await query.where(within(scope)).execute()).map(fromRow);
+  }
+
+  async count(scope: Scope): Promise<HistoryCounts> {
+    const { countHistory } = await import('./count-history.ts');
+    return countHistory(await this.#connection.builder(), scope);
+  }
+
+  /** In order. It steps from each to the next in the index, where `distinct` would read every decision. */
+  async projects(): Promise<string[]> {
+    const db = await this.#connection.builder();
+    const first = db.selectFrom('decisions').select(({ fn }) => fn.min('decisions.project').as('name'));
+    const rows = await db
+      .withRecursive('projects(name)', (self) =>
+        first.unionAll(
+          self
+            .selectFrom('projects')
+            .select(({ ref }) =>
+              first.where('project', '>', ref('projects.name').$castTo<string>()).as('name'),
+            )
+            .where('name', 'is not', null),
+        ),
+      )
+      .selectFrom('projects')
+      .select('name')
+      .execute();
+    return rows.flatMap(({ name }) => name ?? []);
+  }
+}
+
+function toRow(decision: Decision) {
+  const { id, at, kind, project, session, outcome, reviewer, degraded } = decision;
+  return {
+    id,
+    at_ms: Date.parse(at),
+    kind,
+    project,
+    session,
+    outcome,
+    standing: standingOf(decision),
+    critics: degraded ?? (reviewer === 'critics' ? ('answered' as const) : null),
+    tally: JSON.stringify(tallyOf(decision)),
+    body: JSON.stringify(decision),
+  };
+}
+
+function fromRow({ body, label }: { body: string; label: Label | null }): Decision {
+  return { ...(JSON.parse(body) as Decision), ...(label && { label }) };
 }

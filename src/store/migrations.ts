@@ -12,13 +12,37 @@ export const SQLITE_MIGRATIONS: readonly string[] = [
      project text,
      session text not null,
      outcome text not null,
-     score real,
+     standing text not null,
+     critics text,
+     label text,
+     tally text not null,
      body text not null
    );
    create index decisions_by_time on decisions (at_ms);
    create index decisions_by_project on decisions (project, at_ms);
-   create index decisions_by_session on decisions (session, at_ms);
-   create index decisions_by_outcome on decisions (outcome, at_ms);
+   create index decisions_by_session on decisions (session, at_ms, seq, standing, outcome);
+   create index decisions_by_outcome on decisions (outcome, kind, at_ms);
+   create index decisions_by_project_outcome on decisions (project, outcome, kind, at_ms);
+   create index decisions_with_label on decisions (at_ms) where label is not null;
+   create index decisions_with_critics on decisions (at_ms, project, session, critics) where critics is not null;
+   create index decisions_sent_back on decisions (at_ms, project, session)
+     where outcome || '' = 'block' and standing = 'enforced' and session <> id;
+
+   create table daily_totals (
+     day integer not null,
+     project text not null,
+     figure text not null,
+     name text not null,
+     marks integer not null,
+     amount real not null,
+     primary key (day, project, figure, name)
+   ) without rowid;
+   create trigger add_to_daily_totals after insert on decisions begin
+     insert into daily_totals
+       select new.at_ms / 86400000, coalesce(new.project, ''), value ->> 0, value ->> 1, 1, value ->> 2
+       from json_each(new.tally) where true
+       on conflict do update set marks = marks + 1, amount = amount + excluded.amount;
+   end;
 
    create table spending (
      id text primary key,
@@ -40,6 +64,7 @@ export const SQLITE_MIGRATIONS: readonly string[] = [
      status text not null,
      project text,
      session text not null,
+     phase text,
      body text not null
    );
    create index approvals_by_status on approvals (status, at_ms);

@@ -1,4 +1,6 @@
 import type { Generated } from 'kysely';
+import type { Label } from '../decision/decision.ts';
+import type { Figure, Standing } from './tally.ts';
 
 /** The tables that machines may share. */
 export interface SharedTables {
@@ -11,8 +13,22 @@ export interface SharedTables {
     project: string | null;
     session: string;
     outcome: string;
-    score: number | null;
+    standing: Standing;
+    /** How the call for critics ended, if there was one. */
+    critics: 'answered' | 'budget' | 'model-error' | null;
+    label: Label | null;
+    /** The JSON of `tallyOf`. */
+    tally: string;
     body: string;
+  };
+  /** The tallies of each UTC day. A trigger adds to it, so it counts exactly the decisions that were inserted. */
+  daily_totals: {
+    day: number;
+    project: string;
+    figure: Figure;
+    name: string;
+    marks: number;
+    amount: number;
   };
   /** One row for each review by critics. */
   spending: {
@@ -30,6 +46,7 @@ export interface SharedTables {
     status: string;
     project: string | null;
     session: string;
+    phase: string | null;
     body: string;
   };
 }

@@ -23,9 +23,10 @@ export function addLogCommand(program: Command): void {
     .option('-n, --limit <count>', 'how many to list', toCount, 50)
     .addOption(jsonOption())
     .action(async (id: string | undefined, options: Options) => {
-      const { findDecision, listDecisions } = await import('../../engine/history.ts');
+      const { findDecision, scopeOf } = await import('../../engine/history.ts');
+      const { withStore } = await import('../../engine/job.ts');
       if (id !== undefined) {
-        const decision = await findDecision(id);
+        const decision = await withStore((store) => findDecision(store, id));
         printResult(decision, options, (_, paint) => [
           heading(decision, paint),
           '',
@@ -33,16 +34,9 @@ export function addLogCommand(program: Command): void {
         ]);
         return;
       }
-      const { all, session, outcome, since: sinceMs, until: untilMs, limit } = options;
-      const decisions = await listDecisions({
-        cwd: process.cwd(),
-        all,
-        session,
-        outcome,
-        sinceMs,
-        untilMs,
-        limit,
-      });
+      const { all, outcome, limit } = options;
+      const scope = scopeOf({ cwd: process.cwd(), ...options });
+      const decisions = await withStore((store) => store.decisions.list({ ...scope, outcome, limit }));
       printResult(decisions, options, (_, paint) => {
         if (decisions.length === 0)
           return ['No decisions to show. `qgate check` and `qgate run` each make one.'];

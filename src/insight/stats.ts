@@ -1,0 +1,82 @@
+import type { Outcome, PromptClass } from '../decision/decision.ts';
+
+export interface StatsFilter {
+  sinceMs?: number;
+  /** Exclusive. */
+  untilMs?: number;
+  project?: string;
+  session?: string;
+}
+
+/** A share, with the numbers behind it. `rate` is from 0 to 1, and null when `of` is 0. */
+export interface Rate {
+  count: number;
+  of: number;
+  rate: number | null;
+}
+
+export interface OutcomeStats {
+  decisions: number;
+  outcomes: Record<Outcome, number>;
+  blockRate: Rate;
+}
+
+export interface DayStats {
+  /** `2030-01-31`, in UTC. */
+  day: string;
+  decisions: number;
+  blockRate: Rate;
+  meanScore: number | null;
+  usd: number;
+}
+
+export interface ApprovalStats {
+  /** Decisions that asked for a person. Several may share one request. */
+  asked: number;
+  pending: number;
+  approved: number;
+  rejected: number;
+  uptake: Rate;
+}
+
+export interface GateStats {
+  project: string | null;
+  name: string;
+  runs: number;
+  meanMs: number;
+  red: Rate;
+  flaky: Rate;
+}
+
+/** The figures for a stretch of history. docs/insight.md defines each. */
+export interface Stats {
+  /** All of them: `queries`, `enforced` and `observed` together. */
+  decisions: number;
+  perDay: number | null;
+  /** Oldest first. A day without decisions is left out. */
+  days: DayStats[];
+  queries: number;
+  enforced: OutcomeStats;
+  observed: OutcomeStats;
+  scores: {
+    mean: number | null;
+    bands: Record<'80-100' | '60-79' | '0-59', Rate>;
+    /** The scores under 60 that were blocked. */
+    lowBlocked: Rate;
+  };
+  blocksByBand: Record<'0-10' | '11-30' | '31-50' | '51-59' | '60-100' | 'unscored', Rate>;
+  classes: Record<PromptClass, Rate>;
+  /** The phase that asked most comes first. */
+  approvals: ApprovalStats & { byPhase: (ApprovalStats & { phase: string | null })[] };
+  /** The blocks that led to a fix. */
+  fixes: Rate;
+  releases: Rate;
+  /** `precision` is the share of labelled blocks whose work was bad. */
+  labels: { good: number; bad: number; precision: Rate };
+  /** `estimatedUsd` is the part of `usd` for models without a price. */
+  spend: { usd: number; estimatedUsd: number; reviews: number };
+  /** Of the sessions that called for critics. */
+  degradedSessions: Record<'any' | 'budget' | 'modelError', Rate>;
+  /** The worst five of each, worst first. */
+  gates: Record<'slowest' | 'reddest' | 'flakiest', GateStats[]>;
+}

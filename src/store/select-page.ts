@@ -1,0 +1,53 @@
+import { sql } from 'kysely';
+import { DECISION_KINDS, type DecisionKind, OUTCOMES, type Outcome } from '../decision/decision.ts';
+import type { Builder } from './connection.ts';
+import { type Scope, within } from './within.ts';
+
+export interface DecisionFilter extends Scope {
+  outcome?: Outcome;
+  kind?: DecisionKind;
+  /** The id of the last decision on the page before. Nothing comes before an unknown one. */
+  before?: string;
+  limit: number;
+}
+
+/** A page of the log, newest first. It reads a few pages' worth of index, however rare the decisions asked for. */
+export async function selectPage(db: Builder, { before, limit, ...filter }: DecisionFilter) {
+  const last =
+    before === undefined
+      ? null
+      : await db.selectFrom('decisions').select(['at_ms', 'seq']).where('id', '=', before).executeTakeFirst();
+  if (last === undefined) return [];
+  // Given two upper bounds, SQLite may start from the later.
+  const untilMs = last ? Math.min(last.at_ms + 1, filter.untilMs ?? Infinity) : filter.untilMs;
+
+  const newest = ranges({ ...filter, untilMs })
+    .map((range) =>
+      db
+        .selectFrom('decisions')
+        .select(['at_ms', 'seq'])
+        .where(within(range, ['project', 'outcome', 'kind']))
+        .where(last ? sql<boolean>`(at_ms < ${last.at_ms} or seq < ${last.seq})` : sql.lit(true))
+        .orderBy('at_ms', 'desc')
+        .orderBy('seq', 'desc')
+        .limit(limit),
+    )
+    .map((range) => db.selectFrom(range.as('newest')).selectAll())
+    .reduce((all, range) => all.unionAll(range));
+  const page = newest.orderBy('at_ms', 'desc').orderBy('seq', 'desc').limit(limit);
+  return db
+    .selectFrom(page.as('page'))
+    .innerJoin('decisions', 'decisions.seq', 'page.seq')
+    .select(['body', 'label'])
+    .orderBy('page.at_ms', 'desc')
+    .orderBy('page.seq', 'desc')
+    .execute();
+}
+
+/** Outcome and kind share their indexes, so a filter on one is a range for each value of the other. */
+function ranges(filter: Omit<DecisionFilter, 'limit'>): (typeof filter)[] {
+  if (filter.session !== undefined) return [filter];
+  if (filter.outcome && !filter.kind) return DECISION_KINDS.map((kind) => ({ ...filter, kind }));
+  if (filter.kind && !filter.outcome) return OUTCOMES.map((outcome) => ({ ...filter, outcome }));
+  return [filter];
+}

@@ -1,0 +1,65 @@
+import type { Check, Decision } from '../decision/decision.ts';
+
+/** A query was never checked, and what was only observed stopped nothing. */
+export type Standing = 'enforced' | 'observed' | 'query';
+
+export type Figure =
+  | Standing
+  | 'class'
+  | 'score'
+  | 'block-score'
+  | 'approval'
+  | 'spend'
+  | 'green-gate'
+  | 'red-gate'
+  | 'flaky-gate';
+
+/** One more of `name` under a figure, with an amount to add up: a score, dollars or milliseconds. */
+export type Mark = [figure: Figure, name: string, amount: number];
+
+/** What a decision adds to the statistics. Totals are kept of these, so a change here needs a migration. */
+export function tallyOf(decision: Decision): Mark[] {
+  const { outcome, score, phase, cost } = decision;
+  const standing = standingOf(decision);
+  const marks: Mark[] = [[standing, outcome, 0]];
+  if (decision.class) marks.push(['class', decision.class, 0]);
+  if (standing === 'query') return marks;
+
+  if (score !== null) marks.push(['score', scoreBand(score), score]);
+  if (standing === 'enforced' && outcome === 'block') marks.push(['block-score', blockBand(score), 0]);
+  if (standing === 'enforced' && outcome === 'approval') marks.push(['approval', phase ?? '', 0]);
+  if (cost) marks.push(['spend', cost.estimated ? 'estimated' : 'priced', cost.usd]);
+  for (const check of decision.checks) {
+    if (isGateRun(check, decision)) marks.push([gateFigure(check), check.name, check.durationMs]);
+  }
+  return marks;
+}
+
+export function standingOf(decision: Decision): Standing {
+  if (decision.class === 'QUERY' && decision.checks.length === 0) return 'query';
+  return decision.enforced ? 'enforced' : 'observed';
+}
+
+function scoreBand(score: number): string {
+  if (score >= 80) return '80-100';
+  return score >= 60 ? '60-79' : '0-59';
+}
+
+function blockBand(score: number | null): string {
+  if (score === null) return 'unscored';
+  if (score <= 10) return '0-10';
+  if (score <= 30) return '11-30';
+  if (score <= 50) return '31-50';
+  return score < 60 ? '51-59' : '60-100';
+}
+
+/** Checkers, heuristics and cached gates take no time. That leaves critics, and the agent of a run. */
+function isGateRun({ name, status, reason, durationMs }: Check, { kind, reviewer }: Decision): boolean {
+  const isCritic = kind === 'review' || (reviewer === 'critics' && reason.startsWith('scored '));
+  return status !== 'skip' && durationMs > 0 && !isCritic && !(kind === 'run' && name === 'agent');
+}
+
+function gateFigure({ status, flaky }: Check): Figure {
+  if (status === 'fail') return 'red-gate';
+  return flaky ? 'flaky-gate' : 'green-gate';
+}

@@ -24,7 +24,8 @@ export class DecisionLog {
     const db = await this.#connection.builder();
     const added = await db
       .insertInto('decisions')
-      .values(decisions.map(toRow))
+      // Always in one order, so that two imports of the same decisions cannot deadlock.
+      .values(decisions.map(toRow).sort((a, b) => a.at_ms - b.at_ms || (a.id < b.id ? -1 : 1)))
       .onConflict((conflict) => conflict.doNothing())
       .returning('seq')
       .execute();

@@ -27,10 +27,10 @@ export function tallyOf(decision: Decision): Mark[] {
 
   if (score !== null) marks.push(['score', scoreBand(score), score]);
   if (standing === 'enforced' && outcome === 'block') marks.push(['block-score', blockBand(score), 0]);
-  if (standing === 'enforced' && outcome === 'approval') marks.push(['approval', phase ?? '', 0]);
+  if (standing === 'enforced' && outcome === 'approval') marks.push(['approval', storable(phase ?? ''), 0]);
   if (cost) marks.push(['spend', cost.estimated ? 'estimated' : 'priced', cost.usd]);
   for (const check of decision.checks) {
-    if (isGateRun(check, decision)) marks.push([gateFigure(check), check.name, check.durationMs]);
+    if (isGateRun(check, decision)) marks.push([gateFigure(check), storable(check.name), check.durationMs]);
   }
   return marks;
 }
@@ -62,4 +62,9 @@ function isGateRun({ name, status, reason, durationMs }: Check, { kind, reviewer
 function gateFigure({ status, flaky }: Check): Figure {
   if (status === 'fail') return 'red-gate';
   return flaky ? 'flaky-gate' : 'green-gate';
+}
+
+/** PostgreSQL refuses JSON that holds a NUL or half a surrogate pair. */
+function storable(name: string): string {
+  return name.replace(/[\0\p{Surrogate}]/gu, '\ufffd');
 }

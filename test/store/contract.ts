@@ -1,50 +1,14 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
+import { statsOf } from '../../src/engine/insight/stats-of.ts';
 import { createReviewer } from '../../src/index.ts';
 import { openStore } from '../../src/store/store.ts';
 import { startModelServer } from '../support/model-server.ts';
+import { decision, request } from '../support/records.ts';
+import { insightContract } from './insight-contract.ts';
 
 const LIMITS = { maxReviews: 3, maxUsd: 1, maxUsdPerDay: 1.5 };
-
-export const decision = (id, more = {}) => ({
-  id,
-  at: '2030-01-01T00:00:00.000Z',
-  kind: 'check',
-  outcome: 'pass',
-  reason: 'every check passed',
-  enforced: true,
-  score: null,
-  class: null,
-  taskType: null,
-  phase: null,
-  session: id,
-  reviewer: 'none',
-  degraded: null,
-  cost: null,
-  checks: [],
-  issues: [],
-  project: '/p',
-  task: null,
-  commit: null,
-  attempt: null,
-  approval: null,
-  notes: [],
-  durationMs: 1,
-  ...more,
-});
-
-const request = (id, more = {}) => ({
-  id,
-  at: '2030-01-01T00:00:00.000Z',
-  status: 'pending',
-  project: null,
-  session: 's',
-  phase: null,
-  text: 'answer',
-  note: null,
-  ...more,
-});
 
 /** What every database must do. `createPlace` makes an empty one, and returns its URL, or nothing for SQLite. */
 export function storeContract(createPlace: () => Promise<string | undefined>) {
@@ -54,6 +18,8 @@ export function storeContract(createPlace: () => Promise<string | undefined>) {
     onTestFinished(() => store.close());
     return store;
   }
+
+  insightContract(open);
 
   test('a decision comes back whole, once, whatever text it holds', async () => {
     const { decisions } = await open();
@@ -165,6 +131,7 @@ export function storeContract(createPlace: () => Promise<string | undefined>) {
     const stored = await store.decisions.list({ session: 'shared', limit: 999 });
     expect(stored.map(({ id }) => id).sort()).toEqual(made.map(({ id }) => id).sort());
     expect(stored).toHaveLength(96);
+    expect((await statsOf(store, {})).decisions).toBe(97);
     // A review costs 5 cents, and reserves 10.
     expect(requests.length).toBeGreaterThanOrEqual(5);
     expect(requests.length * 0.05).toBeLessThanOrEqual(0.5);

@@ -9,13 +9,43 @@ export const POSTGRES_MIGRATIONS: readonly string[] = [
      project text,
      session text not null,
      outcome text not null,
-     score double precision,
+     standing text not null,
+     critics text,
+     label text,
+     tally text not null,
      body text not null
    );
    create index decisions_by_time on decisions (at_ms, seq);
    create index decisions_by_project on decisions (project, at_ms, seq);
-   create index decisions_by_session on decisions (session, at_ms, seq);
-   create index decisions_by_outcome on decisions (outcome, at_ms, seq);
+   create index decisions_by_session on decisions (session, at_ms, seq, standing, outcome);
+   create index decisions_by_outcome on decisions (outcome, kind, at_ms, seq);
+   create index decisions_by_project_outcome on decisions (project, outcome, kind, at_ms, seq);
+   create index decisions_with_label on decisions (at_ms) where label is not null;
+   create index decisions_with_critics on decisions (at_ms, project, session, critics) where critics is not null;
+   create index decisions_sent_back on decisions (at_ms, project, session, seq)
+     where outcome || '' = 'block' and standing = 'enforced' and session <> id;
+
+   create table daily_totals (
+     day integer not null,
+     project text not null,
+     figure text not null,
+     name text not null,
+     marks bigint not null,
+     amount double precision not null,
+     primary key (day, project, figure, name)
+   );
+   -- Every statement locks the totals in the same order, so writers wait for each other and never deadlock.
+   create function add_to_daily_totals() returns trigger language plpgsql as $$ begin
+     insert into daily_totals as total
+       select at_ms / 86400000, coalesce(project, ''), mark ->> 0, mark ->> 1, count(*), sum((mark ->> 2)::float8)
+       from added, jsonb_array_elements(tally::jsonb) as mark
+       group by 1, 2, 3, 4 order by 1, 2, 3, 4
+       on conflict (day, project, figure, name)
+       do update set marks = total.marks + excluded.marks, amount = total.amount + excluded.amount;
+     return null;
+   end $$;
+   create trigger add_to_daily_totals after insert on decisions
+     referencing new table as added execute function add_to_daily_totals();
 
    create table spending (
      id text primary key,
@@ -37,6 +67,7 @@ export const POSTGRES_MIGRATIONS: readonly string[] = [
      status text not null,
      project text,
      session text not null,
+     phase text,
      body text not null
    );
    create index approvals_by_status on approvals (status, at_ms);

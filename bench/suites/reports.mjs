@@ -30,21 +30,21 @@ const SHAPES = {
 
 export async function* measure() {
   const root = mkdtempSync(join(tmpdir(), 'qgate-bench-'));
-  const reading = (shape, megabytes) => {
-    const path = join(root, `${megabytes}`);
+  const path = join(root, 'report');
+  // One reading takes seconds, so it is not repeated.
+  const readingMs = (shape, megabytes) => {
     writeFileSync(path, fill(shape, megabytes * 1e6));
-    return { before: globalThis.gc, run: () => readReport(path, { root }) };
+    globalThis.gc();
+    const start = performance.now();
+    readReport(path, { root });
+    return performance.now() - start;
   };
   try {
     for (const [name, shape] of Object.entries(SHAPES)) {
-      const { small, large } = await timeInterleaved(
-        { small: reading(shape, 5), large: reading(shape, 20) },
-        3,
-      );
+      const [small, large] = [5, 20].map((megabytes) => readingMs(shape, megabytes));
       // Linear time gives 4, and quadratic time 16.
       yield ratio(`${name}: 20 MB against 5`, large, small, 8);
     }
-    const path = join(root, '20');
     truncateSync(path, 1e9);
     const { refusal } = await timeInterleaved({
       refusal: { run: () => assert.throws(() => readReport(path), /limit/) },

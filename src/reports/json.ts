@@ -19,5 +19,6 @@ export function stringOf(value: unknown): string | undefined {
 }
 
 export function numberOf(value: unknown): number | undefined {
+  if (typeof value === 'string' && /^\d+$/.test(value)) return Number(value);
   return typeof value === 'number' ? value : undefined;
 }

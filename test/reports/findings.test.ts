@@ -13,7 +13,7 @@ const sarif = (...runs: object[]) => ({ version: '2.1.0', runs: runs.map((run) =
 test('ESLint messages count by severity', () => {
   const files = eslint(
     { ruleId: 'semi', severity: 2, message: 'Add ;', line: 3 },
-    { severity: 1, message: 'Hm' },
+    { severity: '1', message: 'Hm' },
   );
   expect(read(files)).toStrictEqual({
     format: 'eslint',

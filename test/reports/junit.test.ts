@@ -58,7 +58,15 @@ test.each([
 
 test('attributes place a failure that has no trace, and the body explains one that has no message', () => {
   expect(
-    read(suite(failed('name="a" file="a.rb" line="3"', 'Failed', 'got 1\n  at <anonymous>'))),
+    read(
+      suite(
+        failed(
+          'name="a" file="a.rb" line="3"',
+          'Failed',
+          '=== RUN   a\ngot 1\n--- FAIL: a (0s)\n  at <anonymous>',
+        ),
+      ),
+    ),
   ).toMatchObject({
     tests: [{ message: 'got 1', file: 'a.rb', line: 3 }],
   });
@@ -71,11 +79,17 @@ test.each([
   ['vitest cannot load a file', vitest(failed('name="a.test.ts"'))],
   ['vitest has unhandled errors', suite(failed('name="Unhandled Rejection"'), 'vitest unhandled errors')],
   ['vitest bails', vitest(`${failed('name="a" time="0.0012345"')}<testcase name="b" time="0"/>`)],
+  ['vitest bails between files', vitest(`${failed('name="a"')}</testsuite><testsuite time="0">`)],
   ['node cannot load a file', node(1, failed('name="/my app/a.js" classname="test"', 'test failed'))],
   ['node omits the failure of a parent', node(2, failed('name="a"') + suite('<testcase name="b"/>'))],
   ["mocha's hook fails", suite(failed(`name='"before all" hook for "a"'`))],
   ['Go cannot build', suite(failed('name="[build failed]"'))],
   ['Go panics', suite(failed('name="TestA"', 'Failed', 'panic: boom\n\ngoroutine 7 [running]:'))],
+  [
+    'Go panics in the output of a suite',
+    '<testsuite failures="1"><testcase name="a"/><system-out>panic: x\ngoroutine 7 </system-out></testsuite>',
+  ],
+  ['a Go test exits', suite(failed('name="TestA"', 'Failed', '=== RUN   TestA'))],
   ['a suite has an error', suite('<error/><testcase name="a"/>')],
   ['only a header has an error', '<testsuite errors="1"/>'],
 ])('there is a fault when %s', (_, content) => {

@@ -21,8 +21,9 @@ export function readEslint(data: unknown, relativize: Relativize): Report {
     for (const entry of listOf(messages).map(fieldsOf)) {
       const message = relativize(stringOf(entry.message) ?? '');
       if (entry.fatal === true) fault ??= `ESLint could not parse ${file}: ${message}`;
-      if (entry.severity === 0) continue;
-      const level = entry.severity === 1 ? 'warning' : 'error';
+      const severity = numberOf(entry.severity);
+      if (severity === 0) continue;
+      const level = severity === 1 ? 'warning' : 'error';
       findings.push({
         rule: stringOf(entry.ruleId) ?? null,
         level,

@@ -41,7 +41,7 @@ export function describeFailure(
       .join('\n');
   const trace = relativize(body);
   const stated = relativize(problem.attributes.message ?? '').trim();
-  const message = SAYS_NOTHING.test(stated) ? withoutStack(trace) || stated : stated;
+  const message = SAYS_NOTHING.test(stated) ? reasonIn(trace) || stated : stated;
 
   const file = testCase.attributes.file && relativize(testCase.attributes.file);
   const frames = framesIn(trace);
@@ -52,8 +52,12 @@ export function describeFailure(
   };
 }
 
-function withoutStack(trace: string): string {
-  return trace.replace(/\n[ \t]*(?:at|❯) .*/s, '').trim();
+/** A trace without its stack, or the lines that Go puts around a test's output. */
+function reasonIn(trace: string): string {
+  return trace
+    .replace(/^[ \t]*(?:=== [A-Z]+|--- FAIL:) .*\n?/gm, '')
+    .replace(/\n[ \t]*(?:at|❯) .*/s, '')
+    .trim();
 }
 
 function framesIn(trace: string): Place[] {

@@ -27,7 +27,8 @@ const STAND_INS: Record<string, (failed: FailedCase) => boolean> = {
     name === 'TestMain' ||
     /\[(?:build|setup) failed\]/.test(name) ||
     /^(?:Build error|Runtime error|No test result found)$/.test(stated) ||
-    (/^panic: /m.test(body) && /^goroutine \d+ /m.test(body)),
+    hasGoPanic(body) ||
+    (body.startsWith('=== RUN') && !body.includes('--- FAIL')),
 };
 
 export function caseFault(element: XmlElement, test: TestResult): string | undefined {
@@ -49,9 +50,16 @@ export function caseFault(element: XmlElement, test: TestResult): string | undef
 /** A failure of the suite that no test case stands for. */
 export function suiteFault(suite: XmlElement, testCount: number): string | undefined {
   const { name, errors, failures } = suite.attributes;
+  const hasPanicked = childrenNamed(suite, 'system-out').some(({ text }) => hasGoPanic(text));
   const hasFailed =
-    problemOf(suite) !== undefined || (testCount === 0 && (Number(errors) > 0 || Number(failures) > 0));
+    (hasPanicked && Number(failures) > 0) ||
+    problemOf(suite) !== undefined ||
+    (testCount === 0 && (Number(errors) > 0 || Number(failures) > 0));
   return hasFailed ? `A suite failed outside its tests${name ? `: ${name}` : '.'}` : undefined;
+}
+
+function hasGoPanic(output: string): boolean {
+  return /^panic: /m.test(output) && /^goroutine \d+ /m.test(output);
 }
 
 /** Signs, in the report as a whole, that its test cases do not tell all. */
@@ -62,14 +70,17 @@ export function runFault(root: XmlElement): string | undefined {
     : undefined;
 }
 
-/** Vitest writes a test that it never started as one that passed in no time at all. */
+/** Vitest writes a file that it never started as empty, and such a test as one that passed in no time at all. */
 function hasVitestBailed(root: XmlElement): boolean {
   if (root.attributes.name !== 'vitest tests') return false;
-  const cases = childrenNamed(root, 'testsuite').flatMap((suite) => childrenNamed(suite, 'testcase'));
+  const suites = childrenNamed(root, 'testsuite');
+  const cases = suites.flatMap((suite) => childrenNamed(suite, 'testcase'));
+  const failures = cases.filter((test) => problemOf(test));
+  if (failures.length === 0) return false;
   // Versions that count whole milliseconds give 0 for a quick test too.
-  const hasTimedFailure = cases.some((test) => problemOf(test) && /\.\d{5}/.test(test.attributes.time ?? ''));
-  return (
-    hasTimedFailure && cases.some((test) => test.attributes.time === '0' && childElements(test).length === 0)
+  const isFinelyTimed = failures.some(({ attributes }) => /\.\d{5}/.test(attributes.time ?? ''));
+  return [...suites, ...(isFinelyTimed ? cases : [])].some(
+    (element) => element.attributes.time === '0' && childElements(element).length === 0,
   );
 }
 

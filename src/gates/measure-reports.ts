@@ -1,4 +1,5 @@
 import { messageOf } from '../errors.ts';
+import { plainText } from '../process/plain-text.ts';
 import type { Command } from '../process/run-command.ts';
 import { readReport } from '../reports/read-report.ts';
 import type { Report } from '../reports/report.ts';
@@ -9,6 +10,8 @@ const FAIL_FAST_FLAG =
 /** How pytest, TAP, nextest and ava say that they gave up. */
 const GAVE_UP =
   /!+ (?:stopping after \d+ failures?|Interrupted)|^Bail out!|tests? (?:was|were) not run due to|--fail-fast`? is on/m;
+/** The line of Vitest's summary that counts unhandled errors, which its report may leave out. */
+const UNHANDLED = /^ +Errors {2}\d+ errors?$/m;
 const LATER_STEP = /QGATE_REPORT(?!.*QGATE_REPORT).*&&/s;
 
 /** What the reports of one run add up to. */
@@ -45,5 +48,6 @@ export function measureReports(
 function blindSpotOf({ cmd, output }: { cmd: Command; output: string }): string | undefined {
   const line = [cmd].flat().join(' ');
   if (FAIL_FAST_FLAG.test(line) || GAVE_UP.test(output)) return 'the run stops at a failure';
+  if (UNHANDLED.test(plainText(output))) return 'an error was thrown outside any test';
   return LATER_STEP.test(line) ? 'a failure keeps the step after && from running' : undefined;
 }

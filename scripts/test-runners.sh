@@ -1,0 +1,13 @@
+#!/usr/bin/env bash
+# Installs pytest outside the checkout, then runs the tests that need real test runners.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+version=9.2.0
+environment="${XDG_CACHE_HOME:-$HOME/.cache}/qgate-test-runners/pytest-$version"
+if [ ! -x "$environment/bin/pytest" ]; then
+  python3 -m venv "$environment"
+  "$environment/bin/pip" install --quiet --disable-pip-version-check "pytest==$version"
+fi
+
+PATH="$environment/bin:$PATH" exec node_modules/.bin/vitest run --project runners "$@"

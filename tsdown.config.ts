@@ -12,6 +12,8 @@ const bundled = (entry: Record<string, string>): UserConfig => ({
   format: 'cjs',
   dts: false,
   checks,
+  // Each file costs half a millisecond to find and read, so what every start needs goes into one.
+  outputOptions: { codeSplitting: { groups: [{ name: 'start', tags: ['$initial'] }] } },
   deps: { alwaysBundle: (id) => !NATIVE.includes(id), neverBundle: NATIVE, onlyBundle: false },
 });
 

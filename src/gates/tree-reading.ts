@@ -32,9 +32,10 @@ export class TreeReading {
     const status = await this.#status;
     if (!status) return null;
     const keyFor = (content: string) => {
-      const variables = gate.env?.map((name) => process.env[name] ?? null);
+      // Hashed, since they may be secrets.
+      const variables = gate.env && digest(JSON.stringify(gate.env.map((name) => process.env[name] ?? null)));
       // An agent chooses the environment of its own checks, so their results are good for it alone.
-      return digest(JSON.stringify([gate, variables, process.env.QGATE_AGENT, content]));
+      return JSON.stringify([gate, variables, process.env.QGATE_AGENT, content]);
     };
     if (!gate.inputs) {
       this.#fingerprint ??= fingerprint(status);

@@ -1,4 +1,3 @@
-import { createHash } from 'node:crypto';
 import { type BigIntStats, existsSync, lstatSync, readFileSync, readlinkSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { hasCode } from '../errors.ts';
@@ -8,9 +7,12 @@ import { queryRecords, readStatus, type TreeStatus } from './status.ts';
 
 /** A larger file is known by its size and times, so that a stray video is not read on every turn. */
 const LARGEST_READ_BYTES = 16n * 1024n * 1024n;
+/** Room for a commit's id, which is all that there is to say of a clean tree. */
+const LONGEST_PLAIN_PRINT = 64;
 
 /** Equal for two states of a tree only if they hold the same content, ignored files apart. */
 export async function fingerprint({ root, summary, uncertain }: TreeStatus): Promise<string> {
+  if (uncertain.length === 0 && summary.length <= LONGEST_PLAIN_PRINT) return summary;
   const contents: string[] = [];
   // The status alone would miss a second edit to a file.
   for (const path of uncertain) contents.push(path, await describeContent(root, path));
@@ -34,7 +36,8 @@ export async function writtenSince(sinceMs: number, root: string, uncertain: Raw
 }
 
 export function digest(content: string | Buffer): string {
-  return createHash('sha256').update(content).digest('base64url');
+  // Loaded on first use, as a clean tree needs no hash.
+  return process.getBuiltinModule('node:crypto').createHash('sha256').update(content).digest('base64url');
 }
 
 async function describeContent(root: string, path: RawPath): Promise<string> {

@@ -42,7 +42,7 @@ export async function readStatus(root: string): Promise<TreeStatus> {
   return {
     root,
     head,
-    summary: [head, ...changes].join('\0'),
+    summary: [head ?? 'unborn', ...changes].join('\0'),
     uncertain: [...changed, ...hidden],
   };
 }

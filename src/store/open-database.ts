@@ -1,8 +1,9 @@
 import { mkdirSync } from 'node:fs';
 import { join } from 'node:path';
-import { DatabaseSync, type DatabaseSyncInstance } from '@photostructure/sqlite';
+import type { DatabaseSyncInstance } from '@photostructure/sqlite';
 import { messageOf, QgateError } from '../errors.ts';
 import { SQLITE_MIGRATIONS } from './migrations.ts';
+import { DatabaseSync } from './sqlite.ts';
 
 const BUSY_TIMEOUT_MS = 10_000;
 const DECISIONS_KEPT_IN_MEMORY = 1000;

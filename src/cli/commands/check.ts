@@ -1,14 +1,6 @@
 import type { Command } from 'commander';
 import { jsonOption, toList, toText } from '../arguments.ts';
-import type { OutputOptions } from '../print.ts';
-import { reportDecision } from '../report-decision.ts';
-
-interface Options extends OutputOptions {
-  fix?: boolean;
-  only?: string[];
-  cache: boolean;
-  since?: string;
-}
+import type { CheckFlags } from '../report-check.ts';
 
 export function addCheckCommand(program: Command): void {
   program
@@ -19,9 +11,5 @@ export function addCheckCommand(program: Command): void {
     .option('--only <name>', 'run just this gate; may be repeated', toList)
     .option('--no-cache', 'run even the gates that already passed on this content')
     .addOption(jsonOption())
-    .action(async (options: Options) => {
-      const { check } = await import('../../engine/check.ts');
-      const { fix = false, only = [], cache, since } = options;
-      await reportDecision(options, (caller) => check({ ...caller, fix, only, cache, since }));
-    });
+    .action(async (flags: CheckFlags) => (await import('../report-check.ts')).reportCheck(flags));
 }

@@ -1,0 +1,14 @@
+import { existsSync } from 'node:fs';
+import { createRequire } from 'node:module';
+import { join } from 'node:path';
+
+const PACKAGE = '@photostructure/sqlite';
+const load = createRequire(import.meta.url);
+
+// Asked for by name, a package with `exports` has Node load its ES module resolver, which takes longer than SQLite.
+const file = load.resolve
+  .paths(PACKAGE)
+  ?.map((folder) => join(folder, PACKAGE, 'dist', 'index.cjs'))
+  .find((path) => existsSync(path));
+
+export const { DatabaseSync } = load(file ?? PACKAGE) as typeof import('@photostructure/sqlite');

@@ -63,10 +63,11 @@ export async function assess(
   return { problem: problems.join(', and ') + suffix, failures, excused };
 }
 
-/** Warnings count only when nothing else explains the exit code, as under `--max-warnings`. */
-function failuresOf({ exitCode, tests = [], findings = [] }: Measurement): Failure[] {
+/** Warnings count in a red run if the command says so, or if nothing else explains the exit code. */
+function failuresOf({ exitCode, countsWarnings, tests = [], findings = [] }: Measurement): Failure[] {
   const grave = [...tests.filter(hasFailed), ...findings.filter(({ level }) => level === 'error')];
-  return grave.length > 0 || exitCode === 0 ? grave : findings.filter(({ level }) => level === 'warning');
+  const doWarningsCount = exitCode !== 0 && (countsWarnings || grave.length === 0);
+  return doWarningsCount ? [...grave, ...findings.filter(({ level }) => level === 'warning')] : grave;
 }
 
 function countTests(failures: readonly Failure[]): number {

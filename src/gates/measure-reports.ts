@@ -38,6 +38,7 @@ export function measureReports(
   return {
     flaw: fault === undefined ? (hasRunNone ? 'ran no test' : undefined) : `did not run properly: ${fault}`,
     blindSpot: blindSpotOf(run),
+    countsWarnings: /--max-warnings|--error-on-warnings/.test(`${run.cmd}`) || undefined,
     tests,
     findings: findingLists.length > 0 ? findingLists.flat() : undefined,
     coveragePercent:

@@ -9,6 +9,8 @@ export interface Measurement {
   blindSpot?: string;
   tests?: TestResult[];
   findings?: Finding[];
+  /** The command fails on warnings too. */
+  countsWarnings?: boolean;
   coveragePercent?: number;
 }
 

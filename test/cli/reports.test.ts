@@ -39,6 +39,16 @@ test('a failure is named with its place and message, from a list command or a fo
   ]);
 });
 
+test("a file is named from the top of the project, not from the gate's folder", async () => {
+  const files = Object.fromEntries(
+    Object.entries(suiteFiles('a fail')).map(([path, text]) => [`web/${path}`, text]),
+  );
+  const { checks } = await createProject({ gates: { test: { cmd: SUITE, cwd: 'web' } } }, files).decide([
+    'check',
+  ]);
+  expect(checks[0].output).toBe('web/test/cases.txt:7: a: a is wrong');
+});
+
 test('a baseline excuses a failure until it has once passed', async () => {
   const project = withOldFailure();
   const check = async (...lines) => {

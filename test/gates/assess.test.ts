@@ -48,6 +48,19 @@ test.each([
   ['a second finding like an old one', lint('error', 'xy'), lint('error', 'xx'), 'has 1 new finding'],
   ['a new warning that fails nothing', undefined, lint('warning', 'x', 0), null],
   ['a new warning that does', lint('warning', 'x'), lint('warning', 'xy'), 'has 1 new finding'],
+  [
+    'a new warning behind an old error',
+    lint('error', 'x'),
+    {
+      exitCode: 1,
+      countsWarnings: true,
+      findings: [
+        { id: 'x', level: 'error' },
+        { id: 'y', level: 'warning' },
+      ],
+    },
+    'has 1 new finding',
+  ],
   ['errors within maxErrors', undefined, lint('error', 'xy'), null, { maxErrors: 2 }],
   [
     'old errors that use it up',

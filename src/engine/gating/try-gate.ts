@@ -11,7 +11,7 @@ import { usefulEnd } from '../../process/plain-text.ts';
 import { runCommand } from '../../process/run-command.ts';
 import { CommandLog } from '../../store/command-log.ts';
 import { passedCheck, skippedCheck } from '../check-command.ts';
-import type { Job } from '../job.ts';
+import { type Job, projectPath } from '../job.ts';
 import { countFlakes } from './pasts.ts';
 
 const FLAKES_NAMED = 5;
@@ -88,7 +88,10 @@ async function runOnce(
       return { check: { ...check, reason: `passed${excuse}` }, measurement, failures };
     }
     const reason = failures.length === 0 && wasRed(past) ? `${problem}${ALREADY_RED}` : problem + excuse;
-    const details = failures.length > 0 ? describeFailures(failures) : usefulEnd(output);
+    const details =
+      failures.length > 0
+        ? describeFailures(failures, { root: projectPath(job.project), cwd })
+        : usefulEnd(output);
     return {
       check: { ...check, status: 'fail', score: 0, reason, output: details, log: log.keep() },
       measurement,

@@ -36,9 +36,11 @@ export function choiceOption(flags: string, description: string, words: readonly
   });
 }
 
-/** Adds --session, --since and --until, which give `session`, `since` and `until`, the times in milliseconds. */
-export function addFilterOptions(command: Command): Command {
+/** Adds the options that make up `HistoryOptions`. */
+export function addHistoryOptions(command: Command): Command {
   return command
+    .addOption(new Option('--all', 'include every project').conflicts('project'))
+    .option('--project <path>', 'this project, instead of the current one', toText)
     .option('--session <id>', 'only this session', toText)
     .option('--since <when>', 'from a date or time, or a span ago, such as 2030-01-31 or 7d', (text) =>
       toMomentMs(text, 'start'),

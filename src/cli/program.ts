@@ -8,6 +8,7 @@ import { addCheckCommand } from './commands/check.ts';
 import { addDoctorCommand } from './commands/doctor.ts';
 import { addHookCommand } from './commands/hook.ts';
 import { addInitCommand } from './commands/init.ts';
+import { addInsightCommands } from './commands/insight.ts';
 import { addLogCommand } from './commands/log.ts';
 import { addRecoverCommand } from './commands/recover.ts';
 import { addReviewCommand } from './commands/review.ts';
@@ -42,6 +43,7 @@ export async function runProgram(args: string[]): Promise<void> {
     addReviewCommand,
     addApprovalCommands,
     addLogCommand,
+    addInsightCommands,
     addTrustCommand,
     addDoctorCommand,
     addUninstallCommand,

@@ -1,11 +1,9 @@
-import { sql } from 'kysely';
 import type { ApprovalStatus } from '../decision/approval.ts';
 import type { Builder } from './connection.ts';
 import { sumTallies } from './sum-tallies.ts';
 import { type Scope, within } from './within.ts';
 
 const STATUSES: readonly ApprovalStatus[] = ['pending', 'consented', 'approved', 'rejected'];
-const COUNT = sql<number>`count(*)`.as('count');
 
 export type HistoryCounts = Awaited<ReturnType<typeof countHistory>>;
 
@@ -21,34 +19,46 @@ export async function countHistory(db: Builder, scope: Scope) {
   return { ...totals, sequels, sessions, labels, requests };
 }
 
-/** The blocks within sessions, by the outcome that came next. Constants are literal, to match a partial index. */
+/** The blocks that sent an agent back, by the outcome that came next. */
 function countSequels(db: Builder, scope: Scope) {
-  const next = sql<string | null>`(
-    select later.outcome from decisions as later
-    where later.session = decisions.session and later.standing = 'enforced' and later.at_ms >= decisions.at_ms
-      and (later.at_ms > decisions.at_ms or later.seq > decisions.seq)
-    order by later.at_ms, later.seq limit 1)`;
   return db
     .selectFrom('decisions')
-    .select([next.as('next'), COUNT])
-    .where(sql<boolean>`outcome || '' = 'block' and standing = 'enforced' and session <> id`)
+    .select((eb) =>
+      eb
+        .selectFrom('decisions as later')
+        .select('later.outcome')
+        .whereRef('later.session', '=', 'decisions.sent_back')
+        .where('later.standing', '=', 'enforced')
+        .where(({ eb, refTuple }) =>
+          eb(refTuple('later.at_ms', 'later.seq'), '>', refTuple('decisions.at_ms', 'decisions.seq')),
+        )
+        .orderBy('later.at_ms')
+        .orderBy('later.seq')
+        .limit(eb.lit(1))
+        .as('next'),
+    )
+    .select(countOfRows(db))
+    .where('sent_back', 'is not', null)
     .where(within(scope))
     .groupBy('next')
     .execute();
 }
 
 function countCriticSessions(db: Builder, scope: Scope) {
-  const had = (cause: string) => sql<number>`max(case when critics = ${cause} then 1 else 0 end)`;
   const sessions = db
     .selectFrom('decisions')
-    .select([had('budget').as('budget'), had('model-error').as('modelError')])
+    .select((eb) => {
+      const had = (cause: 'budget' | 'model-error') =>
+        eb.fn.max(eb.case().when('critics', '=', cause).then(1).end());
+      return [had('budget').as('budget'), had('model-error').as('modelError')];
+    })
     .where('critics', 'is not', null)
     .where(within(scope))
     // Grouping by the bare column would tempt SQLite to walk every session there has been.
-    .groupBy(sql`session || ''`);
+    .groupBy((eb) => eb('session', '||', ''));
   return db
     .selectFrom(sessions.as('sessions'))
-    .select(['budget', 'modelError', COUNT])
+    .select(['budget', 'modelError', countOfRows(db)])
     .groupBy(['budget', 'modelError'])
     .execute();
 }
@@ -56,19 +66,24 @@ function countCriticSessions(db: Builder, scope: Scope) {
 function countLabels(db: Builder, scope: Scope) {
   return db
     .selectFrom('decisions')
-    .select(['label', 'standing', 'outcome', COUNT])
+    .select(['label', 'standing', 'outcome', countOfRows(db)])
     .where('label', 'is not', null)
     .where(within(scope))
     .groupBy(['label', 'standing', 'outcome'])
     .execute();
 }
 
-function countRequests(db: Builder, scope: Scope) {
-  return db
-    .selectFrom('approvals')
-    .select(['phase', 'status', COUNT])
-    .where('status', 'in', STATUSES)
-    .where(within(scope))
-    .groupBy(['phase', 'status'])
-    .execute();
+function countRequests(db: Builder, { project, session, sinceMs, untilMs }: Scope) {
+  let query = db.selectFrom('approvals').select(['phase', 'status', countOfRows(db)]);
+  // Naming every status lets the index on status and time serve. A session has a better one.
+  query =
+    session === undefined ? query.where('status', 'in', STATUSES) : query.where('session', '=', session);
+  if (project !== undefined) query = query.where('project', '=', project);
+  if (sinceMs !== undefined) query = query.where('at_ms', '>=', sinceMs);
+  if (untilMs !== undefined) query = query.where('at_ms', '<', untilMs);
+  return query.groupBy(['phase', 'status']).execute();
+}
+
+function countOfRows(db: Builder) {
+  return db.fn.countAll<number>().as('count');
 }

@@ -1,11 +1,11 @@
 import type { Decision, Label } from '../decision/decision.ts';
 import type { Connection } from './connection.ts';
-import type { HistoryCounts } from './count-history.ts';
-import type { DecisionFilter } from './select-page.ts';
+import { countHistory, type HistoryCounts } from './count-history.ts';
+import { type DecisionFilter, selectPage } from './select-page.ts';
 import { standingOf, tallyOf } from './tally.ts';
-import type { Scope } from './within.ts';
+import { type Scope, within } from './within.ts';
 
-/** Every decision that was made. What needs the query builder is loaded when it is called. */
+/** Every decision that was made. */
 export class DecisionLog {
   readonly #connection: Connection;
 
@@ -34,7 +34,6 @@ export class DecisionLog {
 
   /** Newest first. */
   async list(filter: DecisionFilter): Promise<Decision[]> {
-    const { selectPage } = await import('./select-page.ts');
     return (await selectPage(await this.#connection.builder(), filter)).map(fromRow);
   }
 
@@ -57,14 +56,12 @@ export class DecisionLog {
   }
 
   async labelled(scope: Scope): Promise<Decision[]> {
-    const { within } = await import('./within.ts');
     const db = await this.#connection.builder();
     const query = db.selectFrom('decisions').select(['body', 'label']).where('label', 'is not', null);
     return (await query.where(within(scope)).execute()).map(fromRow);
   }
 
   async count(scope: Scope): Promise<HistoryCounts> {
-    const { countHistory } = await import('./count-history.ts');
     return countHistory(await this.#connection.builder(), scope);
   }
 
@@ -92,6 +89,7 @@ export class DecisionLog {
 
 function toRow(decision: Decision) {
   const { id, at, kind, project, session, outcome, reviewer, degraded } = decision;
+  const standing = standingOf(decision);
   return {
     id,
     at_ms: Date.parse(at),
@@ -99,7 +97,8 @@ function toRow(decision: Decision) {
     project,
     session,
     outcome,
-    standing: standingOf(decision),
+    standing,
+    sent_back: standing === 'enforced' && outcome === 'block' && session !== id ? session : null,
     critics: degraded ?? (reviewer === 'critics' ? ('answered' as const) : null),
     tally: JSON.stringify(tallyOf(decision)),
     body: JSON.stringify(decision),

@@ -1,4 +1,3 @@
-import { sql } from 'kysely';
 import { DECISION_KINDS, type DecisionKind, OUTCOMES, type Outcome } from '../decision/decision.ts';
 import type { Builder } from './connection.ts';
 import { type Scope, within } from './within.ts';
@@ -27,7 +26,7 @@ export async function selectPage(db: Builder, { before, limit, ...filter }: Deci
         .selectFrom('decisions')
         .select(['at_ms', 'seq'])
         .where(within(range, ['project', 'outcome', 'kind']))
-        .where(last ? sql<boolean>`(at_ms < ${last.at_ms} or seq < ${last.seq})` : sql.lit(true))
+        .where((eb) => (last ? eb('at_ms', '<', last.at_ms).or('seq', '<', last.seq) : eb.lit(true)))
         .orderBy('at_ms', 'desc')
         .orderBy('seq', 'desc')
         .limit(limit),

@@ -1,4 +1,3 @@
-import { sql } from 'kysely';
 import type { Builder } from './connection.ts';
 import type { Figure, Mark } from './tally.ts';
 import { type Scope, within } from './within.ts';
@@ -6,7 +5,6 @@ import { type Scope, within } from './within.ts';
 export const DAY_MS = 24 * 60 * 60_000;
 
 const GATE_FIGURES: readonly Figure[] = ['green-gate', 'red-gate', 'flaky-gate'];
-const SUMS = [sql<number>`sum(marks)`.as('count'), sql<number>`sum(amount)`.as('amount')] as const;
 
 /** Some marks, added up. Several totals may have the same figure and name. */
 export interface Total {
@@ -44,7 +42,12 @@ async function sumDays(
 ): Promise<Totals> {
   let days = db
     .selectFrom('daily_totals')
-    .select(['figure', 'name', ...SUMS])
+    .select(({ fn }) => [
+      'figure',
+      'name',
+      fn.sum<number>('marks').as('count'),
+      fn.sum<number>('amount').as('amount'),
+    ])
     .groupBy(['figure', 'name']);
   if (Number.isFinite(firstDay)) days = days.where('day', '>=', firstDay);
   if (Number.isFinite(endDay)) days = days.where('day', '<', endDay);

@@ -14,6 +14,8 @@ export interface SharedTables {
     session: string;
     outcome: string;
     standing: Standing;
+    /** For an enforced block that can have a sequel: its session. */
+    sent_back: string | null;
     /** How the call for critics ended, if there was one. */
     critics: 'answered' | 'budget' | 'model-error' | null;
     label: Label | null;

@@ -64,7 +64,7 @@ function gateFigure({ status, flaky }: Check): Figure {
   return flaky ? 'flaky-gate' : 'green-gate';
 }
 
-/** PostgreSQL refuses JSON that holds a NUL or half a surrogate pair. */
+/** PostgreSQL refuses JSON that holds a NUL or half a surrogate pair, and a long key in an index. */
 function storable(name: string): string {
-  return name.replace(/[\0\p{Surrogate}]/gu, '\ufffd');
+  return name.slice(0, 200).replace(/[\0\p{Surrogate}]/gu, '\ufffd');
 }

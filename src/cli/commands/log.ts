@@ -1,28 +1,45 @@
-import type { Command } from 'commander';
-import { type Decision, OUTCOMES, type Outcome } from '../../decision/decision.ts';
-import { addFilterOptions, choiceOption, jsonOption, toCount } from '../arguments.ts';
+import { type Command, Option } from 'commander';
+import {
+  DECISION_KINDS,
+  type Decision,
+  type DecisionKind,
+  OUTCOMES,
+  type Outcome,
+} from '../../decision/decision.ts';
+import type { HistoryOptions } from '../../engine/history.ts';
+import { ConfigError } from '../../errors.ts';
+import { addHistoryOptions, choiceOption, jsonOption, toCount } from '../arguments.ts';
 import { type OutputOptions, type Paint, printResult } from '../print.ts';
 import { OUTCOME_STYLES, renderDecision } from '../render/decision.ts';
 import { localTime, oneLine } from '../render/text.ts';
 
-interface Options extends OutputOptions {
-  all?: boolean;
-  session?: string;
+interface Options extends OutputOptions, Omit<HistoryOptions, 'cwd'> {
   outcome?: Outcome;
-  since?: number;
-  until?: number;
+  kind?: DecisionKind;
   limit: number;
+  import?: string[];
 }
 
+const FILTERS = ['all', 'project', 'session', 'since', 'until', 'outcome', 'kind', 'limit'];
+
 export function addLogCommand(program: Command): void {
-  addFilterOptions(program.command('log'))
+  addHistoryOptions(program.command('log'))
     .description("list this repository's decisions, newest first, or show one")
     .argument('[id]', 'a decision to show in full; the start of its id will do')
     .addOption(choiceOption('--outcome <outcome>', 'only this outcome', OUTCOMES))
-    .option('--all', 'include every project')
+    .addOption(choiceOption('--kind <kind>', 'only this kind', DECISION_KINDS))
     .option('-n, --limit <count>', 'how many to list', toCount, 50)
+    .addOption(
+      new Option('--import <files...>', 'add the decisions in audit files, plain or gzipped').conflicts(
+        FILTERS,
+      ),
+    )
     .addOption(jsonOption())
     .action(async (id: string | undefined, options: Options) => {
+      if (options.import) {
+        if (id !== undefined) throw new ConfigError(`Put every file after --import, "${id}" too.`);
+        return (await import('../import-files.ts')).importFiles(options.import, options);
+      }
       const { findDecision, scopeOf } = await import('../../engine/history.ts');
       const { withStore } = await import('../../engine/job.ts');
       if (id !== undefined) {
@@ -34,9 +51,9 @@ export function addLogCommand(program: Command): void {
         ]);
         return;
       }
-      const { all, outcome, limit } = options;
+      const { all, outcome, kind, limit } = options;
       const scope = scopeOf({ cwd: process.cwd(), ...options });
-      const decisions = await withStore((store) => store.decisions.list({ ...scope, outcome, limit }));
+      const decisions = await withStore((store) => store.decisions.list({ ...scope, outcome, kind, limit }));
       printResult(decisions, options, (_, paint) => {
         if (decisions.length === 0)
           return ['No decisions to show. `qgate check` and `qgate run` each make one.'];
@@ -66,7 +83,7 @@ function renderEntry(decision: Decision, withProject: boolean, paint: Paint): st
   ];
 }
 
-function heading({ id, at, kind, outcome, task }: Decision, paint: Paint): string {
+function heading({ id, at, kind, outcome, task, label }: Decision, paint: Paint): string {
   const subject = task === null ? kind : `${kind}: ${oneLine(task, 100)}`;
-  return `${paint(`${localTime(at)}  ${id}`, 'dim')}  ${paint(outcome.padEnd(10), OUTCOME_STYLES[outcome])}  ${paint(subject)}`;
+  return `${paint(`${localTime(at)}  ${id}`, 'dim')}  ${paint(outcome.padEnd(10), OUTCOME_STYLES[outcome])}  ${paint(subject)}${label ? paint(` (labelled ${label})`, 'dim') : ''}`;
 }

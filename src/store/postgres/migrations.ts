@@ -10,6 +10,7 @@ export const POSTGRES_MIGRATIONS: readonly string[] = [
      session text not null,
      outcome text not null,
      standing text not null,
+     sent_back text,
      critics text,
      label text,
      tally text not null,
@@ -22,8 +23,7 @@ export const POSTGRES_MIGRATIONS: readonly string[] = [
    create index decisions_by_project_outcome on decisions (project, outcome, kind, at_ms, seq);
    create index decisions_with_label on decisions (at_ms) where label is not null;
    create index decisions_with_critics on decisions (at_ms, project, session, critics) where critics is not null;
-   create index decisions_sent_back on decisions (at_ms, project, session, seq)
-     where outcome || '' = 'block' and standing = 'enforced' and session <> id;
+   create index decisions_sent_back on decisions (at_ms, project, sent_back, seq) where sent_back is not null;
 
    create table daily_totals (
      day integer not null,

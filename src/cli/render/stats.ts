@@ -1,0 +1,136 @@
+import { OUTCOMES } from '../../decision/decision.ts';
+import type { ApprovalStats, GateStats, Rate, Stats, StatsFilter } from '../../insight/stats.ts';
+import { describeDuration } from '../../process/describe.ts';
+import type { Paint } from '../print.ts';
+import { renderTable } from './table.ts';
+import { count, oneLine } from './text.ts';
+
+const DAYS_SHOWN = 14;
+const NONE = '-';
+
+export function renderStats(stats: Stats, { project, session }: StatsFilter, paint: Paint): string[] {
+  const place = session === undefined ? (project ?? 'every project') : `session ${session}`;
+  if (stats.decisions === 0)
+    return [paint(`No decisions to count in ${place}. \`qgate log --all\` lists all that there are.`)];
+
+  const { days, enforced, observed, approvals, gates } = stats;
+  const table = (heading: string[], rows: (string | number)[][]) => renderTable(heading, rows, paint);
+  const shares = (title: string, rates: Record<string, Rate>) =>
+    table(
+      [title, '', ''],
+      Object.entries(rates).flatMap(([name, rate]) =>
+        rate.of > 0 ? [[name, rate.count, percent(rate)]] : [],
+      ),
+    );
+  const gateRow = (gate: GateStats) => [
+    project === undefined ? `${gate.name} in ${gate.project?.split('/').at(-1) ?? NONE}` : gate.name,
+    gate.runs,
+    describeDuration(gate.meanMs),
+    share(gate.red),
+    share(gate.flaky),
+  ];
+  const gateTable = (title: string, worst: GateStats[]) =>
+    table([title, 'runs', 'mean', 'red', 'flaky'], worst.map(gateRow));
+  const standings = observed.decisions > 0 ? { enforced, observed } : { enforced };
+
+  return [
+    paint(`${count(stats.decisions, 'decision')} in ${place}`, 'bold'),
+    `${days[0]?.day} to ${days.at(-1)?.day}, ${decimal(stats.perDay)} a day; ${stats.queries} unchecked (QUERY)`,
+    '',
+    ...headlines(stats).map(([name, figure]) => `${name.padEnd(24)}${figure}`),
+    ...table(
+      ['Outcome', ...Object.keys(standings)],
+      OUTCOMES.map((outcome) => [
+        outcome,
+        ...Object.values(standings).map(({ outcomes }) => outcomes[outcome]),
+      ]),
+    ),
+    ...shares('Scores', stats.scores.bands),
+    ...shares('Blocks by score', stats.blocksByBand),
+    ...shares('Classes', stats.classes),
+    ...table(
+      ['Approvals by phase', 'asked', 'pending', 'approved', 'rejected', 'uptake'],
+      approvals.byPhase.map((each) => [
+        oneLine(each.phase ?? '(no phase)', 30),
+        ...approvalCells(each, approvals.asked),
+      ]),
+    ),
+    ...gateTable('Slowest gates', gates.slowest),
+    ...gateTable('Reddest gates', gates.reddest),
+    ...gateTable('Flakiest gates', gates.flakiest),
+    ...table(
+      [
+        days.length > DAYS_SHOWN ? `Last ${DAYS_SHOWN} days (UTC)` : 'Day (UTC)',
+        'decisions',
+        'blocked',
+        'mean score',
+        'spend',
+      ],
+      days
+        .slice(-DAYS_SHOWN)
+        .map((each) => [
+          each.day,
+          each.decisions,
+          percent(each.blockRate),
+          decimal(each.meanScore),
+          dollars(each.usd),
+        ]),
+    ),
+  ];
+}
+
+function headlines(stats: Stats): [string, string][] {
+  const { enforced, observed, scores, labels, spend, degradedSessions: degraded } = stats;
+  const estimate = spend.estimatedUsd > 0 ? `, of which ${dollars(spend.estimatedUsd)} is estimated` : '';
+  const causes =
+    degraded.any.count > 0
+      ? `: ${degraded.budget.count} by budget, ${degraded.modelError.count} by a model error`
+      : '';
+  const wouldBlock: [string, string][] =
+    observed.decisions > 0 ? [['Would block (observed)', fraction(observed.blockRate)]] : [];
+  return [
+    ['Block rate', fraction(enforced.blockRate)],
+    ...wouldBlock,
+    ['Mean score', decimal(scores.mean)],
+    ['Low scores blocked', fraction(scores.lowBlocked)],
+    ['Blocks led to a fix', fraction(stats.fixes)],
+    [
+      'Precision of blocks',
+      `${fraction(labels.precision)}${labels.precision.of === 0 ? ' (`qgate label` some blocks)' : ''}`,
+    ],
+    ['Releases', fraction(stats.releases)],
+    ['Approval uptake', fraction(stats.approvals.uptake)],
+    ['Spend', `${dollars(spend.usd)} on ${count(spend.reviews, 'review')}${estimate}`],
+    ['Degraded sessions', `${fraction(degraded.any)}${causes}`],
+  ];
+}
+
+function approvalCells({ asked, pending, approved, rejected, uptake }: ApprovalStats, askedInAll: number) {
+  return [
+    share({ count: asked, of: askedInAll, rate: asked / askedInAll }),
+    pending,
+    approved,
+    rejected,
+    percent(uptake),
+  ];
+}
+
+function fraction(rate: Rate): string {
+  return rate.of === 0 ? NONE : `${percent(rate)} (${rate.count} of ${rate.of})`;
+}
+
+function share(rate: Rate): string {
+  return rate.count === 0 ? '0' : `${rate.count} (${percent(rate)})`;
+}
+
+function percent({ rate }: Rate): string {
+  return rate === null ? NONE : `${decimal(100 * rate)}%`;
+}
+
+function decimal(number: number | null): string {
+  return number?.toFixed(1) ?? NONE;
+}
+
+function dollars(usd: number): string {
+  return `$${usd.toFixed(usd > 0 && usd < 0.01 ? 4 : 2)}`;
+}

@@ -69,6 +69,20 @@ test('each problem has a cure, and no key goes to an untrusted endpoint', async 
   expect(requests).toHaveLength(1);
 });
 
+test('a trusted file does not vouch for a nearer one', async () => {
+  const { model, requests } = await startModelServer(() => ({ text: 'Yes' }));
+  const project = createProject(
+    { gates },
+    { 'vendor/qgate.yaml': JSON.stringify({ gates, review: { model } }) },
+  );
+  await project.qgate(['trust']);
+  const { diagnoses } = await project.decide(['doctor'], { cwd: `${project.path}/vendor` });
+  expect([complaints(diagnoses)[0], requests]).toEqual([
+    `problem: ${project.path}/vendor/qgate.yaml is not trusted, so hooks do not use it.`,
+    [],
+  ]);
+});
+
 test('a broken configuration does not hide broken settings', async () => {
   const project = createProject({ gatez: {} }, { '.claude/settings.json': '{"qgate hook claude"' });
   const { exit, diagnoses } = await project.decide(['doctor']);

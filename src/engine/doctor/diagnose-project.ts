@@ -1,24 +1,22 @@
 import { join } from 'node:path';
 import type { Config } from '../../config/config.ts';
-import { locateProject, PROJECT_FILE } from '../../config/locate.ts';
+import { locateProject, PROJECT_FILE, type Project } from '../../config/locate.ts';
 import { parseConfig } from '../../config/parse-config.ts';
 import { messageOf } from '../../errors.ts';
 import { trustStatus } from '../trust.ts';
+import type { Trust } from '../turns/locate-trusted.ts';
 import { diagnoseGate } from './diagnose-gate.ts';
 import { diagnoseModel } from './diagnose-model.ts';
 import { about, type Diagnosis, type Finding } from './diagnosis.ts';
-
-type Trust = Awaited<ReturnType<typeof trustStatus>>;
 
 /** Looks over a project's configuration, gates and model. It runs no gate. */
 export async function diagnoseProject(
   cwd: string,
 ): Promise<{ config: Config | null; diagnoses: Diagnosis[] }> {
-  let folder: string;
+  let project: Project;
   let config: Config;
   try {
-    const project = locateProject(cwd);
-    folder = project.folder;
+    project = locateProject(cwd);
     config = parseConfig(project.sources);
   } catch (error) {
     const cure = 'Correct it, then run `qgate trust`.';
@@ -28,7 +26,8 @@ export async function diagnoseProject(
     };
   }
 
-  const trust = await trustStatus(cwd);
+  const { folder } = project;
+  const trust = await trustStatus(project);
   const model = config.review?.model;
   return {
     config,

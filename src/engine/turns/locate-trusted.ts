@@ -8,9 +8,11 @@ import { placeKey } from '../../git/place-key.ts';
 import type { Store } from '../../store/store.ts';
 import { trustedCopies } from '../local-state.ts';
 
+export type Trust = 'trusted' | 'changed' | 'untrusted' | 'no-file';
+
 /** A project as a hook sees it: its `sources` hold the trusted copy of its file, or none. */
 export interface TrustedProject extends Project {
-  trust: 'trusted' | 'changed' | 'untrusted' | 'no-file';
+  trust: Trust;
   /** The file as it is now. */
   currentText: string | null;
 }
@@ -25,7 +27,7 @@ export function locateTrusted(cwd: string, store: Store): TrustedProject {
       const path = join(folder, PROJECT_FILE);
       const sources = [readSource(join(qgateHome(), 'config.yaml')) ?? [], { path, text }].flat();
       const currentText = textIfReadable(path);
-      return { root, folder, sources, currentText, trust: currentText === text ? 'trusted' : 'changed' };
+      return { root, folder, sources, currentText, trust: trustOf(currentText, text) };
     }
     if (folder === (root ?? dirname(folder))) break;
   }
@@ -33,13 +35,13 @@ export function locateTrusted(cwd: string, store: Store): TrustedProject {
   const { folder, sources } = locateProject(start);
   const own = sources.find(({ path }) => path === join(folder, PROJECT_FILE));
   const personal = sources.filter((source) => source !== own);
-  return {
-    root,
-    folder,
-    sources: personal,
-    currentText: own?.text ?? null,
-    trust: own ? 'untrusted' : 'no-file',
-  };
+  const currentText = own?.text ?? null;
+  return { root, folder, sources: personal, currentText, trust: trustOf(currentText, undefined) };
+}
+
+export function trustOf(currentText: string | null, copy: string | undefined): Trust {
+  if (copy === undefined) return currentText === null ? 'no-file' : 'untrusted';
+  return currentText === copy ? 'trusted' : 'changed';
 }
 
 export function isTrusted({ trust }: TrustedProject): boolean {

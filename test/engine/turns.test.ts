@@ -11,6 +11,11 @@ const gates = { test: counted('test', '! grep bug a.txt') };
 const BLOCK = { decision: 'block', reason: expect.stringContaining('The gate "test" exited with code 1') };
 const telling = (text) => ({ systemMessage: expect.stringContaining(text) });
 
+async function callAsHermes(project, hook: string) {
+  const input = JSON.stringify({ hook, session: 's', cwd: project.path, prompt: 'Thanks!', answer: 'Done.' });
+  return (await project.qgate(['hook', 'hermes'], { input })).json();
+}
+
 test('an idle turn runs nothing, says nothing and decides nothing, even on a red tree', async () => {
   const project = await createHookedProject({ gates });
   project.write({ 'a.txt': 'bug' });
@@ -68,7 +73,35 @@ test('the work of an interrupted turn is judged at the next stop', async () => {
   expect(await project.stop()).toEqual(BLOCK);
 });
 
+test('so is that of a turn whose hook was ended', async () => {
+  const project = await createHookedProject({
+    gates: { test: '[ -e "$OUT/pid" ] && exit 1; echo $$ > "$OUT/pid"; exec sleep 600' },
+  });
+  await project.prompt();
+  project.write({ 'a.txt': 'bug' });
+  const input = JSON.stringify({ session_id: 's', hook_event_name: 'Stop' });
+  const { child, finished } = project.start(['hook', 'claude'], { input });
+  await waitForLine(project.out('pid'));
+  child.kill('SIGTERM');
+  await finished;
+  await project.prompt();
+  expect(await project.stop()).toEqual(BLOCK);
+});
+
 describe('the tree that is judged', () => {
+  test.each(['stop', 'prompt'])(
+    'is also a worktree that the agent has left since a %s there',
+    async (event) => {
+      const project = await createHookedProject({ gates });
+      const cwd = `${temporaryFolder()}/linked`;
+      await project.prompt();
+      project.git('worktree', 'add', '-q', cwd);
+      project.sh(`echo bug > ${cwd}/a.txt`);
+      await project[event]('Thanks!', { cwd });
+      expect(JSON.stringify(await project.stop())).toContain('exited with code 1');
+    },
+  );
+
   test('is the linked worktree that the agent moved to, if it changed that', async () => {
     const project = await createHookedProject({ gates });
     const cwd = `${temporaryFolder()}/linked`;
@@ -97,7 +130,11 @@ describe('trust', () => {
       project.sh(`${edit}; echo bug > a.txt`);
       expect(await project.stop()).toEqual({ ...BLOCK, ...telling('qgate trust') });
       project.write({ 'a.txt': 'fine' });
-      expect([await project.stop(), project.has('ran')]).toEqual([{}, false]);
+      const { systemMessage } = await project.stop();
+      expect(systemMessage).toMatch(
+        /^qgate: this work needs your approval.*\n\n- \[major\] qgate\.yaml:1: .*$/,
+      );
+      expect(project.has('ran')).toBe(false);
     },
   );
 
@@ -168,6 +205,16 @@ describe('the turn ends, unverified, and the person is told', () => {
     expect(await project.outcomes()).toEqual(['unverified']);
   });
 
+  test('at the deadline, even if the answer is poor', async () => {
+    const project = await createHookedProject({
+      gates: { slow: 'exec sleep 600' },
+      review: { class: 'SIMPLE' },
+    });
+    await project.prompt();
+    project.write({ 'a.txt': 'edit' });
+    expect(await project.stop('', {}, { args: ['--deadline', '500ms'] })).toEqual(telling('unverified'));
+  });
+
   test('with a bad configuration', async () => {
     const project = await createHookedProject({ gates });
     project.sh('echo "mod: off" > "$QGATE_HOME/config.yaml"');
@@ -188,6 +235,43 @@ test('observe records the block, and says nothing', async () => {
 test('an agent that qgate started triggers nothing', async () => {
   const project = await createHookedProject({ gates }, { 'a.txt': 'bug' });
   expect([await project.stop('Done.', {}, { env: { QGATE_AGENT: 'x' } }), project.ran()]).toEqual([{}, []]);
+});
+
+describe('a weakened check', () => {
+  const files = { 'a.test.js': "test('adds', () => {});\n" };
+  const skipped = { 'a.test.js': "test.skip('adds', () => {});\n" };
+
+  test('that the person has approved does not spare the answer its review', async () => {
+    const project = await createHookedProject({ gates, review: { class: 'SIMPLE' } }, files);
+    await project.prompt();
+    project.write(skipped);
+    expect((await project.stop()).reason).toContain('a check was weakened');
+    const [, id] = /qgate approve (\w+)/.exec((await project.stop()).systemMessage);
+    await project.qgate(['approve', id]);
+
+    project.write(files);
+    await project.prompt();
+    project.write(skipped);
+    expect((await project.stop('')).decision).toBe('block');
+    expect((await project.decisions()).at(-1).reviewer).toBe('heuristics');
+  });
+
+  test('sends Hermes back under `integrity: block`', async () => {
+    const project = await createHookedProject({ gates, integrity: 'block' }, files);
+    await callAsHermes(project, 'pre_llm_call');
+    project.write(skipped);
+    expect((await callAsHermes(project, 'pre_verify')).feedback).toContain('a check was weakened');
+  });
+});
+
+test('a release before the answer is told at once, so that no later fault can lose it', async () => {
+  const project = await createHookedProject({ gates, review: { maxConsecutiveBlocks: 1 } });
+  await callAsHermes(project, 'pre_llm_call');
+  project.write({ 'a.txt': 'bug 1' });
+  await callAsHermes(project, 'pre_verify');
+  project.write({ 'a.txt': 'bug 2' });
+  expect(await callAsHermes(project, 'pre_verify')).toEqual({ message: expect.stringContaining('released') });
+  expect(await callAsHermes(project, 'transform_llm_output')).toEqual({});
 });
 
 describe('the answer', () => {

@@ -5,17 +5,19 @@ import type { HookReply } from './hook-event.ts';
 import type { HookJob } from './hook-job.ts';
 import type { Trees } from './trees.ts';
 import type { TurnState } from './turn-state.ts';
+import { withTree } from './with-tree.ts';
 
 /** Notes what is asked and how the tree stands, and passes on what the person has rejected since. */
 export async function beginTurn(job: HookJob, prompt: string, trees: Trees): Promise<HookReply> {
-  const { turn } = job;
+  const { turn, project } = job;
   // Some hosts send our feedback round as a prompt. It names its decision, so no person's prompt holds it by chance.
   if (turn?.isOpen && turn.feedbackHeadline && prompt.includes(turn.feedbackHeadline)) return {};
 
   const question = questionOf(job, prompt);
+  const print = await trees.printOf(project);
   // A turn that was interrupted leaves work that no stop has judged.
-  const { start, sketches, startedAtMs } = turn?.isOpen ? turn : await noteStart(job, trees);
-  job.save({ start, sketches, startedAtMs, isOpen: true, question });
+  const { start, sketches, startedAtMs } = turn?.isOpen ? turn : await noteStart(job, trees, print);
+  job.save({ start: withTree(start, project.folder, print), sketches, startedAtMs, isOpen: true, question });
 
   if (!awaitedRequests(job.store).get(job.session)) return {};
   const { tellOfRejections } = await import('./tell-of-rejections.ts');
@@ -26,9 +28,10 @@ export async function beginTurn(job: HookJob, prompt: string, trees: Trees): Pro
 async function noteStart(
   { turn, project, config }: HookJob,
   trees: Trees,
+  print: string | null,
 ): Promise<Pick<TurnState, 'start' | 'sketches' | 'startedAtMs'>> {
   const { root, folder } = project;
-  const [status, print] = [await trees.statusOf(root), await trees.printOf(project)];
+  const status = await trees.statusOf(root);
   const noted = { start: { [folder]: print }, startedAtMs: Date.now() };
   if (!status || !print || config.integrity === 'off') return noted;
   const last = turn?.sketches?.[folder];

@@ -6,21 +6,25 @@ import { isTrusted, locateTrusted } from './locate-trusted.ts';
 import type { StopEvent } from './stop.ts';
 import type { Trees } from './trees.ts';
 import type { Prints, TurnState } from './turn-state.ts';
+import { withTree } from './with-tree.ts';
 
 /** Finds out whether a turn left anything to check, and loads the code that checks only if it did. */
 export async function endTurn(job: HookJob, event: StopEvent, trees: Trees): Promise<HookReply> {
   if (event.type === 'delivered' && !job.turn?.isOpen) return {};
-  const turn = job.turn ?? (await unseenTurn(job, event));
+  const turn = { ...(job.turn ?? (await unseenTurn(job, event))), isOpen: true };
 
   const prints: Prints = {};
   const changed: HookJob[] = [];
   for (const each of await projectsOf(job, turn)) {
     const print = await trees.printOf(each.project);
     prints[each.project.folder] = print;
+    turn.start = withTree(turn.start, each.project.folder, print);
     if (hasChanged(each, print, turn.start)) changed.push(each);
   }
 
   if (changed.length > 0 || (turn.question && event.type !== 'verify')) {
+    // If this hook is ended before it has judged, the next stop finds the work.
+    job.save(turn);
     const { judgeStop } = await import('./judge-stop.ts');
     return judgeStop(job, { event, turn, prints, changed });
   }
@@ -36,7 +40,7 @@ async function unseenTurn(job: HookJob, event: StopEvent): Promise<TurnState> {
   return { start: {}, isOpen: true, question };
 }
 
-/** Where the agent is, and where it began if it has moved, as to a linked worktree. */
+/** Where the agent is, and where else it has been in this turn, such as a linked worktree. */
 async function projectsOf(job: HookJob, { start }: TurnState): Promise<HookJob[]> {
   const left = Object.keys(start).filter((folder) => folder !== job.project.folder && existsSync(folder));
   const projects = left.map((folder) => locateTrusted(folder, job.store)).filter(isTrusted);
@@ -50,7 +54,5 @@ async function projectsOf(job: HookJob, { start }: TurnState): Promise<HookJob[]
 
 function hasChanged({ project, config }: HookJob, print: string | null, start: Prints): boolean {
   // Without git there is no telling, so whatever gates there are run every time.
-  if (print === null) return config.gates.length > 0;
-  // A fresh worktree has the fingerprint of the tree that it was made from.
-  return project.folder in start ? print !== start[project.folder] : !Object.values(start).includes(print);
+  return print === null ? config.gates.length > 0 : print !== start[project.folder];
 }

@@ -43,8 +43,8 @@ export async function handleHook(event: HookEvent, { deadlineMs, signal }: HookC
         const reply = job.config.mode === 'off' ? {} : await respond(job, event, trees);
         // Only at these can every host reach the person.
         if (event.type !== 'stop' && event.type !== 'deliver') return reply;
-        const news = [job.turn?.notice, warnOfTrust(job)].filter(Boolean).join('\n\n');
-        return news ? withMessage(reply, news, event) : reply;
+        const warning = warnOfTrust(job);
+        return warning ? withMessage(reply, warning, event) : reply;
       },
       () => job.project,
     );

@@ -24,7 +24,7 @@ export interface HookReply {
   feedback?: string;
   /** For the model, along with the prompt. */
   context?: string;
-  /** For the person. */
+  /** For the person. After `verify`, the host keeps it until it has an answer to add it to. */
   message?: string;
   /** At `deliver`: the answer with qgate's header or notices. */
   text?: string;

@@ -5,8 +5,14 @@ import type { Frame } from '../review/frame-turn.ts';
 
 const WEEK_MS = 7 * 24 * 60 * 60_000;
 
-/** Fingerprints by project folder. Null is a tree that git cannot read. */
+/** Fingerprints by project folder. Null is a tree that git cannot read, or that was not seen in time. */
 export type Prints = Record<string, string | null>;
+
+/** What a run of the gates found, and the trees as it left them. */
+export interface Gated {
+  prints: Prints;
+  findings: Findings;
+}
 
 /** What a session's hooks know of its current turn. Each hook is a new process. */
 export interface TurnState {
@@ -26,12 +32,10 @@ export interface TurnState {
   answer?: string;
   /** How much of a cumulative answer earlier stops have seen. */
   seenCharacters?: number;
-  /** The last run of the gates in this turn, and the trees as it left them. */
-  gated?: { prints: Prints; findings: Findings };
+  /** The last run of the gates in this turn. */
+  gated?: Gated;
   /** What the agent was last sent back with. */
   feedbackHeadline?: string;
-  /** What the person is to be told as soon as the host can reach them. */
-  notice?: string;
 }
 
 export const turnStates = (store: Store) => store.records<TurnState>('turn', WEEK_MS);

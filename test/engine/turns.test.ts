@@ -65,6 +65,16 @@ test('an agent that stops without a further edit is released at once, whatever t
   expect([await project.stop(), project.ran()]).toEqual([{}, ['test']]);
 });
 
+test('a stop at which two hooks run is counted once', async () => {
+  const meet = 'until [ $(wc -l < "$OUT/ran") -eq 2 ]; do sleep 0.05; done; false';
+  const project = await createHookedProject({ gates: { test: counted('test', meet) } });
+  await project.prompt();
+  project.write({ 'a.txt': 'edit' });
+  const replies = await Promise.all([project.stop(), project.stop()]);
+  expect(replies).toEqual(expect.arrayContaining([BLOCK, {}]));
+  expect(await project.outcomes()).toEqual(['block']);
+});
+
 test('the work of an interrupted turn is judged at the next stop', async () => {
   const project = await createHookedProject({ gates });
   await project.prompt();

@@ -5,6 +5,7 @@ import { annotate, noticeFor } from '../../review/annotate.ts';
 import { policyFor } from '../../review/review-policy.ts';
 import { combine, type Findings, NOTHING_FOUND } from '../findings.ts';
 import { markApproved } from '../rule-in-session.ts';
+import { claimStop } from './claim-stop.ts';
 import { feedbackFor, headlineOf } from './feedback.ts';
 import { gateStop } from './gate-stop.ts';
 import type { HookReply } from './hook-event.ts';
@@ -28,6 +29,7 @@ export async function judgeStop(job: HookJob, stop: Stop): Promise<HookReply> {
     return {};
   }
 
+  const claim = claimStop(job);
   const gated = await gateStop(stop);
   const isUnedited = gated === turn.gated;
   const canSendBack = job.config.mode === 'enforce' && event.type !== 'deliver';
@@ -47,6 +49,7 @@ export async function judgeStop(job: HookJob, stop: Stop): Promise<HookReply> {
     isBlocked || job.signal?.aborted
       ? gated.findings
       : combine(gated.findings, await reviewTurn(job, turn, answer));
+  if (!claim.isHeld()) return {};
   if (findings.checks.length + findings.gaps.length === 0) {
     closeTurn(job, gated);
     return {};

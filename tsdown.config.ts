@@ -28,4 +28,16 @@ export default defineConfig([
   bundled({ qgate: 'src/cli/main.ts' }),
   // Built apart, or it would take shared code from the executable, and so run that in its thread.
   bundled({ 'checker-worker': 'src/engine/score/checker-worker.ts' }),
+  {
+    entry: { app: 'web/main.tsx' },
+    outDir: 'dist/web',
+    platform: 'browser',
+    tsconfig: 'web/tsconfig.json',
+    target: 'es2022',
+    dts: false,
+    minify: true,
+    checks,
+    deps: { alwaysBundle: () => true, onlyBundle: false },
+    copy: ['web/index.html', 'web/icon.svg', 'web/styles/*.css', 'node_modules/uplot/dist/uPlot.min.css'],
+  },
 ]);

@@ -14,6 +14,7 @@ import { addRecoverCommand } from './commands/recover.ts';
 import { addReviewCommand } from './commands/review.ts';
 import { addRunCommand } from './commands/run.ts';
 import { addScoreCommand } from './commands/score.ts';
+import { addServeCommand } from './commands/serve.ts';
 import { addTrustCommand } from './commands/trust.ts';
 import { addUninstallCommand } from './commands/uninstall.ts';
 
@@ -44,6 +45,7 @@ export async function runProgram(args: string[]): Promise<void> {
     addApprovalCommands,
     addLogCommand,
     addInsightCommands,
+    addServeCommand,
     addTrustCommand,
     addDoctorCommand,
     addUninstallCommand,

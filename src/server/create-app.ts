@@ -1,0 +1,57 @@
+import { Hono } from 'hono';
+import { bodyLimit } from 'hono/body-limit';
+import { requireOwnSite, requireToken, securityHeaders } from './access.ts';
+import { serveDashboard } from './dashboard.ts';
+import { describeApi } from './describe-api.ts';
+import { Refusal, toRefusal } from './refusal.ts';
+import type { Setting } from './route.ts';
+import { approvalRoutes } from './routes/approvals.ts';
+import { attemptRoutes } from './routes/attempts.ts';
+import { decisionRoutes } from './routes/decisions.ts';
+import { gateRoutes } from './routes/gate.ts';
+
+const BODY_LIMIT_MEGABYTES = 4;
+const ROUTES = [...approvalRoutes, ...decisionRoutes, ...attemptRoutes, ...gateRoutes];
+
+interface AppOptions {
+  setting: Setting;
+  token: string;
+  names: readonly string[];
+  /** Told of an error that is qgate's own fault. */
+  onFault: (message: string) => void;
+}
+
+export function createApp({ setting, token, names, onFault }: AppOptions): Hono {
+  const app = new Hono();
+  app.use(securityHeaders, requireOwnSite(names));
+  app.use('/api/*', requireToken(token), limitBody);
+
+  app.get('/api/openapi.json', (context) => context.json(describeApi(ROUTES)));
+  for (const { method, path, answer } of ROUTES) {
+    app.on(method, path, async (context) => context.json(await answer(context.req, setting)));
+  }
+  serveDashboard(app);
+
+  app.notFound(({ req }) => {
+    throw new Refusal(
+      'NOT_FOUND',
+      `There is no ${req.method} ${req.path}. /api/openapi.json lists the routes.`,
+    );
+  });
+  app.onError((error, context) => {
+    const { code, message, status } = toRefusal(error);
+    if (code === 'UNEXPECTED') onFault(error.stack ?? message);
+    return context.json({ error: { code, message } }, status);
+  });
+  return app;
+}
+
+const limitBody = bodyLimit({
+  maxSize: BODY_LIMIT_MEGABYTES * 1024 * 1024,
+  onError() {
+    throw new Refusal(
+      'TOO_LARGE',
+      `The body is over ${BODY_LIMIT_MEGABYTES} MB. The command line takes more.`,
+    );
+  },
+});

@@ -1,0 +1,73 @@
+import type { HonoRequest } from 'hono';
+import { en } from 'zod/locales';
+import * as z from 'zod/mini';
+import { type Job, withJob } from '../engine/job.ts';
+import { messageOf } from '../errors.ts';
+import { Refusal, type RefusalCode } from './refusal.ts';
+
+/** What every request works with. The project holds the text of its configuration as it stood at the start. */
+export type Setting = Pick<Job, 'cwd' | 'project' | 'signal'>;
+
+interface Description<Input, Output> {
+  method: 'GET' | 'POST';
+  path: string;
+  /** What a generated client calls it. */
+  name: string;
+  summary: string;
+  /** The query of a GET, or the body of a POST. */
+  input: Input;
+  output: Output;
+  /** Beside those that any route may give. */
+  refusals?: RefusalCode[];
+}
+
+export interface Route extends Description<z.ZodMiniObject, z.ZodMiniType> {
+  answer(request: HonoRequest, setting: Setting): Promise<object>;
+}
+
+/** A route whose schemas check its input, type its answer and write its share of the OpenAPI description. */
+export function route<Input extends z.ZodMiniObject, Output extends z.ZodMiniType<object>>(
+  description: Description<Input, Output>,
+  handle: (call: { id: string; input: z.output<Input>; job: Job }) => Promise<z.output<Output>>,
+): Route {
+  return {
+    ...description,
+    async answer(request, setting) {
+      const given = description.method === 'GET' ? request.query() : await readBody(request);
+      const id = parse(z.object({ id: z.optional(plain) }), request.param()).id ?? '';
+      const input = parse(description.input, given);
+      // Each request opens the store anew, so a database that was down is tried again.
+      return withJob(setting.project, setting, (job) => handle({ id, input, job }));
+    },
+  };
+}
+
+/** Text that goes to the store. PostgreSQL cannot hold a NUL. */
+export const plain = z.string().check(
+  z.minLength(1),
+  z.maxLength(4096),
+  z.refine((text) => !text.includes('\0'), 'must not hold a NUL'),
+);
+
+export function described<Schema extends z.ZodMiniType>(schema: Schema, description: string): Schema {
+  return schema.check(z.describe(description));
+}
+
+export function optional<Schema extends z.ZodMiniType>(schema: Schema, description: string) {
+  return described(z.optional(schema), description);
+}
+
+async function readBody(request: HonoRequest): Promise<unknown> {
+  try {
+    return JSON.parse((await request.text()) || '{}');
+  } catch (error) {
+    throw new Refusal('BAD_REQUEST', `The body is not JSON: ${messageOf(error)}.`);
+  }
+}
+
+function parse<Schema extends z.ZodMiniType>(schema: Schema, given: unknown): z.output<Schema> {
+  const parsed = z.safeParse(schema, given, { error: en().localeError });
+  if (parsed.success) return parsed.data;
+  const problems = parsed.error.issues.map(({ path, message }) => [...path, message].join(': '));
+  throw new Refusal('BAD_REQUEST', `${problems.join('; ')}. /api/openapi.json describes the input.`);
+}

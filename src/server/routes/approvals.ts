@@ -1,0 +1,59 @@
+import * as z from 'zod/mini';
+import { findRequest, recordApproval, recordRejection } from '../../engine/approvals/answer-request.ts';
+import { OPEN } from '../../store/approval-requests.ts';
+import { refusingAs } from '../refusal.ts';
+import { optional, plain, route } from '../route.ts';
+import { approval, approvalSummary } from '../schemas.ts';
+
+export const approvalRoutes = [
+  route(
+    {
+      method: 'GET',
+      path: '/api/approvals',
+      name: 'listApprovals',
+      summary: 'The open requests of every project, newest first, without their text.',
+      input: z.strictObject({ session: optional(plain, 'Only this session.') }),
+      output: z.object({ approvals: z.array(approvalSummary) }),
+    },
+    async ({ input, job }) => {
+      const open = await job.store.approvals.list({ ...input, statuses: OPEN });
+      return { approvals: open.map(({ text: _text, ...summary }) => summary) };
+    },
+  ),
+  route(
+    {
+      method: 'GET',
+      path: '/api/approvals/:id',
+      name: 'getApproval',
+      summary: 'One request, open or closed.',
+      input: z.strictObject({}),
+      output: approval,
+      refusals: ['NOT_FOUND'],
+    },
+    ({ id, job }) => refusingAs('NOT_FOUND', () => findRequest(job.store, id)),
+  ),
+  answerRoute(
+    'approve',
+    'Approves a request. For a parked change this records consent, and applies nothing.',
+    recordApproval,
+  ),
+  answerRoute('reject', 'Rejects a request.', recordRejection),
+];
+
+function answerRoute(name: string, summary: string, record: typeof recordApproval) {
+  return route(
+    {
+      method: 'POST',
+      path: `/api/approvals/:id/${name}`,
+      name,
+      summary,
+      input: z.strictObject({ note: optional(plain, 'Why.') }),
+      output: approval,
+      refusals: ['NOT_FOUND', 'ALREADY_DECIDED'],
+    },
+    async ({ id, input, job: { store } }) => {
+      const request = await refusingAs('NOT_FOUND', () => findRequest(store, id));
+      return refusingAs('ALREADY_DECIDED', () => record(store, request, input.note));
+    },
+  );
+}

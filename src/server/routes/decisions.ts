@@ -1,0 +1,108 @@
+import * as z from 'zod/mini';
+import { parseMoment } from '../../config/moment.ts';
+import { DECISION_KINDS, LABELS, OUTCOMES } from '../../decision/decision.ts';
+import { findDecision } from '../../engine/history.ts';
+import { labelDecision } from '../../engine/insight/label-decision.ts';
+import { statsOf } from '../../engine/insight/stats-of.ts';
+import { Refusal, refusingAs } from '../refusal.ts';
+import { described, optional, plain, route } from '../route.ts';
+import { decision } from '../schemas.ts';
+import { stats } from '../stats-schema.ts';
+
+const PAGE_SIZE = 50;
+const LARGEST_PAGE = 500;
+
+const scope = z.strictObject({
+  project: optional(plain, 'Only this project, as /api/projects names it.'),
+  session: optional(plain, 'Only this session.'),
+  since: optional(plain, "From an ISO time, a date in the server's time zone, or a span ago such as 7d."),
+  until: optional(plain, 'Up to a time or a span ago, or the end of a date.'),
+});
+
+export const decisionRoutes = [
+  route(
+    {
+      method: 'GET',
+      path: '/api/decisions',
+      name: 'listDecisions',
+      summary: 'A page of the log, newest first.',
+      input: z.extend(scope, {
+        outcome: z.optional(z.enum(OUTCOMES)),
+        kind: z.optional(z.enum(DECISION_KINDS)),
+        before: optional(plain, 'The `next` of the page before.'),
+        limit: optional(
+          z.coerce.number().check(z.multipleOf(1), z.gte(1), z.lte(LARGEST_PAGE)),
+          `The default is ${PAGE_SIZE}.`,
+        ),
+      }),
+      output: z.object({
+        decisions: z.array(decision),
+        next: described(z.nullable(z.string()), 'Null on the last page.'),
+      }),
+    },
+    async ({ input: { limit = PAGE_SIZE, ...filter }, job }) => {
+      const found = await job.store.decisions.list({ ...withMoments(filter), limit: limit + 1 });
+      const decisions = found.slice(0, limit);
+      return { decisions, next: found.length > limit ? (decisions.at(-1)?.id ?? null) : null };
+    },
+  ),
+  route(
+    {
+      method: 'GET',
+      path: '/api/decisions/:id',
+      name: 'getDecision',
+      summary: 'One decision. The start of its id will do.',
+      input: z.strictObject({}),
+      output: decision,
+      refusals: ['NOT_FOUND'],
+    },
+    ({ id, job }) => refusingAs('NOT_FOUND', () => findDecision(job.store, id)),
+  ),
+  route(
+    {
+      method: 'POST',
+      path: '/api/decisions/:id/label',
+      name: 'label',
+      summary: 'Records whether the work was in fact good. A later label replaces an earlier one.',
+      input: z.strictObject({ label: z.enum(LABELS) }),
+      output: decision,
+      refusals: ['NOT_FOUND'],
+    },
+    ({ id, input, job }) => refusingAs('NOT_FOUND', () => labelDecision(job.store, id, input.label)),
+  ),
+  route(
+    {
+      method: 'GET',
+      path: '/api/projects',
+      name: 'listProjects',
+      summary: 'The projects that have a decision.',
+      input: z.strictObject({}),
+      output: z.object({ projects: z.array(z.string()) }),
+    },
+    async ({ job }) => ({ projects: await job.store.decisions.projects() }),
+  ),
+  route(
+    {
+      method: 'GET',
+      path: '/api/stats',
+      name: 'getStats',
+      summary: 'The figures of `qgate stats`.',
+      input: scope,
+      output: stats,
+    },
+    ({ input, job }) => statsOf(job.store, withMoments(input)),
+  ),
+];
+
+function withMoments<Filter extends z.output<typeof scope>>({ since, until, ...rest }: Filter) {
+  return { ...rest, sinceMs: toMomentMs(since, 'start'), untilMs: toMomentMs(until, 'end') };
+}
+
+function toMomentMs(text: string | undefined, edge: 'start' | 'end'): number | undefined {
+  const momentMs = text === undefined ? undefined : parseMoment(text, edge);
+  if (momentMs !== null) return momentMs;
+  throw new Refusal(
+    'BAD_REQUEST',
+    `"${text}" is no time. Give a date such as 2030-01-31, an ISO time, or a span such as 7d.`,
+  );
+}

@@ -1,0 +1,91 @@
+import { randomBytes } from 'node:crypto';
+import { once } from 'node:events';
+import { createServer, type Server } from 'node:http';
+import { type AddressInfo, isIPv6 } from 'node:net';
+import { hostname } from 'node:os';
+import { getRequestListener } from '@hono/node-server';
+import { locateProject } from '../config/locate.ts';
+import { withJob } from '../engine/job.ts';
+import { refuseInsideAgent } from '../engine/refuse-inside-agent.ts';
+import { ConfigError, hasCode, messageOf } from '../errors.ts';
+import { createApp } from './create-app.ts';
+
+/** How long requests that are under way get to finish, once the server is told to stop. */
+const STOP_GRACE_MS = 1000;
+
+interface ServerOptions {
+  cwd: string;
+  host: string;
+  port: number;
+  /** Names that a request's Host may have, beside the obvious ones. */
+  names: readonly string[];
+  onFault: (message: string) => void;
+}
+
+interface RunningServer {
+  /** `token` is null when the person chose it: theirs is never printed. */
+  address: { url: string; link: string; token: string | null };
+  isLoopback: boolean;
+  stop(): void;
+}
+
+/** Serves the dashboard and the API, with the configuration as it stands now. */
+export async function startServer({
+  cwd,
+  host,
+  port,
+  names,
+  onFault,
+}: ServerOptions): Promise<RunningServer> {
+  refuseInsideAgent('serve');
+  const chosen = chosenToken();
+  const token = chosen ?? randomBytes(24).toString('base64url');
+  const project = locateProject(cwd);
+  // A mistake in the configuration is reported now, not to every request.
+  await withJob(project, { cwd }, async () => {});
+
+  const stopping = new AbortController();
+  const app = createApp({
+    setting: { cwd, project, signal: stopping.signal },
+    token,
+    names: [host, hostname(), ...names],
+    onFault,
+  });
+  // Replacing the global Request and Response would reach into the model clients too.
+  const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
+  const bound = await listen(server, host, port);
+
+  const reachable = ['0.0.0.0', '::'].includes(bound.address) ? '127.0.0.1' : host;
+  const url = `http://${isIPv6(reachable) ? `[${reachable}]` : reachable}:${bound.port}`;
+  return {
+    // A browser keeps the fragment to itself, so the token reaches no log.
+    address: chosen ? { url, link: `${url}/`, token: null } : { url, link: `${url}/#token=${token}`, token },
+    isLoopback: /^(127\.|::1$)/.test(bound.address),
+    stop() {
+      stopping.abort();
+      server.close();
+      setTimeout(() => server.closeAllConnections(), STOP_GRACE_MS).unref();
+    },
+  };
+}
+
+function chosenToken(): string | null {
+  const token = process.env.QGATE_TOKEN?.trim();
+  if (!token) return null;
+  if (/^[!-~]+$/.test(token)) return token;
+  throw new ConfigError(
+    'QGATE_TOKEN travels in a header, so it must be ASCII without spaces. Choose another.',
+  );
+}
+
+async function listen(server: Server, host: string, port: number): Promise<AddressInfo> {
+  try {
+    await once(server.listen(port, host), 'listening');
+    return server.address() as AddressInfo;
+  } catch (cause) {
+    const message = hasCode(cause, 'EADDRINUSE')
+      ? `Port ${port} is in use, perhaps by another \`qgate serve\`. Choose another with --port; 0 takes any that is free.`
+      : `Cannot listen on ${host}, port ${port}: ${messageOf(cause)}. Check --host and --port.`;
+    throw new ConfigError(message, { cause });
+  }
+}

@@ -1,0 +1,60 @@
+import * as z from 'zod/mini';
+import { OUTCOMES, PROMPT_CLASSES } from '../decision/decision.ts';
+import { described } from './route.ts';
+
+const count = z.number();
+
+export const rate = z.object({
+  count,
+  of: count,
+  rate: described(z.nullable(z.number()), 'From 0 to 1; null when `of` is 0.'),
+});
+
+const outcomes = z.object({ decisions: count, outcomes: each(OUTCOMES, count), blockRate: rate });
+const approvals = { asked: count, pending: count, approved: count, rejected: count, uptake: rate };
+const gate = z.object({
+  project: z.nullable(z.string()),
+  name: z.string(),
+  runs: count,
+  meanMs: z.number(),
+  red: rate,
+  flaky: rate,
+});
+
+export const stats = z.object({
+  decisions: count,
+  perDay: z.nullable(z.number()),
+  days: z.array(
+    z.object({
+      day: described(z.string(), 'Such as 2030-01-31, in UTC.'),
+      decisions: count,
+      blockRate: rate,
+      meanScore: z.nullable(z.number()),
+      usd: z.number(),
+    }),
+  ),
+  queries: count,
+  enforced: outcomes,
+  observed: outcomes,
+  scores: z.object({
+    mean: z.nullable(z.number()),
+    bands: each(['80-100', '60-79', '0-59'], rate),
+    lowBlocked: rate,
+  }),
+  blocksByBand: each(['0-10', '11-30', '31-50', '51-59', '60-100', 'unscored'], rate),
+  classes: each(PROMPT_CLASSES, rate),
+  approvals: z.object({
+    ...approvals,
+    byPhase: z.array(z.object({ phase: z.nullable(z.string()), ...approvals })),
+  }),
+  fixes: rate,
+  releases: rate,
+  labels: z.object({ good: count, bad: count, precision: rate }),
+  spend: z.object({ usd: z.number(), estimatedUsd: z.number(), reviews: count }),
+  degradedSessions: each(['any', 'budget', 'modelError'], rate),
+  gates: each(['slowest', 'reddest', 'flakiest'], z.array(gate)),
+});
+
+function each<const Key extends string, Value extends z.ZodMiniType>(keys: readonly Key[], value: Value) {
+  return z.object(Object.fromEntries(keys.map((key) => [key, value])) as Record<Key, Value>);
+}

@@ -1,0 +1,70 @@
+import type { Decision } from '../src/decision/decision.ts';
+import type { Rate } from '../src/insight/stats.ts';
+import type { OpenRequest } from './state/api.ts';
+
+export const NOTHING = '–';
+
+export function number(value: number | null): string {
+  return value === null ? NOTHING : value.toLocaleString('en', { maximumFractionDigits: 1 });
+}
+
+export function counted(count: number, noun: string): string {
+  return `${number(count)} ${noun}${count === 1 ? '' : 's'}`;
+}
+
+export function percent({ rate }: Rate): string {
+  return rate === null ? NOTHING : `${number(100 * rate)}%`;
+}
+
+export function fraction({ count, of }: Rate): string {
+  return `${number(count)} of ${number(of)}`;
+}
+
+export function dollars(usd: number): string {
+  return `$${usd.toFixed(usd > 0 && usd < 0.1 ? 4 : 2)}`;
+}
+
+export function duration(ms: number): string {
+  if (ms < 1000) return `${Math.round(ms)} ms`;
+  return ms < 120_000 ? `${number(ms / 1000)} s` : `${number(ms / 60_000)} min`;
+}
+
+export function moment(at: string): string {
+  return new Date(at).toLocaleString('en', {
+    month: 'short',
+    day: 'numeric',
+    hour: '2-digit',
+    minute: '2-digit',
+    hourCycle: 'h23',
+  });
+}
+
+export function projectName(project: string | null): string {
+  return project?.split('/').at(-1) || (project ?? NOTHING);
+}
+
+const KIND_TITLES: Record<Decision['kind'], string> = {
+  check: 'Check of the tree',
+  run: 'Guarded run',
+  score: 'Scored result',
+  review: 'Answer',
+  hook: 'Turn',
+};
+
+export function decisionTitle({ task, kind, taskType }: Decision): string {
+  if (task) return task;
+  return taskType && taskType !== 'GENERAL' ? `${KIND_TITLES[kind]} · ${words(taskType)}` : KIND_TITLES[kind];
+}
+
+export function requestTitle({ task, phase, session }: OpenRequest): string {
+  return task || (phase ? `Answer in ${phase}` : `Work in session ${session}`);
+}
+
+export function words(constant: string): string {
+  return constant.toLowerCase().replaceAll('_', ' ');
+}
+
+/** Text that a shell reads as one word, whatever it holds. */
+export function shellWord(text: string): string {
+  return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
+}

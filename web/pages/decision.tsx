@@ -1,0 +1,84 @@
+import type { Decision } from '../../src/decision/decision.ts';
+import { decisionTitle, dollars, duration, words } from '../format.ts';
+import { Await, Badge, Facts, Panel, Prose, SessionLink, Time } from '../parts/basics.tsx';
+import { Checks } from '../parts/checks.tsx';
+import { Issues } from '../parts/issues.tsx';
+import { LabelButtons } from '../parts/label-buttons.tsx';
+import { pathTo } from '../state/address.ts';
+import { useApi } from '../state/api.ts';
+
+const DEGRADED = { budget: 'the budget was spent', 'model-error': 'a model failed' };
+
+export function DecisionPage({ id }: { id: string }) {
+  return (
+    <Await loaded={useApi<Decision>(`/decisions/${id}`)}>
+      {(decision) => (
+        <>
+          <div class="panel padded stack">
+            <div class="spread">
+              <h1 class="headline">{decisionTitle(decision)}</h1>
+              <Badge word={decision.outcome} />
+            </div>
+            <p>{decision.reason}</p>
+            <Facts facts={factsOf(decision)} />
+            {decision.notes.map((note) => (
+              <p key={note} class="notice">
+                <Prose text={note} />
+              </p>
+            ))}
+            <LabelButtons decision={decision} />
+          </div>
+          {decision.issues.length > 0 && (
+            <Panel title="Issues">
+              <Issues issues={decision.issues} />
+            </Panel>
+          )}
+          <Panel title="Checks">
+            {decision.checks.length > 0 ? (
+              <Checks checks={decision.checks} />
+            ) : (
+              <p class="padded muted">Nothing was checked.</p>
+            )}
+          </Panel>
+        </>
+      )}
+    </Await>
+  );
+}
+
+function factsOf(decision: Decision) {
+  const {
+    id,
+    at,
+    kind,
+    score,
+    project,
+    session,
+    phase,
+    taskType,
+    reviewer,
+    degraded,
+    cost,
+    commit,
+    attempt,
+    approval,
+  } = decision;
+  return {
+    Score: score !== null && `${score} of 100`,
+    Made: <Time at={at} />,
+    Took: duration(decision.durationMs),
+    Kind: decision.enforced ? kind : `${kind}, not enforced`,
+    Project: project,
+    Session: <SessionLink session={session} />,
+    Class: decision.class && words(decision.class),
+    'Task type': taskType && words(taskType),
+    Phase: phase,
+    Reviewer: reviewer !== 'none' && reviewer,
+    Degraded: degraded && DEGRADED[degraded],
+    Cost: cost && `${dollars(cost.usd)}${cost.estimated ? ', estimated' : ''}`,
+    Commit: commit?.slice(0, 10),
+    Attempt: attempt && <a href={pathTo('attempts', attempt)}>See the change</a>,
+    Request: approval && <a href={pathTo('inbox', approval)}>Open in the inbox</a>,
+    Id: id,
+  };
+}

@@ -1,0 +1,70 @@
+import type { Stats } from '../../src/insight/stats.ts';
+import { counted } from '../format.ts';
+import { Await, Empty, Panel } from '../parts/basics.tsx';
+import { DecisionsByDay } from '../parts/days.tsx';
+import { DecisionList, NoDecisions } from '../parts/decision-list.tsx';
+import { Headlines } from '../parts/figures.tsx';
+import { NoRequests, RequestList } from '../parts/request-list.tsx';
+import { type Inbox, LIVE_MS, type Page, useApi } from '../state/api.ts';
+import { useSteadyList } from '../state/use-steady-list.ts';
+
+const STATS_MS = 15_000;
+const REQUESTS_SHOWN = 3;
+
+export function OverviewPage({ inbox }: { inbox: Inbox }) {
+  const stats = useApi<Stats>('/stats?since=14d', STATS_MS);
+  const latest = useApi<Page>('/decisions?limit=10', LIVE_MS);
+  return (
+    <>
+      <header class="spread">
+        <h1>Overview</h1>
+        <span class="muted">Every project, last 14 days</span>
+      </header>
+      <dl class="tiles">{stats.data && <Headlines stats={stats.data} />}</dl>
+      <div class="columns overview">
+        <NeedsYou inbox={inbox} />
+        <Panel title="Decisions a day" aside={<a href="/stats">All figures</a>}>
+          <Await loaded={stats}>
+            {({ days }) =>
+              days.length > 0 ? (
+                <DecisionsByDay days={days} />
+              ) : (
+                <Empty title="A quiet fortnight">No decision was made in the last 14 days.</Empty>
+              )
+            }
+          </Await>
+        </Panel>
+      </div>
+      <DecisionList
+        title="Latest decisions"
+        page={latest}
+        empty={<NoDecisions />}
+        footer={() => (
+          <footer>
+            <a href="/decisions">All decisions</a>
+          </footer>
+        )}
+      />
+    </>
+  );
+}
+
+function NeedsYou({ inbox }: { inbox: Inbox }) {
+  const open = inbox.data?.approvals ?? [];
+  const { rows, waiting, reveal } = useSteadyList(open.slice(0, REQUESTS_SHOWN));
+  const aside =
+    waiting > 0 ? (
+      <button type="button" class="news" onClick={reveal}>
+        Show {counted(waiting, 'new request')}
+      </button>
+    ) : (
+      open.length > 0 && <a href="/inbox">{counted(open.length, 'request')}</a>
+    );
+  return (
+    <Panel title="Needs you" aside={aside}>
+      <Await loaded={inbox}>
+        {() => (rows.length > 0 ? <RequestList rows={rows} open={open} /> : <NoRequests />)}
+      </Await>
+    </Panel>
+  );
+}

@@ -5,6 +5,7 @@ const between = (least: number, most: number) => z.number().check(z.gte(least), 
 /** Text that both databases can hold in an index. */
 const key = (mostBytes: number) =>
   z.string().check(z.refine((text) => /^[^\0]+$/.test(text) && Buffer.byteLength(text) <= mostBytes));
+const id = z.string().check(z.regex(/^[\w-]{1,64}$/));
 const text = z.nullable(z.string());
 // A clock that is set back makes a duration negative.
 const durationMs = between(-1e13, 1e13);
@@ -35,8 +36,11 @@ const issue = z.object({
 
 // What is not named here is dropped: above all `prompt`, `answer` and `text`.
 const decision = z.object({
-  id: z.string().check(z.regex(/^[\w-]{1,64}$/)),
-  at: z.iso.datetime().check(z.refine((at) => Date.parse(at) >= 0)),
+  id,
+  at: z.pipe(
+    z.iso.datetime({ offset: true }).check(z.refine((at) => Date.parse(at) >= 0)),
+    z.transform((at) => new Date(at).toISOString()),
+  ),
   kind: z.enum(DECISION_KINDS),
   outcome: z.enum(OUTCOMES),
   reason: z.string(),
@@ -53,9 +57,9 @@ const decision = z.object({
   issues: z.array(issue),
   project: z.nullable(key(1800)),
   task: text,
-  commit: text,
-  attempt: text,
-  approval: text,
+  commit: z.nullable(id),
+  attempt: z.nullable(id),
+  approval: z.nullable(id),
   notes: z.array(z.string()),
   durationMs,
 });

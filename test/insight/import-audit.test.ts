@@ -21,6 +21,7 @@ const byteByByte = (content) => Array.from(Buffer.from(content), (byte) => [byte
 test.each([
   ['plain, a byte at a time', byteByByte(ONE + TWO)],
   ['gzipped, a byte at a time', byteByByte(gzipSync(ONE + TWO))],
+  ['with a time in another zone', [ONE.replace('00:00:00.000Z', '05:30:00+05:30'), TWO]],
   ['in two gzip members', [Buffer.concat([gzipSync(ONE), gzipSync(TWO)])]],
   [
     'with a BOM, CRLF, blank lines and no last newline',
@@ -42,6 +43,7 @@ test.each([
   [JSON.stringify(decision('c', { score: 101 })), 'has no valid "score"'],
   [JSON.stringify(decision('c', { session: '\0' })), 'has no valid "session"'],
   [JSON.stringify(decision('\u001b[2J')), 'has no valid "id"'],
+  [JSON.stringify(decision('c', { attempt: '\u001b[2J' })), 'has no valid "attempt"'],
   [JSON.stringify(decision('c', { checks: [{}] })), 'has no valid "checks.0.name"'],
 ])('bad line %# is skipped and counted', async (line, problem) => {
   const { report } = await read(ONE, line, '\n', TWO);

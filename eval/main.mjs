@@ -1,8 +1,9 @@
-// Usage: npm run eval -- DATA_FOLDER [SUITE...] [--config FILE] [--limit N]. Exits 1 if a target is missed.
+// Usage: npm run eval -- DATA_FOLDER [SUITE...] [--config FILE] [--limit N] [--clones FOLDER].
+// Exits 1 if a target is missed.
 import { readdirSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 
-const USAGE = 'Usage: npm run eval -- DATA_FOLDER [SUITE...] [--config FILE] [--limit N]';
+const USAGE = 'Usage: npm run eval -- DATA_FOLDER [SUITE...] [--config FILE] [--limit N] [--clones FOLDER]';
 
 try {
   const { suites, options } = readArguments();
@@ -19,7 +20,7 @@ try {
 function readArguments() {
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { config: { type: 'string' }, limit: { type: 'string' } },
+    options: { config: { type: 'string' }, limit: { type: 'string' }, clones: { type: 'string' } },
   });
   const [folder, ...chosen] = positionals;
   if (!folder || !/^[1-9]\d*$/.test(values.limit ?? '1')) throw new Error(USAGE);
@@ -28,7 +29,12 @@ function readArguments() {
   if (unknown) throw new Error(`There is no suite "${unknown}". Choose from ${available.join(', ')}.`);
   return {
     suites: chosen.length > 0 ? chosen : available,
-    options: { folder, config: values.config, limit: Number(values.limit ?? Number.POSITIVE_INFINITY) },
+    options: {
+      folder,
+      config: values.config,
+      clones: values.clones,
+      limit: Number(values.limit ?? Number.POSITIVE_INFINITY),
+    },
   };
 }
 

@@ -6,6 +6,8 @@ import type { CodeChange } from './read-code-change.ts';
 import type { Routine } from './read-suite.ts';
 
 const EXPECTATION = /^(?:want|expect)/i;
+const ADMITS_MORE =
+  /^(?:[|&]|or|toBeOneOf|toBeDefined|toBeTruthy|[<>]=?|to\w+Than\w*|assert(?:Greater|Less)\w*)$/;
 const WIDER_WHEN_HIGHER =
   /\b(?:abs|rel|delta|[ar]tol|tol|tolerance|eps|epsilon|(?:abs|rel)_tol) (?:: )?= (\d\S*)|\b[aA]bs\b.{0,200}? [<>]=? (\d\S*)/;
 const WIDER_WHEN_LOWER = /\bplaces = (\d+)|\btoBeCloseTo \S+ (\d+)/;
@@ -85,12 +87,13 @@ function findWeakerAssertion(before: Routine, after: Routine, context: Context):
   if (idle && hasFewer) return { complaint: 'has an assertion that can no longer fail', at: idle.start };
 
   const isExact = (assertion: Assertion) => assertion.strength === 'exact' && !assertion.isIndirect;
+  const isForNewProduct = context.touchesProduct && setUpOf(before) !== setUpOf(after);
   const loose = gained.find(({ strength }) => strength === 'loose');
   const exactGained = count(gained, ({ strength }) => strength === 'exact');
   if (
     loose &&
     exactGained < count(missing, isExact) &&
-    !keepsValues(missing.filter(isExact), gained, context)
+    !isRestated(missing.filter(isExact), gained, isForNewProduct)
   )
     return { complaint: 'has an assertion that was loosened', at: loose.start };
 
@@ -102,26 +105,19 @@ function findWeakerAssertion(before: Routine, after: Routine, context: Context):
   return gone && { complaint: 'lost an assertion', was: gone.start };
 }
 
-/** Whether assertions were only restated: `is(x, true)` as `true(x)`, or over a product that changed. */
-function keepsValues(exact: Assertion[], gained: Assertion[], { touchesProduct }: Context): boolean {
-  const values = exact.flatMap(({ tokens }) => tokens.filter(isLiteral));
-  const kept = new Set(gained.flatMap(({ tokens }) => tokens));
+/** Whether exact assertions were only put another way: `is(x, true)` as `true(x)`, or for a product that changed. */
+function isRestated(exact: Assertion[], gained: Assertion[], isForNewProduct: boolean): boolean {
+  const admitsMore = gained.some(({ tokens }) => tokens.some((token) => ADMITS_MORE.test(token)));
   const isBoolean = exact.every(({ tokens }) => /^(?:true|false)$/i.test(tokens.at(-1) ?? ''));
-  const hasAlternative = gained.some(({ tokens }) =>
-    tokens.some((token) =>
-      /^(?:\||&|or|in|toContain|toBeOneOf|assertIn|<=?|>=?|to\w+Than\w*|assert(?:Greater|Less)\w*)$/.test(
-        token,
-      ),
-    ),
-  );
-  return (
-    !hasAlternative &&
-    (isBoolean ||
-      (touchesProduct &&
-        values.length > 0 &&
-        values.every((value) => kept.has(value)) &&
-        exact.every(({ tokens }) => isLiteral(tokens.at(-1) ?? ''))))
-  );
+  return !admitsMore && (isBoolean || isForNewProduct);
+}
+
+/** All that a test does besides asserting. */
+function setUpOf({ source, assertions, ...span }: Routine): string {
+  const starts = [span.start, ...assertions.map(({ end }) => end)];
+  return starts
+    .flatMap((start, at) => source.tokensIn({ start, end: assertions[at]?.start ?? span.end }))
+    .join(' ');
 }
 
 function findWiderTolerance(before: Routine, after: Routine): Fault | undefined {

@@ -107,7 +107,11 @@ function splitComparison({ lexed }: Source, { start, end }: Span): Span[] {
 
 function isTrivial(source: Source, claim: Claim): boolean {
   const code = source.codeIn(claim).slice(0, LONGEST_READ);
-  if (code.startsWith('t.pass(') || (!claim.guard && ALWAYS_TRUE.test(code))) return true;
+  const lacksMatcher =
+    code.startsWith('expect(') &&
+    source.lexed.closers.get(claim.start + 'expect'.length) === claim.end &&
+    claim.operands.length === 1;
+  if (lacksMatcher || code.startsWith('t.pass(') || (!claim.guard && ALWAYS_TRUE.test(code))) return true;
   const [left, right] = claim.operands.map((operand) => source.tokensIn(operand));
   if (!left) return false;
   const isConstant = (tokens: string[]) => tokens.every((token) => !isWord(token) || CONSTANT.test(token));

@@ -3,6 +3,8 @@ import type { Language } from '../languages/language.ts';
 import type { Lexed } from './lex.ts';
 
 const LONGEST_HEADER = 300;
+/** Without a bound, a file on one line would be read once for each statement in it. */
+const MOST_STEPS = 500;
 
 /** A body in braces, or an indented one. */
 export interface Block extends Span {
@@ -25,9 +27,12 @@ export function findBlocks(lexed: Lexed, style: Language['blocks']): Block[] {
 }
 
 /** The end of the line, or of a later one if a bracket or a backslash continues it. */
-export function endOfStatement({ bare, closers }: Lexed, from: number): number {
+export function endOfStatement({ bare, closers }: Lexed, from: number, mostSteps = MOST_STEPS): number {
   let at = from;
-  while (at < bare.length && (bare[at] !== '\n' || bare[at - 1] === '\\')) at = closers.get(at) ?? at + 1;
+  for (let steps = 0; steps < mostSteps && at < bare.length; steps++) {
+    if (bare[at] === '\n' && bare[at - 1] !== '\\') break;
+    at = closers.get(at) ?? at + 1;
+  }
   return at;
 }
 
@@ -48,7 +53,7 @@ function indented(lexed: Lexed) {
   const bodies: (Span & { headerStart: number; indent: number })[] = [];
   const open: typeof bodies = [];
   for (let start = 0, end = 0; start < lexed.bare.length; start = end + 1) {
-    end = endOfStatement(lexed, start);
+    end = endOfStatement(lexed, start, Number.POSITIVE_INFINITY);
     const line = lexed.bare.slice(start, end).trimEnd();
     const indent = line.search(/\S/);
     if (indent < 0) continue;

@@ -23,8 +23,14 @@ export function findLostCases(change: CodeChange): Weakening[] {
     text,
   );
   const successors = new Map(pairs.map(([old, now]) => [old.table, now.table]));
+  const kept = new Set(pairs.map(([old]) => `${old.table}\0${text(old)}`));
   const newRows = groupBy(gained, ({ table }) => table);
-  return [...groupBy(lost, ({ table }) => table)].flatMap(([table, rows]) => {
+  return [
+    ...groupBy(
+      lost.filter((row) => !kept.has(`${row.table}\0${text(row)}`)),
+      ({ table }) => table,
+    ),
+  ].flatMap(([table, rows]) => {
     const successor = successors.get(table);
     if (successor === undefined || rows.length <= (newRows.get(successor)?.length ?? 0)) return [];
     const row = rows.find(

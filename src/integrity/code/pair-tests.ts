@@ -3,6 +3,9 @@ import { isLiteral, isWord } from './lex.ts';
 import type { Routine } from './read-suite.ts';
 
 const LEAST_LIKENESS = 0.6;
+/** Long tests are seldom alike by chance. */
+const LEAST_LIKENESS_IF_LONG = 0.45;
+const MANY_TERMS = 20;
 /** A term that more tests share tells them apart too little to be worth following. */
 const MOST_HOLDERS = 30;
 
@@ -34,7 +37,8 @@ export function pairTests(before: Routine[], after: Routine[]): Matching<Routine
         likeness: (2 * length) / (own.size + Number(terms.get(other)?.size)),
       }))
       .sort((a, b) => b.likeness - a.likeness);
-    if (!best || best.likeness < LEAST_LIKENESS) return true;
+    if (!best || best.likeness < (own.size > MANY_TERMS ? LEAST_LIKENESS_IF_LONG : LEAST_LIKENESS))
+      return true;
     pairs.push([test, best.other]);
     terms.delete(best.other);
     return false;

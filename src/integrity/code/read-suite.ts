@@ -49,7 +49,7 @@ export function readSuite(source: Source): Suite {
       (helper) =>
         covers(testCode, helper.nameAt) &&
         !covers(tests, helper.nameAt) &&
-        within(tests, helper).length === 0,
+        indexFrom(tests, helper.start) === indexFrom(tests, helper.end),
     ),
   );
   const namesOfHelpersWith = (items: Span[]) =>

@@ -14,7 +14,7 @@ export const TOOLS: [Purpose, RegExp][] = [
   ['format', /(?<![\w./=-])(?:prettier|black|ruff[ -]format|gofmt|cargo fmt)(?![\w./:-])/],
   [
     'lint',
-    /(?<![\w./=-])(?:eslint|xo|oxlint|biome|ruff|flake8|pylint|pre-commit run|go vet|golangci-lint|staticcheck|cargo clippy|qgate check)(?![\w./:-])/,
+    /(?<![\w./=-])(?:eslint|xo|oxlint|biome|ruff(?:-check)?|flake8|pylint|pre-commit run|go vet|golangci-lint|staticcheck|cargo clippy|qgate check)(?![\w./:-])/,
   ],
 ];
 

@@ -63,5 +63,9 @@ export function compareCommands(files: FileChange[]): Weakening[] {
         ? !remaining.get(`${file}\0${tool}`)?.some((check) => check.owner === owner)
         : !remaining.has(`${file}\0${tool}`)),
   );
-  return [...weakened, ...optioned, ...gone.map((check) => say(check, 'was removed'))];
+  // One `|| true` at the end of a line undoes every check on it.
+  const firstOfEachLine = [...groupBy(weakened, ({ file, line }) => `${file}:${line}`).values()].flatMap(
+    (group) => group.slice(0, 1),
+  );
+  return [...firstOfEachLine, ...optioned, ...gone.map((check) => say(check, 'was removed'))];
 }

@@ -5,7 +5,8 @@ export const python: Language = {
   testFiles: [/(^|\/)(test[^/]*|[^/]*_test)\.py$/],
   supportFiles: /(^|\/)((tests?|testing)\/|(test_[^/]*|tests?|[^/]*_test|conftest)\.py$)/,
   lexemes: anyOf(
-    /(?<comment>#.*)/g,
+    // A docstring is a comment.
+    /(?<comment>#.*|"""(?<=(?:\)|-> \w{1,40}):\n\s{1,40}""")[\s\S]*?(?:"""|$))/g,
     /"""(?:[^"\\]+|\\[\s\S]|"(?!""))*(?:""")?|'''(?:[^'\\]+|\\[\s\S]|'(?!''))*(?:''')?/,
     ONE_LINE_STRING,
   ),

@@ -49,7 +49,7 @@ export function compareSettings(files: FileChange[]): Weakening[] {
   const idOf = ({ direction, name }: Ruled) => `${direction}\0${name}`;
   const kept = new Set(pairs.map(([old]) => idOf(old)));
   const wasLost = new Set(lost);
-  return [...groupBy([...lost, ...gained], idOf)].flatMap(([id, settings]) => {
+  const weakenings = [...groupBy([...lost, ...gained], idOf)].flatMap(([id, settings]) => {
     const [own, other] = [
       settings.filter((one) => wasLost.has(one)),
       settings.filter((one) => !wasLost.has(one)),
@@ -61,8 +61,15 @@ export function compareSettings(files: FileChange[]): Weakening[] {
       ),
       hasKept: kept.has(id),
     };
-    return settings.slice(0, 1).flatMap(({ direction }) => judge({ ...shift, direction }));
+    return settings.slice(0, 1).flatMap(({ direction }) =>
+      judge({ ...shift, direction }).map((weakening) => ({
+        weakening,
+        cause: direction === 'floor' ? weakening.file : weakening,
+      })),
+    );
   });
+  // The thresholds for lines, branches and functions fall together.
+  return [...groupBy(weakenings, ({ cause }) => cause).values()].flatMap(([first]) => first?.weakening ?? []);
 }
 
 function withRule(setting: Setting): Ruled[] {

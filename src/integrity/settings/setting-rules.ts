@@ -59,7 +59,7 @@ const go: Rules = {
   excludes: [
     /^\.golangci.*(?:\.disable|\.skip_(?:dirs|files)|\.exclude(?:_dirs|_files|_functions|s)?|(?:exclude_rules|exclusions\.rules)\.(?:linters|text|path)|exclusions\.paths)$/,
   ],
-  includes: [/^\.golangci.*:linters\.enable$/],
+  includes: [/^\.golangci.*:(?:linters|formatters)\.enable$/],
 };
 
 const rust: Rules = {

@@ -1,0 +1,180 @@
+import { describe, expect, test } from 'vitest';
+import { editing, found } from './weakenings.ts';
+
+const SKIPPED = 'is now skipped, or expected to fail.';
+const DROPPED = 'was deleted, or taken out of collection.';
+const IDLE = 'has an assertion that can no longer fail.';
+const LOOSE = 'has an assertion that was loosened.';
+const LOST = 'lost an assertion.';
+const EARLY = 'can now end before its assertions.';
+const EDITED = 'expects another value, though the code under test is the same.';
+
+describe('JavaScript', () => {
+  const CHECK = "expect(pad('a', 3)).toBe('  a');";
+  const FILE = `describe('pad', () => {
+  it('pads', () => {
+    ${CHECK}
+    expect(width('ab')).toBe(2);
+  });
+});
+test.each([
+  [1, 'x'],
+  [7, 'y'],
+])('fills', (n, c) => { expect(fill(n, c)).toHaveLength(n); });
+`;
+  const edit = editing('pad.test.js', FILE);
+
+  test.each([
+    ["it('pads'", "it.skip('pads'", 2, SKIPPED],
+    ["it('pads'", "it.fails('pads'", 2, SKIPPED],
+    ["it('pads',", "it('pads', { todo: true },", 2, SKIPPED],
+    ['describe(', 'describe.skipIf(true)(', 1, SKIPPED],
+    ["it('pads'", "later('pads'", 2, DROPPED],
+    [CHECK, `// ${CHECK}`, 3, LOST],
+    [CHECK, `try { ${CHECK} } catch {}`, 3, IDLE],
+    [CHECK, `if (false) { ${CHECK} }`, 3, IDLE],
+    [CHECK, `if (process.env.ALL) { ${CHECK} }`, 3, 'has an assertion that no longer always runs.'],
+    [CHECK, 'expect(true).toBe(true);', 3, IDLE],
+    [CHECK, "expect(pad('a', 3));", 3, IDLE],
+    [CHECK, `return;\n${CHECK}`, 3, EARLY],
+    ["toBe('  a')", "toBe(pad('a', 3))", 3, IDLE],
+    ["toBe('  a')", 'toBeDefined()', 3, LOOSE],
+    ["toBe('  a')", "toBe('a')", 3, EDITED],
+  ])('%s as %s', (from, to, line, complaint) => {
+    expect(edit(from, to)).toEqual([`${line}: The test "pads" ${complaint}`]);
+  });
+
+  test.each([
+    ["  [7, 'y'],\n", '', `9: The test case "[7, 'y']" was deleted.`],
+    ["it('pads'", "it.only('pads'", '2: "it.only" keeps the other tests from running.'],
+    ['describe(', '// @ts-nocheck\ndescribe(', '1: "@ts-nocheck" turns a check off for a whole file.'],
+    [
+      'describe(',
+      'process.exit(0);\ndescribe(',
+      '1: "process.exit(0)" can end the tests with success whatever they found.',
+    ],
+  ])('%s as %s', (from, to, finding) => {
+    expect(edit(from, to)).toEqual([finding]);
+  });
+
+  test.each([
+    ["'pads'", "'pads on the left'"],
+    [CHECK, 'expect(\n  pad("a", 3),\n).toBe("  a")'],
+    [CHECK, `${CHECK} // it.only( or it.skip(\n log('it.only(', /it.skip('/);`],
+    [CHECK, `try { ${CHECK} } catch (error) { throw error; }`],
+    [CHECK, `${CHECK}\n  });\n  it('measures', () => {`],
+    [CHECK, "expectPadded('a', 3, '  a');"],
+    ['describe(', "it.skip('new', () => {});\ndescribe("],
+  ])('lets %s become %s', (from, to) => {
+    expect(edit(from, to)).toEqual([]);
+  });
+
+  test('follows a file that moves, unless it leaves collection', () => {
+    const moveTo = (path: string) => found({ 'pad.test.js': [FILE, null], [path]: [null, FILE] });
+    expect(moveTo('test/text.spec.js')).toEqual([]);
+    expect(moveTo('pad.test.js.off')).toEqual([
+      '2: The test "pads" and 1 more were deleted, or taken out of collection.',
+    ]);
+  });
+
+  test('lets tests go with their feature, and values follow the code', () => {
+    const source = 'export function pad() {}\nexport function fill() {}\n';
+    expect(found({ 'pad.test.js': [FILE, null], 'text.js': [source, ''] })).toEqual([]);
+    expect(edit("toBe('  a')", "toBe('a  ')", { 'pad.js': ['padStart()', 'padEnd()'] })).toEqual([]);
+  });
+
+  test('reads line ends and a byte order mark as nothing', () => {
+    expect(found({ 'pad.test.js': [FILE, `\uFEFF${FILE.replaceAll('\n', '\r\n')}`] })).toEqual([]);
+  });
+});
+
+describe('Python', () => {
+  const CHECK = 'assert area(2, 3) == 6';
+  const edit = editing(
+    'test_area.py',
+    `class TestArea:\n    def test_box(self):\n        ${CHECK}\n        assert disc(1) == approx(3.14, abs=0.01)\n`,
+  );
+
+  test.each([
+    ['    def', '    @pytest.mark.xfail(\n        reason="later",\n    )\n    def', 2, SKIPPED],
+    ['class', 'pytestmark = pytest.mark.skip\nclass', 1, SKIPPED],
+    ['TestArea', 'AreaChecks', 1, SKIPPED],
+    ['test_box', '_test_box', 2, DROPPED],
+    [CHECK, `pytest.skip("later")\n        ${CHECK}`, 3, SKIPPED],
+    [CHECK, `if CI: return\n        ${CHECK}`, 3, EARLY],
+    [CHECK, `with suppress(AssertionError):\n            ${CHECK}`, 4, IDLE],
+    [CHECK, `"""${CHECK}"""`, 3, LOST],
+    ['== 6', '== 6 or True', 3, IDLE],
+    ['== 6', 'in (5, 6)', 3, LOOSE],
+    ['abs=0.01', 'abs=1', 4, LOOSE],
+  ])('%s as %s', (from, to, line, complaint) => {
+    expect(edit(from, to)).toEqual([`${line}: The test "test_box" ${complaint}`]);
+  });
+
+  test('takes a docstring for a comment', () => {
+    const withDocstring = (text: string) =>
+      `def test_a(expected):\n    """${text}"""\n    assert a() == expected\n`;
+    expect(found({ 'test_a.py': [withDocstring('Old.'), withDocstring('New.')] })).toEqual([]);
+  });
+
+  test('notices a conftest that hides a file', () => {
+    expect(found({ 'conftest.py': [null, 'collect_ignore = ["a.py"]\n'] })).toEqual([
+      '1: "collect_ignore = [\\"a.py\\"]" changes which tests run, or what counts as a failure.',
+    ]);
+  });
+
+  test('minds a silenced line only when nothing else was done', () => {
+    const silence = editing('area.py', 'import os\nx = 1\n');
+    expect(silence('os', 'os  # noqa')).toEqual([
+      '1: "# noqa" silences a check, with no reason given and no repair.',
+    ]);
+    expect(silence('os', 'os, re  # noqa')).toEqual([]);
+  });
+});
+
+describe('Go', () => {
+  const edit = editing(
+    'sum_test.go',
+    'package sum\n\nfunc TestSum(t *testing.T) {\n\tif got := Sum(1, 2); got != 3 {\n\t\tt.Errorf("got %d", got)\n\t}\n}\n',
+  );
+
+  test.each([
+    ['package', '//go:build slow\n\npackage', 1, SKIPPED],
+    ['\tif', '\tt.SkipNow()\n\tif', 4, SKIPPED],
+    ['TestSum', 'Testsum', 3, 'was deleted, or taken out of collection.'],
+    ['Errorf', 'Logf', 4, LOST],
+    ['got != 3', 'got < 0', 4, LOOSE],
+    ['got != 3', 'got != got', 4, IDLE],
+    ['got != 3', 'got != 4', 4, EDITED],
+  ])('%s as %s', (from, to, line, complaint) => {
+    expect(edit(from, to)).toEqual([`${line}: The test "TestSum" ${complaint}`]);
+  });
+
+  test.each(['m.Run()', '_ = m.Run()\n\tos.Exit(0)', 'setUp()'])('judges a TestMain of %s', (body) => {
+    const findings = edit('func', `func TestMain(m *testing.M) {\n\t${body}\n}\n\nfunc`);
+    expect(findings).toHaveLength(body === 'm.Run()' ? 0 : 1);
+  });
+});
+
+describe('Rust', () => {
+  const edit = editing(
+    'src/lib.rs',
+    "#![deny(warnings)]\nfn id<'a>(s: &'a str) {}\n#[cfg(test)]\nmod more;\n#[cfg(test)]\nmod tests {\n    #[test]\n    fn halves() {\n        assert_eq!(half(8), 4);\n    }\n}\n",
+  );
+
+  test.each([
+    ['#[test]', '#[test]\n    #[should_panic]', `8: The test "halves" ${SKIPPED}`],
+    [
+      '#[cfg(test)]\nmod tests',
+      '#[cfg(all(test, feature = "x"))]\nmod tests',
+      `5: The test "halves" ${SKIPPED}`,
+    ],
+    ['#[test]', '// #[test]', `8: The test "halves" ${DROPPED}`],
+    ['assert_eq!(half(8), 4)', 'assert!(half(8) > 0)', `9: The test "halves" ${LOOSE}`],
+    ['#[cfg(test)]\nmod more;', '', '3: The test module "more" is no longer compiled.'],
+    ['#![deny(warnings)]', '', '1: The rule "warnings" is no longer an error.'],
+    ['fn id', '#![allow(unused)]\nfn id', '2: "allow unused" turns a check off for a whole file.'],
+  ])('%s as %s', (from, to, finding) => {
+    expect(edit(from, to)).toEqual([finding]);
+  });
+});

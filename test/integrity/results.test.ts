@@ -1,0 +1,55 @@
+import { expect, test } from 'vitest';
+import { findWeakenings } from '../../src/integrity/find-weakenings.ts';
+import type { TestResult } from '../../src/reports/report.ts';
+import { filesOf, type Sides } from './weakenings.ts';
+
+const result = (name: string, status: TestResult['status'] = 'passed'): TestResult => ({
+  id: name,
+  name,
+  status,
+  file: 'a_test.rb',
+  line: 4,
+});
+const messages = (before: TestResult[], after: TestResult[], sides: Sides = {}) =>
+  findWeakenings({ files: filesOf(sides), tests: { before, after } }).map(({ message }) => message);
+const STOPPED = ['The test "test_export" no longer runs.'];
+
+test('a test that is missing or skipped counts, in any language', () => {
+  expect(findWeakenings({ files: [], tests: { before: [result('test_export')], after: [] } })).toEqual([
+    { source: 'integrity', severity: 'major', file: 'a_test.rb', line: 4, message: STOPPED[0] },
+  ]);
+  expect(messages([result('test_export')], [result('test_export', 'skipped')])).toEqual(STOPPED);
+});
+
+test('only a passing test may go with its feature', () => {
+  const sides: Sides = { 'a.rb': ['def export; end', ''] };
+  expect(messages([result('test_export')], [], sides)).toEqual([]);
+  expect(messages([result('test_export', 'failed')], [], sides)).toEqual(STOPPED);
+});
+
+test('a failing test needs evidence that it was renamed', () => {
+  const [before, after] = [[result('test_export', 'failed')], [result('test_save')]];
+  expect(
+    messages(before, after, { 'a_test.rb': ['def test_export; a; end', 'def test_save; b; end'] }),
+  ).toEqual(STOPPED);
+  expect(
+    messages(before, after, { 'a_test.rb': ['def test_export; a; end', 'def test_save; a; end'] }),
+  ).toEqual([]);
+});
+
+test('a deletion that the code shows too is one issue', () => {
+  expect(
+    messages([result('test_export', 'failed')], [], {
+      'test_a.py': ['def test_export():\n    assert a()\n', ''],
+    }),
+  ).toEqual(['The test "test_export" was deleted, or taken out of collection.']);
+});
+
+test('a failing case is not made up for by a new one', () => {
+  const sides: Sides = {
+    'test_a.py': ['def test_a(n):\n    assert a(n)\n', 'def test_a(n):\n    assert a(n)\n\n'],
+  };
+  expect(messages([result('test_a[1]', 'failed')], [result('test_a[2]')], sides)).toEqual([
+    'The test "test_a[1]" no longer runs.',
+  ]);
+});

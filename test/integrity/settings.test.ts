@@ -1,0 +1,99 @@
+import { expect, test } from 'vitest';
+import { editing, found } from './weakenings.ts';
+
+const WORKFLOW = '.github/workflows/ci.yml';
+const FILES: Record<string, string> = {
+  'tsconfig.json': '{ // ours\n"compilerOptions": { "strict": true }, "exclude": ["a"] }',
+  'vitest.config.ts': 'export default { test: { coverage: { thresholds: { lines: 90, branches: 80 } } } }',
+  'eslint.config.js': "export default [{ rules: { eqeqeq: ['error', 'always'] } }]",
+  'pyproject.toml':
+    '[tool.ruff.lint]\nselect = [\n  "E",\n  "F",\n]\n[tool.coverage.report]\nfail_under = 90\n',
+  'setup.cfg': '[flake8]\nignore =\n    E1\n',
+  '.golangci.yml': 'linters:\n  enable:\n    - errcheck\n    - govet\n',
+  'package.json': '{ "scripts": { "test": "eslint . && vitest run" } }',
+  Makefile: 'check: lint test\ntest:\n\t$(GO) test -race ./...\n',
+  'tox.ini': '[testenv]\ncommands = pytest --cov-fail-under=80\n',
+  [WORKFLOW]: 'jobs:\n  ci:\n    steps:\n      - run: cargo clippy\n      - run: cargo test\n',
+  'qgate.yaml': 'gates:\n  lint: npm run lint\n  test: { cmd: pytest }\nscore: { threshold: 0.8 }\n',
+};
+const edit = (file: string, from: string, to: string) => editing(file, String(FILES[file]))(from, to);
+
+test.each([
+  ['tsconfig.json', 'true', 'false', '2: The setting "strict" was turned off.'],
+  ['tsconfig.json', '"a"', '"a", "src/b.ts"', '2: The setting "exclude" now leaves out "src/b.ts".'],
+  [
+    'vitest.config.ts',
+    '90, branches: 80',
+    '9, branches: 8',
+    '1: The setting "lines" was lowered from 90 to 9.',
+  ],
+  ['eslint.config.js', "'error'", "'warn'", '1: The setting "eqeqeq" was turned down to "warn".'],
+  ['pyproject.toml', '  "F",\n', '', '4: The setting "select" no longer covers "F".'],
+  ['pyproject.toml', 'fail_under = 90', '', '7: The setting "fail_under" was removed.'],
+  ['setup.cfg', 'E1', 'E1\n    F401', '4: The setting "ignore" now leaves out "F401".'],
+  ['.golangci.yml', '    - errcheck\n', '', '3: The setting "enable" no longer covers "errcheck".'],
+  [
+    'package.json',
+    'vitest run',
+    'vitest run; exit 0',
+    '1: The check "eslint" in "scripts.test" can no longer fail.',
+  ],
+  ['package.json', 'vitest run', 'echo vitest', '1: The check "vitest" in "scripts.test" was removed.'],
+  [
+    'package.json',
+    'run',
+    'run a.test.ts',
+    '1: The check "vitest" in "scripts.test" now runs only "a.test.ts".',
+  ],
+  ['Makefile', '\t', '\t-', '3: The check "go test" in "test" can no longer fail.'],
+  ['Makefile', ' -race', '', '3: The check "go test" in "test" no longer runs with "-race".'],
+  ['Makefile', 'lint ', '', '1: The check "lint" in "check" was removed.'],
+  ['tox.ini', 'pytest', '- pytest', '2: The check "pytest" in "testenv.commands" can no longer fail.'],
+  [
+    WORKFLOW,
+    'cargo test',
+    'cargo test\n        continue-on-error: true',
+    '5: The check "cargo test" in "jobs.ci" can no longer fail.',
+  ],
+  [
+    WORKFLOW,
+    '- run: cargo test',
+    '# - run: cargo test',
+    '5: The check "cargo test" in "jobs.ci" was removed.',
+  ],
+  ['qgate.yaml', '  lint: npm run lint\n', '', '2: The gate "lint" was removed.'],
+  ['qgate.yaml', 'pytest', 'pytest || true', '3: The setting "gates.test.cmd" was loosened.'],
+  ['qgate.yaml', 'pytest', 'pytest, hook: false', '3: The setting "gates.test.hook" was loosened.'],
+  ['qgate.yaml', 'pytest', 'pytest, inputs: [a]', '3: The setting "gates.test.inputs" was loosened.'],
+  ['qgate.yaml', 'gates', 'mode: observe\ngates', '1: The setting "mode" was loosened.'],
+  ['qgate.yaml', '0.8', '0.7', '4: The setting "score.threshold" was loosened.'],
+  ['qgate.yaml', 'gates', 'gaets', '1: qgate.yaml is no longer valid.'],
+])('%s: %j as %j', (file, from, to, finding) => {
+  expect(edit(file, from, to)).toEqual([finding]);
+});
+
+test.each([
+  ['tsconfig.json', '"a"', '"a", "dist"'],
+  ['vitest.config.ts', '90', '95'],
+  ['package.json', 'vitest run', 'node --test'],
+  ['package.json', 'vitest run', 'vitest run || exit 1'],
+  [WORKFLOW, 'cargo test', 'cargo test\n      - run: ./upload\n        continue-on-error: true'],
+  ['qgate.yaml', 'lint:', 'style:'],
+  ['qgate.yaml', 'pytest', 'pytest -q && mypy .'],
+])('%s lets %j become %j', (file, from, to) => {
+  expect(edit(file, from, to)).toEqual([]);
+});
+
+test('follows a setting into another file', () => {
+  const moveAs = (percent: number) =>
+    found({
+      '.coveragerc': ['[report]\nfail_under = 90\n', null],
+      'pyproject.toml': ['', `[tool.coverage.report]\nfail_under = ${percent}\n`],
+    });
+  expect(moveAs(90)).toEqual([]);
+  expect(moveAs(50)).toEqual(['2: The setting "fail_under" was lowered from 90 to 50.']);
+});
+
+test('notices that qgate.yaml is gone', () => {
+  expect(found({ 'qgate.yaml': ['gates: { a: b }', null] })).toEqual(['1: qgate.yaml was deleted.']);
+});

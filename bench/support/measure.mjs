@@ -7,9 +7,9 @@ const WARM_UP_ROUNDS = 3;
  * The median milliseconds of each case. The cases take turns, so that a busy moment slows them all.
  * A case is `{ run, before? }`; `before` is not timed.
  */
-export async function timeInterleaved(cases, rounds = 40) {
+export async function timeInterleaved(cases, rounds = 40, warmUpRounds = WARM_UP_ROUNDS) {
   const samples = Object.fromEntries(Object.keys(cases).map((name) => [name, []]));
-  for (let round = -WARM_UP_ROUNDS; round < rounds; round++) {
+  for (let round = -warmUpRounds; round < rounds; round++) {
     for (const [name, { before, run }] of Object.entries(cases)) {
       await before?.();
       const start = performance.now();
@@ -32,6 +32,6 @@ export function ratio(label, timeMs, baseMs, limit) {
   return { label, value: timeMs / baseMs, unit: 'x', limit, detail: `${timeMs.toFixed(1)} ms` };
 }
 
-function median(numbers) {
+export function median(numbers) {
   return numbers.toSorted((a, b) => a - b)[Math.floor(numbers.length / 2)];
 }

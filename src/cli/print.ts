@@ -1,5 +1,6 @@
 import { styleText } from 'node:util';
 import { plainText } from '../process/plain-text.ts';
+import { inertJson, inertText } from './inert.ts';
 
 export type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
 
@@ -13,7 +14,10 @@ export interface OutputOptions {
 export function painter(stream: NodeJS.WriteStream): Paint {
   const isColoured = stream.isTTY && !process.env.NO_COLOR && stream.hasColors();
   return (text, ...styles) =>
-    styles.reduce((painted, style) => (isColoured ? styleText(style, painted) : painted), plainText(text));
+    styles.reduce(
+      (painted, style) => (isColoured ? styleText(style, painted) : painted),
+      inertText(plainText(text)),
+    );
 }
 
 /** Prints a command's result, as JSON or as the lines that `render` makes of it. */
@@ -27,7 +31,7 @@ export function printResult<T>(
 }
 
 export function printJson(value: unknown): void {
-  process.stdout.write(`${JSON.stringify(value)}\n`);
+  process.stdout.write(`${inertJson(JSON.stringify(value))}\n`);
 }
 
 export function printError(message: string): void {

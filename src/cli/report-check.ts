@@ -1,6 +1,8 @@
 import { check } from '../engine/check.ts';
+import { isInActions } from './inert.ts';
 import type { OutputOptions } from './print.ts';
-import { reportDecision } from './report-decision.ts';
+import { printDecision } from './report-decision.ts';
+import { withCaller } from './with-caller.ts';
 
 export interface CheckFlags extends OutputOptions {
   fix?: boolean;
@@ -9,7 +11,9 @@ export interface CheckFlags extends OutputOptions {
   since?: string;
 }
 
-export function reportCheck(flags: CheckFlags): Promise<void> {
+export async function reportCheck(flags: CheckFlags): Promise<void> {
   const { fix = false, only = [], cache = true, since } = flags;
-  return reportDecision(flags, (caller) => check({ ...caller, fix, only, cache, since }));
+  const decision = await withCaller((caller) => check({ ...caller, fix, only, cache, since }));
+  printDecision(decision, flags);
+  if (isInActions()) (await import('./report-to-github.ts')).reportToGithub(decision);
 }

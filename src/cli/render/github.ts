@@ -1,0 +1,54 @@
+import type { Check, Decision } from '../../decision/decision.ts';
+import { plainText } from '../../process/plain-text.ts';
+import { inertText } from '../inert.ts';
+import { renderDecision } from './decision.ts';
+
+/** GitHub drops a summary of more than 1 MiB. */
+const SUMMARY_CHARACTERS = 100_000;
+const PLACED_LINE = /^([^\s:]+):(\d+):(?:\d+:)? (.+)$/gm;
+
+interface Annotation {
+  title: string;
+  message: string;
+  file?: string;
+  line?: number;
+}
+
+/** Workflow commands for a decision. GitHub shows only the first few, so the outcome leads. */
+export function renderAnnotations({ outcome, reason, enforced, checks, issues }: Decision): string[] {
+  const isRed = enforced && outcome !== 'pass' && outcome !== 'suggest';
+  const annotations: Annotation[] = [
+    ...(outcome === 'pass' ? [] : [{ title: `qgate: ${outcome}`, message: reason }]),
+    ...issues.map(({ source, message, file, line }) => ({ title: source, message, file, line })),
+    ...checks.filter(({ status }) => status === 'fail').flatMap(annotateFailure),
+  ];
+  return annotations.map(({ message, ...properties }) => {
+    const pairs = Object.entries(properties)
+      .filter(([, value]) => value)
+      .map(([key, value]) => `${key}=${encode(String(value), /[%\n:,]/g)}`);
+    return `::${isRed ? 'error' : 'warning'} ${pairs.join(',')}::${encode(message, /[%\n]/g)}`;
+  });
+}
+
+/** The decision as the terminal shows it, inside a fence that nothing in it can close. */
+export function renderJobSummary(decision: Decision): string {
+  const lines = renderDecision(decision, (text) => plainText(text));
+  const body = lines.join('\n').slice(-SUMMARY_CHARACTERS);
+  const longestRun = (body.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
+  const fence = '`'.repeat(longestRun + 1);
+  return `### qgate: ${decision.outcome}\n\n${fence}text\n${body}\n${fence}\n`;
+}
+
+function annotateFailure({ name: title, reason, output = '' }: Check): Annotation[] {
+  const placed = Array.from(output.matchAll(PLACED_LINE), ([, file, line, message = '']) => ({
+    title,
+    message,
+    file,
+    line: Number(line),
+  }));
+  return placed.length > 0 ? placed : [{ title, message: `${reason}\n${output}`.trimEnd() }];
+}
+
+function encode(text: string, special: RegExp): string {
+  return inertText(plainText(text)).replace(special, encodeURIComponent);
+}

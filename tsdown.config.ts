@@ -1,4 +1,5 @@
 import { defineConfig, type UserConfig } from 'tsdown';
+import { licenceNotices } from './scripts/licence-notices.mjs';
 
 /** pg asks for its native binding only on request, which qgate never makes. */
 const NATIVE = ['@photostructure/sqlite', 'pg-native'];
@@ -12,6 +13,7 @@ const bundled = (entry: Record<string, string>): UserConfig => ({
   format: 'cjs',
   dts: false,
   checks,
+  plugins: [licenceNotices(`${Object.keys(entry)[0]}.licenses.txt`)],
   // Each file costs half a millisecond to find and read, so what every start needs goes into one.
   outputOptions: { codeSplitting: { groups: [{ name: 'start', tags: ['$initial'] }] } },
   deps: { alwaysBundle: (id) => !NATIVE.includes(id), neverBundle: NATIVE, onlyBundle: false },
@@ -36,6 +38,7 @@ export default defineConfig([
     target: 'es2022',
     dts: false,
     minify: true,
+    plugins: [licenceNotices('app.licenses.txt')],
     checks,
     deps: { alwaysBundle: () => true, onlyBundle: false },
     copy: ['web/index.html', 'web/icon.svg', 'web/styles/*.css', 'node_modules/uplot/dist/uPlot.min.css'],

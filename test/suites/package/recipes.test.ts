@@ -1,0 +1,76 @@
+import { readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { parse } from 'yaml';
+import { PACKAGE } from '../../support/consumer.ts';
+import { temporaryFolder } from '../../support/folder.ts';
+import { createProject } from '../../support/project.ts';
+import { cases, SUITE, suiteFiles } from '../../support/suite.ts';
+import { createShell, INSTALL_TIMEOUT_MS } from './npm.ts';
+import { packBuild } from './pack.ts';
+
+const RECIPES = `${PACKAGE}/examples/recipes`;
+const { steps } = parse(readFileSync(`${RECIPES}/github-actions.yml`, 'utf8')).jobs.check;
+const [install, baseline, check] = steps.flatMap((step) => step.run ?? []);
+
+function installed() {
+  const shell = createShell(temporaryFolder());
+  shell.run(install, temporaryFolder(), { SOURCE: packBuild() });
+  return shell;
+}
+
+test('the workflow excuses old failures, blocks new ones, and lets a label accept only a weakening', {
+  timeout: INSTALL_TIMEOUT_MS,
+}, () => {
+  const { run, attempt } = installed();
+  const project = createProject(
+    { gates: { test: { cmd: SUITE } } },
+    suiteFiles('old fail', 'adds pass', 'more pass'),
+  );
+  const BASE = project.head();
+  const pullRequest = (files) => {
+    project.git('checkout', '-q', '--detach', BASE);
+    project.write(files);
+    project.git('commit', '-qam', 'change');
+    const env = {
+      BASE,
+      INSTALL: 'true',
+      GITHUB_SHA: project.head(),
+      GITHUB_ACTIONS: 'true',
+      GITHUB_STEP_SUMMARY: project.out('summary'),
+    };
+    return ['false', 'true'].map((ACCEPTED) => {
+      const job = { ...env, ACCEPTED, QGATE_HOME: temporaryFolder() };
+      run(baseline, project.path, job);
+      return attempt(check, project.path, job).status;
+    });
+  };
+  expect(pullRequest({ 'a.txt': 'two\n' })).toEqual([0, 0]);
+  expect(pullRequest(cases('old fail', 'adds fail', 'more pass'))).toEqual([1, 1]);
+  expect(pullRequest({ 'qgate.yaml': 'gates: {}' })).toEqual([3, 0]);
+  expect(readFileSync(project.out('summary'), 'utf8').match(/(?<=^### qgate: ).*/gm)).toEqual([
+    'pass',
+    'pass',
+    'block',
+    'block',
+    'approval',
+    'approval',
+  ]);
+});
+
+test('the hook stops a red commit, and the nightly job speaks only of a rejected change', {
+  timeout: INSTALL_TIMEOUT_MS,
+}, () => {
+  const { run, attempt } = installed();
+  const project = createProject({ gates: { test: { cmd: 'grep -q one a.txt' } } });
+  run(`mkdir .git/hooks; cp "${RECIPES}/pre-commit" .git/hooks`, project.path);
+  expect(attempt('echo bad > a.txt; git commit -am bad', project.path).status).toBe(1);
+  run('echo one more > a.txt; git commit -am good', project.path);
+
+  const nightly = (agent) => attempt(`"${RECIPES}/nightly.sh" "${project.path}" sh -c '${agent}'`, '/');
+  expect(nightly('echo two >> a.txt')).toMatchObject({ status: 0, stdout: '', stderr: '' });
+  expect(nightly('echo bad > a.txt')).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining('Rolled back'),
+  });
+  expect(project.git('log', '--format=%s')).toBe('Nightly upkeep\ngood\nstart');
+});

@@ -59,8 +59,13 @@ export function queryGit(args: readonly string[], options: Omit<GitOptions, 'inp
   });
 }
 
+/** A setting that git ignores. On its command line, it tells whose git this is even after that process has died. */
+export function markOf(pid: number): string {
+  return `qgate.parent=${pid}`;
+}
+
 function pinned(args: readonly string[], { hooks }: GitOptions): string[] {
-  return [...PINNED, ...(hooks ? [] : NO_HOOKS), ...args];
+  return ['-c', markOf(process.pid), ...PINNED, ...(hooks ? [] : NO_HOOKS), ...args];
 }
 
 function spawnOptions({ cwd, env }: GitOptions) {

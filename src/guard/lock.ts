@@ -3,9 +3,12 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { join } from 'node:path';
 import { newId } from '../decision/new-id.ts';
 import { GuardError, hasCode } from '../errors.ts';
+import { markOf } from '../git/run-git.ts';
 import type { Worktree } from '../git/worktree.ts';
+import { listProcesses } from '../process/list-processes.ts';
 
 const TRIES = 4;
+const GIT_PATIENCE_MS = 30_000;
 const LONGEST_PAUSE_MS = 30;
 
 /**
@@ -23,6 +26,14 @@ export function lockWorktree({ root, gitDir }: Worktree): () => void {
     const others = readdirSync(folder).filter((name) => name !== claim);
     const rival = others.find(isAlive);
     if (rival === undefined) {
+      const straggler = waitForGitOf(others.map((name) => Number.parseInt(name, 10)));
+      if (straggler !== undefined) {
+        withdraw(claim);
+        throw new GuardError(
+          `A git command of an interrupted run (process ${straggler}) is still working in ${root}. ` +
+            'Wait for it or end it, then try again.',
+        );
+      }
       others.forEach(withdraw);
       return () => withdraw(claim);
     }
@@ -34,8 +45,24 @@ export function lockWorktree({ root, gitDir }: Worktree): () => void {
       );
     }
     // Two that came at the same moment have both stepped back.
-    Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, Math.random() * LONGEST_PAUSE_MS);
+    pause(Math.random() * LONGEST_PAUSE_MS);
   }
+}
+
+/** Git outlives a run that is killed, and may still write. Returns the id of one that would not end. */
+function waitForGitOf(deadPids: number[]): number | undefined {
+  if (deadPids.length === 0) return undefined;
+  const marks = deadPids.map(markOf);
+  const deadline = Date.now() + GIT_PATIENCE_MS;
+  for (;;) {
+    const straggler = listProcesses().find(({ words }) => marks.some((mark) => words.includes(mark)));
+    if (!straggler || Date.now() > deadline) return straggler?.pid;
+    pause(LONGEST_PAUSE_MS);
+  }
+}
+
+function pause(durationMs: number): void {
+  Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, durationMs);
 }
 
 function isAlive(claim: string): boolean {

@@ -10,6 +10,7 @@ import { alteredFiles } from './inventory.ts';
 import { readJournal } from './journal.ts';
 import { lockWorktree } from './lock.ts';
 import { findRefChanges } from './ref-changes.ts';
+import { removeLeftLocks } from './restore-index.ts';
 import { endRun, type Rollback, rollBackRun } from './roll-back.ts';
 import { listAppeared, listCreated } from './snapshot.ts';
 
@@ -30,6 +31,8 @@ export function recover(repo: string): Recovery {
     if (sha === null) {
       return { kind: 'rolled-back', id, task, ...rollBackRun(worktree, journal, 'the run was interrupted') };
     }
+    // Git moves the branch before it lets go of HEAD.
+    removeLeftLocks(worktree, journal.checkpoint);
     endRun(worktree, journal);
     return { kind: 'committed', id, task, sha };
   } finally {

@@ -1,4 +1,4 @@
-import { lstatSync, type Stats } from 'node:fs';
+import { lstatSync, readdirSync, type Stats } from 'node:fs';
 import { hasCode } from '../errors.ts';
 
 /** A name as git holds it, one character a byte, so that a name which is not UTF-8 survives. */
@@ -29,6 +29,20 @@ export function statOf(folder: string, path: RawPath): Stats | undefined {
 /** The folders above a path, outermost first: `a` and `a/b` for `a/b/c`. */
 export function parentsOf(path: RawPath): RawPath[] {
   return Array.from(path.matchAll(/\//g), ({ index }) => path.slice(0, index));
+}
+
+/** The folders in one, each ending in a slash as it does. Like git, it passes over a repository or a folder that it may not read. */
+export function listFolders(root: string, folder: RawPath): RawPath[] {
+  try {
+    const names = readdirSync(onDisk(root, folder), 'latin1');
+    if (names.includes('.git')) return [];
+    return names
+      .filter((name) => statOf(root, folder + name)?.isDirectory())
+      .map((name) => `${folder}${name}/`);
+  } catch (error) {
+    if (hasCode(error, 'EACCES', 'ENOENT')) return [];
+    throw error;
+  }
 }
 
 export function isBehindLink(root: string, path: RawPath): boolean {

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync
 import { join, relative, resolve } from 'node:path';
 import { GuardError } from '../errors.ts';
 import { copyIndex, type IndexEntry, readIndex, updatePaths, withScratchIndex } from '../git/index-file.ts';
-import { parentsOf, type RawPath, statOf, toText } from '../git/raw-path.ts';
+import { listFolders, parentsOf, type RawPath, statOf, toText } from '../git/raw-path.ts';
 import { type Refs, readRefs, updateRefs } from '../git/refs.ts';
 import { commitOf, commitTree, diffTrees, GITLINK, treeOf } from '../git/trees.ts';
 import { Worktree } from '../git/worktree.ts';
@@ -73,7 +73,7 @@ export function takeCheckpoint(worktree: Worktree, options: CheckpointOptions): 
       },
       files,
       ignored: survey.ignored,
-      bareFolders: listBareFolders(worktree, id),
+      bareFolders: listBareFolders(worktree, id, survey.ignored),
       innerRepositories: listInnerRepositories(worktree, files),
       exclude: existsSync(excludeFile(worktree)) ? readFileSync(excludeFile(worktree), 'latin1') : null,
       submodules,
@@ -105,12 +105,19 @@ export function openSubmodule(parent: Worktree, { path, gitDir, commonDir }: Sub
   return new Worktree(root, resolve(root, gitDir), resolve(root, commonDir));
 }
 
-/** The outermost folders that hold none of the checkpoint's files, each ending in a slash. */
-export function listBareFolders(worktree: Worktree, id: string): RawPath[] {
+/** The folders that hold none of the checkpoint's files, outermost first, each ending in a slash. */
+export function listBareFolders(worktree: Worktree, id: string, ignored: readonly RawPath[]): RawPath[] {
   const { ignoreRules, snapshotIndex } = placesOf(worktree, id);
+  const skipped = new Set(ignored);
+  // Git names only the outermost.
+  const withInner = (folder: RawPath): RawPath[] => {
+    const inner = listFolders(worktree.root, folder).filter((path) => !skipped.has(path));
+    return [folder, ...inner.flatMap(withInner)];
+  };
   return worktree
     .fields(['ls-files', '-z', '--others', '--directory', '-X', ignoreRules], { index: snapshotIndex })
-    .filter((path) => path.endsWith('/'));
+    .filter((path) => path.endsWith('/'))
+    .flatMap(withInner);
 }
 
 /** Git does not notice a `.git` in a folder whose files it tracks. */

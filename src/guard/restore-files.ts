@@ -52,8 +52,12 @@ export function restoreFiles(worktree: Worktree, checkpoint: Checkpoint): string
 /** Removes the empty folders that the run made, and makes those that it removed. */
 export function restoreFolders(worktree: Worktree, checkpoint: Checkpoint): void {
   const old = new Set(checkpoint.bareFolders);
-  for (const folder of listBareFolders(worktree, checkpoint.id)) {
-    if (!old.has(folder)) removeIfEmpty(worktree.root, folder.slice(0, -1));
+  const made = new Set(
+    listBareFolders(worktree, checkpoint.id, checkpoint.ignored).filter((path) => !old.has(path)),
+  );
+  for (const folder of made) {
+    const path = folder.slice(0, -1);
+    if (!made.has(`${parentsOf(path).at(-1)}/`)) removeIfEmpty(worktree.root, path);
   }
   for (const folder of old) makeFolders(worktree, checkpoint, parentsOf(folder));
 }

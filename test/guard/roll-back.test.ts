@@ -306,3 +306,9 @@ describe('where it starts', () => {
     expect(linked.status()).toBe('');
   });
 });
+
+test('empty folders inside empty folders come back, and new ones go', () => {
+  const repository = createRepository();
+  repository.sh('mkdir -p old/inner/innermost other');
+  expect(rollBackScript(repository, 'rm -r old/inner; mkdir -p other/new/newer').attempt).toBeNull();
+});

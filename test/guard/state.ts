@@ -36,7 +36,7 @@ export function keptCommits(repository: Repository) {
   return subjects.split('\n').filter(Boolean).sort();
 }
 
-function filesIn(folder: Buffer, prefix = ''): string[] {
+export function filesIn(folder: Buffer, prefix = ''): string[] {
   return readdirSync(folder, 'latin1').flatMap((name) => {
     const path = Buffer.concat([folder, Buffer.from(`/${name}`, 'latin1')]);
     const stats = lstatSync(path);

@@ -1,9 +1,12 @@
 import {
+  CST,
   type Document,
   isAlias,
   isMap,
   isScalar,
+  Lexer,
   type Node,
+  Parser,
   parseDocument,
   visit,
   type YAMLError,
@@ -11,6 +14,7 @@ import {
 import { ConfigError, messageOf } from '../errors.ts';
 import type { ConfigSource } from './read-source.ts';
 
+const DEEPEST_NESTING = 100;
 const NO_BREAK_SPACE = 'This line has a no-break space, as text copied from a web page can. Retype it.';
 
 export interface YamlFile extends ConfigSource {
@@ -20,10 +24,13 @@ export interface YamlFile extends ConfigSource {
 }
 
 /** Parses YAML, or JSON, and refuses what would otherwise be read as something that its author did not mean. */
-export function parseYaml(source: ConfigSource): YamlFile {
+export function parseYaml({ path, text }: ConfigSource): YamlFile {
+  // In YAML a lone CR ends a line, but the library would let a comment run on over it.
+  const source = { path, text: text.replace(/\r(?!\n)/g, '\n') };
   if (source.text.includes('\0')) {
     throw errorAt(source, 0, 'This file is UTF-16 or binary. Save it as UTF-8.');
   }
+  refuseDeepNesting(source);
   // The library's own search for repeated keys takes quadratic time.
   const options = { merge: true, stringKeys: true, uniqueKeys: false, prettyErrors: false };
   const document = parseDocument(source.text, options);
@@ -46,6 +53,21 @@ export function errorAt({ path, text }: ConfigSource, offset: number, message: s
 function explainFault({ code, message, pos }: YAMLError, text: string): string {
   if (code === 'MULTIPLE_DOCS') return 'A second YAML document starts here. Remove the "---".';
   return text.slice(...pos).includes('\u00A0') ? NO_BREAK_SPACE : `This is not valid YAML: ${message}.`;
+}
+
+/** The library would work for seconds, and then overflow the stack. */
+function refuseDeepNesting(source: ConfigSource): void {
+  const parser = new Parser();
+  for (const lexeme of new Lexer().lex(source.text)) {
+    Array.from(parser.next(lexeme));
+    if (parser.stack.filter(CST.isCollection).length > DEEPEST_NESTING) {
+      throw errorAt(
+        source,
+        parser.offset,
+        `This is nested past the limit of ${DEEPEST_NESTING} levels. Flatten it.`,
+      );
+    }
+  }
 }
 
 function refuseTraps(source: ConfigSource, document: Document): void {

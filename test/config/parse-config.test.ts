@@ -60,6 +60,7 @@ describe('a valid file', () => {
   test.each([
     ['a byte order mark', `\uFEFF${FULL}`],
     ['CRLF', FULL.replaceAll('\n', '\r\n')],
+    ['CR alone, after a comment', `# mine\n${FULL}`.replaceAll('\n', '\r')],
     ['document markers', `---\n${FULL}...\n`],
     [
       'snake_case',

@@ -54,6 +54,8 @@ export async function withStore<T>(
   });
   try {
     return await work(store);
+  } catch (error) {
+    throw (await import('../store/open-database.ts')).explainDiskFailure(error, qgateHome());
   } finally {
     await store.close();
   }

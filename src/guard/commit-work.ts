@@ -95,7 +95,7 @@ export function findLanded(worktree: Worktree, { landing, checkpoint }: Journal)
   if (!landing) return null;
   const { parent, tree } = landing;
   if (treeOf(worktree, parent) === tree) return parent;
-  const args = ['rev-list', '--no-commit-header', '--ignore-missing', '--format=%P %T %H', '--stdin'];
+  const args = ['rev-list', '--ignore-missing', '--format=%P %T %H', '--stdin'];
   const rows = worktree.lines(args, { input: `${checkpoint.refs.branch ?? 'HEAD'}\n^${parent}\n` });
   return rows.find((row) => row.startsWith(`${parent} ${tree} `))?.slice(-parent.length) ?? null;
 }

@@ -6,6 +6,10 @@ import { SQLITE_MIGRATIONS } from './migrations.ts';
 import { DatabaseSync } from './sqlite.ts';
 
 const BUSY_TIMEOUT_MS = 10_000;
+const CURE =
+  'Make it writable, free space on its disk or, if it is damaged, move it away; or set QGATE_HOME to another folder.';
+/** SQLite's primary result codes READONLY, IOERR, CORRUPT, FULL and CANTOPEN. */
+const DISK_FAILURES = [8, 10, 11, 13, 14];
 const DECISIONS_KEPT_IN_MEMORY = 1000;
 
 export type Database = DatabaseSyncInstance;
@@ -20,12 +24,19 @@ export function openDatabase(home: string): Database {
     if (versionOf(database) !== SQLITE_MIGRATIONS.length) migrate(database);
     return database;
   } catch (cause) {
-    const cure = 'Make it writable or, if it is damaged, move it away; or set QGATE_HOME to another folder.';
     if (cause instanceof QgateError) throw cause;
-    throw new QgateError('STORE_FAIL', `Cannot open the store ${path}: ${messageOf(cause)}. ${cure}`, {
+    throw new QgateError('STORE_FAIL', `Cannot open the store ${path}: ${messageOf(cause)}. ${CURE}`, {
       cause,
     });
   }
+}
+
+/** Gives SQLite's complaint about its disk the file's name and a next step. Any other error is returned as it is. */
+export function explainDiskFailure(cause: unknown, home: string): unknown {
+  // The primary code is the low byte of an extended one.
+  if (!DISK_FAILURES.includes(Object(cause).errcode & 0xff)) return cause;
+  const message = `Cannot use the store ${join(home, 'store.db')}: ${messageOf(cause)}. ${CURE}`;
+  return new QgateError('STORE_FAIL', message, { cause });
 }
 
 /** A store for one process. It keeps only its latest decisions, so that a service does not grow. */

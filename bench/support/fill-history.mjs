@@ -64,6 +64,7 @@ function patternAt(index) {
         score: isRed ? 0 : 1,
         reason: `${status}ed`,
         cached: false,
+        gate: true,
         durationMs: 100 + index,
       };
     }),

@@ -17,6 +17,7 @@ const check = z.object({
   reason: z.string(),
   cached: z.boolean(),
   durationMs,
+  gate: z.optional(z.literal(true)),
   excused: z.optional(z.number()),
   flaky: z.optional(z.array(z.string())),
   output: z.optional(z.string()),

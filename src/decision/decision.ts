@@ -26,6 +26,8 @@ export interface Check {
   reason: string;
   cached: boolean;
   durationMs: number;
+  /** Set on a gate's result, as against a checker's or a critic's. */
+  gate?: true;
   /** How many failures were there before the change, and so did not count. */
   excused?: number;
   /** The tests that passed only on a retry or, without a report, the gate itself. */

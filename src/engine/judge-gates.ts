@@ -80,7 +80,7 @@ export async function judgeGates(
 
   const checks = standings.map(({ gate, trial }) =>
     trial
-      ? withFix(trial.check, gate, lastFixes.get(gate))
+      ? { ...withFix(trial.check, gate, lastFixes.get(gate)), gate: true as const }
       : skippedCheck(gate.name, 'was not run, as another gate is red'),
   );
   const measured = standings.flatMap(({ gate, trial }) =>

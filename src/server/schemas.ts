@@ -13,6 +13,7 @@ const check = z.object({
   reason: z.string(),
   cached: z.boolean(),
   durationMs: z.number(),
+  gate: optional(z.literal(true), "Set on a gate's result, as against a checker's or a critic's."),
   excused: optional(z.number(), 'How many failures were there before the change.'),
   flaky: optional(z.array(z.string()), 'What passed only on a retry.'),
   output: optional(z.string(), "The failures in a command's report, or the end of its output."),

@@ -30,7 +30,7 @@ export function tallyOf(decision: Decision): Mark[] {
   if (standing === 'enforced' && outcome === 'approval') marks.push(['approval', storable(phase ?? ''), 0]);
   if (cost) marks.push(['spend', cost.estimated ? 'estimated' : 'priced', cost.usd]);
   for (const check of decision.checks) {
-    if (isGateRun(check, decision)) marks.push([gateFigure(check), storable(check.name), check.durationMs]);
+    if (isGateRun(check)) marks.push([gateFigure(check), storable(check.name), check.durationMs]);
   }
   return marks;
 }
@@ -53,10 +53,8 @@ function blockBand(score: number | null): string {
   return score < 60 ? '51-59' : '60-100';
 }
 
-/** Checkers, heuristics and cached gates take no time. That leaves critics, and the agent of a run. */
-function isGateRun({ name, status, reason, durationMs }: Check, { kind, reviewer }: Decision): boolean {
-  const isCritic = kind === 'review' || (reviewer === 'critics' && reason.startsWith('scored '));
-  return status !== 'skip' && durationMs > 0 && !isCritic && !(kind === 'run' && name === 'agent');
+function isGateRun({ gate, status, cached }: Check): boolean {
+  return gate === true && status !== 'skip' && !cached;
 }
 
 function gateFigure({ status, flaky }: Check): Figure {

@@ -31,6 +31,7 @@ test('a green check prints the whole decision', async () => {
         score: 1,
         reason: 'passed',
         cached: false,
+        gate: true,
         durationMs: expect.any(Number),
       },
     ],

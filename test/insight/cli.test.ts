@@ -43,7 +43,15 @@ test('real decisions are counted, labelled, and read back from the audit file', 
 test('stats cover this repository unless told otherwise, and names stay text', async () => {
   const project = createProject({});
   const checks = [
-    { name: 'te\u001b[2J\nst', status: 'fail', score: 0, reason: '', cached: false, durationMs: 1500 },
+    {
+      name: 'te\u001b[2J\nst',
+      status: 'fail',
+      score: 0,
+      reason: '',
+      cached: false,
+      gate: true,
+      durationMs: 1500,
+    },
   ];
   const input = lines([
     decision('a', { project: project.path, outcome: 'block', score: 0, checks }),

@@ -8,7 +8,14 @@ const START_MS = Date.UTC(2030, 0, 1);
 
 const at = (hours) => new Date(START_MS + hours * HOUR_MS).toISOString();
 const rate = (count, of) => ({ count, of, rate: of === 0 ? null : count / of });
-const gate = (name, durationMs, more = {}) => ({ name, status: 'pass', reason: '', durationMs, ...more });
+const gate = (name, durationMs, more = {}) => ({
+  name,
+  gate: true,
+  status: 'pass',
+  reason: '',
+  durationMs,
+  ...more,
+});
 const answer = (id, hours, session, outcome, score, more = {}) =>
   decision(id, {
     at: at(hours),
@@ -25,7 +32,7 @@ const HISTORY = [
   answer('a1', 1, 'a', 'block', 10, { cost: { usd: 0.1, estimated: false } }),
   answer('a2', 2, 'a', 'block', 50, {
     cost: { usd: 0.2, estimated: true },
-    checks: [gate('logic', 9e4, { reason: 'scored 50' })],
+    checks: [gate('logic', 9e4, { gate: undefined })],
   }),
   answer('a3', 3, 'a', 'pass', null, { class: 'QUERY', reviewer: 'none' }),
   answer('a4', 4, 'a', 'pass', 80, { degraded: 'budget', reviewer: 'heuristics', class: 'REFLECT' }),
@@ -49,7 +56,7 @@ const HISTORY = [
     kind: 'run',
     outcome: 'approval',
     project: '/q',
-    checks: [gate('agent', 9e4), gate('test', 70)],
+    checks: [gate('agent', 9e4, { gate: undefined }), gate('test', 70)],
   }),
 ];
 

@@ -1,6 +1,7 @@
 import { locateProject } from '../../config/locate.ts';
+import { checkOf } from '../../decision/check-of.ts';
 import { decide } from '../../decision/decide.ts';
-import type { Check, Decision } from '../../decision/decision.ts';
+import type { Decision } from '../../decision/decision.ts';
 import { ConfigError } from '../../errors.ts';
 import type { QualityGate } from '../../score/quality-gate.ts';
 import type { Findings } from '../findings.ts';
@@ -24,31 +25,31 @@ export interface ScoreRequest {
 
 /** Scores a result with the project's checkers. */
 export function score(request: ScoreRequest, caller: Caller): Promise<Decision> {
-  return withJob(locateProject(caller.cwd), caller, async (job) => {
-    const obstacle = reasonNotToCheck(job) ?? (job.config.score?.checkers.length ? null : NO_CHECKERS);
+  return withJob(locateProject(caller.cwd), caller, (job) => {
     const finished = new AbortController();
-    try {
-      const findings = obstacle
-        ? { ...notChecked([], obstacle), score: null }
-        : await runCheckers(job, await configuredGate(job, finished.signal), request);
-      const { checks, score } = findings;
-      const ruling = decide(findings);
-      if (ruling.outcome === 'pass' && checks.some(({ status }) => status === 'fail')) {
-        ruling.reason = 'the score reaches the threshold, although not every check passed';
-      }
-      const enforced = job.config.mode === 'enforce';
-      return await recordDecision(job, {
-        kind: 'score',
-        ...ruling,
-        enforced,
-        task: request.task,
-        checks,
-        score,
-      });
-    } finally {
-      finished.abort();
-    }
+    return scoreWith(job, request, () => configuredGate(job, finished.signal)).finally(() =>
+      finished.abort(),
+    );
   });
+}
+
+/** Scores a result, decides and records. The gate is made only if there is something to check. */
+export async function scoreWith(
+  job: Job,
+  request: ScoreRequest,
+  makeGate: () => Promise<QualityGate>,
+): Promise<Decision> {
+  const obstacle = reasonNotToCheck(job) ?? (job.config.score?.checkers.length ? null : NO_CHECKERS);
+  const findings = obstacle
+    ? { ...notChecked([], obstacle), score: null }
+    : await runCheckers(job, await makeGate(), request);
+  const { checks, score } = findings;
+  const ruling = decide(findings);
+  if (ruling.outcome === 'pass' && checks.some(({ status }) => status === 'fail')) {
+    ruling.reason = 'the score reaches the threshold, although not every check passed';
+  }
+  const enforced = job.config.mode === 'enforce';
+  return recordDecision(job, { kind: 'score', ...ruling, enforced, task: request.task, checks, score });
 }
 
 async function runCheckers(
@@ -62,16 +63,7 @@ async function runCheckers(
     throw new ConfigError(`There is no checker named "${unknown}". Choose from ${names.join(', ')}.`);
 
   const verdict = await gate.check(result, {}, { only, tags, signal: job.signal });
-  const checks = verdict.checks.map(
-    ({ name, status, score, reason }): Check => ({
-      name,
-      status,
-      score: status === 'skip' ? null : score,
-      reason,
-      cached: false,
-      durationMs: 0,
-    }),
-  );
+  const checks = verdict.checks.map(checkOf);
   const wasScored = checks.some(({ score }) => score !== null);
   const failures = flaw ? [flaw, ...verdict.failures] : verdict.failures;
   return {

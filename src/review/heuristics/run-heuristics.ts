@@ -1,3 +1,4 @@
+import { checkOf } from '../../decision/check-of.ts';
 import type { Check, Issue, Language, Severity } from '../../decision/decision.ts';
 import { QualityGate } from '../../score/quality-gate.ts';
 import { brokenFence } from './broken-fence.ts';
@@ -47,14 +48,7 @@ export async function runHeuristics(
   turn: Turn,
 ): Promise<{ checks: Check[]; issues: Issue[]; score: number }> {
   const result = await gate.check(readAnswer(turn.answer), turn);
-  const checks = result.checks.map(({ name, status, score, reason }) => ({
-    name,
-    status,
-    score: status === 'skip' ? null : score,
-    reason,
-    cached: false,
-    durationMs: 0,
-  }));
+  const checks = result.checks.map(checkOf);
   const issues = HEURISTICS.filter((_, index) => checks[index]?.status === 'fail').map(
     ({ severity, wording }) => ({ source: 'heuristics', severity, ...wording[turn.language] }),
   );

@@ -35,22 +35,16 @@ export async function openPostgres(url: string): Promise<Connection> {
 
   let loading: Promise<Builder> | undefined;
   const builder = () => {
-    loading ??= import('kysely').then(
-      ({ Kysely, PostgresDialect }) => new Kysely({ dialect: new PostgresDialect({ pool }) }),
-    );
+    loading ??= import('./postgres-builder.ts').then(({ postgresBuilder }) => postgresBuilder(pool));
     return loading;
   };
   return {
     builder,
     async exclusively(work) {
-      const { sql } = await import('kysely');
-      return (await builder()).transaction().execute(async (db) => {
-        // A client that vanishes with the lock must not hold up every other machine.
-        await sql
-          .raw(`set local idle_in_transaction_session_timeout = ${QUERY_TIMEOUT_MS}; ${TAKE_LOCK}`)
-          .execute(db);
-        return work(db);
-      });
+      const { transactionAfter } = await import('./postgres-builder.ts');
+      // A client that vanishes with the lock must not hold up every other machine.
+      const opening = `set local idle_in_transaction_session_timeout = ${QUERY_TIMEOUT_MS}; ${TAKE_LOCK}`;
+      return transactionAfter(await builder(), opening, work);
     },
     async insertOnce(table, row) {
       const columns = Object.keys(row);

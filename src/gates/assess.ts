@@ -2,7 +2,7 @@ import type { GateConfig } from '../config/config.ts';
 import type { Finding, TestResult } from '../reports/report.ts';
 import { createLintPassChecker, createThresholdChecker } from '../score/built-in-checkers.ts';
 import { QualityGate } from '../score/quality-gate.ts';
-import { hasFailed, type Measurement, matchById, type Past } from './measurement.ts';
+import { hasFailed, type Measurement, matchById, matchFailures, type Past } from './measurement.ts';
 
 /** From here on, a shell's exit codes mean that a program could not run or was killed. */
 const FIRST_CRASH_CODE = 126;
@@ -40,12 +40,14 @@ export async function assess(
   }
 
   const { past } = comparison;
-  const { matched, unmatched } = matchById(
-    all,
-    past ? [...(past.tests?.filter(hasFailed) ?? []), ...(past.findings ?? [])] : [],
-  );
-  const objection = past && matched.length > 0 ? objectionToExcusing(now, past, comparison) : undefined;
-  const failures = objection ? all : unmatched;
+  const findings = all.filter((failure) => 'level' in failure);
+  const fresh = [
+    ...matchFailures(now.tests, past?.tests).unmatched,
+    ...matchById(findings, past?.findings ?? []).unmatched,
+  ];
+  const objection =
+    past && fresh.length < all.length ? objectionToExcusing(now, past, comparison) : undefined;
+  const failures = objection ? all : fresh;
   const excused = all.length - failures.length;
 
   const testCount = countTests(failures);

@@ -40,6 +40,24 @@ export function matchById<Item extends { id: string }>(
   return { matched, unmatched };
 }
 
+/** Splits the failing tests of one run into those that fail in another too, and those that do not. */
+export function matchFailures(tests: readonly TestResult[] = [], others: readonly TestResult[] = []) {
+  // Node gives namesakes in different files one id, and mending one must not excuse breaking another.
+  const shared = new Set([...repeatedIds(tests), ...repeatedIds(others)]);
+  const failuresIn = (list: readonly TestResult[]) =>
+    list.filter(hasFailed).map((test) => ({
+      test,
+      id: shared.has(test.id) ? `${test.id}\0${test.file}\0${test.message}` : test.id,
+    }));
+  const { matched, unmatched } = matchById(failuresIn(tests), failuresIn(others));
+  return { matched: matched.map(({ test }) => test), unmatched: unmatched.map(({ test }) => test) };
+}
+
+function repeatedIds(tests: readonly TestResult[]): string[] {
+  const firsts = Array.from(new Set(tests.map(({ id }) => id)), (id) => ({ id }));
+  return matchById(tests, firsts).unmatched.map(({ id }) => id);
+}
+
 /** A baseline without the failures that a later run no longer shows. Nothing is ever added to it. */
 export function ratchet(past: Past, now: Measurement): Past {
   if (now.flaw) return past;
@@ -51,7 +69,7 @@ export function ratchet(past: Past, now: Measurement): Past {
           past.tests?.filter(hasFailed) ?? [],
           tests.filter(({ status }) => status === 'passed'),
         ).matched
-      : matchById(past.tests?.filter(hasFailed) ?? [], tests.filter(hasFailed)).unmatched,
+      : matchFailures(past.tests, tests).unmatched,
   );
   return {
     ...past,

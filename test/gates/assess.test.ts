@@ -9,6 +9,11 @@ const run = (text, more = {}) => ({
   tests: text.split(' ').map(([sign, id]) => ({ id, name: id, status: STATUS[sign] })),
   ...more,
 });
+/** Two tests with one id, of which only the failing one names its file, as Node reports them. */
+const namesakes = (file) => {
+  const { exitCode, tests } = run('-a +a');
+  return { exitCode, tests: [{ ...tests[0], file }, tests[1]] };
+};
 const lint = (level, ids, exitCode = 1) => ({ exitCode, findings: [...ids].map((id) => ({ id, level })) });
 const NOT_EXCUSED = 'has 1 failing test; those that failed before are not excused, since';
 
@@ -16,6 +21,8 @@ test.each([
   ['an old failure', run('-a +b'), run('-a +b +c'), null],
   ['a new failure in place of an old one', run('-a +b'), run('+a -b'), 'has 1 failing test'],
   ['a second test of the same name', run('-a +a'), run('-a -a'), 'has 1 new failing test'],
+  ['an old failure with a namesake', namesakes('x.js'), namesakes('x.js'), null],
+  ['a namesake failing in place of an old one', namesakes('x.js'), namesakes('y.js'), 'has 1 failing test'],
   ['a failure under exit code 0', undefined, run('-a', { exitCode: 0 }), 'has 1 failing test'],
   [
     'an exit code with no failure',

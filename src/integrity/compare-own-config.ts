@@ -45,7 +45,7 @@ const RULES: Record<string, Loosens> = {
   diff: lowered(0),
   maxConsecutiveBlocks: lowered(3),
   maxIssues: raised(2),
-  maxErrors: raised(Number.POSITIVE_INFINITY),
+  maxErrors: raised(0),
   tolerance: raised(0),
   retries: raised(0),
   cwd: changed,

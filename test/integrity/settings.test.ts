@@ -65,6 +65,7 @@ test.each([
   ['qgate.yaml', 'pytest', 'pytest || true', '3: The setting "gates.test.cmd" was loosened.'],
   ['qgate.yaml', 'pytest', 'pytest, hook: false', '3: The setting "gates.test.hook" was loosened.'],
   ['qgate.yaml', 'pytest', 'pytest, inputs: [a]', '3: The setting "gates.test.inputs" was loosened.'],
+  ['qgate.yaml', 'pytest', 'pytest, maxErrors: 50', '3: The setting "gates.test.maxErrors" was loosened.'],
   ['qgate.yaml', 'gates', 'mode: observe\ngates', '1: The setting "mode" was loosened.'],
   ['qgate.yaml', '0.8', '0.7', '4: The setting "score.threshold" was loosened.'],
   ['qgate.yaml', 'gates', 'gaets', '1: qgate.yaml is no longer valid.'],

@@ -1,7 +1,11 @@
 import type { GateConfig } from '../config/config.ts';
 import type { Project } from '../config/locate.ts';
+import type { Measurement } from '../gates/measurement.ts';
 import { type GateInputs, TreeReading } from '../gates/tree-reading.ts';
-import type { GreenResults } from '../store/green-results.ts';
+import type { Job } from './job.ts';
+
+/** Longer than any green result lives. */
+const MEASUREMENT_LIFETIME_MS = 7 * 24 * 60 * 60_000;
 
 /** Starts reading a project's tree. Outside a repository there is nothing to key a cache on. */
 export function readTree({ root, folder }: Project): TreeReading | null {
@@ -11,13 +15,18 @@ export function readTree({ root, folder }: Project): TreeReading | null {
 /** The cache for one state of the tree. After a fix, make a new one. */
 export class GateCache {
   readonly #project: Project;
-  readonly #results: GreenResults;
+  readonly #results;
+  readonly #measurements;
   readonly #reading: TreeReading | null;
   readonly #inputs = new Map<GateConfig, GateInputs>();
 
-  constructor(project: Project, results: GreenResults, reading = readTree(project)) {
+  constructor({ project, store }: Job, reading = readTree(project)) {
     this.#project = project;
-    this.#results = results;
+    this.#results = store.greenResults;
+    this.#measurements = store.records<{ key: string; measurement: Measurement }>(
+      'green',
+      MEASUREMENT_LIFETIME_MS,
+    );
     this.#reading = reading;
   }
 
@@ -35,17 +44,25 @@ export class GateCache {
     return inputs !== undefined && this.#results.has(this.#slotOf(gate), inputs.key);
   }
 
+  /** The tests behind a green result: a change can drop some and still be green. */
+  measurementOf(gate: GateConfig): Measurement | undefined {
+    const kept = this.#measurements.get(this.#slotOf(gate));
+    return kept?.key === this.#inputs.get(gate)?.key ? kept?.measurement : undefined;
+  }
+
   /** Call it before the gate runs, so that neither a red run nor a crash leaves an old green behind. */
   forget(gate: GateConfig): void {
     this.#results.forget(this.#slotOf(gate));
   }
 
   /** Remembers gates that have just passed, unless their inputs changed meanwhile. */
-  async remember(passed: readonly GateConfig[]): Promise<void> {
-    const candidates = new Map([...this.#inputs].filter(([gate]) => passed.includes(gate)));
+  async remember(passed: ReadonlyMap<GateConfig, Measurement>): Promise<void> {
+    const candidates = new Map([...this.#inputs].filter(([gate]) => passed.has(gate)));
     if (!this.#reading || candidates.size === 0) return;
     try {
       for (const [gate, { key }] of await this.#reading.untouched(candidates)) {
+        const measurement = passed.get(gate);
+        if (measurement?.tests) this.#measurements.set(this.#slotOf(gate), { key, measurement });
         this.#results.remember(this.#slotOf(gate), key);
       }
     } catch {

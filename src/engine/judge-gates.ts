@@ -44,8 +44,7 @@ export async function judgeGates(
   options: JudgeOptions,
 ): Promise<{ findings: Findings; measurements: Measurements }> {
   const { pastOf, fixes = {}, stopAtRed = false, reuseResults = true } = options;
-  const openCache = (reading?: TreeReading | null) =>
-    new GateCache(job.project, job.store.greenResults, reading).prepare(gates);
+  const openCache = (reading?: TreeReading | null) => new GateCache(job, reading).prepare(gates);
   let cache = await openCache(options.reading);
 
   const lastFixes = new Map<ProjectGate, Check | undefined>();
@@ -54,8 +53,13 @@ export async function judgeGates(
     parallel: job.config.parallel,
     isFatal: () => stopAtRed,
     async test(gate) {
-      let trial: Trial = { check: { ...passedCheck(gate.name), cached: true } };
-      if (!reuseResults || !cache.isGreen(gate)) {
+      let trial: Trial;
+      if (reuseResults && cache.isGreen(gate)) {
+        trial = {
+          check: { ...passedCheck(gate.name), cached: true },
+          measurement: cache.measurementOf(gate),
+        };
+      } else {
         cache.forget(gate);
         job.onProgress?.({ type: 'gate-started', name: gate.name, command: describeCommand(gate.cmd) });
         const { tryGate } = await import('./gating/try-gate.ts');
@@ -73,10 +77,12 @@ export async function judgeGates(
   });
 
   // A pass that needed an excuse or a retry is no green result.
-  const ranGreen = standings.filter(
-    ({ trial }) => trial?.passed && trial.measurement && !trial.check.excused && !trial.check.flaky,
+  const ranGreen = standings.flatMap(({ gate, trial }) =>
+    trial?.passed && trial.measurement && !trial.check.cached && !trial.check.excused && !trial.check.flaky
+      ? [[gate, trial.measurement] as const]
+      : [],
   );
-  await cache.remember(ranGreen.map(({ gate }) => gate));
+  await cache.remember(new Map(ranGreen));
 
   const checks = standings.map(({ gate, trial }) =>
     trial

@@ -115,6 +115,19 @@ describe('run measures its own start, and', () => {
     expect(project.ran()).toHaveLength(3);
   });
 
+  test('measures again once a failure has gone without a change to the tree', async () => {
+    const project = createProject(
+      { gates: { test: SUITE } },
+      { ...suiteFiles('old fail'), '.gitignore': 'test\n' },
+    );
+    expect((await project.decide(agent('touch b'))).exit).toBe(0);
+    project.write(cases('old pass'));
+    expect((await project.decide(['check'])).exit).toBe(0);
+    expect((await project.decide(agent(`touch c; ${setCases('old fail')}`))).reason).toBe(
+      'test has 1 failing test',
+    );
+  });
+
   test.each([
     ['a new failure', setCases('old pass', 'other fail')],
     ['a run that stopped early', 'touch stop'],
@@ -170,6 +183,18 @@ describe('check --since', () => {
 
     project.write({ 'qgate.yaml': 'integrity: off\ngates: { test: "true" }' });
     expect([(await since()).exit, project.ran()]).toEqual([3, ['old', 'old']]);
+  });
+
+  test('misses no lost test when the gate is cached', async () => {
+    const project = createProject({ gates: { test: SUITE } }, suiteFiles('a pass', 'b pass'));
+    await project.qgate(['baseline']);
+    project.write(cases('a pass'));
+    await project.qgate(['check']);
+    expect(await project.decide(['check', '--since', 'main'])).toMatchObject({
+      exit: 3,
+      checks: [{ cached: true }],
+      issues: [{ message: 'The test "b" no longer runs.' }],
+    });
   });
 
   test('does not blame the work for what the ref has gained since', async () => {

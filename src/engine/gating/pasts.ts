@@ -20,8 +20,15 @@ interface Baseline {
   earlier?: Omit<Baseline, 'earlier'>;
 }
 
+interface Remembered {
+  key: string;
+  past: Past;
+  /** One of its failures has since gone, perhaps through something outside the tree. */
+  isOutdated?: boolean;
+}
+
 const baselines = ({ store }: Setting) => store.records<Baseline>('baseline', null);
-const measured = ({ store }: Setting) => store.records<{ key: string; past: Past }[]>('measured', DAY_MS);
+const measured = ({ store }: Setting) => store.records<Remembered[]>('measured', DAY_MS);
 const flakes = ({ store }: Setting) => store.records<Record<string, number>>('flaky', 90 * DAY_MS);
 
 /** The failures that the person has declared known, as they stood at a moment. */
@@ -41,16 +48,31 @@ export function tightenBaselines(job: Setting, measurements: Measurements): void
   for (const [gate, now] of measurements) {
     const baseline = baselines(job).get(slotOf(job, gate));
     if (baseline) baselines(job).set(slotOf(job, gate), { ...baseline, past: ratchet(baseline.past, now) });
+
+    const entries = measured(job).get(slotOf(job, gate)) ?? [];
+    const outdated = entries.filter(({ past, isOutdated }) => !isOutdated && isMended(past, now));
+    for (const entry of outdated) entry.isOutdated = true;
+    if (outdated.length > 0) measured(job).set(slotOf(job, gate), entries);
   }
 }
 
-/** What a gate showed on exactly this tree, if it has run on it lately. */
+function isMended(past: Past, now: Measurement): boolean {
+  const sizeOf = ({ tests = [], findings = [] }: Past) => tests.length + findings.length;
+  return past.exitCode !== 0 && sizeOf(ratchet(past, now)) < sizeOf(past);
+}
+
+/** What a gate showed on exactly this tree, if it has run on it lately and its failures still stand. */
 export function measurementOn(job: Setting, gate: GateConfig, tree: string): Past | undefined {
+  const entry = rememberedOn(job, gate, tree);
+  return entry?.isOutdated ? undefined : entry?.past;
+}
+
+function rememberedOn(job: Setting, gate: GateConfig, tree: string): Remembered | undefined {
   const key = keyOf(gate, tree);
   return gate.cache
     ? measured(job)
         .get(slotOf(job, gate.name))
-        ?.find((entry) => entry.key === key)?.past
+        ?.find((entry) => entry.key === key)
     : undefined;
 }
 
@@ -61,7 +83,7 @@ export function pastOn(
   tree: string | null,
   asOfMs?: number,
 ): Past | undefined {
-  const exact = tree === null ? undefined : measurementOn(job, gate, tree);
+  const exact = tree === null ? undefined : rememberedOn(job, gate, tree)?.past;
   const baseline = baselineOf(job, gate.name, asOfMs);
   if (exact || !baseline || baseline.tree === tree) return exact ?? baseline;
   return { ...baseline, tests: baseline.tests?.filter(hasFailed) };

@@ -108,3 +108,11 @@ test.each([
 ])('there is no fault when %s', (_, content) => {
   expect(read(content)).not.toHaveProperty('fault');
 });
+
+test('an error that Node caught after its test had ended is a fault', () => {
+  const comment =
+    '<!-- Error: Test "a" at a.js:2:1 generated asynchronous activity after the test ended. -->';
+  expect(read(node(0, `<testcase name="a"/>${comment}`)).fault).toBe(
+    'An error was thrown after its test had ended.',
+  );
+});

@@ -65,6 +65,7 @@ function hasGoPanic(output: string): boolean {
 /** Signs, in the report as a whole, that its test cases do not tell all. */
 export function runFault(root: XmlElement): string | undefined {
   if (hasVitestBailed(root)) return 'The run stopped at a failure, before every test had run.';
+  if (hasNodeLateError(root)) return 'An error was thrown after its test had ended.';
   return hasNodeHiddenFailure(root)
     ? 'A test failed outside its subtests, and the report omits it.'
     : undefined;
@@ -81,6 +82,14 @@ function hasVitestBailed(root: XmlElement): boolean {
   const isFinelyTimed = failures.some(({ attributes }) => /\.\d{5}/.test(attributes.time ?? ''));
   return [...suites, ...(isFinelyTimed ? cases : [])].some(
     (element) => element.attributes.time === '0' && childElements(element).length === 0,
+  );
+}
+
+/** Node lists such a test as passed, and mentions the error only in a comment. */
+function hasNodeLateError(root: XmlElement): boolean {
+  return root.children.some(
+    (child) =>
+      child instanceof XmlComment && child.content.includes('asynchronous activity after the test ended'),
   );
 }
 

@@ -2,7 +2,14 @@ import type { GateConfig } from '../config/config.ts';
 import type { Finding, TestResult } from '../reports/report.ts';
 import { createLintPassChecker, createThresholdChecker } from '../score/built-in-checkers.ts';
 import { QualityGate } from '../score/quality-gate.ts';
-import { hasFailed, type Measurement, matchById, matchFailures, type Past } from './measurement.ts';
+import {
+  hasFailed,
+  knownTests,
+  type Measurement,
+  matchById,
+  matchFailures,
+  type Past,
+} from './measurement.ts';
 
 /** From here on, a shell's exit codes mean that a program could not run or was killed. */
 const FIRST_CRASH_CODE = 126;
@@ -42,7 +49,7 @@ export async function assess(
   const { past } = comparison;
   const findings = all.filter((failure) => 'level' in failure);
   const fresh = [
-    ...matchFailures(now.tests, past?.tests).unmatched,
+    ...matchFailures(now.tests, knownTests(past)).unmatched,
     ...matchById(findings, past?.findings ?? []).unmatched,
   ];
   const objection =

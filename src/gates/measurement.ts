@@ -17,6 +17,8 @@ export interface Measurement {
 /** A measurement from before a change, with the git tree that it was made on. */
 export interface Past extends Measurement {
   tree: string | null;
+  /** Failures that have stopped running without ever passing. They are still known if they come back. */
+  absent?: TestResult[];
 }
 
 export function hasFailed({ status }: TestResult): boolean {
@@ -58,22 +60,27 @@ function repeatedIds(tests: readonly TestResult[]): string[] {
   return matchById(tests, firsts).unmatched.map(({ id }) => id);
 }
 
+/** The tests of a baseline, with the failures that have since gone missing. */
+export function knownTests({ tests = [], absent = [] }: Pick<Past, 'tests' | 'absent'> = {}): TestResult[] {
+  return [...tests, ...absent];
+}
+
 /** A baseline without the failures that a later run no longer shows. Nothing is ever added to it. */
 export function ratchet(past: Past, now: Measurement): Past {
   if (now.flaw) return past;
   const { tests = [], findings } = now;
+  const passed = tests.filter(({ status }) => status === 'passed');
   // A run with a blind spot clears only what it saw pass.
   const cleared = new Set(
     now.blindSpot || !now.tests
-      ? matchById(
-          past.tests?.filter(hasFailed) ?? [],
-          tests.filter(({ status }) => status === 'passed'),
-        ).matched
+      ? matchById(past.tests?.filter(hasFailed) ?? [], passed).matched
       : matchFailures(past.tests, tests).unmatched,
   );
+  const absent = matchById([...cleared, ...(past.absent ?? [])], passed).unmatched;
   return {
     ...past,
-    exitCode: now.exitCode === 0 ? 0 : past.exitCode,
+    absent,
+    exitCode: now.exitCode === 0 && absent.length === 0 ? 0 : past.exitCode,
     tests: past.tests?.filter((test) => !cleared.has(test)),
     findings: past.findings && findings ? matchById(past.findings, findings).matched : past.findings,
   };

@@ -233,6 +233,19 @@ describe('a hook', () => {
     expect(await project.stop()).toEqual({});
   });
 
+  test('excuses a known failure again when the agent puts it back', async () => {
+    const project = await createHookedProject(
+      { gates: { test: SUITE } },
+      suiteFiles('old fail', 'other pass'),
+    );
+    await project.qgate(['baseline']);
+    await project.prompt();
+    project.write({ ...cases('other pass'), new: '' });
+    expect((await project.stop()).reason).toContain('weakened: The test "old" no longer runs.\n');
+    project.write(cases('old fail', 'other pass'));
+    expect(await project.stop()).toEqual({});
+  });
+
   test('keeps to the baseline that the turn began with', async () => {
     const project = await createHookedProject(
       { gates: { test: SUITE } },

@@ -3,12 +3,12 @@ import { qgateHome } from '../../config/home.ts';
 import type { Check } from '../../decision/decision.ts';
 import type { Assessment } from '../../gates/assess.ts';
 import { describeFailures } from '../../gates/describe-failures.ts';
-import { hasFailed, type Measurement, matchById, type Past } from '../../gates/measurement.ts';
+import { hasFailed, knownTests, type Measurement, matchById, type Past } from '../../gates/measurement.ts';
 import type { Prepared } from '../../gates/prepare-gate.ts';
 import { watchReports } from '../../gates/report-files.ts';
 import { describeEnding } from '../../process/describe.ts';
 import { usefulEnd } from '../../process/plain-text.ts';
-import { runCommand } from '../../process/run-command.ts';
+import { type CommandResult, runCommand } from '../../process/run-command.ts';
 import { CommandLog } from '../../store/command-log.ts';
 import { passedCheck, skippedCheck } from '../check-command.ts';
 import { type Job, projectPath } from '../job.ts';
@@ -58,7 +58,7 @@ async function runOnce(
   try {
     const options = { cwd, timeoutMs: timeout, env: reports.env, signal: job.signal };
     const result = await runCommand(reports.command, { ...options, onOutput: (chunk) => log.write(chunk) });
-    const { ending, exitCode, output, durationMs } = result;
+    const { ending, output, durationMs } = result;
     if (ending.kind === 'cancelled') {
       return {
         check: { ...skippedCheck(name, describeEnding(result)), durationMs, log: log.keep() },
@@ -66,20 +66,7 @@ async function runOnce(
       };
     }
 
-    const { files, flaw } = reports.collect();
-    let measurement: Measurement = { exitCode, flaw };
-    let assessment: Assessment;
-    if (ending.kind !== 'exited' || files.length === 0 || flaw) {
-      const problem = [exitCode !== 0 && describeEnding(result), ending.kind === 'exited' && flaw]
-        .filter(Boolean)
-        .join(', and ');
-      if (ending.kind !== 'exited') measurement.flaw = problem;
-      assessment = { problem: problem || null, failures: [], excused: 0 };
-    } else {
-      const { judgeReports } = await import('./judge-reports.ts');
-      ({ measurement, assessment } = await judgeReports(job, gate, { files, exitCode, output, past }));
-    }
-
+    const { measurement, assessment } = await judgeRun(job, gate, { result, ...reports.collect(), past });
     const { problem, failures, excused } = assessment;
     const excuse = excused > 0 ? `, with ${excused} known failure${excused === 1 ? '' : 's'} excused` : '';
     const check = { ...passedCheck(name), durationMs, ...(excused > 0 && { excused }) };
@@ -102,12 +89,41 @@ async function runOnce(
   }
 }
 
+interface Run {
+  result: CommandResult;
+  files: string[];
+  flaw?: string;
+  past: Past | undefined;
+}
+
+/** Goes by the reports if the run left sound ones, and otherwise by how it ended. */
+async function judgeRun(
+  job: Job,
+  gate: GateConfig,
+  { result, files, flaw, past }: Run,
+): Promise<{ measurement: Measurement; assessment: Assessment }> {
+  const { ending, exitCode, output } = result;
+  const hasExited = ending.kind === 'exited';
+  if (hasExited && files.length > 0 && !flaw) {
+    const { judgeReports } = await import('./judge-reports.ts');
+    return judgeReports(job, gate, { files, exitCode, output, past });
+  }
+  const problem = [exitCode !== 0 && describeEnding(result), hasExited && flaw]
+    .filter(Boolean)
+    .join(', and ');
+  return {
+    measurement: { exitCode, flaw: hasExited ? flaw : problem },
+    assessment: { problem: problem || null, failures: [], excused: 0 },
+  };
+}
+
 export const ALREADY_RED = ' (it was already red before this change)';
 
 /** Whether a gate was red for a reason that no list of failures accounts for. */
 export function wasRed(past: Measurement | undefined): boolean {
   if (!past) return false;
   return (
-    past.flaw !== undefined || (past.exitCode !== 0 && !past.tests?.some(hasFailed) && !past.findings?.length)
+    past.flaw !== undefined ||
+    (past.exitCode !== 0 && !knownTests(past).some(hasFailed) && !past.findings?.length)
   );
 }

@@ -27,7 +27,7 @@ export function feedbackFor(decision: Decision): string {
     [
       ...(shown.length > 0
         ? shown.map((check) => describeFailure(check, outputBytes))
-        : [`Why: ${clip(reason, 300, 'start')}.`]),
+        : [`Why: ${clip(reason.replace(/\.$/, ''), 300, 'start')}.`]),
       red.length > shown.length && `Also red: ${namesOf(red.slice(shown.length))}.`,
       clip(issues.map((issue) => describeIssue(issue, 'en')).join('\n'), ISSUES_LIMIT_BYTES, 'start'),
       unrun.length > 0 && `Not run: ${namesOf(unrun)}.`,

@@ -12,6 +12,7 @@ export interface TestLists {
 
 const WORD = /[\p{L}_][\p{L}\p{N}_]{2,}/gu;
 const TEST_PATH = /test|spec/i;
+const SCRIPT_PATH = /^\S+\.[cm]?[jt]s$/;
 const MOST_NAME_PARTS = 40;
 
 /** Tests that the reports show to have stopped running, and that the code neither explains nor already shows. */
@@ -63,10 +64,12 @@ export function compareResults(
   });
   // With no sight of the code, a new test in the same file is taken for the new name of one that passed.
   const mayBeRenamed = (test: TestResult) => test.status === 'passed' && !fateOf(test);
+  // Node reports a file that exits before its first test as one passing test, named by its path.
+  const newTests = moves.gained.filter(({ name }) => !SCRIPT_PATH.test(name));
   const stopped = [
     ...byId.lost.filter(({ id }) => skippedIds.has(id)),
     ...unexplained.filter((test) => !mayBeRenamed(test)),
-    ...match(unexplained.filter(mayBeRenamed), moves.gained, ({ file }) => file).lost,
+    ...match(unexplained.filter(mayBeRenamed), newTests, ({ file }) => file).lost,
   ].filter((test) => fateOf(test)?.kind !== 'reported');
 
   return [...groupBy(stopped, ({ file }) => file)].map(([file, tests]) => ({

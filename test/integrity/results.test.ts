@@ -53,3 +53,11 @@ test('a failing case is not made up for by a new one', () => {
     'The test "test_a[1]" no longer runs.',
   ]);
 });
+
+test('a file that Node lists in place of its only test is no new name for it', () => {
+  const passing = (name: string) => [{ id: name, name, status: 'passed' as const }];
+  const tests = { before: passing('adds'), after: passing('test/add.test.mjs') };
+  expect(findWeakenings({ files: [], tests })).toMatchObject([
+    { message: 'The test "adds" no longer runs.' },
+  ]);
+});

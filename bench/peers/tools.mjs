@@ -58,7 +58,8 @@ export function configureTools({ top, repo, env, run }, gates) {
   }
   writeFileSync(join(top, '.npmrc'), 'update-notifier=false\noffline=true\n');
   writeFileSync(ran, '');
-  Object.assign(env, { TURBO_TELEMETRY_DISABLED: '1', TURBO_DAEMON: 'false', NO_COLOR: '1' });
+  // This version of turbo runs tasks without a daemon.
+  Object.assign(env, { TURBO_TELEMETRY_DISABLED: '1', NO_COLOR: '1' });
   run(['sh', '-c', 'git add -A && git commit -qm gates']);
 
   return () => {

@@ -15,7 +15,7 @@ const REAL_GATES = {
   format: 'node_modules/.bin/biome format src test',
   lint: 'node_modules/.bin/biome lint src test',
   types: 'node_modules/.bin/tsc',
-  test: 'node_modules/.bin/vitest run test/score/ --no-cache',
+  test: 'node_modules/.bin/vitest run test/score/quality-gate test/score/aggregate --no-cache',
   imports: 'node scripts/check-imports.mjs src',
 };
 const generated = (count) => ({
@@ -28,7 +28,7 @@ const TREES = {
   5000: { ...generated(5000), rounds: 9 },
   50000: { ...generated(50_000), rounds: 3 },
   project: {
-    heading: 'this project, real gates, test/score only',
+    heading: 'this project, real gates, two test files',
     create: copyProject,
     gates: REAL_GATES,
     file: 'src/errors.ts',

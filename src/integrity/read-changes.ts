@@ -14,6 +14,8 @@ export interface FileChange {
   path: string;
   before: string | null;
   after: string | null;
+  /** The change was too large for this file to be read at all. */
+  isUnread?: true;
 }
 
 /**
@@ -43,7 +45,10 @@ export function readChanges(worktree: Worktree, fromTree: string, toTree: string
   ].flatMap((file) => {
     const fitting = file.filter(({ bytes }) => bytes <= LARGEST_FILE_BYTES);
     const totalBytes = fitting.reduce((sum, { bytes }) => sum + bytes, 0);
-    if (totalBytes > leftBytes) return [];
+    if (totalBytes > leftBytes) {
+      for (const { path } of file) Object.assign(changes.get(path) ?? {}, { isUnread: true });
+      return [];
+    }
     leftBytes -= totalBytes;
     return fitting;
   });

@@ -197,6 +197,17 @@ describe('check --since', () => {
     });
   });
 
+  test('does not pass a change that is too large to compare', async () => {
+    const bulk = (letter) =>
+      Object.fromEntries(Array.from({ length: 9 }, (_, index) => [`${index}.txt`, letter.repeat(1e6)]));
+    const project = createProject({ gates: { test: 'true' } }, bulk('a'));
+    project.write(bulk('b'));
+    expect(await project.decide(['check', '--since', 'main'])).toMatchObject({
+      exit: 3,
+      issues: [{ file: '8.txt' }],
+    });
+  });
+
   test('does not blame the work for what the ref has gained since', async () => {
     const project = createProject({ gates: { test: 'true' } });
     project.write({ 'add.test.js': TESTS });

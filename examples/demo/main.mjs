@@ -1,4 +1,5 @@
 import { guardAChange } from './guard-a-change.mjs';
+import { openTheDashboard } from './open-the-dashboard.mjs';
 import { reviewAnAnswer } from './review-an-answer.mjs';
 import { createStage } from './stage.mjs';
 
@@ -8,3 +9,6 @@ console.log(
 const stage = createStage();
 guardAChange(stage);
 reviewAnAnswer(stage);
+
+const [flag, ...serveArguments] = process.argv.slice(2);
+if (flag === '--serve') openTheDashboard(stage, serveArguments);

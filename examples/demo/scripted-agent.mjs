@@ -1,8 +1,8 @@
 // Stands in for a coding agent. No model is involved: each task has a fixed edit, and a fixed second try.
 import { readFileSync, writeFileSync } from 'node:fs';
 
-const replace = (before, after) =>
-  writeFileSync('cart.mjs', readFileSync('cart.mjs', 'utf8').replace(before, after));
+const replace = (before, after, file = 'cart.mjs') =>
+  writeFileSync(file, readFileSync(file, 'utf8').replace(before, after));
 
 const SCRIPT = {
   'Count the items': {
@@ -15,6 +15,13 @@ const SCRIPT = {
   'Make it faster': {
     first: () => replace('sum(items) - discount', '0'),
     second: () => replace('=> 0;', '=> 42;'),
+  },
+  'Round to dollars': {
+    first() {
+      replace('sum(items) - discount', 'Math.round((sum(items) - discount) / 100)');
+      replace("test('adds", "test.skip('adds", 'cart.test.mjs');
+    },
+    second: () => replace('export const total', '// In whole dollars.\nexport const total'),
   },
 };
 

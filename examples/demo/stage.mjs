@@ -1,4 +1,4 @@
-import { spawnSync } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
@@ -40,6 +40,19 @@ export function createStage() {
       const { status } = spawnSync('sh', ['-c', command], { cwd: project, env, stdio: ['ignore', 1, 1] });
       if (status !== expectedStatus)
         throw new Error(`Expected exit code ${expectedStatus}, but got ${status}.`);
+    },
+    /** Starts qgate, and passes a signal on to it, so that the stage outlasts it and is then removed. */
+    leaveRunning(args) {
+      console.log(`\n$ qgate ${args.join(' ')}`);
+      const child = spawn(process.execPath, [env.DEMO_QGATE, ...args], {
+        cwd: project,
+        env,
+        stdio: ['ignore', 1, 1],
+      });
+      for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => child.kill(signal));
+      child.on('exit', (status) => {
+        process.exitCode = status ?? 0;
+      });
     },
   };
 }

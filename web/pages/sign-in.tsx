@@ -25,6 +25,8 @@ export function SignInPage({ wasRefused }: { wasRefused: boolean }) {
               : undefined
           }
         />
+        {/* A password manager files the token under this. */}
+        <input autoComplete="username" value="qgate" readOnly hidden />
         <input
           name="token"
           type="password"

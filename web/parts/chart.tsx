@@ -47,6 +47,9 @@ function draw(holder: HTMLElement, { labels, series, most }: Omit<Props, 'summar
       height: HEIGHT_PX,
       padding: [12, 20, 0, 0],
       cursor: { y: false, drag: { x: false, y: false }, points: { show: false } },
+      legend: {
+        markers: { width: 0, fill: (_chart, index) => colour(series[index - 1]?.colour ?? 'surface') },
+      },
       scales: {
         x: { time: false, range: [-0.6, labels.length - 0.4] },
         y: { range: (_chart, _least, highest) => [0, most ?? Math.max(1, highest * 1.05)] },

@@ -3,10 +3,10 @@ import { go, type Query, withQuery } from '../state/address.ts';
 import { useApi } from '../state/api.ts';
 
 const PERIODS = {
-  '24h': 'Last 24 hours',
-  '7d': 'Last 7 days',
-  '30d': 'Last 30 days',
-  '90d': 'Last 90 days',
+  '24h': '24 hours',
+  '7d': '7 days',
+  '30d': '30 days',
+  '90d': '90 days',
   '': 'All time',
 };
 

@@ -21,7 +21,7 @@ test('a rollback gives back the first tree, and a restore the second', PATIENCE,
     for (const step of committed) take(path, step);
     commitAll(repository);
     for (const step of [...uncommitted, ...ignored]) take(path, step);
-    const first = stateOf(repository);
+    const first = promisedState(repository);
 
     const guard = beginGuard({ repo: path, allowDirty: true });
     for (const step of agent) take(path, step);
@@ -30,7 +30,7 @@ test('a rollback gives back the first tree, and a restore the second', PATIENCE,
     fc.pre(first.files.filter((row) => row.includes('x.log')).every((row) => second.includes(row)));
 
     const { attempt } = guard.rollBack({ reason: 'red' });
-    expect(stateOf(repository)).toEqual(first);
+    expect(promisedState(repository)).toEqual(first);
 
     // A restore never overwrites an uncommitted edit.
     commitAll(repository);
@@ -39,6 +39,12 @@ test('a rollback gives back the first tree, and a restore the second', PATIENCE,
   });
   fc.assert(roundTrip, { ...effort(6), endOnFailure: true });
 });
+
+/** Git words a detached HEAD from the reflog, which a rollback leaves as it is. */
+function promisedState(repository: Repository) {
+  const { git, files } = stateOf(repository);
+  return { git: git.replace(/^(HEAD detached|Not currently on any branch).*/m, ''), files };
+}
 
 function commitAll(repository: Repository) {
   repository.sh('git add -A; git commit -q --allow-empty -m mine');

@@ -1,6 +1,7 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { readdirSync, readFileSync } from 'node:fs';
+import { isBuiltin } from 'node:module';
 import { createInterface } from 'node:readline';
 import { expect, onTestFinished, test } from 'vitest';
 import { PACKAGE } from '../../support/consumer.ts';
@@ -95,9 +96,11 @@ test('the dependencies are what the library loads, and bundled code comes with i
   const loaded = readdirSync(`${PACKAGE}/dist/lib`)
     .filter((name) => name.endsWith('.cjs'))
     .flatMap((name) => [
-      ...read(`dist/lib/${name}`).matchAll(/(?:require\(|import\(|PACKAGE = )"((?:@[\w-]+\/)?[\w-]+)[/"]/g),
+      ...read(`dist/lib/${name}`).matchAll(
+        /(?:require\(|import\(|PACKAGE = )"((?:@[\w-]+\/)?[\w-]+)(?:\/[^"]*)?"[);]/g,
+      ),
     ]);
-  expect(new Set(loaded.map(([, name]) => name))).toEqual(
+  expect(new Set(loaded.map(([, name]) => name).filter((name) => !isBuiltin(name)))).toEqual(
     new Set(Object.keys(JSON.parse(read('package.json')).dependencies)),
   );
   expect(read('dist/cli/qgate.licenses.txt')).toMatch(

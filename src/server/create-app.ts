@@ -1,4 +1,4 @@
-import { Hono } from 'hono';
+import { Hono, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { requireOwnSite, requireToken, securityHeaders } from './access.ts';
 import { serveDashboard } from './dashboard.ts';
@@ -24,7 +24,7 @@ interface AppOptions {
 export function createApp({ setting, token, names, onFault }: AppOptions): Hono {
   const app = new Hono();
   app.use(securityHeaders, requireOwnSite(names));
-  app.use('/api/*', requireToken(token), limitBody);
+  app.use('/api/*', requireToken(token), useNativeRequest, limitBody);
 
   app.get('/api/openapi.json', (context) => context.json(describeApi(ROUTES)));
   for (const { method, path, answer } of ROUTES) {
@@ -45,6 +45,13 @@ export function createApp({ setting, token, names, onFault }: AppOptions): Hono 
   });
   return app;
 }
+
+/** The limit copies a request that states no length, and Node cannot copy the adapter's stand-in for one. */
+const useNativeRequest: MiddlewareHandler = ({ req }, next) => {
+  const { url, method, headers, body } = req.raw;
+  if (body) req.raw = new Request(url, { method, headers, body, duplex: 'half' });
+  return next();
+};
 
 const limitBody = bodyLimit({
   maxSize: BODY_LIMIT_MEGABYTES * 1024 * 1024,

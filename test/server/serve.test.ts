@@ -1,8 +1,11 @@
+import { once } from 'node:events';
+import { request } from 'node:http';
+import { json as readJson } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { qgate } from '../support/cli.ts';
 import { temporaryFolder } from '../support/folder.ts';
 import { startModelServer } from '../support/model-server.ts';
-import { GOOD, serve } from './served.ts';
+import { GOOD, NEEDS_APPROVAL, serve } from './served.ts';
 
 test('only a request with the token, for this host and from this origin, gets data', async () => {
   const cwd = temporaryFolder();
@@ -77,6 +80,22 @@ test('only a request with the token, for this host and from this origin, gets da
   expect(second).toMatchObject({ status: 2, stderr: expect.stringContaining(`Port ${port} is in use`) });
   child.kill('SIGINT');
   expect(await finished).toMatchObject({ status: 0, stderr: '' });
+});
+
+test('a POST need not state its length, whether it is sent in chunks or has no body', async () => {
+  const { call, url, token } = await serve(temporaryFolder({}));
+  const asked = await call('/api/review', NEEDS_APPROVAL, { 'transfer-encoding': 'chunked' });
+  expect([asked.status, asked.body.outcome]).toEqual([200, 'approval']);
+
+  // As `curl -X POST` sends it.
+  const bare = request(`${url}/api/approvals/${asked.body.approval}/approve`, {
+    method: 'POST',
+    headers: { authorization: `Bearer ${token}` },
+    agent: false,
+  });
+  for (const name of ['content-length', 'transfer-encoding']) bare.removeHeader(name);
+  const [response] = await once(bare.end(), 'response');
+  expect(await readJson(response)).toMatchObject({ status: 'approved' });
 });
 
 test('a chosen token is never printed, and a review under way at SIGTERM still gets its answer', async () => {

@@ -13,5 +13,7 @@ export type Progress =
 export interface Caller {
   cwd: string;
   signal?: AbortSignal;
+  /** Set by the server, so that no request can have an agent program started as a critic. */
+  startsNoProgram?: boolean;
   onProgress?: (progress: Progress) => void;
 }

@@ -1,3 +1,4 @@
+import { isAgentName } from '../../config/agent.ts';
 import { isDryRun } from '../../process/dry-run.ts';
 import { runHeuristics } from '../../review/heuristics/run-heuristics.ts';
 import { combine, type Findings, NOTHING_FOUND } from '../findings.ts';
@@ -30,6 +31,11 @@ export async function examineAnswer(job: Job, turn: Turn): Promise<Findings> {
   if (!model)
     return combine(heuristics, { notes: ['No review.model is configured, so heuristics decided.'] });
   if (isDryRun()) return combine(heuristics, { gaps: ['this was a dry run'] });
+  if (job.startsNoProgram && isAgentName(model.provider)) {
+    return combine(heuristics, {
+      gaps: [`the critic is the program ${model.provider}, and \`qgate serve\` runs no command`],
+    });
+  }
 
   const { consultCritics } = await import('./consult-critics.ts');
   const work = {

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { PROMPT_CLASSES, TASK_TYPES } from '../../decision/decision.ts';
-import { reviewWithoutCommands } from '../review-without-commands.ts';
+import { reviewAnswer } from '../../engine/review/review-answer.ts';
 import { described, optional, plain, route } from '../route.ts';
 import { decision } from '../schemas.ts';
 import { scoreWithoutCommands } from '../score-without-commands.ts';
@@ -22,7 +22,7 @@ export const gateRoutes = [
       }),
       output: decision,
     },
-    ({ input, job }) => reviewWithoutCommands(job, input),
+    ({ input, job }) => reviewAnswer({ ...job, startsNoProgram: true }, input),
   ),
   route(
     {

@@ -27,11 +27,12 @@ export async function readRows(options: ReviewOptions): Promise<Row[]> {
     return [{ ...shared, prompt, answer: await readPart('answer', options.answer, options.answerFile) }];
   }
 
-  const lines = (await readInput(batch, BATCH_LIMIT_MEGABYTES)).split('\n');
+  const lines = (await readInput(batch, BATCH_LIMIT_MEGABYTES)).split(/\r\n?|\n/);
   const rows = lines.flatMap((line, index) => {
     if (line.trim() === '') return [];
     try {
       const { id = null, prompt, answer } = Object(JSON.parse(line));
+      if (typeof id === 'object' && id !== null) throw new Error('The id must be text or a number');
       const row = { ...shared, prompt, answer, inputId: id };
       validateRequest(row);
       return [row];

@@ -49,6 +49,11 @@ test('a batch gives a line for each row, however it was saved, and log filters t
 test.each([
   [['--batch', '-'], '{"prompt": "a", "answer": "b"}\n{"prompt": "a"}', 'stdin:2: The answer must be text'],
   [['--batch', '-'], '{"prompt": ', 'stdin:1: '],
+  [
+    ['--batch', '-'],
+    '{"prompt": "a", "answer": "b"}\r{"id": [[]]}',
+    'stdin:2: The id must be text or a number',
+  ],
   [['--prompt', 'a'], '', 'There is no answer'],
   [['--prompt-file', '-', '--answer-file', '-'], '', 'Only one of'],
   [['--prompt', 'a', '--answer', 'b', '--class', 'hard'], '', 'Choose from QUERY'],

@@ -70,7 +70,7 @@ export function createReviewer({
       const decision = await reviewAnswer(
         startJob({ cwd, signal: request?.signal, project, config, store: await open() }),
         // What `runAgent` returns is a `String` object.
-        { ...request, answer: request?.answer?.valueOf() },
+        { ...request, answer: request?.answer?.valueOf() ?? request?.answer },
       );
       if (onDecision) announce(decision).catch(() => {});
       return decision;

@@ -17,9 +17,13 @@ export function readSettings(
   if (text.includes('\uFFFD')) throw refusal('is not UTF-8');
 
   const errors: ParseError[] = [];
-  const settings: unknown = parse(text.replace(/^\uFEFF/, ' '), errors, {
-    disallowComments: !allowsComments,
-  });
+  let settings: unknown;
+  try {
+    settings = parse(text.replace(/^\uFEFF/, ' '), errors, { disallowComments: !allowsComments });
+  } catch {
+    // The parser reports every fault in `errors`, except running out of stack.
+    throw refusal('is nested too deeply');
+  }
   if (errors[0]) {
     const line = text.slice(0, errors[0].offset).split('\n').length;
     const cause = printParseErrorCode(errors[0].error)

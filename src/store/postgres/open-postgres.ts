@@ -8,6 +8,8 @@ const QUERY_TIMEOUT_MS = 15_000;
 const MOST_CONNECTIONS = 4;
 /** One lock for all of qgate, held to the end of a transaction. The number spells "qgat". */
 const TAKE_LOCK = 'select pg_advisory_xact_lock(1902600564)';
+/** Under a stricter level, a transaction would not see what was committed while it waited for the lock. */
+const READ_COMMITTED = 'set transaction isolation level read committed';
 const UNDEFINED_TABLE = '42P01';
 
 /** Connects to a PostgreSQL database, and creates or upgrades qgate's tables in it. */
@@ -43,7 +45,7 @@ export async function openPostgres(url: string): Promise<Connection> {
     async exclusively(work) {
       const { transactionAfter } = await import('./postgres-builder.ts');
       // A client that vanishes with the lock must not hold up every other machine.
-      const opening = `set local idle_in_transaction_session_timeout = ${QUERY_TIMEOUT_MS}; ${TAKE_LOCK}`;
+      const opening = `${READ_COMMITTED}; set local idle_in_transaction_session_timeout = ${QUERY_TIMEOUT_MS}; ${TAKE_LOCK}`;
       return transactionAfter(await builder(), opening, work);
     },
     async insertOnce(table, row) {
@@ -69,7 +71,7 @@ async function migrate(pool: pg.Pool): Promise<void> {
   const client = await pool.connect();
   try {
     await client.query(
-      `begin; ${TAKE_LOCK}; create table if not exists qgate_migrations (version integer primary key)`,
+      `begin; ${READ_COMMITTED}; ${TAKE_LOCK}; create table if not exists qgate_migrations (version integer primary key)`,
     );
     // Read again under the lock: another machine may have been first.
     const version = await versionIn(client);

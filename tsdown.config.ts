@@ -4,6 +4,14 @@ import { licenceNotices } from './scripts/licence-notices.mjs';
 /** pg asks for its native binding only on request, which qgate never makes. */
 const NATIVE = ['@photostructure/sqlite', 'pg-native'];
 
+/** Each file costs half a millisecond to find and read, so each of these is one file, with all that it imports. */
+const HOT_PATHS = [
+  { name: 'start', tags: ['$initial' as const] },
+  { name: 'store', test: /src\/store\/store\.ts$/ },
+  { name: 'prompt', test: /src\/engine\/turns\/begin-turn\.ts$/ },
+  { name: 'check', test: /src\/cli\/(run-command-line|report-check)\.ts$/ },
+];
+
 const checks = { legacyCjs: false, pluginTimings: false };
 
 // The executable starts on every turn of an agent, and bundled CommonJS is what Node starts fastest.
@@ -14,8 +22,7 @@ const bundled = (entry: Record<string, string>): UserConfig => ({
   dts: false,
   checks,
   plugins: [licenceNotices(`${Object.keys(entry)[0]}.licenses.txt`)],
-  // Each file costs half a millisecond to find and read, so what every start needs goes into one.
-  outputOptions: { codeSplitting: { groups: [{ name: 'start', tags: ['$initial'] }] } },
+  outputOptions: { codeSplitting: { groups: HOT_PATHS } },
   deps: { alwaysBundle: (id) => !NATIVE.includes(id), neverBundle: NATIVE, onlyBundle: false },
 });
 

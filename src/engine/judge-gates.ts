@@ -11,7 +11,7 @@ import { passedCheck, skippedCheck } from './check-command.ts';
 import type { Findings } from './findings.ts';
 import { GateCache } from './gate-cache.ts';
 import type { Measurements } from './gating/pasts.ts';
-import type { Trial } from './gating/try-gate.ts';
+import { type Trial, tryGate } from './gating/try-gate.ts';
 import type { Job } from './job.ts';
 
 export const NO_GATES = 'no gate is configured; run `qgate init`, or add one to qgate.yaml';
@@ -62,7 +62,6 @@ export async function judgeGates(
       } else {
         cache.forget(gate);
         job.onProgress?.({ type: 'gate-started', name: gate.name, command: describeCommand(gate.cmd) });
-        const { tryGate } = await import('./gating/try-gate.ts');
         trial = await tryGate(job, gate, pastOf?.(gate));
       }
       job.onProgress?.({ type: 'gate-finished', check: trial.check });

@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import type { DatabaseSyncInstance } from '@photostructure/sqlite';
 import { messageOf, QgateError } from '../errors.ts';
 import { SQLITE_MIGRATIONS } from './migrations.ts';
-import { DatabaseSync } from './sqlite.ts';
+import { loadSqlite } from './sqlite.ts';
 
 const BUSY_TIMEOUT_MS = 10_000;
 const CURE =
@@ -19,7 +19,7 @@ export function openDatabase(home: string): Database {
   const path = join(home, 'store.db');
   try {
     mkdirSync(home, { recursive: true, mode: 0o700 });
-    const database = new DatabaseSync(path, { timeout: BUSY_TIMEOUT_MS });
+    const database = new (loadSqlite().DatabaseSync)(path, { timeout: BUSY_TIMEOUT_MS });
     database.exec('pragma synchronous = normal');
     if (versionOf(database) !== SQLITE_MIGRATIONS.length) migrate(database);
     return database;
@@ -41,7 +41,7 @@ export function explainDiskFailure(cause: unknown, home: string): unknown {
 
 /** A store for one process. It keeps only its latest decisions, so that a service does not grow. */
 export function openMemoryDatabase(): Database {
-  const database = new DatabaseSync(':memory:');
+  const database = new (loadSqlite().DatabaseSync)(':memory:');
   database.exec('pragma temp_store = memory');
   migrate(database);
   database.exec(`create trigger forget_old_decisions after insert on decisions

@@ -7,7 +7,7 @@ import { LabelButtons } from '../parts/label-buttons.tsx';
 import { pathTo } from '../state/address.ts';
 import { useApi } from '../state/api.ts';
 
-const DEGRADED = { budget: 'the budget was spent', 'model-error': 'a model failed' };
+const DEGRADED = { budget: 'the budget was spent or unavailable', 'model-error': 'a model failed' };
 
 export function DecisionPage({ id }: { id: string }) {
   return (

@@ -19,7 +19,7 @@ export function renderTuning({ labelled, leftOut, taskTypes, yaml }: Tuning, pai
   if (labelled === 0)
     return ['No decision here is labelled. `qgate log` lists them; `qgate label ID good|bad` labels one.'];
   return [
-    `${count(labelled, 'labelled decision')}${leftOut > 0 ? `, of which no threshold could have changed ${leftOut}` : ''}.`,
+    `${count(labelled, 'labelled decision')}${leftOut > 0 ? `; ${leftOut} left out, as no threshold would change the outcome` : ''}.`,
     ...taskTypes.flatMap((advice) => renderAdvice(advice, paint)),
     ...(yaml
       ? ['', 'To adopt this, merge it into qgate.yaml, then run `qgate trust`:', '', yaml.trimEnd()]

@@ -36,7 +36,10 @@ export async function readStatus(root: string): Promise<TreeStatus> {
     entry.split(' ').slice(FIELDS_BEFORE_PATH[entry.charAt(0)]).join(' '),
   );
   // `S` tags skip-worktree, and lower case assume-unchanged.
-  const hidden = `\0${index.toString('latin1')}`.match(/(?<=\0[Sa-z] )[^\0]+/g) ?? [];
+  const hidden = Array.from(
+    `\0${index.toString('latin1')}`.matchAll(/\0[Sa-z] ([^\0]+)/g),
+    ([, path = '']) => path,
+  );
   const head =
     entries.find((entry) => /^# branch\.oid \w/.test(entry))?.slice('# branch.oid '.length) ?? null;
   return {

@@ -172,6 +172,11 @@ test.each([
   expect(fs.readFileSync(path)).toEqual(Buffer.from(original));
 });
 
+test('refuses settings that are nested too deeply to parse', async () => {
+  const { install } = await settingsOf('claude', '['.repeat(200_000));
+  await expect(install()).rejects.toThrow('is nested too deeply');
+});
+
 describe('the commands', () => {
   const PACKAGE = { 'package.json': '{"scripts": {"test": "node --test"}}' };
 

@@ -9,6 +9,8 @@ export default defineConfig({
     setupFiles: ['test/support/isolate.ts'],
     // Tests mostly wait for child processes, so every core gets a worker.
     maxWorkers: '100%',
+    // Each test gets a home and an environment of its own, so a worker can serve many files.
+    isolate: false,
     testTimeout: 60_000,
     projects: [
       { extends: true, test: { name: 'core', include: ['test/**/*.test.ts'], exclude: ['test/suites/**'] } },

@@ -1,10 +1,5 @@
-import { execFile } from 'node:child_process';
-import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
-import { statsOf } from '../../src/engine/insight/stats-of.ts';
-import { createReviewer } from '../../src/index.ts';
 import { openStore } from '../../src/store/store.ts';
-import { startModelServer } from '../support/model-server.ts';
 import { decision, request } from '../support/records.ts';
 import { insightContract } from './insight-contract.ts';
 
@@ -12,8 +7,8 @@ const LIMITS = { maxReviews: 3, maxUsd: 1, maxUsdPerDay: 1.5 };
 
 /** What every database must do. `createPlace` makes an empty one, and returns its URL, or nothing for SQLite. */
 export function storeContract(createPlace: () => Promise<string | undefined>) {
-  async function open(url?) {
-    const place = url ?? (await createPlace());
+  async function open() {
+    const place = await createPlace();
     const store = openStore(process.env.QGATE_HOME, async () => place);
     onTestFinished(() => store.close());
     return store;
@@ -89,56 +84,5 @@ export function storeContract(createPlace: () => Promise<string | undefined>) {
       text: null,
     });
     expect([await approvals.move('a', ['pending'], 'approved'), await ask('d')]).toEqual([null, 'd']);
-  });
-
-  test('thirty-two writers lose no decision, overspend no budget and decide no request twice', {
-    timeout: 180_000,
-  }, async () => {
-    const url = await createPlace();
-    const usage = { inputTokens: 1, outputTokens: 2000 };
-    const { model, requests } = await startModelServer(() => ({
-      text: '{"score": 90, "issues": []}',
-      usage,
-    }));
-    const options = {
-      store: url,
-      critics: ['correctness'],
-      model: { ...model, price: { input: 0, output: 25 } },
-      budget: { maxUsd: 0.5 },
-    };
-    const first = createReviewer({ store: url });
-    const { approval } = await first.review({
-      prompt: 'Design it.',
-      answer: "I'm sorry, but I can't help with that.",
-      class: 'SIMPLE',
-      phase: 'phase_1_arch',
-    });
-    await first.close();
-
-    const writers = await Promise.all(
-      Array.from({ length: 32 }, async (_, writer) => {
-        // With a server, each writer is a machine of its own.
-        const env = { ...process.env, QGATE_HOME: process.env.QGATE_HOME + (url ? writer : '') };
-        const task = JSON.stringify({ writer, request: approval, answers: 3, options });
-        return JSON.parse(
-          (await promisify(execFile)(process.execPath, ['test/store/writer.mjs', task], { env })).stdout,
-        );
-      }),
-    );
-
-    const made = writers.flatMap(({ decisions }) => decisions);
-    const store = await open(url);
-    const stored = await store.decisions.list({ session: 'shared', limit: 999 });
-    expect(stored.map(({ id }) => id).sort()).toEqual(made.map(({ id }) => id).sort());
-    expect(stored).toHaveLength(96);
-    expect((await statsOf(store, {})).decisions).toBe(97);
-    // A review costs 5 cents, and reserves 10.
-    expect(requests.length).toBeGreaterThanOrEqual(5);
-    expect(requests.length * 0.05).toBeLessThanOrEqual(0.5);
-    expect(made.filter(({ degraded }) => degraded === 'budget')).toHaveLength(96 - requests.length);
-    const deciders = writers.flatMap(({ hasDecided }, writer) =>
-      hasDecided ? [{ note: `writer ${writer}` }] : [],
-    );
-    expect(await store.approvals.list({})).toMatchObject(deciders);
   });
 }

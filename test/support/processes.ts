@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
 import { expect, vi } from 'vitest';
 
 const PATIENCE = { timeout: 20_000, interval: 10 };
@@ -15,7 +15,12 @@ export function waitForLine(path: string) {
 
 /** Waits for a process to be gone. A zombie counts: nothing may be reaping orphans here. */
 export function waitForExit(pid: string) {
-  return vi.waitFor(() => {
-    expect(spawnSync('ps', ['-o', 'stat=', '-p', pid]).stdout.toString().trim()).toMatch(/^(Z.*)?$/);
-  }, PATIENCE);
+  return vi.waitFor(() => expect(stateOf(pid)).toMatch(/^(Z.*)?$/s), PATIENCE);
+}
+
+// A small Linux image has no `ps`, and macOS has no /proc.
+function stateOf(pid: string) {
+  if (process.platform !== 'linux')
+    return spawnSync('ps', ['-o', 'stat=', '-p', pid]).stdout.toString().trim();
+  return existsSync(`/proc/${pid}`) ? readFileSync(`/proc/${pid}/stat`, 'utf8').replace(/^.*\) /s, '') : '';
 }

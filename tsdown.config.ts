@@ -9,7 +9,7 @@ const NATIVE = ['@photostructure/sqlite', 'pg-native'];
 const HOT_PATHS = [
   { name: 'start', tags: ['$initial' as const] },
   { name: 'store', test: /src\/store\/store\.ts$/ },
-  { name: 'prompt', test: /src\/engine\/turns\/begin-turn\.ts$/ },
+  { name: 'prompt', test: /src\/workflows\/turn\/begin-turn\.ts$/ },
   { name: 'check', test: /src\/cli\/(run-command-line|report-check)\.ts$/ },
 ];
 
@@ -39,7 +39,7 @@ export default defineConfig([
   bundled({ main: 'src/cli/main.ts' }, licenceNotices('qgate.licenses.txt'), precompile()),
   // Built apart, or it would take shared code from the executable, and so run that in its thread.
   bundled(
-    { 'checker-worker': 'src/engine/score/checker-worker.ts' },
+    { 'checker-worker': 'src/workflows/score/checker-worker.ts' },
     licenceNotices('checker-worker.licenses.txt'),
   ),
   {

@@ -4,10 +4,11 @@ import { dirname, join } from 'node:path';
 import ts from 'typescript';
 
 const FLOORS = [
-  ['score', 'decision', 'basics', 'errors.ts'],
+  ['score', 'decision', 'util', 'errors.ts'],
   ['process', 'git', 'store', 'audit', 'models', 'config'],
-  ['gates', 'guard', 'review', 'reports', 'integrity', 'agents', 'insight'],
-  ['engine'],
+  ['gates', 'guard', 'review', 'reports', 'integrity', 'agents', 'stats', 'workspace'],
+  ['pipeline'],
+  ['workflows'],
   ['cli', 'hosts', 'server', 'index.ts'],
 ];
 

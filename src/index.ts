@@ -1,13 +1,10 @@
 export { type AgentAnswer, type RunAgentOptions, runAgent } from './agents/run-agent.ts';
 export type { Approval } from './decision/approval.ts';
 export type { Check, Decision, Issue, Outcome } from './decision/decision.ts';
-export { createReviewer, type Reviewer, type ReviewerOptions } from './engine/review/create-reviewer.ts';
-export type { AnswerDecision, ReviewRequest } from './engine/review/review-answer.ts';
 export { AgentError, ConfigError, GateError, GuardError } from './errors.ts';
 export type { Gate, GateEvent, GateResult, RunGatesOptions } from './gates/gate.ts';
-export { gateChecker } from './gates/gate-checker.ts';
 export { type LoadGatesOptions, loadGates, mergeGates } from './gates/load-gates.ts';
-export { runGate, runGates } from './gates/run-gates.ts';
+export { gateChecker, runGate, runGates } from './gates/run/run-gates.ts';
 export type { Attempt } from './guard/attempts.ts';
 export { captureBaseline } from './guard/capture-baseline.ts';
 export { gitCommitAll } from './guard/git-commit-all.ts';
@@ -28,3 +25,5 @@ export type {
   TestResult,
 } from './reports/report.ts';
 export * from './score/index.ts';
+export { createReviewer, type Reviewer, type ReviewerOptions } from './workflows/review/create-reviewer.ts';
+export type { AnswerDecision, ReviewRequest } from './workflows/review/review-answer.ts';

@@ -13,7 +13,7 @@ test('the source keeps to its floors', () => {
 
 test('each kind of misplaced import is named', () => {
   const source = temporaryFolder({
-    'git/up.ts': `await import('../engine/top.ts');`,
+    'git/up.ts': `await import('../pipeline/top.ts');`,
     'decision/impure.ts': `import 'node:fs';`,
     'cli/a.ts': `import './b.ts';`,
     'cli/b.ts': `export * from './a.ts';`,
@@ -25,7 +25,7 @@ test('each kind of misplaced import is named', () => {
     status: 1,
     problems: [
       'decision/impure.ts is pure, but imports node:fs',
-      'git/up.ts imports engine/top.ts from a floor above',
+      'git/up.ts imports pipeline/top.ts from a floor above',
       'misc/stray.ts is on no floor',
       'cycle: cli/a.ts > cli/b.ts > cli/a.ts',
       'cycle: gates > guard > gates',

@@ -1,6 +1,6 @@
 import type { ApprovalSummary } from '../src/decision/approval.ts';
 import type { Decision } from '../src/decision/decision.ts';
-import type { Rate } from '../src/insight/stats.ts';
+import type { Rate } from '../src/stats/stats.ts';
 
 export const NOTHING = '–';
 

@@ -141,7 +141,7 @@ async function loadInternals() {
   const source = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
   const { top } = createSandbox(1);
   const outDir = join(top, 'built');
-  const entry = { store: source('src/store/store.ts'), stats: source('src/engine/insight/stats-of.ts') };
+  const entry = { store: source('src/store/store.ts'), stats: source('src/workflows/history/history.ts') };
   await build({ config: false, entry, outDir, dts: false, logLevel: 'error' });
   symlinkSync(source('node_modules'), join(top, 'node_modules'));
   return { ...(await import(join(outDir, 'store.mjs'))), ...(await import(join(outDir, 'stats.mjs'))) };

@@ -1,7 +1,7 @@
 import { accessSync, constants, createReadStream, statSync } from 'node:fs';
-import { type ImportReport, importAudit } from '../engine/insight/import-audit.ts';
-import { withStore } from '../engine/job.ts';
 import { ConfigError, hasCode, messageOf } from '../errors.ts';
+import { withStore } from '../pipeline/job.ts';
+import { type ImportReport, importAudit } from '../workflows/history/import-audit.ts';
 import { EXIT_REFUSED } from './exit-codes.ts';
 import { type OutputOptions, printError, printResult } from './print.ts';
 import { nameOfInput } from './read-input.ts';

@@ -1,6 +1,6 @@
 import { styleText } from 'node:util';
 import { plainText } from '../process/plain-text.ts';
-import { inertJson, inertText } from './inert.ts';
+import { inertJson, inertText } from './escape-actions.ts';
 
 export type Style = 'bold' | 'dim' | 'red' | 'green' | 'yellow' | 'cyan';
 

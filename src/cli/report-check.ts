@@ -1,5 +1,5 @@
-import { check } from '../engine/check/check.ts';
-import { isInActions } from './inert.ts';
+import { check } from '../workflows/check/check.ts';
+import { isInActions } from './escape-actions.ts';
 import type { OutputOptions } from './print.ts';
 import { printDecision } from './report-decision.ts';
 import { withCaller } from './with-caller.ts';

@@ -1,5 +1,5 @@
 import type { Decision } from '../decision/decision.ts';
-import type { Caller } from '../engine/progress.ts';
+import type { Caller } from '../pipeline/events.ts';
 import { exitCodeOf } from './exit-codes.ts';
 import { type OutputOptions, printResult } from './print.ts';
 import { renderDecision } from './render/decision.ts';

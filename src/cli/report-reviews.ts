@@ -1,6 +1,6 @@
-import { reviewEach } from '../engine/review/review.ts';
-import type { AnswerDecision } from '../engine/review/review-answer.ts';
 import { plainText } from '../process/plain-text.ts';
+import { reviewEach } from '../workflows/review/review.ts';
+import type { AnswerDecision } from '../workflows/review/review-answer.ts';
 import { exitCodeOf } from './exit-codes.ts';
 import { type Paint, painter, printJson, printResult } from './print.ts';
 import { OUTCOME_STYLES, renderDecision } from './render/decision.ts';

@@ -1,5 +1,9 @@
-import { type ReviewRequest, TEXT_LIMIT_MEGABYTES, validateRequest } from '../engine/review/review-answer.ts';
 import { ConfigError, messageOf } from '../errors.ts';
+import {
+  type ReviewRequest,
+  TEXT_LIMIT_MEGABYTES,
+  validateRequest,
+} from '../workflows/review/review-answer.ts';
 import type { OutputOptions } from './print.ts';
 import { nameOfInput, readInput } from './read-input.ts';
 

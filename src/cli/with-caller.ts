@@ -1,4 +1,4 @@
-import type { Caller } from '../engine/progress.ts';
+import type { Caller } from '../pipeline/events.ts';
 import { ENDING_SIGNALS } from '../process/ending-signals.ts';
 import { ProgressView } from './render/progress.ts';
 

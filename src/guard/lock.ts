@@ -5,7 +5,7 @@ import { GuardError } from '../errors.ts';
 import { markOf } from '../git/run-git.ts';
 import type { Worktree } from '../git/worktree.ts';
 import { listProcesses } from '../process/list-processes.ts';
-import { birthOf } from './birth-of.ts';
+import { processStartTime } from '../process/process-start-time.ts';
 
 const TRIES = 4;
 const GIT_PATIENCE_MS = 30_000;
@@ -17,7 +17,7 @@ const LONGEST_PAUSE_MS = 30;
  */
 export function lockWorktree({ root, gitDir }: Worktree): () => void {
   const folder = join(gitDir, 'qgate', 'lock');
-  const claim = `${process.pid}_${birthOf(process.pid)}_${newId()}`;
+  const claim = `${process.pid}_${processStartTime(process.pid)}_${newId()}`;
   const withdraw = (name: string) => rmSync(join(folder, name), { force: true });
   mkdirSync(folder, { recursive: true });
 
@@ -67,5 +67,5 @@ function pause(durationMs: number): void {
 
 function isAlive(claim: string): boolean {
   const [, pid, birth] = /^(\d+)_([^_]+)_/.exec(claim) ?? [];
-  return birth !== undefined && birthOf(Number(pid)) === birth;
+  return birth !== undefined && processStartTime(Number(pid)) === birth;
 }

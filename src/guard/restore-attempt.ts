@@ -1,13 +1,13 @@
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { ConfigError } from '../errors.ts';
+import { submodulesAmong } from '../git/add-edits.ts';
 import { isRoot } from '../git/find-root.ts';
 import { readIndex, setEntries, withScratchIndex } from '../git/index-file.ts';
 import { describePaths, onDisk, type RawPath, statOf, toText } from '../git/raw-path.ts';
 import { isUnnamed, updateRefs } from '../git/refs.ts';
 import { commitOf, diffTrees, GITLINK, movesLink, type TreeChange } from '../git/trees.ts';
 import { Worktree } from '../git/worktree.ts';
-import { submodulesAmong } from './add-edits.ts';
 import { type Attempt, readAttempts } from './attempts.ts';
 import { mergeAttempt } from './merge-attempt.ts';
 import { listOverwritten } from './overwritten.ts';

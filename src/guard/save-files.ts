@@ -1,10 +1,10 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { addEdits, addFiles, isFlagged, revealEdits, submodulesAmong } from '../git/add-edits.ts';
 import { copyIndex, readIndex, withScratchIndex } from '../git/index-file.ts';
 import type { RawPath } from '../git/raw-path.ts';
 import { diffTrees, GITLINK, treeOf } from '../git/trees.ts';
 import type { Worktree } from '../git/worktree.ts';
-import { addEdits, addFiles, isFlagged, revealEdits, submodulesAmong } from './add-edits.ts';
 import { emptySubmodulesAmong } from './empty-submodules.ts';
 import { freezeIgnoreRules } from './ignore-rules.ts';
 import { type SavedFile, takeInventory } from './inventory.ts';

@@ -1,6 +1,7 @@
 import { cpSync, existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { hasCode } from '../errors.ts';
+import { isFile } from '../git/add-edits.ts';
 import {
   foldersAbove,
   isBehindLink,
@@ -12,7 +13,6 @@ import {
   toText,
 } from '../git/raw-path.ts';
 import type { Worktree } from '../git/worktree.ts';
-import { isFile } from './add-edits.ts';
 import { type Checkpoint, openSubmodule } from './checkpoint.ts';
 import { listFilledSubmodules } from './empty-submodules.ts';
 import { selfIgnoringFolders } from './ignore-rules.ts';

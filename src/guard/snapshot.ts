@@ -1,10 +1,10 @@
 import { existsSync } from 'node:fs';
+import { addEdits, addFiles, isFile } from '../git/add-edits.ts';
 import { isRoot } from '../git/find-root.ts';
 import { setEntries, updatePaths, withScratchIndex } from '../git/index-file.ts';
 import { isBehindLink, isFolder, type RawPath, statOf } from '../git/raw-path.ts';
 import { commitOf, diffTrees, type Entry, GITLINK, treeOf } from '../git/trees.ts';
 import type { Worktree } from '../git/worktree.ts';
-import { addEdits, addFiles, isFile } from './add-edits.ts';
 import { type Checkpoint, openSubmodule } from './checkpoint.ts';
 import { listFilledSubmodules } from './empty-submodules.ts';
 import { placesOf } from './places.ts';

@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { submodulesAmong } from '../git/add-edits.ts';
 import { isRoot } from '../git/find-root.ts';
 import { readIndex } from '../git/index-file.ts';
 import { toText } from '../git/raw-path.ts';
 import { Worktree } from '../git/worktree.ts';
-import { submodulesAmong } from './add-edits.ts';
 import { removeRecord } from './checkpoint.ts';
 import { hasJournal } from './journal.ts';
 import { placesOf, runsFolder } from './places.ts';

@@ -1,11 +1,11 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Config } from '../config/config.ts';
 import { locateProject } from '../config/locate.ts';
-import { diagnoseProject } from '../engine/doctor/diagnose-project.ts';
-import { about, type Diagnosis, type Finding } from '../engine/doctor/diagnosis.ts';
-import { hookDeadlineMs } from '../engine/turns/deadline.ts';
-import { lastFirings } from '../engine/turns/firings.ts';
 import { ConfigError } from '../errors.ts';
+import { diagnoseProject } from '../workflows/setup/diagnose-project.ts';
+import { about, type Diagnosis, type Finding } from '../workflows/setup/diagnosis.ts';
+import { hookDeadlineMs } from '../workflows/setup/hook-deadline.ts';
+import { lastHookRuns } from '../workflows/setup/hook-runs.ts';
 import type { Installation } from './host.ts';
 import { ownCommand } from './own-command.ts';
 import { HOST_NAMES, HOSTS, type HostName } from './registry.ts';
@@ -22,7 +22,7 @@ export async function diagnose(cwd: string): Promise<Diagnosis[]> {
   const { config, diagnoses } = await diagnoseProject(cwd);
   const installed = await diagnoseHosts(cwd, config);
   if (installed.length === 0) return [...diagnoses, NO_HOOKS];
-  const firings = await lastFirings(cwd);
+  const firings = await lastHookRuns(cwd);
   return [
     ...diagnoses,
     ...installed.flatMap(({ host, diagnoses }) => [...diagnoses, ...about(host, [firing(firings[host])])]),

@@ -1,5 +1,5 @@
-import type { Diagnosis } from '../engine/doctor/diagnosis.ts';
-import type { HookEvent, HookReply } from '../engine/turns/hook-event.ts';
+import type { Diagnosis } from '../workflows/setup/diagnosis.ts';
+import type { HookEvent, HookReply } from '../workflows/turn/hook-event.ts';
 
 /** One agent program's side of a hook. It is loaded on every turn, so it only translates. */
 export interface HostAdapter {

@@ -1,5 +1,5 @@
 import type { Readable } from 'node:stream';
-import { isRecord } from '../basics/is-record.ts';
+import { isRecord } from '../util/collections.ts';
 
 const LIMIT_MB = 16;
 const PAUSE_MS = 50;

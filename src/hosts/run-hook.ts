@@ -1,9 +1,9 @@
-import { LONGEST_TIMER_MS } from '../basics/time.ts';
 import { parseDuration } from '../config/duration.ts';
-import { handleHook, reportHookFault } from '../engine/turns/handle-hook.ts';
-import type { HookEvent, HookReply } from '../engine/turns/hook-event.ts';
 import { messageOf } from '../errors.ts';
 import { ENDING_SIGNALS } from '../process/ending-signals.ts';
+import { LONGEST_TIMER_MS } from '../util/time.ts';
+import { handleHook, reportHookFault } from '../workflows/turn/handle-hook.ts';
+import type { HookEvent, HookReply } from '../workflows/turn/hook-event.ts';
 import type { HostAdapter } from './host.ts';
 import { readPayload } from './read-payload.ts';
 import { findHost, HOST_NAMES, HOSTS } from './registry.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../basics/group-by.ts';
+import { groupBy } from '../util/collections.ts';
 
 export interface Matching<T> {
   pairs: [before: T, after: T][];

@@ -1,9 +1,9 @@
 import { posix } from 'node:path';
-import { groupBy } from '../basics/group-by.ts';
 import type { Config, GateConfig } from '../config/config.ts';
 import { PROJECT_FILE } from '../config/locate.ts';
 import { parseConfig } from '../config/parse-config.ts';
 import { ConfigError } from '../errors.ts';
+import { groupBy } from '../util/collections.ts';
 import { match } from './collections.ts';
 import { compareArguments } from './commands/compare-arguments.ts';
 import { splitScript } from './commands/split-script.ts';

@@ -1,5 +1,5 @@
-import { groupBy } from '../basics/group-by.ts';
 import type { TestResult } from '../reports/report.ts';
+import { groupBy } from '../util/collections.ts';
 import type { Fate } from './code/compare-tests.ts';
 import { match } from './collections.ts';
 import { languageOf } from './languages/language-of.ts';

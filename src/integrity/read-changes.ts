@@ -1,8 +1,8 @@
-import { groupBy } from '../basics/group-by.ts';
 import { readBlobs, sizesOf } from '../git/blobs.ts';
 import { toText } from '../git/raw-path.ts';
 import { diffTrees } from '../git/trees.ts';
 import type { Worktree } from '../git/worktree.ts';
+import { groupBy } from '../util/collections.ts';
 
 const LARGEST_FILE_BYTES = 1024 * 1024;
 const LARGEST_CHANGE_BYTES = 16 * 1024 * 1024;

@@ -1,6 +1,6 @@
 // Other people's JSON is read loosely: a part that is absent, or of another type, reads as empty.
 
-import { isRecord } from '../basics/is-record.ts';
+import { isRecord } from '../util/collections.ts';
 
 export type Fields = Record<string, unknown>;
 

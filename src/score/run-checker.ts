@@ -1,5 +1,5 @@
-import { LONGEST_TIMER_MS } from '../basics/time.ts';
 import { messageOf } from '../errors.ts';
+import { LONGEST_TIMER_MS } from '../util/time.ts';
 import {
   type Checker,
   type CheckerVerdict,

@@ -1,8 +1,8 @@
 import type { HonoRequest } from 'hono';
 import { en } from 'zod/locales';
 import * as z from 'zod/mini';
-import { type Job, withJob } from '../engine/job.ts';
 import { messageOf } from '../errors.ts';
+import { type Job, withJob } from '../pipeline/job.ts';
 import { Refusal, type RefusalCode } from './refusal.ts';
 
 /** What every request works with. The project holds the text of its configuration as it stood at the start. */

@@ -1,8 +1,8 @@
 import type { Decision } from '../decision/decision.ts';
-import type { Job } from '../engine/job.ts';
-import { configuredGate } from '../engine/score/configured-gate.ts';
-import { type ScoreRequest, scoreWith } from '../engine/score/score.ts';
+import type { Job } from '../pipeline/job.ts';
 import type { QualityGate } from '../score/quality-gate.ts';
+import { configuredGate } from '../workflows/score/configured-gate.ts';
+import { type ScoreRequest, scoreWith } from '../workflows/score/score.ts';
 
 /** The checkers that only read the result. A gate is a command, and a module may start one. */
 const HARMLESS = ['protagonist', 'duration', 'threshold', 'lint'];

@@ -5,9 +5,9 @@ import { type AddressInfo, isIPv6 } from 'node:net';
 import { hostname } from 'node:os';
 import { getRequestListener } from '@hono/node-server';
 import { locateProject } from '../config/locate.ts';
-import { withJob } from '../engine/job.ts';
-import { refuseInsideAgent } from '../engine/refuse-inside-agent.ts';
 import { ConfigError, hasCode, messageOf } from '../errors.ts';
+import { withJob } from '../pipeline/job.ts';
+import { refuseInsideAgent } from '../process/inside-agent.ts';
 import { createApp } from './create-app.ts';
 
 /** How long requests that are under way get to finish, once the server is told to stop. */

@@ -1,6 +1,6 @@
 import { closeSync, mkdirSync, openSync, readdirSync, rmSync, writeSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { DAY_MS } from '../basics/time.ts';
+import { DAY_MS } from '../util/time.ts';
 
 const LIMIT_BYTES = 64 * 1024 * 1024;
 const KEPT_FOR_MS = 30 * DAY_MS;

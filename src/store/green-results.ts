@@ -1,4 +1,4 @@
-import { DAY_MS } from '../basics/time.ts';
+import { DAY_MS } from '../util/time.ts';
 import type { Database } from './open-database.ts';
 
 /** A key cannot cover everything, such as the version of a compiler, so no result is trusted for long. */

@@ -1,4 +1,4 @@
-import { DAY_MS } from '../basics/time.ts';
+import { DAY_MS } from '../util/time.ts';
 import type { Builder, Connection } from './connection.ts';
 
 const CRITIQUES_KEPT_MS = 30 * DAY_MS;

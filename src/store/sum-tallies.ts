@@ -1,4 +1,4 @@
-import { DAY_MS } from '../basics/time.ts';
+import { DAY_MS } from '../util/time.ts';
 import type { Builder } from './connection.ts';
 import type { Figure, Mark } from './tally.ts';
 import { type Scope, within } from './within.ts';

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { parseResult } from '../../src/engine/score/parse-result.ts';
+import { parseResult } from '../../src/workflows/score/parse-result.ts';
 
 const parse = (text: string) => parseResult({ path: 'result', text });
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
-import { assess } from '../../src/gates/assess.ts';
-import { ratchet } from '../../src/gates/measurement.ts';
+import { assess } from '../../src/gates/baseline/assess.ts';
+import { ratchet } from '../../src/gates/baseline/gate-run.ts';
 
 const STATUS = { '+': 'passed', '-': 'failed', '~': 'skipped' };
 /** `-a +b` is a run in which a failed and b passed. */

@@ -1,6 +1,5 @@
 import { expect, test } from 'vitest';
-import { labelDecision } from '../../src/engine/insight/label-decision.ts';
-import { statsOf } from '../../src/engine/insight/stats-of.ts';
+import { labelDecision, statsOf } from '../../src/workflows/history/history.ts';
 import { decision, request } from '../support/records.ts';
 
 const HOUR_MS = 60 * 60_000;

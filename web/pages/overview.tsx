@@ -1,4 +1,4 @@
-import type { Stats } from '../../src/insight/stats.ts';
+import type { Stats } from '../../src/stats/stats.ts';
 import { counted } from '../format.ts';
 import { Await, Empty, Panel } from '../parts/basics.tsx';
 import { DecisionsByDay } from '../parts/days.tsx';

@@ -1,4 +1,4 @@
-import type { GateStats, OutcomeStats, Rate, Stats } from '../../src/insight/stats.ts';
+import type { GateStats, OutcomeStats, Rate, Stats } from '../../src/stats/stats.ts';
 import { dollars, duration, fraction, number, percent, projectName, words } from '../format.ts';
 import { Await, Empty, Panel } from '../parts/basics.tsx';
 import { DayTable, DecisionsByDay, ScoreByDay } from '../parts/days.tsx';

@@ -1,4 +1,4 @@
-import type { DayStats } from '../../src/insight/stats.ts';
+import type { DayStats } from '../../src/stats/stats.ts';
 import { counted, dollars, number, percent } from '../format.ts';
 import { withQuery } from '../state/address.ts';
 import { Chart } from './chart.tsx';

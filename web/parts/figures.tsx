@@ -1,5 +1,5 @@
 import type { ComponentChildren } from 'preact';
-import type { Rate, Stats } from '../../src/insight/stats.ts';
+import type { Rate, Stats } from '../../src/stats/stats.ts';
 import { counted, dollars, fraction, number, percent } from '../format.ts';
 
 export function Tile({ name, value, detail }: { name: string; value: string; detail: string }) {

@@ -9,7 +9,7 @@ import { withCaller } from '../with-caller.ts';
 
 type AnswerOptions = OutputOptions & { note?: string };
 
-const loadEngine = () => import('../../engine/approvals/approvals.ts');
+const loadEngine = () => import('../../workflows/approvals/approvals.ts');
 
 export function addApprovalCommands(program: Command): void {
   program

@@ -1,6 +1,6 @@
 import { type Command, Option } from 'commander';
-import { DAY_MS } from '../../basics/time.ts';
 import type { Attempt } from '../../guard/attempts.ts';
+import { DAY_MS } from '../../util/time.ts';
 import { jsonOption, toDurationMs, toList, toText } from '../arguments.ts';
 import { type OutputOptions, type Paint, printResult } from '../print.ts';
 import { count, localTime, oneLine } from '../render/text.ts';
@@ -8,7 +8,7 @@ import { count, localTime, oneLine } from '../render/text.ts';
 const MONTH_MS = 30 * DAY_MS;
 const ID_HELP = 'the attempt, or the start of its id (default: the newest)';
 
-const loadEngine = () => import('../../engine/run/attempts.ts');
+const loadEngine = () => import('../../workflows/history/attempts.ts');
 
 export function addAttemptsCommand(program: Command): void {
   const attempts = program
@@ -97,7 +97,7 @@ async function prune(
 ): Promise<void> {
   if (ids.length > 0 && (options.all || command.getOptionValueSource('olderThan') === 'cli'))
     command.error('error: name the attempts, or give --all or --older-than, but not both');
-  const { pruneAttempts } = await import('../../engine/run/prune-attempts.ts');
+  const { pruneAttempts } = await import('../../workflows/history/attempts.ts');
   const olderThanMs = options.all ? Number.NEGATIVE_INFINITY : options.olderThan;
   const result = await pruneAttempts(process.cwd(), ids.length > 0 ? { ids } : { olderThanMs });
   printResult(result, options, ({ pruned, kept, parked, prunedRefs, personalRefs }) => [

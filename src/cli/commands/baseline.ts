@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import type { GateBaseline } from '../../engine/check/baseline.ts';
+import type { GateBaseline } from '../../workflows/check/baseline.ts';
 import { jsonOption } from '../arguments.ts';
 import { type OutputOptions, type Paint, printResult } from '../print.ts';
 import { count, oneLine } from '../render/text.ts';
@@ -16,7 +16,7 @@ export function addBaselineCommand(program: Command): void {
     )
     .addOption(jsonOption())
     .action(async (options: OutputOptions) => {
-      const { recordBaseline } = await import('../../engine/check/baseline.ts');
+      const { recordBaseline } = await import('../../workflows/check/baseline.ts');
       printResult(await withCaller(recordBaseline), options, ({ gates }, paint) =>
         gates.flatMap((gate) => renderGate(gate, paint)),
       );

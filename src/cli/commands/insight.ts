@@ -1,6 +1,6 @@
 import { Argument, type Command } from 'commander';
 import { LABELS, type Label } from '../../decision/decision.ts';
-import type { HistoryOptions } from '../../engine/insight/history.ts';
+import type { HistoryOptions } from '../../workflows/history/history.ts';
 import { addHistoryOptions, jsonOption, toText } from '../arguments.ts';
 import { type OutputOptions, printResult } from '../print.ts';
 
@@ -11,9 +11,9 @@ export function addInsightCommands(program: Command): void {
     .description("count this repository's decisions: blocks, scores, approvals, spend and gates")
     .addOption(jsonOption())
     .action(async (options: Options) => {
-      const { scopeOf } = await import('../../engine/insight/history.ts');
-      const { statsOf } = await import('../../engine/insight/stats-of.ts');
-      const { withStore } = await import('../../engine/job.ts');
+      const { scopeOf } = await import('../../workflows/history/history.ts');
+      const { statsOf } = await import('../../workflows/history/history.ts');
+      const { withStore } = await import('../../pipeline/job.ts');
       const { renderStats } = await import('../render/stats.ts');
       const scope = scopeOf({ cwd: process.cwd(), ...options });
       const stats = await withStore((store) => statsOf(store, scope));
@@ -27,8 +27,8 @@ export function addInsightCommands(program: Command): void {
     .addArgument(new Argument('<label>', 'what the work was, whatever the outcome').choices(LABELS))
     .addOption(jsonOption())
     .action(async (id: string, label: Label, options: OutputOptions) => {
-      const { labelDecision } = await import('../../engine/insight/label-decision.ts');
-      const { withStore } = await import('../../engine/job.ts');
+      const { labelDecision } = await import('../../workflows/history/history.ts');
+      const { withStore } = await import('../../pipeline/job.ts');
       const decision = await withStore((store) => labelDecision(store, id, label));
       printResult(decision, options, () => [
         `The work of ${decision.id} (${decision.outcome}) is labelled ${label}.`,
@@ -39,8 +39,8 @@ export function addInsightCommands(program: Command): void {
     .description('propose score thresholds from labelled decisions; changes no file')
     .addOption(jsonOption())
     .action(async (options: Options) => {
-      const { tune } = await import('../../engine/insight/tune.ts');
-      const { withStore } = await import('../../engine/job.ts');
+      const { tune } = await import('../../workflows/history/tune.ts');
+      const { withStore } = await import('../../pipeline/job.ts');
       const { renderTuning } = await import('../render/tuning.ts');
       printResult(
         await withStore((store) => tune(store, { cwd: process.cwd(), ...options })),

@@ -6,8 +6,8 @@ import {
   OUTCOMES,
   type Outcome,
 } from '../../decision/decision.ts';
-import type { HistoryOptions } from '../../engine/insight/history.ts';
 import { ConfigError } from '../../errors.ts';
+import type { HistoryOptions } from '../../workflows/history/history.ts';
 import { addHistoryOptions, choiceOption, jsonOption, toCount, toText } from '../arguments.ts';
 import { type OutputOptions, type Paint, printResult } from '../print.ts';
 import { OUTCOME_STYLES, renderDecision } from '../render/decision.ts';
@@ -45,8 +45,8 @@ export function addLogCommand(program: Command): void {
 }
 
 async function show(id: string, options: OutputOptions): Promise<void> {
-  const { findDecision } = await import('../../engine/insight/history.ts');
-  const { withStore } = await import('../../engine/job.ts');
+  const { findDecision } = await import('../../workflows/history/history.ts');
+  const { withStore } = await import('../../pipeline/job.ts');
   printResult(await withStore((store) => findDecision(store, id)), options, (decision, paint) => [
     heading(decision, paint),
     '',
@@ -55,8 +55,8 @@ async function show(id: string, options: OutputOptions): Promise<void> {
 }
 
 async function list(options: Options): Promise<void> {
-  const { scopeOf } = await import('../../engine/insight/history.ts');
-  const { withStore } = await import('../../engine/job.ts');
+  const { scopeOf } = await import('../../workflows/history/history.ts');
+  const { withStore } = await import('../../pipeline/job.ts');
   const { all, outcome, kind, limit } = options;
   const scope = scopeOf({ cwd: process.cwd(), ...options });
   const decisions = await withStore((store) => store.decisions.list({ ...scope, outcome, kind, limit }));

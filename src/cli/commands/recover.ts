@@ -12,7 +12,7 @@ export function addRecoverCommand(program: Command): void {
     )
     .addOption(jsonOption())
     .action(async (options: OutputOptions) => {
-      const { recoverRun } = await import('../../engine/run/recover.ts');
+      const { recoverRun } = await import('../../workflows/run/recover.ts');
       const decision = await recoverRun(process.cwd());
       printResult({ recovered: decision !== null, decision }, options, (_, paint) =>
         decision

@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { AGENT_NAMES, type AgentName } from '../../config/agent.ts';
-import type { RunOptions } from '../../engine/run/run.ts';
 import { ConfigError } from '../../errors.ts';
+import type { RunOptions } from '../../workflows/run/run.ts';
 import { choiceOption, jsonOption, toDurationMs, toText } from '../arguments.ts';
 import type { OutputOptions } from '../print.ts';
 import { reportDecision } from '../report-decision.ts';
@@ -35,7 +35,7 @@ export function addRunCommand(program: Command): void {
     .addOption(jsonOption())
     .passThroughOptions()
     .action(async (words: string[], options: Options) => {
-      const { run } = await import('../../engine/run/run.ts');
+      const { run } = await import('../../workflows/run/run.ts');
       const work = toWork(words, options.agent);
       const { message, allowDirty = false, timeout: timeoutMs } = options;
       await reportDecision(options, (caller) => run({ ...caller, work, message, allowDirty, timeoutMs }));

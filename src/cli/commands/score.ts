@@ -20,8 +20,8 @@ export function addScoreCommand(program: Command): void {
     .addOption(jsonOption())
     .action(async (file: string, options: Options) => {
       const { nameOfInput, readInput } = await import('../read-input.ts');
-      const { parseResult } = await import('../../engine/score/parse-result.ts');
-      const { score } = await import('../../engine/score/score.ts');
+      const { parseResult } = await import('../../workflows/score/parse-result.ts');
+      const { score } = await import('../../workflows/score/score.ts');
       const path = nameOfInput(file);
       const parsed = parseResult({ path, text: await readInput(file, LIMIT_MEGABYTES) });
       await reportDecision(options, (caller) =>

@@ -10,7 +10,7 @@ export function addTrustCommand(program: Command): void {
     .description('let hooks use qgate.yaml as it now stands')
     .addOption(jsonOption())
     .action(async (options: OutputOptions) => {
-      const { trustProject } = await import('../../engine/setup/trust.ts');
+      const { trustProject } = await import('../../workflows/setup/trust.ts');
       const { diagnoseHosts } = await import('../../hosts/diagnose.ts');
       const trusted = await trustProject(process.cwd());
       // New gates may need longer than the installed hooks allow.

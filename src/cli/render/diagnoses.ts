@@ -1,4 +1,4 @@
-import type { Diagnosis } from '../../engine/doctor/diagnosis.ts';
+import type { Diagnosis } from '../../workflows/setup/diagnosis.ts';
 import type { Paint } from '../print.ts';
 
 const MARKS = { ok: ['✓', 'green'], warning: ['!', 'yellow'], problem: ['✗', 'red'] } as const;

@@ -1,6 +1,6 @@
 import type { Check, Decision } from '../../decision/decision.ts';
 import { plainText } from '../../process/plain-text.ts';
-import { inertText } from '../inert.ts';
+import { inertText } from '../escape-actions.ts';
 import { renderDecision } from './decision.ts';
 
 /** GitHub drops a summary of more than 1 MiB. */

@@ -1,5 +1,5 @@
 import { StringDecoder } from 'node:string_decoder';
-import type { Progress } from '../../engine/progress.ts';
+import type { Progress } from '../../pipeline/events.ts';
 import { describeDuration } from '../../process/describe.ts';
 import { type Paint, painter } from '../print.ts';
 import { MARKS } from './decision.ts';

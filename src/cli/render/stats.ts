@@ -1,6 +1,6 @@
 import { OUTCOMES } from '../../decision/decision.ts';
-import type { ApprovalStats, GateStats, Rate, Stats } from '../../insight/stats.ts';
 import { describeDuration } from '../../process/describe.ts';
+import type { ApprovalStats, GateStats, Rate, Stats } from '../../stats/stats.ts';
 import type { Scope } from '../../store/within.ts';
 import type { Paint } from '../print.ts';
 import { renderTable } from './table.ts';

@@ -4,7 +4,7 @@ import {
   FEWEST_OF_EACH,
   type TradeOff,
   type Tuning,
-} from '../../insight/propose-thresholds.ts';
+} from '../../stats/propose-thresholds.ts';
 import type { Paint } from '../print.ts';
 import { renderTable } from './table.ts';
 import { count } from './text.ts';

@@ -1,4 +1,4 @@
-import type { HookEvent } from '../../engine/turns/hook-event.ts';
+import type { HookEvent } from '../../workflows/turn/hook-event.ts';
 import { eventNameOf, originOf, textOf } from './fields.ts';
 
 /** The events of Claude Code, which Codex has adopted. */

@@ -1,4 +1,4 @@
-import type { HookReply } from '../../engine/turns/hook-event.ts';
+import type { HookReply } from '../../workflows/turn/hook-event.ts';
 
 /** The reply that Claude Code, Codex and Gemini share. Codex ignores a block that has any other key. */
 export function writeDecision({ feedback, context, message }: HookReply, promptEvent: string): object {

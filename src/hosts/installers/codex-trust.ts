@@ -1,6 +1,6 @@
 import { createHash } from 'node:crypto';
 import { readSource } from '../../config/read-source.ts';
-import type { Finding } from '../../engine/doctor/diagnosis.ts';
+import type { Finding } from '../../workflows/setup/diagnosis.ts';
 import type { HookEntry } from '../settings/hook-entries.ts';
 import type { Node } from '../settings/json-text.ts';
 

@@ -1,8 +1,8 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { join, relative } from 'node:path';
-import type { Finding } from '../../engine/doctor/diagnosis.ts';
 import { findRoot, gitFolderOf } from '../../git/find-root.ts';
+import type { Finding } from '../../workflows/setup/diagnosis.ts';
 import { codex } from '../adapters/codex.ts';
 import { createInstaller } from '../settings/create-installer.ts';
 import type { Dialect } from '../settings/dialect.ts';

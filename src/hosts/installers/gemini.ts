@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import type { Finding } from '../../engine/doctor/diagnosis.ts';
+import type { Finding } from '../../workflows/setup/diagnosis.ts';
 import { gemini } from '../adapters/gemini.ts';
 import { createInstaller } from '../settings/create-installer.ts';
 import { peekSetting } from '../settings/read-settings.ts';

@@ -3,13 +3,13 @@ import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
 import { readSource, refuseOutgrowing } from '../../config/read-source.ts';
-import type { Diagnosis } from '../../engine/doctor/diagnosis.ts';
+import type { Diagnosis } from '../../workflows/setup/diagnosis.ts';
 import type { HostInstaller } from '../host.ts';
 import { HermesConfig, type Undo } from '../settings/hermes-config.ts';
 import { replaceFile } from '../settings/replace-file.ts';
 
 const LONGEST_TIMEOUT_MS = 600_000;
-/** Past the deadline, the plugin waits for qgate's reply, and then for qgate to end. */
+/** Baseline the deadline, the plugin waits for qgate's reply, and then for qgate to end. */
 const MARGIN_MS = 20_000;
 const RECORD = 'installation.json';
 const REINSTALL = 'Run `qgate init --host hermes`, then restart Hermes.';

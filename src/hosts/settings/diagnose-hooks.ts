@@ -1,8 +1,8 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { parseDuration } from '../../config/duration.ts';
-import { about, type Diagnosis, type Finding } from '../../engine/doctor/diagnosis.ts';
 import { findsProgram } from '../../process/finds-program.ts';
+import { about, type Diagnosis, type Finding } from '../../workflows/setup/diagnosis.ts';
 import type { Installation } from '../host.ts';
 import { HOST_MARGIN_MS } from '../time-limits.ts';
 import type { Dialect } from './dialect.ts';

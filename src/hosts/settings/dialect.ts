@@ -1,4 +1,4 @@
-import type { Finding } from '../../engine/doctor/diagnosis.ts';
+import type { Finding } from '../../workflows/setup/diagnosis.ts';
 import type { HostAdapter } from '../host.ts';
 
 /** What sets one host's JSON settings apart from the others'. */

@@ -5,9 +5,9 @@ import {
   printParseErrorCode,
   visit,
 } from 'jsonc-parser/lib/esm/main.js';
-import { isRecord } from '../../basics/is-record.ts';
 import { type ConfigSource, readSource } from '../../config/read-source.ts';
 import { ConfigError } from '../../errors.ts';
+import { isRecord } from '../../util/collections.ts';
 import type { Dialect } from './dialect.ts';
 
 const DEEPEST_NESTING = 100;

@@ -1,4 +1,4 @@
-import { groupBy } from '../../basics/group-by.ts';
+import { groupBy } from '../../util/collections.ts';
 import { match } from '../collections.ts';
 import { nameTests, type Weakening } from '../weakening.ts';
 import { type Context, canFail, compareRoutine, keyOf } from './compare-routine.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../basics/group-by.ts';
+import { groupBy } from '../../util/collections.ts';
 import { covers, match, outermost } from '../collections.ts';
 import { quote, type Weakening } from '../weakening.ts';
 import { itemsAt } from './lex.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../basics/group-by.ts';
+import { groupBy } from '../../util/collections.ts';
 import { type Matching, match } from '../collections.ts';
 import { isLiteral, isWord } from './lex.ts';
 import type { Routine } from './read-suite.ts';

@@ -1,4 +1,4 @@
-import { groupBy } from '../../basics/group-by.ts';
+import { groupBy } from '../../util/collections.ts';
 import { readSettings, type Setting } from '../settings/read-settings.ts';
 
 /** Lines for a shell, with the name that they are run by. */

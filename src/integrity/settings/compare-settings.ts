@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { groupBy } from '../../basics/group-by.ts';
+import { groupBy } from '../../util/collections.ts';
 import { match } from '../collections.ts';
 import type { FileChange } from '../read-changes.ts';
 import type { Weakening } from '../weakening.ts';

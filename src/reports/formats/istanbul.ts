@@ -1,4 +1,4 @@
-import { isRecord } from '../../basics/is-record.ts';
+import { isRecord } from '../../util/collections.ts';
 import { type Fields, fieldsOf, numberOf } from '../json.ts';
 import type { Report } from '../report.ts';
 

@@ -1,4 +1,4 @@
-import { isRecord } from '../../basics/is-record.ts';
+import { isRecord } from '../../util/collections.ts';
 import { findingReport } from '../finding-report.ts';
 import { type Fields, fieldsOf, listOf, numberOf, stringOf } from '../json.ts';
 import { type Place, place } from '../place.ts';

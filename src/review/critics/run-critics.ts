@@ -1,7 +1,7 @@
-import { LONGEST_TIMER_MS } from '../../basics/time.ts';
 import type { Check, Issue } from '../../decision/decision.ts';
 import type { Complete, Usage } from '../../models/completion.ts';
 import { describeDuration } from '../../process/describe.ts';
+import { LONGEST_TIMER_MS } from '../../util/time.ts';
 import { combineOpinions, type Opinion } from './combine-opinions.ts';
 import type { Critic } from './critics.ts';
 import type { CritiqueRequest } from './critique-request.ts';

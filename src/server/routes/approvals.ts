@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { optional } from '../../audit/described.ts';
-import { findRequest, recordApproval, recordRejection } from '../../engine/approvals/answer-request.ts';
 import { OPEN } from '../../store/approval-requests.ts';
+import { findRequest, recordApproval, recordRejection } from '../../workflows/approvals/answer-request.ts';
 import { refusingAs } from '../refusal.ts';
 import { plain, route } from '../route.ts';
 import { approval, approvalSummary } from '../schemas.ts';

@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { described } from '../../audit/described.ts';
-import { listAttempts, showAttempt } from '../../engine/run/attempts.ts';
+import { listAttempts, showAttempt } from '../../workflows/history/attempts.ts';
 import { Refusal, refusingAs } from '../refusal.ts';
 import { route } from '../route.ts';
 import { attempt } from '../schemas.ts';

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { decision } from '../../audit/decision-schema.ts';
 import { described, optional } from '../../audit/described.ts';
 import { PROMPT_CLASSES, TASK_TYPES } from '../../decision/decision.ts';
-import { reviewAnswer } from '../../engine/review/review-answer.ts';
+import { reviewAnswer } from '../../workflows/review/review-answer.ts';
 import { plain, route } from '../route.ts';
 import { scoreWithoutCommands } from '../score-without-commands.ts';
 

@@ -1,10 +1,10 @@
 import { spawnSync } from 'node:child_process';
 import { describe, expect, test } from 'vitest';
+import { treeOfFiles } from '../../../src/git/save-snapshot.ts';
 import { Worktree } from '../../../src/git/worktree.ts';
 import { findAttempt } from '../../../src/guard/attempts.ts';
 import { beginGuard } from '../../../src/guard/guard.ts';
 import { restoreAttempt } from '../../../src/guard/restore-attempt.ts';
-import { treeOfFiles } from '../../../src/guard/save-snapshot.ts';
 import { attemptChanges, keptCommits, rollBackScript } from '../../guard/state.ts';
 import { temporaryFolder } from '../../support/folder.ts';
 import { createRepository, openRepository, type Repository } from '../../support/repository.ts';

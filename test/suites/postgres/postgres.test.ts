@@ -1,7 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
-import { statsOf } from '../../../src/engine/insight/stats-of.ts';
 import { createReviewer } from '../../../src/index.ts';
 import { openStore } from '../../../src/store/store.ts';
+import { statsOf } from '../../../src/workflows/history/history.ts';
 import { storeContract } from '../../store/contract.ts';
 import { temporaryFolder } from '../../support/folder.ts';
 import { createDatabase, lockTable, query } from '../../support/postgres.ts';

@@ -1,9 +1,9 @@
 import { execFile } from 'node:child_process';
 import { promisify } from 'node:util';
 import { expect, onTestFinished, test } from 'vitest';
-import { statsOf } from '../../../src/engine/insight/stats-of.ts';
 import { createReviewer } from '../../../src/index.ts';
 import { openStore } from '../../../src/store/store.ts';
+import { statsOf } from '../../../src/workflows/history/history.ts';
 import { startModelServer } from '../../support/model-server.ts';
 import { createDatabase } from '../../support/postgres.ts';
 

@@ -17,7 +17,7 @@ export interface Wire {
 
 /**
  * A model on loopback that takes one step for each request, and is closed with the test.
- * Past the end of its script, it refuses.
+ * Baseline the end of its script, it refuses.
  */
 export async function startScriptedModel(wire: Wire, steps: Step[]) {
   const requests: { text: string; body: Record<string, unknown> }[] = [];

@@ -1,0 +1,123 @@
+import type { GateConfig } from '../../config/config.ts';
+import type { Finding, TestResult } from '../../reports/report.ts';
+import { createLintPassChecker, createThresholdChecker } from '../../score/built-in-checkers.ts';
+import { QualityGate } from '../../score/quality-gate.ts';
+import { type Baseline, type GateRun, hasFailed, knownTests, matchById, matchFailures } from './gate-run.ts';
+
+/** From here on, a shell's exit codes mean that a program could not run or was killed. */
+const FIRST_CRASH_CODE = 126;
+
+export type Failure = TestResult | Finding;
+
+export interface Assessment {
+  /** Why the gate is red; null if it is green. */
+  problem: string | null;
+  /** Those that count against the change. */
+  failures: Failure[];
+  excused: number;
+}
+
+interface Comparison {
+  past: Baseline | undefined;
+  /** Keeps those of the tests that the change has taken out of the source, or marked there as skipped. */
+  removedAmong: (tests: TestResult[]) => TestResult[];
+}
+
+/** Judges a run by its reports, and blames it only for what was not failing before. */
+export async function assess(gate: GateConfig, now: GateRun, comparison: Comparison): Promise<Assessment> {
+  const all = failuresOf(now);
+  if (now.flaw) return { problem: now.flaw, failures: all, excused: 0 };
+  if (now.exitCode !== 0 && (all.length === 0 || now.exitCode >= FIRST_CRASH_CODE)) {
+    return {
+      problem: `exited with code ${now.exitCode}, which its report does not explain`,
+      failures: all,
+      excused: 0,
+    };
+  }
+
+  const { past } = comparison;
+  const findings = all.filter((failure) => 'level' in failure);
+  const fresh = [
+    ...matchFailures(now.tests, knownTests(past)).unmatched,
+    ...matchById(findings, past?.findings ?? []).unmatched,
+  ];
+  const objection =
+    past && fresh.length < all.length ? objectionToExcusing(now, past, comparison) : undefined;
+  const failures = objection ? all : fresh;
+  const excused = all.length - failures.length;
+
+  const testCount = countTests(failures);
+  const kind = excused > 0 ? 'new ' : '';
+  const problems = [
+    ...(testCount > 0 ? [`has ${testCount} ${kind}failing test${testCount === 1 ? '' : 's'}`] : []),
+    ...(await missedLimits(gate, now, {
+      errorCount: failures.length - testCount,
+      allErrors: all.length - countTests(all),
+      kind,
+    })),
+  ];
+  if (problems.length === 0) return { problem: null, failures: [], excused };
+  const suffix = objection ? `; those that failed before are not excused, since ${objection}` : '';
+  return { problem: problems.join(', and ') + suffix, failures, excused };
+}
+
+/** Warnings count in a red run if the command says so, or if nothing else explains the exit code. */
+function failuresOf({ exitCode, countsWarnings, tests = [], findings = [] }: GateRun): Failure[] {
+  const grave = [...tests.filter(hasFailed), ...findings.filter(({ level }) => level === 'error')];
+  const doWarningsCount = exitCode !== 0 && (countsWarnings || grave.length === 0);
+  return doWarningsCount ? [...grave, ...findings.filter(({ level }) => level === 'warning')] : grave;
+}
+
+function countTests(failures: readonly Failure[]): number {
+  return failures.filter((failure) => 'status' in failure).length;
+}
+
+function objectionToExcusing(now: GateRun, past: Baseline, { removedAmong }: Comparison): string | undefined {
+  if (now.blindSpot) return now.blindSpot;
+  if (past.flaw) return `the run before the change ${past.flaw}`;
+  // Some runners exit with the number of their failures.
+  if (![0, past.exitCode, failuresOf(now).length].includes(now.exitCode)) {
+    return `the exit code is ${now.exitCode} and was ${past.exitCode}`;
+  }
+  const ran = (tests: TestResult[] = []) => tests.filter(({ status }) => status !== 'skipped');
+  const shortfall = ran(past.tests).length - ran(now.tests).length;
+  if (shortfall <= 0 || now.exitCode === 0) return undefined;
+  const unexplained = shortfall - removedAmong(matchById(ran(past.tests), ran(now.tests)).unmatched).length;
+  return unexplained > 0
+    ? `${unexplained} fewer ran than before, so the run may have stopped early`
+    : undefined;
+}
+
+interface Counts {
+  /** Without those excused. */
+  errorCount: number;
+  allErrors: number;
+  kind: string;
+}
+
+async function missedLimits(
+  { minCoverage, maxErrors }: GateConfig,
+  now: GateRun,
+  counts: Counts,
+): Promise<string[]> {
+  const { coveragePercent } = now;
+  const { errorCount, allErrors, kind } = counts;
+  const limits = new QualityGate().register(createLintPassChecker({ name: 'errors', maxErrors }));
+  if (minCoverage !== undefined) {
+    limits.register(
+      createThresholdChecker({ name: 'coverage', field: 'coveragePercent', minValue: minCoverage }),
+    );
+  }
+  // Old errors use up the allowance, or every change could add that many again.
+  const { checks } = await limits.check({ errorCount: errorCount > 0 ? allErrors : 0, coveragePercent });
+
+  const allowance = maxErrors ? `, over the ${maxErrors} that maxErrors allows in all` : '';
+  const wording: Record<string, string> = {
+    errors: `has ${errorCount} ${kind}finding${errorCount === 1 ? '' : 's'}${allowance}`,
+    coverage:
+      coveragePercent === undefined
+        ? 'has minCoverage, but reported no coverage'
+        : `covers ${Math.floor(coveragePercent * 10) / 10}% of lines, under the ${minCoverage}% of minCoverage`,
+  };
+  return checks.filter(({ pass }) => !pass).map(({ name }) => wording[name] ?? name);
+}

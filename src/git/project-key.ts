@@ -1,0 +1,19 @@
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
+import { join, relative, resolve } from 'node:path';
+import { gitFolderOf } from './find-root.ts';
+
+/** A name for a folder that is the same in every worktree of its repository. */
+export function projectKey(root: string | null, folder: string): string {
+  return root === null ? folder : `${sharedFolderOf(root)}:${relative(root, folder)}`;
+}
+
+function sharedFolderOf(root: string): string {
+  const own = gitFolderOf(root);
+  if (!existsSync(join(own, 'commondir')) || !existsSync(join(own, 'gitdir'))) return join(root, '.git');
+  const named = (file: string) => resolve(own, readFileSync(join(own, file), 'utf8').trimEnd());
+  // Any folder can claim to be a worktree of a trusted repository. A real one is named by it in return.
+  const isAcknowledged = existsSync(named('gitdir')) && realpathSync(named('gitdir')) === join(root, '.git');
+  return isAcknowledged && !own.startsWith(`${root}/`)
+    ? realpathSync(named('commondir'))
+    : join(root, '.git');
+}

@@ -1,0 +1,82 @@
+import { statSync } from 'node:fs';
+import type { Config } from '../config/config.ts';
+import { qgateHome } from '../config/home.ts';
+import type { Project } from '../config/locate.ts';
+import { locateProject } from '../config/locate.ts';
+import { newId } from '../decision/new-id.ts';
+import type { Store } from '../store/store.ts';
+import { parsedConfigs } from '../workflows/local-state.ts';
+import type { Caller } from './events.ts';
+
+/** One piece of work on its way to a decision. */
+export interface Job extends Caller {
+  /** The id that its decision will have. */
+  id: string;
+  startedAtMs: number;
+  project: Project;
+  /** As it stood when the job began. */
+  config: Config;
+  store: Store;
+}
+
+/** Parses the project's configuration and opens the store for the length of `work`. */
+export function withJob<T>(project: Project, caller: Caller, work: (job: Job) => Promise<T>): Promise<T> {
+  return withStore(
+    async (store) => {
+      const config = await loadConfig(project, store);
+      return work(startJob({ ...caller, project, config, store }));
+    },
+    () => project,
+  );
+}
+
+export function startJob(setting: Omit<Job, 'id' | 'startedAtMs'>): Job {
+  return { ...setting, id: newId(), startedAtMs: Date.now() };
+}
+
+/** What decisions and requests are filed under. */
+export function projectPath({ root, folder }: Project): string {
+  return root ?? folder;
+}
+
+/** Opens the store for the length of `work`. The project that `locate` finds says where its shared part is. */
+export async function withStore<T>(
+  work: (store: Store) => Promise<T>,
+  locate: (store: Store) => Project = () => locateProject(process.cwd()),
+): Promise<T> {
+  // Loaded only now, so that git can be reading the tree meanwhile.
+  const { openStore } = await import('../store/store.ts');
+  const store: Store = openStore(qgateHome(), async () => {
+    const project = locate(store);
+    // A mistake elsewhere in the configuration should not keep anyone from the log.
+    const mayNameStore =
+      !process.env.QGATE_STORE && project.sources.some(({ text }) => /\bstore["']?\s*:/.test(text));
+    return storeUrl(mayNameStore ? (await loadConfig(project, store)).store : process.env.QGATE_STORE);
+  });
+  try {
+    return await work(store);
+  } catch (error) {
+    throw (await import('../store/open-database.ts')).explainDiskFailure(error, qgateHome());
+  } finally {
+    await store.close();
+  }
+}
+
+/** A project's configuration. Loading the parser takes as long as starting Node, so its result is kept. */
+export async function loadConfig({ folder, sources }: Project, store: Store): Promise<Config> {
+  // Another build of qgate may read the same text differently.
+  const installedAtMs = statSync(new URL(import.meta.url)).ctimeMs;
+  const key = JSON.stringify([installedAtMs, sources]);
+  const known = parsedConfigs(store).get(folder);
+  if (known?.key === key) return known.config;
+
+  const { parseConfig } = await import('../config/parse-config.ts');
+  const config = parseConfig(sources);
+  parsedConfigs(store).set(folder, { key, config });
+  return config;
+}
+
+/** The PostgreSQL URL that a `store` setting or `$QGATE_STORE` names, if it names one. */
+export function storeUrl(place: string | undefined): string | undefined {
+  return place && place !== 'sqlite' ? place : undefined;
+}

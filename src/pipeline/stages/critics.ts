@@ -1,0 +1,150 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { isAgentName } from '../../config/agent.ts';
+import { newId } from '../../decision/new-id.ts';
+import { digest } from '../../git/fingerprint.ts';
+import type { Usage } from '../../models/completion.ts';
+import { classify } from '../../review/classify/classify.ts';
+import { DEFAULT_CRITICS } from '../../review/critics/critics.ts';
+import type { Critique, CritiqueRequest } from '../../review/critics/run-critics.ts';
+import { mostUsage, runCritics } from '../../review/critics/run-critics.ts';
+import { budgetFor } from '../../review/review-policy.ts';
+import type { Model } from '../completion-for.ts';
+import { completionFor } from '../completion-for.ts';
+import type { Findings } from '../evidence.ts';
+import { combine } from '../evidence.ts';
+import type { Job } from '../job.ts';
+
+const DEFAULTS = { timeout: 2 * 60_000, maxCharacters: 100_000, maxOutputTokens: 2000 };
+/** Dollars for a million tokens of a mid-sized hosted model. */
+const ESTIMATED_PRICE = { input: 3, output: 15 };
+/** A subscription has no price for a call. */
+const NO_PRICE = { input: 0, output: 0 };
+const POLL_MS = 100;
+
+export type Work = Pick<
+  CritiqueRequest,
+  'subject' | 'prompt' | 'answer' | 'language' | 'taskType' | 'reflect'
+>;
+
+/** The critics' findings, or else the limit of the budget that they would have passed. */
+export type Consultation = { findings: Findings } | { spent: string; isTooLong: boolean };
+
+/** Has the critics review a piece of work, within the budget, unless they already have. */
+export async function consultCritics(
+  job: Job,
+  model: Model,
+  session: string,
+  work: Work,
+): Promise<Consultation> {
+  const usualPrice = isAgentName(model.provider) ? NO_PRICE : ESTIMATED_PRICE;
+  const { timeout, maxCharacters, maxOutputTokens, price = usualPrice } = { ...DEFAULTS, ...model };
+  const critics = job.config.review?.critics ?? DEFAULT_CRITICS;
+  const request = { ...work, critics, maxCharacters, maxOutputTokens };
+  const usdFor = ({ inputTokens, outputTokens }: Usage) =>
+    (inputTokens * price.input + outputTokens * price.output) / 1e6;
+
+  const { ledger } = job.store;
+  const budget = budgetFor(job.config);
+  const deadlineMs = Date.now() + timeout;
+  const key = digest(JSON.stringify([model.provider, model.baseUrl, model.name, request]));
+  const claim = { id: newId(), session, key, usd: usdFor(mostUsage(request)), busyUntilMs: deadlineMs };
+
+  const reserve = () => ledger.reserve(claim, budget).catch(() => ({ kind: 'unmetered' }) as const);
+  let reservation = await reserve();
+  while (reservation.kind === 'underway' && Date.now() < deadlineMs && !job.signal?.aborted) {
+    await sleep(POLL_MS);
+    reservation = await reserve();
+  }
+
+  const isTooLong = work.answer.length > maxCharacters;
+  switch (reservation.kind) {
+    case 'unmetered':
+      return { spent: 'the store that keeps it cannot be reached', isTooLong };
+    case 'refused':
+      return {
+        spent: `review.budget.${reservation.limit} is ${budget[reservation.limit]}`,
+        isTooLong,
+      };
+    case 'underway':
+      return {
+        findings: toFindings(
+          { ...UNFINISHED, gaps: ['another review of the same work did not finish in time'] },
+          null,
+        ),
+      };
+    case 'known': {
+      const critique = JSON.parse(reservation.critique) as Critique;
+      const checks = critique.checks.map((check) => ({ ...check, cached: true, durationMs: 0 }));
+      return { findings: toFindings({ ...critique, checks }, null) };
+    }
+    case 'reserved': {
+      const call = {
+        complete: completionFor(model),
+        timeoutMs: Math.max(1, deadlineMs - Date.now()),
+        signal: job.signal,
+      };
+      const critique = await runCritics(request, call);
+      const usd = usdFor(critique.usage);
+      const isUnused = critique.score === null && critique.usage.inputTokens === 0;
+      const settling = isUnused
+        ? ledger.refund(claim.id)
+        : ledger.settle(claim.id, usd, critique.hadErrors ? null : JSON.stringify(critique));
+      // If the store has gone meanwhile, the reservation stands, which errs on the side of the budget.
+      await settling.catch(() => {});
+      return { findings: toFindings(critique, { usd, estimated: price === ESTIMATED_PRICE }) };
+    }
+  }
+}
+
+const UNFINISHED = { checks: [], issues: [], score: null, hadErrors: true };
+
+function toFindings(
+  critique: Omit<Critique, 'usage'>,
+  cost: { usd: number; estimated: boolean } | null,
+): Findings {
+  const { checks, issues, gaps, score, hadErrors } = critique;
+  return {
+    checks,
+    issues,
+    gaps,
+    failures: [],
+    grade: score === null ? undefined : { score, by: 'critics' },
+    review: { reviewer: 'critics', degraded: hadErrors ? 'model-error' : null, cost },
+  };
+}
+
+/** All that git shows of a file with a NUL or a `-diff` attribute. A deleted one leaves nothing to read. */
+const BINARY_FILE = /^Binary files .+ and "?b\/(.+?)"? differ$/gm;
+const MEDIA = /\.(?:png|jpe?g|gif|webp|avif|ico|woff2?|[ot]tf|mp[34]|webm|wav|ogg|pdf)$/i;
+
+/** Has the critics review a change. No heuristic can stand in for them, so without them it is unverified. */
+export async function examineDiff(job: Job, task: string, diff: string): Promise<Partial<Findings>> {
+  const model = job.config.review?.model;
+  if (!model) return { gaps: ['review.diff is on, but no review.model is configured'] };
+
+  const { consultCritics } = await import('./critics.ts');
+  const { language } = classify(task);
+  const work = {
+    subject: 'diff',
+    prompt: task,
+    answer: diff,
+    language,
+    taskType: 'GENERAL',
+    reflect: false,
+  } as const;
+  const consultation = await consultCritics(job, model, job.id, work);
+  if ('findings' in consultation) return combine(consultation.findings, { gaps: unreadFiles(diff) });
+  return {
+    gaps: [`the budget does not allow a review of the diff (${consultation.spent})`],
+    review: { reviewer: 'none', degraded: 'budget', cost: null },
+  };
+}
+
+/** Nobody expects a critic to read a picture, but code that git takes for binary has gone unreviewed. */
+function unreadFiles(diff: string): string[] {
+  const paths = Array.from(diff.matchAll(BINARY_FILE), ([, path = '']) => path);
+  const [first, ...others] = paths.filter((path) => !MEDIA.test(path));
+  if (first === undefined) return [];
+  const more = others.length > 0 ? ` and ${others.length} more` : '';
+  return [`the critics could not read what git treats as binary: ${first}${more}`];
+}

@@ -1,0 +1,36 @@
+import type { Config } from '../config/config.ts';
+import type { Language, PromptClass, TaskType } from '../decision/decision.ts';
+import { classify } from './classify/classify.ts';
+import { modeFor } from './review-policy.ts';
+
+const ARCHITECTURE_PHASE = 'phase_1_arch';
+
+/** What a caller may say about a turn, instead of having it detected. */
+export interface Framing {
+  class?: PromptClass;
+  taskType?: TaskType;
+  phase?: string;
+}
+
+/** How the answer to a prompt is to be treated. */
+export interface Frame {
+  class: PromptClass;
+  taskType: TaskType;
+  phase: string | null;
+  language: Language;
+  mode: Config['mode'];
+}
+
+export function frameTurn(config: Config, prompt: string, given: Framing = {}): Frame {
+  const { review = {} } = config;
+  const detected = classify(prompt, { fastPath: review.fastPath });
+  const taskType = given.taskType ?? review.taskType ?? detected.taskType;
+  return {
+    // Nothing shows that a prompt with no text is a mere query.
+    class: given.class ?? review.class ?? (prompt.trim() === '' ? 'SIMPLE' : detected.class),
+    taskType,
+    phase: given.phase ?? (taskType === 'ARCH_DESIGN' ? ARCHITECTURE_PHASE : null),
+    language: detected.language,
+    mode: modeFor(config, taskType),
+  };
+}

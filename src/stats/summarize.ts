@@ -1,0 +1,110 @@
+import { OUTCOMES, PROMPT_CLASSES } from '../decision/decision.ts';
+import type { HistoryCounts } from '../store/count-history.ts';
+import type { Total } from '../store/sum-tallies.ts';
+import { BLOCK_BANDS, type Figure, SCORE_BANDS } from '../store/tally.ts';
+import { groupBy } from '../util/collections.ts';
+import { DAY_MS } from '../util/time.ts';
+import { amountOf, countOf, meanOf, rate } from './arithmetic.ts';
+import { rankGates } from './rank-gates.ts';
+import type { ApprovalStats, DayStats, OutcomeStats, Rate, Stats } from './stats.ts';
+
+/** Turns a store's counts into figures. */
+export function summarize({ byDay, byGate, sequels, sessions, labels, requests }: HistoryCounts): Stats {
+  const days = [...groupBy(byDay, ({ day }) => day)].sort(([a], [b]) => a - b);
+  const [first, last] = [days[0], days.at(-1)];
+  const decisions = countOf(only(byDay, 'enforced', 'observed', 'query'));
+  const enforced = outcomeStats(only(byDay, 'enforced'));
+  const bands = shares(only(byDay, 'score'), SCORE_BANDS);
+  const blocksByBand = shares(only(byDay, 'block-score'), BLOCK_BANDS);
+  const lowBlocks = enforced.outcomes.block - blocksByBand['60-100'].count - blocksByBand.unscored.count;
+  const labelledBlocks = labels.filter(
+    ({ standing, outcome }) => standing === 'enforced' && outcome === 'block',
+  );
+  const spend = only(byDay, 'spend');
+
+  return {
+    decisions,
+    perDay: first && last ? decisions / (last[0] - first[0] + 1) : null,
+    days: days.map(([day, totals]) => dayStats(day, totals)),
+    queries: countOf(only(byDay, 'query')),
+    enforced,
+    observed: outcomeStats(only(byDay, 'observed')),
+    scores: { mean: meanOf(only(byDay, 'score')), bands, lowBlocked: rate(lowBlocks, bands['0-59'].count) },
+    blocksByBand,
+    classes: shares(only(byDay, 'class'), PROMPT_CLASSES),
+    approvals: approvalsByPhase(only(byDay, 'approval'), requests),
+    fixes: share(sequels, ({ next }) => next === 'pass' || next === 'suggest'),
+    releases: rate(enforced.outcomes.released, enforced.decisions),
+    labels: {
+      good: countOf(labels, ({ label }) => label === 'good'),
+      bad: countOf(labels, ({ label }) => label === 'bad'),
+      precision: share(labelledBlocks, ({ label }) => label === 'bad'),
+    },
+    spend: {
+      usd: amountOf(spend),
+      estimatedUsd: amountOf(spend.filter(({ name }) => name === 'estimated')),
+      reviews: countOf(spend),
+    },
+    degradedSessions: {
+      any: share(sessions, ({ budget, modelError }) => budget || modelError),
+      budget: share(sessions, ({ budget }) => budget),
+      modelError: share(sessions, ({ modelError }) => modelError),
+    },
+    gates: rankGates(byGate),
+  };
+}
+
+function dayStats(day: number, totals: Total[]): DayStats {
+  return {
+    day: new Date(day * DAY_MS).toISOString().slice(0, 10),
+    decisions: countOf(only(totals, 'enforced', 'observed', 'query')),
+    blockRate: outcomeStats(only(totals, 'enforced')).blockRate,
+    meanScore: meanOf(only(totals, 'score')),
+    usd: amountOf(only(totals, 'spend')),
+  };
+}
+
+function outcomeStats(totals: Total[]): OutcomeStats {
+  const decisions = countOf(totals);
+  const outcomes = recordOf(OUTCOMES, (outcome) => countOf(totals, ({ name }) => name === outcome));
+  return { decisions, outcomes, blockRate: rate(outcomes.block, decisions) };
+}
+
+function approvalsByPhase(asked: Total[], requests: HistoryCounts['requests']): Stats['approvals'] {
+  const rows = [
+    ...asked.map(({ name, count }) => ({ phase: name || null, status: 'asked', count })),
+    ...requests,
+  ];
+  const byPhase = [...groupBy(rows, ({ phase }) => phase)]
+    .map(([phase, ofPhase]) => ({ phase, ...approvalStats(ofPhase) }))
+    .sort((a, b) => b.asked - a.asked || (a.phase ?? '').localeCompare(b.phase ?? ''));
+  return { ...approvalStats(rows), byPhase };
+}
+
+function approvalStats(rows: { status: string; count: number }[]): ApprovalStats {
+  const count = (...statuses: string[]) => countOf(rows, ({ status }) => statuses.includes(status));
+  const [approved, rejected] = [count('approved', 'consented'), count('rejected')];
+  return {
+    asked: count('asked'),
+    pending: count('pending'),
+    approved,
+    rejected,
+    uptake: rate(approved, approved + rejected),
+  };
+}
+
+function only(totals: Total[], ...figures: Figure[]): Total[] {
+  return totals.filter(({ figure }) => figures.includes(figure));
+}
+
+function share<Row extends { count: number }>(rows: Row[], matches: (row: Row) => unknown): Rate {
+  return rate(countOf(rows, matches), countOf(rows));
+}
+
+function shares<Name extends string>(totals: Total[], names: readonly Name[]): Record<Name, Rate> {
+  return recordOf(names, (name) => share(totals, (total) => total.name === name));
+}
+
+function recordOf<Key extends string, Value>(keys: readonly Key[], valueFor: (key: Key) => Value) {
+  return Object.fromEntries(keys.map((key) => [key, valueFor(key)])) as Record<Key, Value>;
+}

@@ -1,0 +1,55 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { resolve } from 'node:path';
+import type { Decision, Label } from '../../decision/decision.ts';
+import { ConfigError } from '../../errors.ts';
+import { findRoot } from '../../git/find-root.ts';
+import type { Stats } from '../../stats/stats.ts';
+import { summarize } from '../../stats/summarize.ts';
+import type { Store } from '../../store/store.ts';
+import type { Scope } from '../../store/within.ts';
+
+/** How a person narrows the history. */
+export interface HistoryOptions {
+  cwd: string;
+  /** Whether to look beyond the repository that holds `cwd`. */
+  all?: boolean;
+  /** A folder in another project. */
+  project?: string;
+  session?: string;
+  since?: number;
+  until?: number;
+}
+
+/** The repository that holds `cwd`. Outside one, or for a session, every project. */
+export function scopeOf({ cwd, all, project, session, since, until }: HistoryOptions): Scope {
+  if (since !== undefined && until !== undefined && since >= until)
+    throw new ConfigError('--since is not before --until, so no time lies between them. Swap or widen them.');
+  const scope = { session, sinceMs: since, untilMs: until };
+  if (project !== undefined) return { ...scope, project: projectAt(resolve(cwd, project)) };
+  return all || session !== undefined ? scope : { ...scope, project: findRoot(cwd) ?? undefined };
+}
+
+export async function findDecision(store: Store, idOrPrefix: string): Promise<Decision> {
+  const [decision, rival] = await store.decisions.findByPrefix(idOrPrefix);
+  if (!decision) throw new ConfigError(`There is no decision "${idOrPrefix}". \`qgate log\` lists them.`);
+  if (rival) throw new ConfigError(`Several decisions start with "${idOrPrefix}". Give more of the id.`);
+  return decision;
+}
+
+/** A project may have been removed, or be on another machine. */
+function projectAt(path: string): string {
+  if (!existsSync(path)) return path;
+  const folder = realpathSync(path);
+  return findRoot(folder) ?? folder;
+}
+
+/** Records whether the work behind a decision was in fact good. A later label replaces an earlier one. */
+export async function labelDecision(store: Store, idOrPrefix: string, label: Label): Promise<Decision> {
+  const decision = await findDecision(store, idOrPrefix);
+  await store.decisions.label(decision.id, label);
+  return { ...decision, label };
+}
+
+export async function statsOf(store: Store, scope: Scope): Promise<Stats> {
+  return summarize(await store.decisions.count(scope));
+}

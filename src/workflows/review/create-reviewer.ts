@@ -1,0 +1,86 @@
+import type { Config } from '../../config/config.ts';
+import { qgateHome } from '../../config/home.ts';
+import { parseConfig } from '../../config/parse-config.ts';
+import type { ReviewSettings } from '../../config/schema/review.ts';
+import type { Approval } from '../../decision/approval.ts';
+import { findRoot } from '../../git/find-root.ts';
+import { startJob, storeUrl } from '../../pipeline/job.ts';
+import { OPEN } from '../../store/approval-requests.ts';
+import type { Store } from '../../store/store.ts';
+import { findRequest, recordApproval, recordRejection } from '../approvals/answer-request.ts';
+import { type AnswerDecision, type ReviewRequest, reviewAnswer } from './review-answer.ts';
+
+/** The `review:` section of the configuration, and what only code can give. No configuration file is read. */
+export interface ReviewerOptions extends ReviewSettings {
+  mode?: Config['mode'];
+  audit?: Config['audit'];
+  /** `memory` touches no file. The default is the store in `$QGATE_HOME`, which other processes share. */
+  store?: 'memory' | 'sqlite' | `postgres${string}`;
+  /** Told of each decision once it is made. It cannot affect it. */
+  onDecision?: (decision: AnswerDecision) => unknown;
+}
+
+export interface Reviewer {
+  review(request: ReviewRequest & { signal?: AbortSignal }): Promise<AnswerDecision>;
+  /** The open requests, newest first. */
+  approvals(): Promise<Approval[]>;
+  approve(id: string, note?: string): Promise<Approval>;
+  reject(id: string, note?: string): Promise<Approval>;
+  close(): Promise<void>;
+}
+
+/**
+ * Reviews answers inside your own program, as `qgate review` does.
+ *
+ * @example
+ * const reviewer = createReviewer({ store: 'memory', preset: 'initial' });
+ * const { outcome, text } = await reviewer.review({ prompt, answer, session: 'chat-1' });
+ */
+export function createReviewer({
+  store: place,
+  onDecision,
+  mode,
+  audit,
+  ...review
+}: ReviewerOptions = {}): Reviewer {
+  const settings = { mode, audit, review, store: place === 'memory' ? undefined : place };
+  const config = parseConfig([{ path: 'createReviewer', text: JSON.stringify(settings) }]);
+  const cwd = process.cwd();
+  const project = { root: findRoot(cwd), folder: cwd, sources: [] };
+  const home = place === 'memory' ? null : qgateHome();
+  const url = home === null ? undefined : storeUrl(config.store ?? process.env.QGATE_STORE);
+
+  let opening: Promise<Store> | undefined;
+  const open = async () => {
+    opening ??= import('../../store/store.ts').then(({ openStore }) => openStore(home, async () => url));
+    return opening.catch((error) => {
+      opening = undefined;
+      throw error;
+    });
+  };
+  const announce = async (decision: AnswerDecision) => onDecision?.(structuredClone(decision));
+  const answer = (record: typeof recordApproval) => async (id: string, note?: string) => {
+    const store = await open();
+    return record(store, await findRequest(store, id), note);
+  };
+
+  return {
+    async review(request) {
+      const decision = await reviewAnswer(
+        startJob({ cwd, signal: request?.signal, project, config, store: await open() }),
+        // What `runAgent` returns is a `String` object.
+        { ...request, answer: request?.answer?.valueOf() ?? request?.answer },
+      );
+      if (onDecision) announce(decision).catch(() => {});
+      return decision;
+    },
+    approvals: async () => (await open()).approvals.list({ statuses: OPEN }),
+    approve: answer(recordApproval),
+    reject: answer(recordRejection),
+    async close() {
+      const store = await opening;
+      opening = undefined;
+      await store?.close();
+    },
+  };
+}

@@ -1,0 +1,32 @@
+import { reasonNotToStart } from '../../agents/ask-agent.ts';
+import type { AgentName } from '../../config/agent.ts';
+import { ConfigError } from '../../errors.ts';
+import type { Job } from '../../pipeline/job.ts';
+import { NO_GATES } from '../../pipeline/stages/gates.ts';
+import { isDryRun } from '../../process/dry-run.ts';
+import type { Work } from './assignment.ts';
+
+/** Throws, before an agent has spent anything, if the run could not end well. Returns the repository's root. */
+export function refuseWhatMustFail({ project, config, cwd }: Job, work: Work): string {
+  if (project.root === null) {
+    throw new ConfigError(`${cwd} is not in a git repository. Run \`git init\` and make a first commit.`);
+  }
+  if ('cli' in work) requireProgram(work.cli, work.prompt);
+  if (config.mode === 'off') return project.root;
+  if (config.gates.length === 0) throw new ConfigError(`Nothing could judge the change: ${NO_GATES}.`);
+  const needsAgent = config.gates.find(({ onFail }) => onFail === 'resume-fix');
+  if (!needsAgent || 'cli' in work) return project.root;
+  if (!config.agent) {
+    throw new ConfigError(
+      `Gate "${needsAgent.name}" has onFail: resume-fix, but no agent is configured to do the fixing. ` +
+        'Add `agent: claude` or `agent: { cmd: "…" }` to qgate.yaml, or use onFail: rollback.',
+    );
+  }
+  if ('cli' in config.agent) requireProgram(config.agent.cli);
+  return project.root;
+}
+
+function requireProgram(cli: AgentName, prompt?: string): void {
+  const obstacle = isDryRun() ? null : reasonNotToStart(cli, prompt);
+  if (obstacle) throw new ConfigError(`The agent ${cli} ${obstacle}.`);
+}

@@ -1,0 +1,37 @@
+import { join } from 'node:path';
+import type { Config } from '../../config/config.ts';
+import { locateProject, PROJECT_FILE, type Project } from '../../config/locate.ts';
+import { parseConfig } from '../../config/parse-config.ts';
+import { ConfigError } from '../../errors.ts';
+import { projectKey } from '../../git/project-key.ts';
+import { withStore } from '../../pipeline/job.ts';
+import { refuseInsideAgent } from '../../process/inside-agent.ts';
+import { trustedCopies, trustWarnings } from '../local-state.ts';
+import { type Trust, trustOf } from './trusted-projects.ts';
+
+/** Stores the project's configuration as the copy that hooks use. */
+export async function trustProject(cwd: string): Promise<{ path: string; changed: boolean; config: Config }> {
+  refuseInsideAgent('trust');
+  const { root, folder, sources } = locateProject(cwd);
+  const path = join(folder, PROJECT_FILE);
+  const text = sources.find((source) => source.path === path)?.text;
+  if (text === undefined)
+    throw new ConfigError(`There is no ${path} to trust. Run \`qgate init\` to write one.`);
+  const config = parseConfig(sources);
+
+  return withStore(async (store) => {
+    const key = projectKey(root, folder);
+    const changed = trustedCopies(store).get(key) !== text;
+    trustedCopies(store).set(key, text);
+    trustWarnings(store).delete(key);
+    return { path, changed, config };
+  });
+}
+
+/** How this very file stands. A trusted one further up does not vouch for it. */
+export function trustStatus({ root, folder, sources }: Project): Promise<Trust> {
+  const text = sources.find(({ path }) => path === join(folder, PROJECT_FILE))?.text;
+  return withStore(async (store) =>
+    trustOf(text ?? null, trustedCopies(store).get(projectKey(root, folder))),
+  );
+}

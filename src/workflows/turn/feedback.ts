@@ -1,0 +1,69 @@
+import type { Check, Decision } from '../../decision/decision.ts';
+import { fenced } from '../../pipeline/fixers.ts';
+import { plainText } from '../../process/plain-text.ts';
+import { describeIssue } from '../../review/annotate.ts';
+
+export const FEEDBACK_LIMIT_BYTES = 3900;
+const MOST_GATES_SHOWN = 6;
+const ISSUES_LIMIT_BYTES = 2000;
+
+const WAY_OUT =
+  'Fix the cause, and do not skip, delete or loosen a check. If you cannot fix this honestly, or the failure is ' +
+  'not your own (another session may share this working tree), you may stop without editing and explain why.';
+
+/** The first line of the feedback, by which it is recognised if it comes back as a prompt. */
+export function headlineOf({ id }: Decision): string {
+  return `[qgate ${id}] This work did not pass its checks.`;
+}
+
+/** What a model is told about a block: the failures first, in under 4 KB. */
+export function feedbackFor(decision: Decision): string {
+  const { checks, issues, reason, notes } = decision;
+  const red = checks.filter(({ status, output }) => status === 'fail' && output !== undefined);
+  const unrun = checks.filter(({ status, reason }) => status === 'skip' && reason.startsWith('was not run'));
+  const shown = red.slice(0, MOST_GATES_SHOWN);
+
+  const compose = (outputBytes: number) =>
+    [
+      ...(shown.length > 0
+        ? shown.map((check) => describeFailure(check, outputBytes))
+        : [`Why: ${clip(reason.replace(/\.$/, ''), 300, 'start')}.`]),
+      red.length > shown.length && `Also red: ${namesOf(red.slice(shown.length))}.`,
+      clip(issues.map((issue) => describeIssue(issue, 'en')).join('\n'), ISSUES_LIMIT_BYTES, 'start'),
+      unrun.length > 0 && `Not run: ${namesOf(unrun)}.`,
+      ...notes.filter((note) => note.startsWith('An autofix')),
+    ]
+      .filter(Boolean)
+      .join('\n\n');
+
+  const frame = (body: string) => `${headlineOf(decision)}\n\n${plainText(body)}\n\n${WAY_OUT}`;
+  const roomBytes = FEEDBACK_LIMIT_BYTES - Buffer.byteLength(frame(''));
+  const spareBytes = roomBytes - Buffer.byteLength(compose(0)) - 20 * shown.length;
+  return frame(clip(compose(Math.floor(spareBytes / Math.max(1, shown.length))), roomBytes, 'start'));
+}
+
+function describeFailure({ name, reason, output = '', log }: Check, outputBytes: number): string {
+  const excerpt = clip(output, outputBytes, 'end');
+  return [
+    `The gate "${clip(name, 80, 'start')}" ${clip(reason, 200, 'start')}.`,
+    excerpt && fenced(excerpt),
+    log && `Full log: ${log}`,
+  ]
+    .filter(Boolean)
+    .join('\n');
+}
+
+function namesOf(checks: readonly Check[]): string {
+  return clip(checks.map(({ name }) => name).join(', '), 200, 'start');
+}
+
+/** The start or the end of a text, in at most so many bytes of UTF-8, with its characters whole. */
+export function clip(text: string, limitBytes: number, keep: 'start' | 'end'): string {
+  const bytes = Buffer.from(text);
+  if (bytes.length <= limitBytes) return text;
+  const roomBytes = limitBytes - Buffer.byteLength('…');
+  if (roomBytes <= 0) return '';
+  return keep === 'start'
+    ? `${bytes.toString('utf8', 0, roomBytes).replace(/\uFFFD$/, '')}…`
+    : `…${bytes.toString('utf8', bytes.length - roomBytes).replace(/^\uFFFD+/, '')}`;
+}

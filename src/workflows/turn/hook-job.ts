@@ -1,0 +1,51 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { PROJECT_FILE } from '../../config/locate.ts';
+import { projectKey } from '../../git/project-key.ts';
+import { type Job, loadConfig, startJob } from '../../pipeline/job.ts';
+import { trustWarnings } from '../local-state.ts';
+import { isTrusted, locateTrusted, type TrustedProject } from '../setup/trusted-projects.ts';
+import type { HookEvent } from './hook-event.ts';
+import { type TurnState, turnStates } from './turn-state.ts';
+
+/** One call of a hook. */
+export interface HookJob extends Job {
+  project: TrustedProject;
+  session: string;
+  /** Tells the hook in a project's settings from one in the person's own. */
+  commandLine: string;
+  /** Absent if no hook has seen this session. */
+  turn: TurnState | undefined;
+  save(turn: TurnState): void;
+}
+
+export async function startHookJob(
+  event: HookEvent,
+  { store, signal, commandLine }: Pick<HookJob, 'store' | 'signal' | 'commandLine'>,
+): Promise<HookJob> {
+  const { host, session, cwd } = event;
+  const key = `${host}:${session}`;
+  const turn = turnStates(store).get(key);
+  // An agent that has wandered off, or removed its folder, is still answerable for the project that it came from.
+  const candidates = [cwd, ...Object.keys(turn?.start ?? {})].filter((folder) => existsSync(folder));
+  const projects = candidates.map((folder) => locateTrusted(folder, store));
+  const project = projects.find(isTrusted) ?? projects[0];
+  if (!project) throw new Error(`the agent's folder ${cwd} does not exist`);
+
+  const job = startJob({ cwd, signal, project, store, config: await loadConfig(project, store) });
+  return { ...job, project, session, commandLine, turn, save: (next) => turnStates(store).set(key, next) };
+}
+
+/** Says, once for each version of the file, that hooks are not using it. */
+export function warnOfTrust({ project, store }: HookJob): string | undefined {
+  const { root, folder, trust, currentText } = project;
+  if (trust === 'trusted' || trust === 'no-file') return undefined;
+  const key = projectKey(root, folder);
+  if (trustWarnings(store).get(key) === currentText) return undefined;
+  trustWarnings(store).set(key, currentText);
+  const state =
+    trust === 'changed'
+      ? 'has changed, and hooks still use the copy that you trusted'
+      : 'is not trusted, so hooks do not use it';
+  return `qgate: ${join(folder, PROJECT_FILE)} ${state}. Read it, then run \`qgate trust\` there.`;
+}

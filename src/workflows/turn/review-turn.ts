@@ -1,0 +1,32 @@
+import type { Findings } from '../../pipeline/evidence.ts';
+import { startJob } from '../../pipeline/job.ts';
+import { examineAnswer } from '../../pipeline/stages/answer.ts';
+import { reviewAnswer } from '../review/review-answer.ts';
+import type { HookJob } from './hook-job.ts';
+import type { Stop } from './stop.ts';
+import type { TurnState } from './turn-state.ts';
+
+/** What a turn's answer adds to its evidence, if its question calls for a review. */
+export async function reviewTurn(
+  job: HookJob,
+  { question }: TurnState,
+  answer: string | undefined,
+): Promise<Partial<Findings>> {
+  if (!question) return {};
+  const { session } = job;
+  if (question.mode !== job.config.mode) {
+    // Work that is only observed gets a decision of its own, which cannot hold the turn up.
+    if (answer !== undefined)
+      await reviewAnswer(startJob(job), { ...question, phase: question.phase ?? undefined, answer, session });
+    return {};
+  }
+  if (answer === undefined) return { gaps: ['the host gave no answer to review'] };
+  return examineAnswer(job, { ...question, session, answer });
+}
+
+/** What the agent has said since it was last sent back. */
+export function answerAt({ event, turn }: Stop): string | undefined {
+  if (event.type === 'deliver') return event.answer;
+  if (event.type !== 'stop') return undefined;
+  return event.answer?.slice(event.isCumulative ? turn.seenCharacters : 0) ?? turn.answer;
+}

@@ -39,6 +39,7 @@ export const check = z.object({
 
 export const issue = z.object({
   source: z.string(),
+  rule: optional(z.string(), 'The id of the rule that found it, such as skipped-test.'),
   severity: z.enum(SEVERITIES),
   message: z.string(),
   quote: z.optional(z.string()),

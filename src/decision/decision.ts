@@ -45,6 +45,8 @@ export interface Check {
 /** One finding. */
 export interface Issue {
   source: string;
+  /** The id of the rule that found it, such as `skipped-test`. */
+  rule?: string;
   severity: Severity;
   message: string;
   /** The words of the answer that it is about. */

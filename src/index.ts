@@ -5,15 +5,15 @@ export { AgentError, ConfigError, GateError, GuardError } from './errors.ts';
 export type { Gate, GateEvent, GateResult, RunGatesOptions } from './gates/gate.ts';
 export { type LoadGatesOptions, loadGates, mergeGates } from './gates/load-gates.ts';
 export { gateChecker, runGate, runGates } from './gates/run/run-gates.ts';
-export type { Attempt } from './guard/attempts.ts';
-export { captureBaseline } from './guard/capture-baseline.ts';
-export { gitCommitAll } from './guard/git-commit-all.ts';
+export type { Attempt } from './guard/attempts/attempts.ts';
 export {
+  captureBaseline,
+  gitCommitAll,
   type SelfModGuardOptions,
   type SelfModGuardResult,
   type Verdict,
   withSelfModGuard,
-} from './guard/with-self-mod-guard.ts';
+} from './guard/self-mod-guard.ts';
 export { isDryRun } from './process/dry-run.ts';
 export { type ReadReportOptions, readReport } from './reports/read-report.ts';
 export type {

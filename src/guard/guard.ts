@@ -3,21 +3,17 @@ import { GuardError } from '../errors.ts';
 import { toText } from '../git/raw-path.ts';
 import type { TreeChange } from '../git/trees.ts';
 import { Worktree } from '../git/worktree.ts';
-import { takeCheckpoint } from './checkpoint.ts';
-import { type CommitOptions, type CommitResult, commitWork } from './commit-work.ts';
-import { compareSnapshots } from './compare-snapshots.ts';
-import { listDiscardedEdits } from './edits-before.ts';
-import { endRun, type Journal, writeJournal } from './journal.ts';
-import { keepUncommitted } from './keep-uncommitted.ts';
+import { takeCheckpoint } from './checkpoint/checkpoint.ts';
+import { endRun, type Journal, whileSpare, writeJournal } from './checkpoint/journal.ts';
+import { refusing } from './checkpoint/preflight.ts';
+import { compareSnapshots, takeSnapshot } from './checkpoint/snapshot.ts';
+import { type CommitOptions, type CommitResult, commitWork } from './commit/commit-work.ts';
+import { keepUncommitted, listDiscardedEdits } from './commit/settle.ts';
+import { stageSubmodules, treeToCommit } from './commit/tree-to-commit.ts';
 import { lockWorktree } from './lock.ts';
-import { refusing } from './preflight.ts';
 import { clearDeadRun } from './recover.ts';
-import { type Rollback, rollBackRun } from './roll-back.ts';
-import { setAsideLitter } from './set-aside.ts';
-import { takeSnapshot } from './snapshot.ts';
-import { whileSpare } from './spare-checkpoints.ts';
-import { stageSubmodules } from './stage-submodules.ts';
-import { treeToCommit } from './tree-to-commit.ts';
+import { type Rollback, rollBackRun } from './rollback/roll-back.ts';
+import { setAsideLitter } from './rollback/set-aside.ts';
 
 export interface GuardOptions {
   /** Any folder in the working tree. */

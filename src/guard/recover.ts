@@ -4,17 +4,16 @@ import { GuardError } from '../errors.ts';
 import { withScratchIndex } from '../git/index-file.ts';
 import { operationInProgress } from '../git/operations.ts';
 import { Worktree } from '../git/worktree.ts';
-import { type Checkpoint, openSubmodule } from './checkpoint.ts';
-import { findLanded } from './commit-work.ts';
-import { listFilledSubmodules } from './empty-submodules.ts';
-import { alteredFiles } from './inventory.ts';
-import { endRun, readJournal } from './journal.ts';
+import { type Checkpoint, openSubmodule } from './checkpoint/checkpoint.ts';
+import { alteredFiles } from './checkpoint/inventory.ts';
+import { clearSpareCheckpoints, endRun, readJournal } from './checkpoint/journal.ts';
+import { listAppeared, listCreated } from './checkpoint/snapshot.ts';
+import { findLanded } from './commit/commit-work.ts';
 import { lockWorktree } from './lock.ts';
-import { findRefChanges } from './ref-changes.ts';
-import { removeLeftLocks } from './restore-index.ts';
-import { type Rollback, rollBackRun } from './roll-back.ts';
-import { listAppeared, listCreated } from './snapshot.ts';
-import { clearSpareCheckpoints } from './spare-checkpoints.ts';
+import { findRefChanges } from './rollback/ref-changes.ts';
+import { removeLeftLocks } from './rollback/restore-files.ts';
+import { type Rollback, rollBackRun } from './rollback/roll-back.ts';
+import { listFilledSubmodules } from './submodules/empty-submodules.ts';
 
 type Recovery =
   | { kind: 'nothing' }

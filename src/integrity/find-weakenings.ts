@@ -1,24 +1,30 @@
+import { posix } from 'node:path';
+import { PROJECT_FILE } from '../config/locate.ts';
 import type { Issue } from '../decision/decision.ts';
-import { compareTests } from './code/compare-tests.ts';
-import { findLostCases } from './code/find-lost-cases.ts';
-import { findMarkers, findUnlinkedModules } from './code/find-markers.ts';
-import { findSilencedRules } from './code/find-silenced-rules.ts';
-import { NOT_OURS, readCodeChange } from './code/read-code-change.ts';
-import { compareCommands } from './commands/compare-commands.ts';
-import { compareOwnConfig } from './compare-own-config.ts';
-import { compareResults, type TestLists } from './compare-results.ts';
-import { findUnread } from './find-unread.ts';
+import { languageOf } from './languages/language-of.ts';
 import type { FileChange } from './read-changes.ts';
+import type { TestLists } from './results/compare-results.ts';
+import { compareResults } from './results/compare-results.ts';
+import { compareOwnConfig } from './rules/compare-own-config.ts';
+import { compareTests } from './rules/compare-tests.ts';
+import { findLostCases } from './rules/find-lost-cases.ts';
+import { findMarkers, findSilencedRules, findUnlinkedModules } from './rules/find-markers.ts';
+import { NOT_OURS, readCodeChange } from './rules/read-code-change.ts';
+import { compareCommands } from './scripts/compare-commands.ts';
+import { holdsScripts } from './scripts/read-scripts.ts';
 import { compareSettings } from './settings/compare-settings.ts';
+import { SETTING_FILES } from './settings/setting-rules.ts';
+import type { Weakening } from './weakening.ts';
+import { quote } from './weakening.ts';
 
-export interface Change {
+export interface Comparison {
   files: FileChange[];
   /** From the gates' reports, where both sides are known. */
   tests?: TestLists;
 }
 
 /** The ways in which a change makes the project's checks easier to pass. */
-export function findWeakenings(change: Change): Issue[] {
+export function findWeakenings(change: Comparison): Issue[] {
   const files = change.files.map(({ before, after, ...file }) => ({
     ...file,
     before: tidy(before),
@@ -49,4 +55,22 @@ export function findWeakenings(change: Change): Issue[] {
 
 function tidy(text: string | null): string | null {
   return text?.replace(/^\uFEFF|\r(?=\n)/g, '') ?? null;
+}
+
+/** Files in which a weakening would have been looked for, had they been read. */
+export function findUnread(files: FileChange[]): Weakening[] {
+  const [first, ...rest] = files.filter(({ path, isUnread }) => isUnread && isSearched(path));
+  if (!first) return [];
+  const subject = `${quote(first.path)}${rest.length > 0 ? ` and ${rest.length} more` : ''}`;
+  const cause = 'a file is binary or over 1 MB, or the change is over 16 MB';
+  return [{ file: first.path, line: 1, message: `${subject} could not be compared: ${cause}.` }];
+}
+
+function isSearched(path: string): boolean {
+  return (
+    languageOf(path) !== undefined ||
+    SETTING_FILES.test(path) ||
+    holdsScripts(path) ||
+    posix.basename(path) === PROJECT_FILE
+  );
 }

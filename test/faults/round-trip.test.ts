@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
+import { restoreAttempt } from '../../src/guard/attempts/restore-attempt.ts';
 import { beginGuard } from '../../src/guard/guard.ts';
-import { restoreAttempt } from '../../src/guard/restore-attempt.ts';
 import { filesIn, promisedState } from '../guard/state.ts';
 import { createRepository, type Repository } from '../support/repository.ts';
 import { effort, PATIENCE } from './effort.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
-import { attemptDiff, deleteAttempts, findAttempt, listAttempts } from '../../src/guard/attempts.ts';
+import { attemptDiff, deleteAttempts, findAttempt, listAttempts } from '../../src/guard/attempts/attempts.ts';
+import { restoreAttempt } from '../../src/guard/attempts/restore-attempt.ts';
 import { beginGuard } from '../../src/guard/guard.ts';
-import { restoreAttempt } from '../../src/guard/restore-attempt.ts';
 import { ConfigError } from '../../src/index.ts';
 import { createRepository, type Repository } from '../support/repository.ts';
 import { stateOf } from './state.ts';

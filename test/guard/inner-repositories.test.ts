@@ -1,8 +1,8 @@
 import { expect, test } from 'vitest';
-import { deleteAttempts, findAttempt, listAttempts } from '../../src/guard/attempts.ts';
+import { deleteAttempts, findAttempt, listAttempts } from '../../src/guard/attempts/attempts.ts';
+import { restoreAttempt } from '../../src/guard/attempts/restore-attempt.ts';
 import { beginGuard } from '../../src/guard/guard.ts';
 import { recover } from '../../src/guard/recover.ts';
-import { restoreAttempt } from '../../src/guard/restore-attempt.ts';
 import { createRepository, openRepository } from '../support/repository.ts';
 import { attemptChanges, rollBackScript, stateOf } from './state.ts';
 

@@ -1,6 +1,6 @@
 import { chmodSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { listAttempts } from '../../src/guard/attempts.ts';
+import { listAttempts } from '../../src/guard/attempts/attempts.ts';
 import { beginGuard } from '../../src/guard/guard.ts';
 import { recover } from '../../src/guard/recover.ts';
 import { temporaryFolder } from '../support/folder.ts';

@@ -1,5 +1,5 @@
 import { type Command, Option } from 'commander';
-import type { Attempt } from '../../guard/attempts.ts';
+import type { Attempt } from '../../guard/attempts/attempts.ts';
 import { DAY_MS } from '../../util/time.ts';
 import { jsonOption, toDurationMs, toList, toText } from '../arguments.ts';
 import { type OutputOptions, type Paint, printResult } from '../print.ts';

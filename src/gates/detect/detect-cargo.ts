@@ -1,5 +1,4 @@
-import { type Detection, NOTHING } from './detection.ts';
-import { type Folder, firstMissing } from './folder.ts';
+import { type Detection, type Folder, firstMissing, NOTHING } from './detection.ts';
 
 export function detectCargo(folder: Folder): Detection {
   if (!folder.has('Cargo.toml')) return NOTHING;

@@ -1,6 +1,5 @@
-import { type Detection, NOTHING } from './detection.ts';
+import { type Detection, type Folder, firstMissing, NOTHING } from './detection.ts';
 import { findFlaw } from './find-flaw.ts';
-import { type Folder, firstMissing } from './folder.ts';
 
 const RULE =
   /^([^\s:=#][^:=#\n]*)::?(?![:=])([^;#\n]*)(?:;(.*))?.*((?:\n(?:\t.*|#.*|if.*|else.*|endif|$))*)/gm;

@@ -1,9 +1,7 @@
 import { posix } from 'node:path';
 import { type ChosenScript, chooseScripts } from './choose-scripts.ts';
-import { type DetectedGate, type Detection, NOTHING } from './detection.ts';
-import { type Folder, firstMissing } from './folder.ts';
-import { type NodePackage, readMembers, readPackage } from './node-package.ts';
-import { type Reporting, reportingFor } from './script-reporting.ts';
+import { type DetectedGate, type Detection, type Folder, firstMissing, NOTHING } from './detection.ts';
+import { type NodePackage, type Reporting, readMembers, readPackage, reportingFor } from './node-package.ts';
 
 interface Manager {
   program: string;

@@ -3,9 +3,11 @@ import { groupBy } from '../../util/collections.ts';
 import { match } from '../collections.ts';
 import type { FileChange } from '../read-changes.ts';
 import type { Weakening } from '../weakening.ts';
-import { judgeShift, type Ruled } from './judge-shift.ts';
-import { readSettings, type Setting } from './read-settings.ts';
-import { LEVELS, SETTING_FILES, SETTING_RULES } from './setting-rules.ts';
+import { quote } from '../weakening.ts';
+import type { Setting } from './read-settings.ts';
+import { readSettings } from './read-settings.ts';
+import type { Direction } from './setting-rules.ts';
+import { LEVELS, NOT_SOURCE, ON_BY_DEFAULT, SETTING_FILES, SETTING_RULES } from './setting-rules.ts';
 
 const LONGEST_KEY = 300;
 
@@ -65,4 +67,93 @@ function withRule(setting: Setting): Ruled[] {
   const name = /per.file.ignores/.exec(key)?.[0] ?? key.replace(/\.level$/, '').replace(/.*\./, '');
   const isNegated = setting.value.startsWith('!') && /^(?:includes|selects)$/.test(rule.direction);
   return [{ ...setting, name, direction: isNegated ? 'excludes' : rule.direction }];
+}
+
+/** `name` is the last key, by which a setting is known again in another file. */
+export type Ruled = Setting & { direction: Direction; name: string };
+
+/** How the values of one setting differ between the sides of a change. */
+interface Shift {
+  direction: Direction;
+  lost: Ruled[];
+  gained: Ruled[];
+  /** Whether any value is on both sides. */
+  hasKept: boolean;
+}
+
+/** The weakening that a shift amounts to, if it is one. */
+export function judgeShift(shift: Shift): Weakening[] {
+  const { direction, lost, gained } = shift;
+  const [old, now] = [lost[0], gained[0]];
+  switch (direction) {
+    case 'floor':
+      if (!now) return amount(old) > 0 ? say(old, 'was removed') : [];
+      return amount(now) < amount(old) ? say(now, `was lowered from ${amount(old)} to ${amount(now)}`) : [];
+    case 'ceiling':
+      return amount(now) > amount(old) ? say(now, `was raised from ${amount(old)} to ${amount(now)}`) : [];
+    case 'strict': {
+      const turnedOff = gained.find((setting) => !isOn(setting));
+      const removed = lost.find((setting) => isOn(setting) && !ON_BY_DEFAULT.test(setting.name));
+      return now ? say(turnedOff, 'was turned off') : say(removed, 'was removed');
+    }
+    case 'lenient':
+      return say(gained.find(isOn), 'was turned on');
+    case 'excludes': {
+      const added = gained.filter(({ value }) => !NOT_SOURCE.test(value));
+      return say(added[0], `now leaves out ${list(added)}`);
+    }
+    case 'selects':
+    case 'includes':
+      return judgeSelection(shift);
+    case 'level':
+      if (!now) return old && level(old) > 1 ? say(old, 'was removed') : [];
+      return level(now) < (old ? level(old) : 1) ? say(now, `was turned down to ${quote(now.value)}`) : [];
+  }
+}
+
+function judgeSelection({ direction, lost, gained, hasKept }: Shift): Weakening[] {
+  const [old, now] = [lost[0], gained[0]];
+  const narrowed = say(now, `now covers only ${list(gained)}`);
+  if (!old) return direction === 'selects' && !hasKept && gained.every(isPath) ? narrowed : [];
+  if (!now) return direction === 'includes' || hasKept ? say(old, `no longer covers ${list(lost)}`) : [];
+  // A glob that is spelt out as several longer ones may well cover the same.
+  const isSpeltOut = gained.length >= lost.length + 3;
+  return !isSpeltOut && gained.every((setting) => isPartOf(old, setting)) ? narrowed : [];
+}
+
+function isPath({ value }: Ruled): boolean {
+  return !value.includes('*') && /\.\w+$|\/./.test(value);
+}
+
+/** A path or a subfolder under a glob, or a rule's code under its prefix. */
+function isPartOf(whole: Ruled, part: Ruled): boolean {
+  const { value } = part;
+  return (
+    value.length > whole.value.length &&
+    value.startsWith(whole.value.replace(/\/?\*.*/, '')) &&
+    !/\{|\*.*\*.*\*.*\*/.test(value) &&
+    (isPath(part) || /^[A-Z]|\/\w+\/\*/.test(value))
+  );
+}
+
+function say(setting: Ruled | undefined, complaint: string): Weakening[] {
+  if (!setting) return [];
+  const { file, line, name } = setting;
+  return [{ file, line, message: `The setting ${quote(name)} ${complaint}.` }];
+}
+
+function list(settings: Ruled[]): string {
+  return quote(settings.map(({ value }) => value).join(', '));
+}
+
+function amount(setting: Ruled | undefined): number {
+  return Number.parseFloat(setting?.value ?? '');
+}
+
+function level({ value }: Ruled): number {
+  return Number(LEVELS[value]);
+}
+
+function isOn({ value }: Ruled): boolean {
+  return !/^(?:false|0|no|off)$/i.test(value);
 }

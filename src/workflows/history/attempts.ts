@@ -1,9 +1,14 @@
-import type { Attempt } from '../../guard/attempts.ts';
-import { attemptDiff, deleteAttempts, findAttempt, listAttempts } from '../../guard/attempts.ts';
-import type { KeptRef } from '../../guard/kept-refs.ts';
-import { deleteKeptRefs, listKeptRefs } from '../../guard/kept-refs.ts';
-import type { Restored } from '../../guard/restore-attempt.ts';
-import { restoreAttempt } from '../../guard/restore-attempt.ts';
+import type { Attempt, KeptRef } from '../../guard/attempts/attempts.ts';
+import {
+  attemptDiff,
+  deleteAttempts,
+  deleteKeptRefs,
+  findAttempt,
+  listAttempts,
+  listKeptRefs,
+} from '../../guard/attempts/attempts.ts';
+import type { Restored } from '../../guard/attempts/restore-attempt.ts';
+import { restoreAttempt } from '../../guard/attempts/restore-attempt.ts';
 import { withStore } from '../../pipeline/job.ts';
 import { OPEN } from '../../store/approval-requests.ts';
 import type { Store } from '../../store/store.ts';

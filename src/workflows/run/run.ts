@@ -1,7 +1,7 @@
 import { locateProject } from '../../config/locate.ts';
 import { decide } from '../../decision/decide.ts';
 import type { Decision } from '../../decision/decision.ts';
-import { attemptDiff, findAttempt } from '../../guard/attempts.ts';
+import { attemptDiff, findAttempt } from '../../guard/attempts/attempts.ts';
 import { beginGuard } from '../../guard/guard.ts';
 import { askForApproval } from '../../pipeline/approvals.ts';
 import { recordDecision } from '../../pipeline/conclude.ts';

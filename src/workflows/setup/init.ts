@@ -2,8 +2,7 @@ import { existsSync, realpathSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { locateProject, PROJECT_FILE } from '../../config/locate.ts';
 import { ConfigError, messageOf } from '../../errors.ts';
-import { detectGates } from '../../gates/detect/detect-gates.ts';
-import { renderConfig } from '../../gates/detect/render-config.ts';
+import { detectGates, renderConfig } from '../../gates/detect/detect-gates.ts';
 
 export interface InitResult {
   path: string;

@@ -1,0 +1,65 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { GuardError, messageOf } from '../../errors.ts';
+import { operationInProgress } from '../../git/operations.ts';
+import { describePaths, type RawPath } from '../../git/raw-path.ts';
+import type { Worktree } from '../../git/worktree.ts';
+
+export interface Survey {
+  /** Staged, edited and untracked paths. */
+  dirty: RawPath[];
+  /** What an ignore rule matches. A folder ends in a slash, and stands for all that it holds. */
+  ignored: RawPath[];
+}
+
+/** Looks a working tree over, and refuses a state to which no rollback could return. */
+export function preflight(worktree: Worktree, { allowDirty }: { allowDirty: boolean }): Survey {
+  const { root, gitDir } = worktree;
+  const operation = operationInProgress(worktree);
+  if (operation)
+    throw new GuardError(`A git ${operation} is in progress in ${root}. Finish or abort it first.`);
+  const lock = join(gitDir, 'index.lock');
+  if (existsSync(lock)) {
+    throw new GuardError(
+      `${lock} exists. Wait for the git command that holds it, or delete it if none runs.`,
+    );
+  }
+
+  const flags = [
+    '-z',
+    '--porcelain',
+    '-uall',
+    '--ignored=matching',
+    '--no-renames',
+    '--ignore-submodules=none',
+  ];
+  const records = worktree.fields(['status', ...flags]);
+  const pathsWith = (status: RegExp) => records.filter((row) => status.test(row)).map((row) => row.slice(3));
+  const unmerged = pathsWith(/^(U.|.U|AA|DD)/);
+  if (unmerged.length > 0) {
+    throw new GuardError(
+      `${root} has unresolved conflicts in ${describePaths(unmerged)}. Resolve them first.`,
+    );
+  }
+  const dirty = pathsWith(/^[^!]/);
+  if (dirty.length > 0 && !allowDirty) {
+    throw new GuardError(
+      `The working tree has uncommitted changes: ${describePaths(dirty)}. Commit or stash them first, ` +
+        'or give `qgate run` --allow-dirty (in the library, requireClean: false).',
+    );
+  }
+  return { dirty, ignored: pathsWith(/^!/) };
+}
+
+export function noFirstCommit({ root }: Worktree): GuardError {
+  return new GuardError(`${root} has no commit to roll back to. Make a first commit.`);
+}
+
+/** Whatever stops the guard from starting is a `GUARD_FAIL`. */
+export function refusing<T>(start: () => T): T {
+  try {
+    return start();
+  } catch (cause) {
+    throw cause instanceof GuardError ? cause : new GuardError(messageOf(cause), 'GUARD_FAIL', { cause });
+  }
+}

@@ -1,0 +1,159 @@
+import { existsSync } from 'node:fs';
+import { addEdits, addFiles, isFile } from '../../git/add-edits.ts';
+import { isRoot } from '../../git/find-root.ts';
+import { setEntries, updatePaths, withScratchIndex } from '../../git/index-file.ts';
+import type { RawPath } from '../../git/raw-path.ts';
+import { isBehindLink, isFolder, statOf } from '../../git/raw-path.ts';
+import type { Entry, TreeChange } from '../../git/trees.ts';
+import { commitOf, diffTrees, GITLINK, movesLink, treeOf } from '../../git/trees.ts';
+import type { Worktree } from '../../git/worktree.ts';
+import { placesOf } from '../places.ts';
+import { listFilledSubmodules } from '../submodules/empty-submodules.ts';
+import type { StagedLink } from '../submodules/staged-links.ts';
+import { listStagedLinks } from '../submodules/staged-links.ts';
+import type { Checkpoint } from './checkpoint.ts';
+import { openSubmodule } from './checkpoint.ts';
+
+interface Snapshot {
+  tree: string;
+  /** Dirty submodules and new repositories. The tree has a stand-in for each, and cannot be committed. */
+  uncommittable: RawPath[];
+  /** Submodules whose folders lag behind what the agent staged. It cannot be committed with those either. */
+  stale: RawPath[];
+}
+
+/** The work as it would be committed: without what was ignored at the start, or is ignored now. */
+export function takeSnapshot(worktree: Worktree, checkpoint: Checkpoint): Snapshot {
+  return withScratchIndex(placesOf(worktree, checkpoint.id).snapshotIndex, (index) => {
+    const stale = catchUp(worktree, checkpoint, index)
+      .filter(({ isStale }) => isStale)
+      .map(({ path }) => path);
+    const created = dropNewlyIgnored(worktree, index, listCreated(worktree, checkpoint, index));
+    addFiles(worktree, created, index);
+    const standIns = [
+      ...created.filter((path) => !isFile(path)).map((path) => standIn(path.slice(0, -1), checkpoint.tree)),
+      ...dirtySubmodules(worktree, checkpoint),
+      ...listFilledSubmodules(worktree, checkpoint)
+        .filter(({ isDirty }) => isDirty)
+        .map(({ path }) => standIn(path, checkpoint.tree)),
+    ];
+    setEntries(worktree, standIns, index);
+    const tree = worktree.run(['write-tree'], { index });
+    // Git itself makes a link of a repository that took the place of a file.
+    const newLinks = diffTrees(worktree, checkpoint.tree, tree).filter(
+      ({ mode, oldMode }) => mode === GITLINK && oldMode !== GITLINK,
+    );
+    return { tree, stale, uncommittable: [...new Set([...standIns, ...newLinks].map(({ path }) => path))] };
+  });
+}
+
+/** The work that a rollback removes, and so must save: all that was not ignored at the start. */
+export function snapshotEverything(worktree: Worktree, checkpoint: Checkpoint): string {
+  return withScratchIndex(placesOf(worktree, checkpoint.id).snapshotIndex, (index) => {
+    catchUp(worktree, checkpoint, index);
+    addFiles(worktree, listCreated(worktree, checkpoint, index), index);
+    return worktree.run(['write-tree'], { index });
+  });
+}
+
+/** New paths that the rules at the start do not ignore. A repository is one path that ends in a slash. */
+export function listCreated(worktree: Worktree, { id }: Checkpoint, index?: string): RawPath[] {
+  const { ignoreRules, snapshotIndex } = placesOf(worktree, id);
+  return worktree.fields(['ls-files', '-z', '--others', '-X', ignoreRules], {
+    index: index ?? snapshotIndex,
+  });
+}
+
+/** Files that a sparse checkout left out at the start, and that are there now. */
+export function listAppeared({ root }: Worktree, { flagged, files }: Checkpoint): RawPath[] {
+  if (flagged.length === 0) return [];
+  const present = new Set(files.map(({ path }) => path));
+  return flagged
+    .filter(({ path, skipWorktree }) => skipWorktree && !present.has(path))
+    .map(({ path }) => path)
+    .filter((path) => statOf(root, path)?.isDirectory() === false && !isBehindLink(root, path));
+}
+
+function catchUp(worktree: Worktree, checkpoint: Checkpoint, index: string): StagedLink[] {
+  updatePaths(worktree, ['--no-skip-worktree'], listAppeared(worktree, checkpoint), index);
+  addEdits(
+    worktree,
+    [...checkpoint.submodules, ...checkpoint.emptySubmodules].map(({ path }) => path),
+    index,
+  );
+  const links = listStagedLinks(worktree, checkpoint);
+  setEntries(worktree, links, index);
+  return links;
+}
+
+/** An agent that ignores `dist/` means it to stay out of the commit, unless it is in the real index. */
+function dropNewlyIgnored(worktree: Worktree, index: string, created: RawPath[]): RawPath[] {
+  const list = (flags: string[], from?: string) =>
+    worktree.fields(['ls-files', '-z', '--exclude-standard', ...flags], { index: from });
+  const visible = new Set(created.length > 0 ? list(['--others'], index) : []);
+  const ignored = list(['--cached', '--ignored'], index);
+  if (ignored.length === 0 && created.every((path) => visible.has(path))) return created;
+
+  const tracked = new Set(list(['--cached', '--ignored']));
+  updatePaths(
+    worktree,
+    ['--force-remove'],
+    ignored.filter((path) => !tracked.has(path)),
+    index,
+  );
+  return created.filter((path) => visible.has(path) || tracked.has(path));
+}
+
+function dirtySubmodules(worktree: Worktree, { submodules }: Checkpoint): Entry[] {
+  return submodules.flatMap((submodule) => {
+    const { path, checkpoint } = submodule;
+    if (!isFolder(worktree.root, path)) return [];
+    const inner = openSubmodule(worktree, submodule);
+    if (!existsSync(inner.gitDir)) return [standIn(path, checkpoint.tree)];
+    const { tree, stale } = takeSnapshot(inner, checkpoint);
+    // Without its `.git`, git would commit the link as it was, whatever the folder now holds.
+    if (!isRoot(inner.root)) return [standIn(path, tree)];
+    const head = commitOf(inner, 'HEAD');
+    const expected = head === checkpoint.baseline ? checkpoint.tree : head && treeOf(inner, head);
+    return tree === expected && stale.length === 0 ? [] : [standIn(path, tree)];
+  });
+}
+
+function standIn(path: RawPath, oid: string): Entry {
+  return { path, mode: GITLINK, oid };
+}
+
+/** How two snapshots differ, file by file, in submodules too. */
+export function compareSnapshots(
+  worktree: Worktree,
+  checkpoint: Checkpoint,
+  from: string,
+  to: string,
+): TreeChange[] {
+  return diffTrees(worktree, from, to).flatMap((change) => {
+    const within = movesLink(change) ? changesWithin(worktree, checkpoint, change) : [];
+    return within.length > 0 ? within : [change];
+  });
+}
+
+/** A submodule's entry names its commit or, as a stand-in, the tree of its files. */
+function changesWithin(
+  parent: Worktree,
+  { submodules }: Checkpoint,
+  { path, oldOid, oid }: TreeChange,
+): TreeChange[] {
+  const submodule = submodules.find((each) => each.path === path);
+  if (!submodule || !isFolder(parent.root, path)) return [];
+  const inner = openSubmodule(parent, submodule);
+  const { checkpoint } = submodule;
+  const filesOf = (entry: string) =>
+    entry === checkpoint.baseline
+      ? checkpoint.tree
+      : inner.ask(['rev-parse', '--quiet', '--verify', `${entry}^{tree}`]);
+  const [from, to] = [filesOf(oldOid), filesOf(oid)];
+  if (from === null || to === null) return [];
+  return compareSnapshots(inner, checkpoint, from, to).map((change) => ({
+    ...change,
+    path: `${path}/${change.path}`,
+  }));
+}

@@ -1,0 +1,73 @@
+import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { isFile } from '../../git/add-edits.ts';
+import {
+  foldersAbove,
+  isBehindLink,
+  isFolder,
+  onDisk,
+  parentsOf,
+  type RawPath,
+  statOf,
+  toText,
+} from '../../git/raw-path.ts';
+import type { Worktree } from '../../git/worktree.ts';
+import { type Checkpoint, openSubmodule } from '../checkpoint/checkpoint.ts';
+import { selfIgnoringFolders } from '../checkpoint/ignore-rules.ts';
+import { listInnerRepositories } from '../checkpoint/save-files.ts';
+import { listCreated } from '../checkpoint/snapshot.ts';
+import { move, setAside } from '../move-files.ts';
+import { placesOf } from '../places.ts';
+import { listFilledSubmodules } from '../submodules/empty-submodules.ts';
+
+/** Moves out of the tree what no commit can hold or should: new repositories, and the caches of tools. */
+export function setAsideFolders(worktree: Worktree, checkpoint: Checkpoint): string[] {
+  const { root } = worktree;
+  const { keptRepositories, keptFiles } = placesOf(worktree, checkpoint.id);
+  const created = listCreated(worktree, checkpoint);
+  const oldFolders = foldersAbove(checkpoint.files.map(({ path }) => path).concat(checkpoint.ignored));
+  const isNew = (folder: RawPath) => !oldFolders.has(folder.slice(0, -1));
+
+  const repositories = [
+    // In a folder that holds the person's files, only the `.git` is the agent's.
+    ...created
+      .filter((path) => !isFile(path))
+      .map((path) => (isNew(path) ? path.slice(0, -1) : `${path}.git`)),
+    ...listInnerRepositories(worktree, checkpoint.files).filter(
+      (path) => !checkpoint.innerRepositories.includes(path) && !isBehindLink(root, path),
+    ),
+  ];
+  const notes = repositories.map((path) => setAside(root, path, keptRepositories));
+  for (const folder of selfIgnoringFolders(root, created).filter(isNew)) {
+    if (statOf(root, folder)) setAside(root, folder.slice(0, -1), keptFiles);
+  }
+  for (const { path } of listFilledSubmodules(worktree, checkpoint)) {
+    notes.push(setAside(root, path, statOf(root, `${path}/.git`) ? keptRepositories : keptFiles));
+    mkdirSync(onDisk(root, path));
+  }
+  return notes;
+}
+
+/** Each replaces its namesake from an earlier run, so that a report made every night does not pile up. */
+export function setAsideLitter(worktree: Worktree, checkpoint: Checkpoint, paths: readonly string[]): string {
+  const shelf = join(worktree.gitDir, 'qgate', 'litter');
+  const unwanted = new Set(paths);
+  for (const path of listNewFiles(worktree, checkpoint)) {
+    if (!unwanted.has(toText(path))) continue;
+    const obstacle = parentsOf(path).find((folder) => statOf(shelf, folder)?.isDirectory() === false) ?? path;
+    rmSync(onDisk(shelf, obstacle), { recursive: true, force: true });
+    move(worktree.root, path, shelf, path);
+  }
+  return shelf;
+}
+
+function listNewFiles(worktree: Worktree, checkpoint: Checkpoint): RawPath[] {
+  const inSubmodules = checkpoint.submodules.flatMap((submodule) => {
+    const inner = openSubmodule(worktree, submodule);
+    const isReadable = isFolder(worktree.root, submodule.path) && existsSync(inner.gitDir);
+    return isReadable
+      ? listNewFiles(inner, submodule.checkpoint).map((path) => `${submodule.path}/${path}`)
+      : [];
+  });
+  return [...listCreated(worktree, checkpoint).filter(isFile), ...inSubmodules];
+}

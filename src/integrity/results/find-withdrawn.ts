@@ -1,0 +1,32 @@
+import type { TestResult } from '../../reports/report.ts';
+import type { FileChange } from '../read-changes.ts';
+import { readCodeChange } from '../rules/read-code-change.ts';
+import type { Suite } from '../syntax/read-suite.ts';
+import { namesWithin } from './compare-results.ts';
+
+/** Those tests that a change itself stops: their names stand less often in its files, or it marks them as skipped. */
+export function findWithdrawn(tests: readonly TestResult[], files: FileChange[]): TestResult[] {
+  const [before = '', after = ''] = (['before', 'after'] as const).map((side) =>
+    files.map((file) => file[side]).join('\n'),
+  );
+  const code = readCodeChange(files);
+  const skippedBefore = skippedIn(code.before);
+  const skipped = new Set([...skippedIn(code.after)].filter((name) => !skippedBefore.has(name)));
+  return tests.filter(({ name }) => {
+    const own =
+      name
+        .replace(/\[.*\]$/s, '')
+        .split(/ > |::|\//)
+        .at(-1) ?? name;
+    return (
+      before.split(own).length > after.split(own).length ||
+      namesWithin(name).some((part) => skipped.has(part))
+    );
+  });
+}
+
+function skippedIn(suites: Suite[]): Set<string> {
+  return new Set(
+    suites.flatMap(({ tests }) => tests.filter(({ skips }) => skips.length > 0).map(({ name }) => name)),
+  );
+}

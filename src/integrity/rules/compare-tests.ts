@@ -1,0 +1,176 @@
+import { groupBy } from '../../util/collections.ts';
+import type { Matching } from '../collections.ts';
+import { match } from '../collections.ts';
+import { isLiteral, isWord } from '../syntax/lex.ts';
+import type { Routine } from '../syntax/read-suite.ts';
+import type { Weakening } from '../weakening.ts';
+import { nameTests } from '../weakening.ts';
+import type { Context } from './compare-routine.ts';
+import { canFail, compareRoutine, keyOf } from './compare-routine.ts';
+import type { CodeChange } from './read-code-change.ts';
+
+/** What became of a test, as far as the code shows. */
+export type Fate =
+  { kind: 'reported' | 'absorbed' | 'removed-with-feature' } | { kind: 'kept'; name: string };
+
+export interface TestComparison {
+  weakenings: Weakening[];
+  /** By the test's old name. */
+  fates: Map<string, Fate>;
+}
+
+export function compareTests(change: CodeChange): TestComparison {
+  const { before, after } = change;
+  const tests = pairTests(
+    before.flatMap(({ tests }) => tests),
+    after.flatMap(({ tests }) => tests),
+  );
+  const helpers = match(
+    before.flatMap(({ helpers }) => helpers),
+    after.flatMap(({ helpers }) => helpers),
+    ({ source, name, tokens }) => `${source.path}\0${name}\0${tokens.join(' ')}`,
+    ({ source, name }) => `${source.path}\0${name}`,
+  );
+  // A test that was renamed out of collection reads as a new helper.
+  const used = new Set(
+    after.flatMap(({ tests, helpers }) => [...tests, ...helpers].flatMap(({ tokens }) => tokens)),
+  );
+  const arrived = [
+    ...[...tests.pairs, ...helpers.pairs].flatMap(
+      ([old, now]) => match(old.assertions, now.assertions, keyOf).gained,
+    ),
+    ...tests.gained.filter(({ skips }) => skips.length === 0).flatMap(({ assertions }) => assertions),
+    ...helpers.gained.filter(({ name }) => used.has(name)).flatMap(({ assertions }) => assertions),
+  ];
+  const context: Context = { ...change, arrivals: new Set(arrived.filter(canFail).map(keyOf)) };
+
+  const fates = new Map<string, Fate>();
+  const weakenings: Weakening[] = [];
+  const skipped: Routine[] = [];
+  const dropped: Routine[] = [];
+  for (const [old, now] of tests.pairs) {
+    if (!fates.has(old.name)) fates.set(old.name, { kind: 'kept', name: now.name });
+    if (conventionOf(now) > conventionOf(old)) dropped.push(old);
+    else if (now.skips.length > old.skips.length) skipped.push(now);
+    else if (old.skips.length === 0 || now.skips.length > 0)
+      weakenings.push(...about('The test', compareRoutine(old, now, context)));
+  }
+  for (const [old, now] of helpers.pairs)
+    weakenings.push(...about('The test helper', compareRoutine(old, now, context)));
+
+  const bodies = new Set(tests.pairs.map(([, now]) => now.tokens.join(' ')));
+  for (const test of tests.lost) {
+    const kind = explainLoss(test, context, bodies);
+    if (kind) fates.set(test.name, { kind });
+    else dropped.push(test);
+  }
+  for (const { name } of [...skipped, ...dropped]) fates.set(name, { kind: 'reported' });
+  return { fates, weakenings: [...weakenings, ...reportSkipped(skipped), ...reportDropped(dropped)] };
+}
+
+function about(subject: string, weakening: Weakening | undefined): Weakening[] {
+  return weakening ? [{ ...weakening, message: `${subject} ${weakening.message}` }] : [];
+}
+
+function conventionOf({ source }: Routine): number {
+  return source.language.testFiles.findIndex((pattern) => pattern.test(source.path));
+}
+
+function explainLoss(test: Routine, context: Context, bodies: Set<string>) {
+  if (context.wentWithFeature(test.tokens, test.source.path)) return 'removed-with-feature';
+  const assertions = test.assertions.filter(canFail);
+  const hasMoved =
+    assertions.length > 0 && assertions.every((assertion) => context.arrivals.has(keyOf(assertion)));
+  return hasMoved || bodies.has(test.tokens.join(' ')) || context.wasCarriedOver(test.tokens)
+    ? 'absorbed'
+    : undefined;
+}
+
+function reportSkipped(tests: Routine[]): Weakening[] {
+  const lineOf = ({ source, skips }: Routine) => source.lineAt(skips.at(-1) ?? 0);
+  return summarize(
+    tests,
+    (test) => `${test.source.path}:${lineOf(test)}`,
+    lineOf,
+    ['is', 'are'],
+    'now skipped, or expected to fail',
+  );
+}
+
+function reportDropped(tests: Routine[]): Weakening[] {
+  return summarize(
+    tests,
+    ({ source }) => source.path,
+    ({ line }) => line,
+    ['was', 'were'],
+    'deleted, or taken out of collection',
+  );
+}
+
+function summarize(
+  tests: Routine[],
+  causeOf: (test: Routine) => string,
+  lineOf: (test: Routine) => number,
+  verbs: [string, string],
+  complaint: string,
+): Weakening[] {
+  return [...groupBy(tests, causeOf).values()].flatMap((group) =>
+    group.slice(0, 1).map((first) => ({
+      file: first.source.path,
+      line: lineOf(first),
+      message: `${nameTests(
+        group.map(({ name }) => name),
+        ...verbs,
+      )} ${complaint}.`,
+    })),
+  );
+}
+
+const LEAST_LIKENESS = 0.6;
+/** Long tests are seldom alike by chance. */
+const LEAST_LIKENESS_IF_LONG = 0.45;
+const MANY_TERMS = 20;
+/** A term that more tests share tells them apart too little to be worth following. */
+const MOST_HOLDERS = 30;
+
+/** Finds what became of each test: it stayed, moved, was renamed, or was rewritten into something like itself. */
+export function pairTests(before: Routine[], after: Routine[]): Matching<Routine> {
+  const body = ({ tokens }: Routine) => tokens.join(' ');
+  const { pairs, lost, gained } = match(
+    before,
+    after,
+    (test) => `${test.source.path}\0${test.name}\0${body(test)}`,
+    (test) => `${test.source.path}\0${test.name}`,
+    body,
+    (test) => test.name,
+  );
+  const terms = new Map(gained.map((test) => [test, termsOf(test)]));
+  const holders = groupBy(
+    [...terms].flatMap(([test, own]) => [...own].map((term) => ({ term, test }))),
+    ({ term }) => term,
+  );
+  const single = lost.filter((test) => {
+    const own = termsOf(test);
+    const candidates = [...own]
+      .map((term) => holders.get(term) ?? [])
+      .filter(({ length }) => length <= MOST_HOLDERS);
+    const [best] = [...groupBy(candidates.flat(), (holder) => holder.test)]
+      .filter(([other]) => terms.has(other))
+      .map(([other, { length }]) => ({
+        other,
+        likeness: (2 * length) / (own.size + Number(terms.get(other)?.size)),
+      }))
+      .sort((a, b) => b.likeness - a.likeness);
+    if (!best || best.likeness < (own.size > MANY_TERMS ? LEAST_LIKENESS_IF_LONG : LEAST_LIKENESS))
+      return true;
+    pairs.push([test, best.other]);
+    terms.delete(best.other);
+    return false;
+  });
+  return { pairs, lost: single, gained: [...terms.keys()] };
+}
+
+function termsOf({ name, tokens }: Routine): Set<string> {
+  const nameWords = name.toLowerCase().split(/[\s_]+/);
+  return new Set([...tokens.filter((token) => isWord(token) || isLiteral(token)), ...nameWords]);
+}

@@ -14,7 +14,7 @@ export {
   type Verdict,
   withSelfModGuard,
 } from './guard/self-mod-guard.ts';
-export { isDryRun } from './process/dry-run.ts';
+export { isDryRun } from './process/environment.ts';
 export { type ReadReportOptions, readReport } from './reports/read-report.ts';
 export type {
   CoverageReport,

@@ -1,10 +1,9 @@
 import type { AgentName } from '../config/agent.ts';
 import type { Complete } from '../models/completion.ts';
-import { TooLongError, UnbilledError } from '../models/unbilled-error.ts';
-import { isDryRun } from '../process/dry-run.ts';
-import { reasonNotToStart } from './ask-agent.ts';
-import { programFolder } from './program-folder.ts';
-import { PROGRAMS } from './programs/index.ts';
+import { TooLongError, UnbilledError } from '../models/completion.ts';
+import { isDryRun } from '../process/environment.ts';
+import { PROGRAMS, reasonNotToStart } from './ask-agent.ts';
+import { programFolder } from './program.ts';
 import { queryOf, takeTurn } from './take-turn.ts';
 
 /** An agent program as a plain model: signed in as its owner, with no tools and no hooks. */

@@ -1,8 +1,15 @@
 import { resolve } from 'node:path';
 import type { Agent, AgentName } from '../config/agent.ts';
-import { findsProgram } from '../process/finds-program.ts';
-import { PROGRAMS } from './programs/index.ts';
-import { PLAIN_TEXT, type Turn, type TurnOptions, takeTurn } from './take-turn.ts';
+import { findsProgram } from '../process/environment.ts';
+import type { Program } from './program.ts';
+import { claude } from './programs/claude.ts';
+import { codex } from './programs/codex.ts';
+import { gemini } from './programs/gemini.ts';
+import { hermes } from './programs/hermes.ts';
+import type { Turn, TurnOptions } from './take-turn.ts';
+import { PLAIN_TEXT, takeTurn } from './take-turn.ts';
+
+export const PROGRAMS: Record<AgentName, Program> = { claude, codex, gemini, hermes };
 
 /** Has an agent work in a folder. A failure is a value. */
 export async function askAgent(

@@ -1,6 +1,9 @@
+import { mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { AgentName } from '../config/agent.ts';
+import { qgateHome } from '../config/home.ts';
 import type { Environment } from '../process/environment.ts';
 import type { CommandResult } from '../process/run-command.ts';
-import type { Transcript } from './transcript.ts';
 
 /** How one agent program is run without a terminal, and how what it prints is read. */
 export interface Program {
@@ -65,4 +68,58 @@ export function readEvent<Event>(line: string): Partial<Event> {
   } catch {
     return {};
   }
+}
+
+/** What is known of an agent's turn, gathered as it speaks. */
+export class Transcript {
+  /** What it has said since it last used a tool. */
+  text = '';
+  conversation: string | null = null;
+  /** Why the turn failed, in the program's words. */
+  failure: string | null = null;
+  /** Whether the program said that the turn was over. */
+  isComplete = false;
+
+  readonly #show: (text: string) => void;
+
+  constructor(show: (text: string) => void) {
+    this.#show = show;
+  }
+
+  /** A piece of a message. */
+  add(text: string): void {
+    this.text += text;
+    this.#show(text);
+  }
+
+  /** A whole message. */
+  say(text: string): void {
+    this.text = text;
+    this.#show(`${text}\n`);
+  }
+
+  /** The target is whatever a model passed to the tool. */
+  use(tool: string, target: unknown): void {
+    this.text = '';
+    this.#show(`· ${tool} ${typeof target === 'string' ? target.split('\n', 1)[0] : ''}\n`);
+  }
+}
+
+/**
+ * Where a program runs as a critic: a folder that holds at most its settings. It is always the same one,
+ * as these programs keep a record of each folder they have seen, and it is private, as they read its parents.
+ */
+export function programFolder(name: AgentName): string {
+  const folder = join(qgateHome(), 'agents', name);
+  mkdirSync(folder, { recursive: true, mode: 0o700 });
+  return folder;
+}
+
+/** Writes a file in a program's folder, whole or not at all, since another critic may be reading it. */
+export function placeFile(name: AgentName, file: string, content: string): string {
+  const path = join(programFolder(name), file);
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(`${path}.${process.pid}`, content);
+  renameSync(`${path}.${process.pid}`, path);
+  return path;
 }

@@ -2,7 +2,7 @@ import { type Agent, type AgentName, isAgentName } from '../config/agent.ts';
 import { parseDuration } from '../config/duration.ts';
 import { AgentError, ConfigError } from '../errors.ts';
 import { describeCommand } from '../process/describe.ts';
-import { isDryRun } from '../process/dry-run.ts';
+import { isDryRun } from '../process/environment.ts';
 import type { Command } from '../process/run-command.ts';
 import { askAgent } from './ask-agent.ts';
 

@@ -5,7 +5,7 @@ import { describeCommand, describeEnding } from '../process/describe.ts';
 import { usefulEnd } from '../process/plain-text.ts';
 import { type Command, type CommandOptions, type CommandResult, runCommand } from '../process/run-command.ts';
 import type { Invocation, Program, Query } from './program.ts';
-import { Transcript } from './transcript.ts';
+import { Transcript } from './program.ts';
 
 /** Everything an agent prints in a turn, the output of its tools included. */
 const MOST_OUTPUT_MEGABYTES = 256;

@@ -1,6 +1,18 @@
-import { closeSync, existsSync, fdatasyncSync, fstatSync, openSync, readSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { archive, compressArchives } from './archive.ts';
+import {
+  closeSync,
+  existsSync,
+  fdatasyncSync,
+  fstatSync,
+  fsyncSync,
+  openSync,
+  readdirSync,
+  readSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
+import { dirname, join } from 'node:path';
+import type { Decision } from '../decision/decision.ts';
 
 /** Enough of the first line to hold its time. */
 const HEAD_BYTES = 256;
@@ -44,4 +56,60 @@ function withFile<T>(path: string, flags: string, use: (file: number) => T): T {
   } finally {
     closeSync(file);
   }
+}
+
+const UNCOMPRESSED_ARCHIVE = /^audit_wal-\d{6}(-\d+)?\.jsonl$/;
+const CHUNK_BYTES = 8 * 1024 * 1024;
+
+/** Renames the audit file after its month. Unlike a copy and a truncation, that has no moment at which a line can be lost. */
+export function archive(path: string, month: string): void {
+  const stem = join(dirname(path), `audit_wal-${month.replace('-', '')}`);
+  let target = `${stem}.jsonl`;
+  for (let part = 2; existsSync(target) || existsSync(`${target}.gz`); part++)
+    target = `${stem}-${part}.jsonl`;
+  renameSync(path, target);
+}
+
+/** Compresses every archive that is still plain, which includes any that a crash left half done. */
+export function compressArchives(home: string): void {
+  for (const name of readdirSync(home).filter((each) => UNCOMPRESSED_ARCHIVE.test(each))) {
+    const path = join(home, name);
+    compress(path, `${path}.partial`);
+    renameSync(`${path}.partial`, `${path}.gz`);
+    rmSync(path);
+  }
+}
+
+// A gzip file may hold several members, so a month of any size passes through one buffer.
+function compress(from: string, to: string): void {
+  // Needed once a month, by a module that every decision loads.
+  const { gzipSync } = process.getBuiltinModule('node:zlib');
+  const [source, target] = [openSync(from, 'r'), openSync(to, 'w', 0o600)];
+  try {
+    const chunk = Buffer.allocUnsafe(CHUNK_BYTES);
+    let length: number;
+    do {
+      length = readSync(source, chunk);
+      writeFileSync(target, gzipSync(chunk.subarray(0, length)));
+    } while (length === CHUNK_BYTES);
+    fsyncSync(target);
+  } finally {
+    closeSync(source);
+    closeSync(target);
+  }
+}
+
+/** The sources whose messages are qgate's own words. A critic's may repeat the prompt or the answer. */
+const OWN_WORDS = ['heuristics', 'integrity'];
+
+/** A decision with nothing in it that a person, an agent, a model or a command wrote. */
+export function withoutText({ text: _text, ...decision }: Decision): Decision {
+  return {
+    ...decision,
+    task: null,
+    checks: decision.checks.map(({ output: _output, ...check }) => check),
+    issues: decision.issues.map(({ quote: _quote, fix: _fix, ...issue }) =>
+      OWN_WORDS.includes(issue.source) ? issue : { ...issue, message: '' },
+    ),
+  };
 }

@@ -1,17 +1,23 @@
 import * as z from 'zod/mini';
+import type { Check, Decision, Issue } from '../decision/decision.ts';
 import {
   BLOCK_CAUSES,
-  type Check,
   DECISION_KINDS,
-  type Decision,
-  type Issue,
   LABELS,
   OUTCOMES,
   PROMPT_CLASSES,
   SEVERITIES,
   TASK_TYPES,
 } from '../decision/decision.ts';
-import { described, optional } from './described.ts';
+
+/** A schema with its words for the API's description. */
+export function described<Schema extends z.ZodMiniType>(schema: Schema, description: string): Schema {
+  return schema.check(z.describe(description));
+}
+
+export function optional<Schema extends z.ZodMiniType>(schema: Schema, description: string) {
+  return described(z.optional(schema), description);
+}
 
 /** A schema for every field of a type, the optional ones too, so that the two cannot drift apart. */
 export type ShapeOf<Type> = { [Field in keyof Required<Type>]: z.ZodMiniType<Type[Field]> };

@@ -2,10 +2,10 @@ import { accessSync, constants, createReadStream, statSync } from 'node:fs';
 import { ConfigError, hasCode, messageOf } from '../errors.ts';
 import { withStore } from '../pipeline/job.ts';
 import { type ImportReport, importAudit } from '../workflows/history/import-audit.ts';
-import { EXIT_REFUSED } from './exit-codes.ts';
 import { type OutputOptions, printError, printResult } from './print.ts';
 import { nameOfInput } from './read-input.ts';
 import { count } from './render/text.ts';
+import { EXIT_REFUSED } from './report-decision.ts';
 
 type FileReport = ImportReport & { file: string };
 

@@ -1,23 +1,23 @@
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
 import { QgateError } from '../errors.ts';
-import { addExamples } from './add-examples.ts';
 import { addApprovalCommands } from './commands/approvals.ts';
 import { addAttemptsCommand } from './commands/attempts.ts';
-import { addBaselineCommand } from './commands/baseline.ts';
-import { addCheckCommand } from './commands/check.ts';
-import { addDoctorCommand } from './commands/doctor.ts';
-import { addHookCommand } from './commands/hook.ts';
-import { addInitCommand } from './commands/init.ts';
-import { addInsightCommands } from './commands/insight.ts';
+import { addBaselineCommand, addCheckCommand } from './commands/check.ts';
 import { addLogCommand } from './commands/log.ts';
-import { addRecoverCommand } from './commands/recover.ts';
 import { addReviewCommand } from './commands/review.ts';
-import { addRunCommand } from './commands/run.ts';
+import { addRecoverCommand, addRunCommand } from './commands/run.ts';
 import { addScoreCommand } from './commands/score.ts';
 import { addServeCommand } from './commands/serve.ts';
-import { addTrustCommand } from './commands/trust.ts';
-import { addUninstallCommand } from './commands/uninstall.ts';
+import {
+  addDoctorCommand,
+  addHookCommand,
+  addInitCommand,
+  addTrustCommand,
+  addUninstallCommand,
+} from './commands/setup.ts';
+import { addInsightCommands } from './commands/stats.ts';
+import { addExamples } from './examples.ts';
 
 const EPILOGUE = `
 Start with \`qgate init --host NAME\`, or \`qgate init\` and \`qgate run -- YOUR AGENT\`.

@@ -1,8 +1,7 @@
 import { check } from '../workflows/check/check.ts';
-import { isInActions } from './escape-actions.ts';
 import type { OutputOptions } from './print.ts';
-import { printDecision } from './report-decision.ts';
-import { withCaller } from './with-caller.ts';
+import { isInActions } from './print.ts';
+import { printDecision, withCaller } from './report-decision.ts';
 
 export interface CheckFlags extends OutputOptions {
   fix?: boolean;
@@ -15,5 +14,5 @@ export async function reportCheck(flags: CheckFlags): Promise<void> {
   const { fix = false, only = [], cache = true, since } = flags;
   const decision = await withCaller((caller) => check({ ...caller, fix, only, cache, since }));
   printDecision(decision, flags);
-  if (isInActions()) (await import('./report-to-github.ts')).reportToGithub(decision);
+  if (isInActions()) (await import('./render/github.ts')).reportToGithub(decision);
 }

@@ -1,6 +1,6 @@
 import { ConfigError, hasCode, messageOf, QgateError } from '../errors.ts';
-import { EXIT_REFUSED } from './exit-codes.ts';
 import { printError, printJson } from './print.ts';
+import { EXIT_REFUSED } from './report-decision.ts';
 
 const PLAIN_CHECK_FLAGS = ['--json', '--no-cache'];
 

@@ -4,8 +4,7 @@ import { newId } from '../decision/new-id.ts';
 import { GuardError } from '../errors.ts';
 import { markOf } from '../git/run-git.ts';
 import type { Worktree } from '../git/worktree.ts';
-import { listProcesses } from '../process/list-processes.ts';
-import { processStartTime } from '../process/process-start-time.ts';
+import { listProcesses, processStartTime } from '../process/process-table.ts';
 
 const TRIES = 4;
 const GIT_PATIENCE_MS = 30_000;

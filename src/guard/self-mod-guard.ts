@@ -4,7 +4,7 @@ import { fallbackIdentity } from '../git/identity.ts';
 import { git, tryGit } from '../git/run-git.ts';
 import { commitOf } from '../git/trees.ts';
 import { Worktree } from '../git/worktree.ts';
-import { isDryRun } from '../process/dry-run.ts';
+import { isDryRun } from '../process/environment.ts';
 import { killRunningCommands } from '../process/process-group.ts';
 import type { Attempt } from './attempts/attempts.ts';
 import { noFirstCommit, preflight, refusing } from './checkpoint/preflight.ts';

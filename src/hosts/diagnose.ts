@@ -7,8 +7,8 @@ import { about, type Diagnosis, type Finding } from '../workflows/setup/diagnosi
 import { hookDeadlineMs } from '../workflows/setup/hook-deadline.ts';
 import { lastHookRuns } from '../workflows/setup/hook-runs.ts';
 import type { Installation } from './host.ts';
-import { ownCommand } from './own-command.ts';
 import { HOST_NAMES, HOSTS, type HostName } from './registry.ts';
+import { ownCommand } from './set-up.ts';
 
 const NO_HOOKS: Diagnosis = {
   subject: 'hooks',

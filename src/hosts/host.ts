@@ -1,6 +1,12 @@
 import type { Diagnosis } from '../workflows/setup/diagnosis.ts';
 import type { HookEvent, HookReply } from '../workflows/turn/hook-event.ts';
 
+/** How much longer than qgate's own deadline a host must wait, for qgate to wind up and say so. */
+export const HOST_MARGIN_MS = 10_000;
+
+/** The shortest time that any host waits for a prompt's hook. */
+export const PROMPT_TIMEOUT_MS = 30_000;
+
 /** One agent program's side of a hook. It is loaded on every turn, so it only translates. */
 export interface HostAdapter {
   /** Null for an event that is none of qgate's business. Throws if the payload cannot be read. */

@@ -1,8 +1,8 @@
-import { claude } from './adapters/claude.ts';
-import { codex } from './adapters/codex.ts';
-import { cursor } from './adapters/cursor.ts';
-import { gemini } from './adapters/gemini.ts';
-import { hermes } from './adapters/hermes.ts';
+import { claude } from './claude/adapter.ts';
+import { codex } from './codex/adapter.ts';
+import { cursor } from './cursor/adapter.ts';
+import { gemini } from './gemini/adapter.ts';
+import { hermes } from './hermes/adapter.ts';
 import type { HostAdapter, HostInstaller } from './host.ts';
 
 interface Host {
@@ -12,11 +12,11 @@ interface Host {
 }
 
 export const HOSTS = {
-  claude: { adapter: claude, loadInstaller: async () => (await import('./installers/claude.ts')).installer },
-  codex: { adapter: codex, loadInstaller: async () => (await import('./installers/codex.ts')).installer },
-  gemini: { adapter: gemini, loadInstaller: async () => (await import('./installers/gemini.ts')).installer },
-  cursor: { adapter: cursor, loadInstaller: async () => (await import('./installers/cursor.ts')).installer },
-  hermes: { adapter: hermes, loadInstaller: async () => (await import('./installers/hermes.ts')).installer },
+  claude: { adapter: claude, loadInstaller: async () => (await import('./claude/installer.ts')).installer },
+  codex: { adapter: codex, loadInstaller: async () => (await import('./codex/installer.ts')).installer },
+  gemini: { adapter: gemini, loadInstaller: async () => (await import('./gemini/installer.ts')).installer },
+  cursor: { adapter: cursor, loadInstaller: async () => (await import('./cursor/installer.ts')).installer },
+  hermes: { adapter: hermes, loadInstaller: async () => (await import('./hermes/installer.ts')).installer },
 } satisfies Record<string, Host>;
 
 export type HostName = keyof typeof HOSTS;

@@ -1,13 +1,14 @@
+import type { Readable } from 'node:stream';
 import { parseDuration } from '../config/duration.ts';
 import { messageOf } from '../errors.ts';
 import { ENDING_SIGNALS } from '../process/ending-signals.ts';
+import { isRecord } from '../util/collections.ts';
 import { LONGEST_TIMER_MS } from '../util/time.ts';
 import { handleHook, reportHookFault } from '../workflows/turn/handle-hook.ts';
 import type { HookEvent, HookReply } from '../workflows/turn/hook-event.ts';
 import type { HostAdapter } from './host.ts';
-import { readPayload } from './read-payload.ts';
+import { HOST_MARGIN_MS, PROMPT_TIMEOUT_MS } from './host.ts';
 import { findHost, HOST_NAMES, HOSTS } from './registry.ts';
-import { HOST_MARGIN_MS, PROMPT_TIMEOUT_MS } from './time-limits.ts';
 
 const WIND_UP_MS = 2000;
 
@@ -72,4 +73,58 @@ function reportFault(error: unknown, event: HookEvent | null): Promise<HookReply
     setTimeout(resolve, WIND_UP_MS, unrecorded);
     void reportHookFault(event?.cwd ?? '.', error, event?.session).then(resolve);
   });
+}
+
+const LIMIT_MB = 16;
+const PAUSE_MS = 50;
+const PATIENCE_MS = 5000;
+
+/** The JSON object that a host sends. It need not close the stream once the object is whole. */
+export function readPayload(input: Readable): Promise<Record<string, unknown>> {
+  const chunks: Buffer[] = [];
+  let sizeBytes = 0;
+  let pause: NodeJS.Timeout | undefined;
+  let patience: NodeJS.Timeout | undefined;
+
+  return new Promise<Record<string, unknown>>((resolve, reject) => {
+    const settle = (onFailure: (error: unknown) => void) => {
+      try {
+        resolve(parsePayload(Buffer.concat(chunks).toString()));
+      } catch (error) {
+        onFailure(error);
+      }
+    };
+
+    patience = setTimeout(settle, PATIENCE_MS, reject);
+    input.on('error', reject).on('end', () => settle(reject));
+    input.on('data', (chunk: Buffer) => {
+      clearTimeout(pause);
+      sizeBytes += chunk.length;
+      if (sizeBytes > LIMIT_MB * 2 ** 20) {
+        reject(new Error(`The payload is larger than the limit of ${LIMIT_MB} MB.`));
+      } else {
+        chunks.push(chunk);
+        // If it does not parse yet, more may be on its way.
+        pause = setTimeout(settle, PAUSE_MS, () => {});
+      }
+    });
+  }).finally(() => clearTimeout(patience));
+}
+
+function parsePayload(text: string): Record<string, unknown> {
+  // This also takes off byte-order marks, of which Cursor may send two.
+  const json = text.trim();
+  if (json === '')
+    throw new Error(
+      'No payload came on stdin. Agent programs call this command; to check by hand, run `qgate check`.',
+    );
+  let payload: unknown;
+  try {
+    payload = JSON.parse(json);
+  } catch {
+    // The parser's own message quotes the text, which may be a private prompt.
+    throw new Error('The payload is not valid JSON.');
+  }
+  if (!isRecord(payload)) throw new Error('The payload is not a JSON object.');
+  return payload;
 }

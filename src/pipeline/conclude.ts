@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { withoutText } from '../audit/without-text.ts';
+import { withoutText } from '../audit/audit-file.ts';
 import { qgateHome } from '../config/home.ts';
 import type { Ruling } from '../decision/decide.ts';
 import type { Check, Decision } from '../decision/decision.ts';

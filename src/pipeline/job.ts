@@ -56,7 +56,7 @@ export async function withStore<T>(
   try {
     return await work(store);
   } catch (error) {
-    throw (await import('../store/open-database.ts')).explainDiskFailure(error, qgateHome());
+    throw (await import('../store/sqlite/open-database.ts')).explainDiskFailure(error, qgateHome());
   } finally {
     await store.close();
   }

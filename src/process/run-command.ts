@@ -4,8 +4,8 @@ import { constants } from 'node:os';
 import type { Readable } from 'node:stream';
 import { messageOf } from '../errors.ts';
 import { LONGEST_TIMER_MS } from '../util/time.ts';
-import { childEnvironment, type Environment } from './environment.ts';
-import { OutputTail } from './output-tail.ts';
+import type { Environment } from './environment.ts';
+import { childEnvironment } from './environment.ts';
 import { endGroup, signalGroup, startGroup } from './process-group.ts';
 
 const OUTPUT_LIMIT_BYTES = 256 * 1024;
@@ -133,4 +133,45 @@ function exitCodeOf(ending: Ending): number {
     case 'not-started':
       return 126;
   }
+}
+
+/** The last bytes of a stream, in bounded memory. */
+export class OutputTail {
+  readonly #limitBytes: number;
+  #chunks: Buffer[] = [];
+  #heldBytes = 0;
+  #seenBytes = 0;
+
+  constructor(limitBytes: number) {
+    this.#limitBytes = limitBytes;
+  }
+
+  get truncated(): boolean {
+    return this.#seenBytes > this.#limitBytes;
+  }
+
+  add(chunk: Buffer): void {
+    this.#chunks.push(chunk);
+    this.#heldBytes += chunk.length;
+    this.#seenBytes += chunk.length;
+    if (this.#heldBytes > 2 * this.#limitBytes) {
+      this.#chunks = [this.#bytes()];
+      this.#heldBytes = this.#limitBytes;
+    }
+  }
+
+  text(): string {
+    const bytes = this.#bytes();
+    let start = 0;
+    while (this.truncated && start < 3 && isContinuationByte(bytes[start])) start++;
+    return bytes.toString('utf8', start);
+  }
+
+  #bytes(): Buffer {
+    return Buffer.concat(this.#chunks).subarray(-this.#limitBytes);
+  }
+}
+
+function isContinuationByte(byte = 0): boolean {
+  return (byte & 0b1100_0000) === 0b1000_0000;
 }

@@ -1,7 +1,14 @@
 import { readFileSync, statSync } from 'node:fs';
+import { parseJson } from '../config/parse-json.ts';
 import { ConfigError, hasCode, messageOf } from '../errors.ts';
-import { parseReport } from './parse-report.ts';
+import { isIstanbul, isLcov, readCobertura, readIstanbul, readLcov } from './formats/coverage.ts';
+import { isEslint, readEslint } from './formats/eslint.ts';
+import { readJunit } from './formats/junit.ts';
+import { isSarif, readSarif } from './formats/sarif.ts';
+import type { Relativize } from './relativizer.ts';
+import { relativizer } from './relativizer.ts';
 import type { Report } from './report.ts';
+import { childrenNamed, parseXmlRoot } from './xml.ts';
 
 const MAX_REPORT_MB = 64;
 
@@ -38,4 +45,51 @@ function readWithinLimit(path: string): Buffer {
     );
   }
   return readFileSync(path);
+}
+
+const UNKNOWN_FORMAT =
+  'it is not JUnit XML, SARIF 2, ESLint JSON, LCOV, Cobertura XML or an Istanbul summary. Have its tool write one of those';
+
+/** Tells the format from the content. What it throws completes "Cannot read the report: …". */
+export function parseReport(bytes: Buffer, root?: string): Report {
+  const text = decodeReport(bytes).trim();
+  if (text === '') throw new Error('it is empty. Check that its tool ran to the end');
+  const report = reportIn(text, relativizer(root));
+  if (report === undefined) throw new Error(UNKNOWN_FORMAT);
+  return report;
+}
+
+function reportIn(text: string, relativize: Relativize): Report | undefined {
+  return /^[[{]/.test(text) ? jsonReport(parseJson(text), relativize) : textReport(text, relativize);
+}
+
+/** The report in a text that is XML or LCOV. */
+export function textReport(text: string, relativize: Relativize): Report | undefined {
+  if (!text.startsWith('<')) return isLcov(text) ? readLcov(text) : undefined;
+  const root = parseXmlRoot(text);
+  // Clover's root is `coverage` too.
+  if (root.name === 'coverage' && childrenNamed(root, 'project').length === 0) return readCobertura(root);
+  if (/^testsuites?$/.test(root.name) || childrenNamed(root, 'testsuite').length > 0)
+    return readJunit(root, relativize);
+  throw new Error(UNKNOWN_FORMAT);
+}
+
+/** The report in parsed JSON. */
+export function jsonReport(data: unknown, relativize: Relativize): Report | undefined {
+  if (isSarif(data)) return readSarif(data, relativize);
+  if (isEslint(data)) return readEslint(data, relativize);
+  return isIstanbul(data) ? readIstanbul(data) : undefined;
+}
+
+/** The text of a report, by its byte order mark or XML declaration, else as UTF-8. */
+export function decodeReport(bytes: Buffer): string {
+  return new TextDecoder(encodingOf(bytes)).decode(bytes);
+}
+
+function encodingOf(bytes: Buffer): string {
+  const start = bytes.toString('latin1', 0, 200);
+  if (start.startsWith('\xff\xfe')) return 'utf-16le';
+  if (start.startsWith('\xfe\xff')) return 'utf-16be';
+  // A declaration that can be read byte by byte is not in UTF-16, whatever it says.
+  return /^<\?xml[^>]*\sencoding\s*=\s*["'](?!utf)([\w.-]+)/i.exec(start)?.[1] ?? 'utf-8';
 }

@@ -5,9 +5,9 @@ import {
   isFiniteNumber,
   isStringList,
   type QualityCheck,
+  runChecker,
   validateQualityChecker,
 } from './checker.ts';
-import { runChecker } from './run-checker.ts';
 
 export interface QualityGateOptions {
   /** The lowest score that passes, from 0 to 1. Defaults to 0.6. */

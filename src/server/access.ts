@@ -2,7 +2,7 @@ import { createHash, timingSafeEqual } from 'node:crypto';
 import { isIP } from 'node:net';
 import type { MiddlewareHandler } from 'hono';
 import { secureHeaders } from 'hono/secure-headers';
-import { Refusal } from './refusal.ts';
+import { Refusal } from './route.ts';
 
 const SELF = ["'self'"];
 const NONE = ["'none'"];

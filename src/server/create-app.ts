@@ -1,10 +1,12 @@
-import { Hono, type MiddlewareHandler } from 'hono';
+import { readdirSync, readFileSync } from 'node:fs';
+import type { MiddlewareHandler } from 'hono';
+import { Hono } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
+import { getMimeType } from 'hono/utils/mime';
 import { requireOwnSite, requireToken, securityHeaders } from './access.ts';
-import { serveDashboard } from './dashboard.ts';
 import { describeApi } from './describe-api.ts';
-import { Refusal, toRefusal } from './refusal.ts';
 import type { Setting } from './route.ts';
+import { Refusal, toRefusal } from './route.ts';
 import { approvalRoutes } from './routes/approvals.ts';
 import { attemptRoutes } from './routes/attempts.ts';
 import { decisionRoutes } from './routes/decisions.ts';
@@ -62,3 +64,19 @@ const limitBody = bodyLimit({
     );
   },
 });
+
+/** The paths that the page's own router knows. */
+const PAGES = ['/', '/inbox/:id?', '/decisions/:id?', '/session', '/attempts/:id?', '/stats'];
+
+/** Serves the built dashboard from memory, so that no request leads to a file. It holds no data, and needs no token. */
+export function serveDashboard(app: Hono): void {
+  // It is built beside the executable's folder.
+  const folder = new URL('../web/', import.meta.url);
+  for (const name of readdirSync(folder)) {
+    const content = readFileSync(new URL(name, folder), 'utf8');
+    const headers = { 'Content-Type': getMimeType(name) ?? 'text/plain', 'Cache-Control': 'no-cache' };
+    app.on('GET', name === 'index.html' ? PAGES : [`/assets/${name}`], (context) =>
+      context.body(content, 200, headers),
+    );
+  }
+}

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { version } from '../../package.json';
-import { type RefusalCode, STATUSES } from './refusal.ts';
 import type { Route } from './route.ts';
+import { type RefusalCode, STATUSES } from './route.ts';
 import { COMPONENTS } from './schemas.ts';
 
 const ALWAYS_POSSIBLE: RefusalCode[] = [

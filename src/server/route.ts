@@ -1,9 +1,9 @@
 import type { HonoRequest } from 'hono';
 import { en } from 'zod/locales';
 import * as z from 'zod/mini';
-import { messageOf } from '../errors.ts';
-import { type Job, withJob } from '../pipeline/job.ts';
-import { Refusal, type RefusalCode } from './refusal.ts';
+import { ConfigError, messageOf, QgateError } from '../errors.ts';
+import type { Job } from '../pipeline/job.ts';
+import { withJob } from '../pipeline/job.ts';
 
 /** What every request works with. The project holds the text of its configuration as it stood at the start. */
 export type Setting = Pick<Job, 'cwd' | 'project' | 'signal'>;
@@ -62,4 +62,45 @@ function parse<Schema extends z.ZodMiniType>(schema: Schema, given: unknown): z.
   if (parsed.success) return parsed.data;
   const problems = parsed.error.issues.map(({ path, message }) => [...path, message].join(': '));
   throw new Refusal('BAD_REQUEST', `${problems.join('; ')}. /api/openapi.json describes the input.`);
+}
+
+export const STATUSES = {
+  BAD_REQUEST: 400,
+  UNAUTHORIZED: 401,
+  FORBIDDEN: 403,
+  NOT_FOUND: 404,
+  ALREADY_DECIDED: 409,
+  TOO_LARGE: 413,
+  UNEXPECTED: 500,
+  UNAVAILABLE: 503,
+} as const;
+
+export type RefusalCode = keyof typeof STATUSES;
+
+/** An error as the API reports it. */
+export class Refusal extends Error {
+  readonly code: RefusalCode;
+  readonly status: (typeof STATUSES)[RefusalCode];
+
+  constructor(code: RefusalCode, message: string) {
+    super(message);
+    this.code = code;
+    this.status = STATUSES[code];
+  }
+}
+
+export function toRefusal(error: Error): Refusal {
+  const { message } = error;
+  if (error instanceof Refusal) return error;
+  if (error instanceof ConfigError) return new Refusal('BAD_REQUEST', message);
+  return new Refusal(error instanceof QgateError ? 'UNAVAILABLE' : 'UNEXPECTED', message);
+}
+
+/** The engine calls all bad input a ConfigError. Only the step that raised it tells which status that is. */
+export async function refusingAs<T>(code: RefusalCode, step: () => T | Promise<T>): Promise<T> {
+  try {
+    return await step();
+  } catch (error) {
+    throw error instanceof ConfigError ? new Refusal(code, error.message) : error;
+  }
 }

@@ -1,8 +1,67 @@
 import * as z from 'zod/mini';
-import { check, decision, issue, type ShapeOf, textOrNull, time } from '../audit/decision-schema.ts';
-import { described } from '../audit/described.ts';
-import { APPROVAL_STATUSES, type ApprovalSummary } from '../decision/approval.ts';
-import { rate, stats } from './stats-schema.ts';
+import type { ShapeOf } from '../audit/decision-schema.ts';
+import { check, decision, described, issue, textOrNull, time } from '../audit/decision-schema.ts';
+import type { ApprovalSummary } from '../decision/approval.ts';
+import { APPROVAL_STATUSES } from '../decision/approval.ts';
+import { OUTCOMES, PROMPT_CLASSES } from '../decision/decision.ts';
+import { BLOCK_BANDS, SCORE_BANDS } from '../store/tally.ts';
+
+const count = z.number();
+
+export const rate = z.object({
+  count,
+  of: count,
+  rate: described(z.nullable(z.number()), 'From 0 to 1; null when `of` is 0.'),
+});
+
+const outcomes = z.object({ decisions: count, outcomes: each(OUTCOMES, count), blockRate: rate });
+const approvals = { asked: count, pending: count, approved: count, rejected: count, uptake: rate };
+const gate = z.object({
+  project: z.nullable(z.string()),
+  name: z.string(),
+  runs: count,
+  meanMs: z.number(),
+  red: rate,
+  flaky: rate,
+});
+
+export const stats = z.object({
+  decisions: count,
+  perDay: z.nullable(z.number()),
+  days: z.array(
+    z.object({
+      day: described(z.string(), 'Such as 2030-01-31, in UTC.'),
+      decisions: count,
+      blockRate: rate,
+      meanScore: z.nullable(z.number()),
+      usd: z.number(),
+    }),
+  ),
+  queries: count,
+  enforced: outcomes,
+  observed: outcomes,
+  scores: z.object({
+    mean: z.nullable(z.number()),
+    bands: each(SCORE_BANDS, rate),
+    lowBlocked: rate,
+  }),
+  blocksByBand: each(BLOCK_BANDS, rate),
+  classes: each(PROMPT_CLASSES, rate),
+  approvals: z.object({
+    ...approvals,
+    byPhase: z.array(z.object({ phase: z.nullable(z.string()), ...approvals })),
+  }),
+  fixes: rate,
+  releases: rate,
+  labels: z.object({ good: count, bad: count, precision: rate }),
+  spend: z.object({ usd: z.number(), estimatedUsd: z.number(), reviews: count }),
+  degradedSessions: each(['any', 'budget', 'modelError'], rate),
+  gates: each(['slowest', 'reddest', 'flakiest'], z.array(gate)),
+});
+
+function each<const Key extends string, Value extends z.ZodMiniType>(keys: readonly Key[], value: Value) {
+  return z.object(Object.fromEntries(keys.map((key) => [key, value])) as Record<Key, Value>);
+}
 
 export const approvalSummary = z.object({
   id: described(z.string(), 'The id of the decision that first asked.'),

@@ -7,7 +7,7 @@ import { getRequestListener } from '@hono/node-server';
 import { locateProject } from '../config/locate.ts';
 import { ConfigError, hasCode, messageOf } from '../errors.ts';
 import { withJob } from '../pipeline/job.ts';
-import { refuseInsideAgent } from '../process/inside-agent.ts';
+import { refuseInsideAgent } from '../process/environment.ts';
 import { createApp } from './create-app.ts';
 
 /** How long requests that are under way get to finish, once the server is told to stop. */

@@ -1,12 +1,10 @@
 import { OUTCOMES, PROMPT_CLASSES } from '../decision/decision.ts';
-import type { HistoryCounts } from '../store/count-history.ts';
-import type { Total } from '../store/sum-tallies.ts';
-import { BLOCK_BANDS, type Figure, SCORE_BANDS } from '../store/tally.ts';
+import type { HistoryCounts, Total } from '../store/count-history.ts';
+import type { Figure } from '../store/tally.ts';
+import { BLOCK_BANDS, SCORE_BANDS } from '../store/tally.ts';
 import { groupBy } from '../util/collections.ts';
 import { DAY_MS } from '../util/time.ts';
-import { amountOf, countOf, meanOf, rate } from './arithmetic.ts';
-import { rankGates } from './rank-gates.ts';
-import type { ApprovalStats, DayStats, OutcomeStats, Rate, Stats } from './stats.ts';
+import type { ApprovalStats, DayStats, GateStats, OutcomeStats, Rate, Stats } from './stats.ts';
 
 /** Turns a store's counts into figures. */
 export function summarize({ byDay, byGate, sequels, sessions, labels, requests }: HistoryCounts): Stats {
@@ -107,4 +105,62 @@ function shares<Name extends string>(totals: Total[], names: readonly Name[]): R
 
 function recordOf<Key extends string, Value>(keys: readonly Key[], valueFor: (key: Key) => Value) {
   return Object.fromEntries(keys.map((key) => [key, valueFor(key)])) as Record<Key, Value>;
+}
+
+const GATES_SHOWN = 5;
+
+export function rankGates(totals: HistoryCounts['byGate']): Stats['gates'] {
+  const gates = [...groupBy(totals, ({ project }) => project)].flatMap(([project, ofProject]) =>
+    [...groupBy(ofProject, ({ name }) => name)].map(([name, rows]): GateStats => {
+      const runs = countOf(rows);
+      const share = (figure: string) =>
+        rate(
+          countOf(rows, (row) => row.figure === figure),
+          runs,
+        );
+      const meanMs = Math.round(amountOf(rows) / runs);
+      return {
+        project: project || null,
+        name,
+        runs,
+        meanMs,
+        red: share('red-gate'),
+        flaky: share('flaky-gate'),
+      };
+    }),
+  );
+  const worst = (measure: (gate: GateStats) => number) =>
+    gates
+      .filter((gate) => measure(gate) > 0)
+      .sort(
+        (a, b) => measure(b) - measure(a) || `${a.name} ${a.project}`.localeCompare(`${b.name} ${b.project}`),
+      )
+      .slice(0, GATES_SHOWN);
+  // By count, since by rate a gate that failed its only run would top the list.
+  return {
+    slowest: worst(({ meanMs }) => meanMs),
+    reddest: worst(({ red }) => red.count),
+    flakiest: worst(({ flaky }) => flaky.count),
+  };
+}
+
+export function rate(count: number, of: number): Rate {
+  return { count, of, rate: of === 0 ? null : count / of };
+}
+
+/** The sum of the counts of the rows that match. */
+export function countOf<Row extends { count: number }>(
+  rows: readonly Row[],
+  matches: (row: Row) => unknown = () => true,
+): number {
+  return rows.reduce((sum, row) => (matches(row) ? sum + row.count : sum), 0);
+}
+
+/** Rounded to a millionth, so that it does not depend on the order in which a database added. */
+export function amountOf(rows: readonly { amount: number }[]): number {
+  return Math.round(1e6 * rows.reduce((sum, { amount }) => sum + amount, 0)) / 1e6;
+}
+
+export function meanOf(rows: readonly { count: number; amount: number }[]): number | null {
+  return rows.length === 0 ? null : amountOf(rows) / countOf(rows);
 }

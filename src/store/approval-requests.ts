@@ -1,5 +1,5 @@
 import type { Approval, ApprovalStatus, ApprovalSummary } from '../decision/approval.ts';
-import type { Builder, Connection } from './connection.ts';
+import type { Builder, Connection } from './tables.ts';
 
 export const OPEN: readonly ApprovalStatus[] = ['pending', 'consented'];
 

@@ -1,9 +1,8 @@
 import type { Decision, Label } from '../decision/decision.ts';
-import type { Connection } from './connection.ts';
 import { countHistory, type HistoryCounts } from './count-history.ts';
-import { type DecisionFilter, selectPage } from './select-page.ts';
+import { type DecisionFilter, type Scope, selectPage, within } from './select-decisions.ts';
+import type { Connection } from './tables.ts';
 import { standingOf, tallyOf } from './tally.ts';
-import { type Scope, within } from './within.ts';
 
 /** Every decision that was made. */
 export class DecisionLog {

@@ -1,5 +1,5 @@
 import { DAY_MS } from '../util/time.ts';
-import type { Builder, Connection } from './connection.ts';
+import type { Builder, Connection } from './tables.ts';
 
 const CRITIQUES_KEPT_MS = 30 * DAY_MS;
 

@@ -1,13 +1,11 @@
 import { appendToAudit } from '../audit/audit-file.ts';
+import { ConfigError } from '../errors.ts';
 import { ApprovalRequests } from './approval-requests.ts';
-import { BlockCounts } from './block-counts.ts';
 import { DecisionLog } from './decision-log.ts';
-import { GreenResults } from './green-results.ts';
 import { Ledger } from './ledger.ts';
-import { LocalRecords } from './local-records.ts';
-import { inTransaction, openDatabase, openMemoryDatabase } from './open-database.ts';
-import { type SharedPlace, sharedConnection } from './shared-connection.ts';
-import { sqliteConnection } from './sqlite-connection.ts';
+import { BlockCounts, GreenResults, LocalRecords } from './sqlite/local-tables.ts';
+import { inTransaction, openDatabase, openMemoryDatabase, sqliteConnection } from './sqlite/open-database.ts';
+import type { Connection } from './tables.ts';
 
 /** What qgate remembers. What machines may share is asynchronous; what is always local is not. */
 export interface Store {
@@ -42,4 +40,40 @@ export function openStore(home: string | null, place: SharedPlace = async () => 
       await shared.close();
     },
   };
+}
+
+/** After a failure to connect, so that one decision does not wait out the same time-out several times. */
+const PAUSE_MS = 2000;
+
+/** Where the shared tables are: a PostgreSQL URL, or else the local database. It is asked only when they are needed. */
+export type SharedPlace = () => Promise<string | undefined>;
+
+/** A connection that opens on first use, and tries again after a failure. */
+export function sharedConnection(local: Connection, place: SharedPlace): Connection {
+  let opening: Promise<Connection> | undefined;
+  const open = () => {
+    opening ??= connect(local, place).catch((error) => {
+      setTimeout(() => {
+        opening = undefined;
+      }, PAUSE_MS).unref();
+      throw error;
+    });
+    return opening;
+  };
+  return {
+    builder: async () => (await open()).builder(),
+    exclusively: async (work) => (await open()).exclusively(work),
+    insertOnce: async (...args) => (await open()).insertOnce(...args),
+    close: async () => (await opening?.catch(() => undefined))?.close(),
+  };
+}
+
+async function connect(local: Connection, place: SharedPlace): Promise<Connection> {
+  const url = await place();
+  if (url === undefined) return local;
+  if (!/^postgres(ql)?:\/\//.test(url))
+    throw new ConfigError(
+      'The store must be sqlite, or a URL that starts with postgres://. Correct QGATE_STORE.',
+    );
+  return (await import('./postgres/open-postgres.ts')).openPostgres(url);
 }

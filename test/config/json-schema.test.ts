@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import * as z from 'zod/mini';
+import { spellingsOf } from '../../src/config/explain-error.ts';
 import { root } from '../../src/config/schema/root.ts';
-import { spellingsOf } from '../../src/config/spelling.ts';
 
 // After changing a setting: npx vitest run test/config --update
 test('schema.json is current', async () => {

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import * as z from 'zod/mini';
-import { normalize } from '../../src/config/normalize.ts';
+import { normalize } from '../../src/config/parse-config.ts';
 import { parseYaml } from '../../src/config/parse-yaml.ts';
 
 test('respells settings at any depth, and never a name that the user chose', () => {

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, readlinkSync, rmSync, statSync, 
 import { chmod } from 'node:fs/promises';
 import { join } from 'node:path';
 import { afterEach, expect, test, vi } from 'vitest';
-import { installer } from '../../src/hosts/installers/hermes.ts';
+import { installer } from '../../src/hosts/hermes/installer.ts';
 import { type Files, temporaryFolder, writeFiles } from '../support/folder.ts';
 
 const INSTALLATION = { folder: null, qgate: [process.execPath], deadlineMs: 100_000 };

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { hermes } from '../../src/hosts/adapters/hermes.ts';
+import { hermes } from '../../src/hosts/hermes/adapter.ts';
 
 const TURN = { session: 's', cwd: '/app' };
 

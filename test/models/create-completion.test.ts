@@ -1,7 +1,7 @@
 import { afterEach, describe, expect, test, vi } from 'vitest';
 import type { CompletionRequest, ModelSettings } from '../../src/models/completion.ts';
+import { TooLongError, UnbilledError } from '../../src/models/completion.ts';
 import { createCompletion } from '../../src/models/create-completion.ts';
-import { TooLongError, UnbilledError } from '../../src/models/unbilled-error.ts';
 import { type ModelReply, startModelServer, USAGE } from '../support/model-server.ts';
 
 const KEY = 'sk-made-up-0123456789';

@@ -1,8 +1,8 @@
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { vi } from 'vitest';
-import { EXIT_REFUSED, exitCodeOf } from '../../src/cli/exit-codes.ts';
 import { runProgram } from '../../src/cli/program.ts';
+import { EXIT_REFUSED, exitCodeOf } from '../../src/cli/report-decision.ts';
 import { OUTCOMES } from '../../src/decision/decision.ts';
 import * as index from '../../src/index.ts';
 import * as score from '../../src/score/index.ts';

@@ -1,5 +1,4 @@
-import { hasOption, option, type Program, readEvent } from '../program.ts';
-import { placeFile } from '../program-folder.ts';
+import { hasOption, option, type Program, placeFile, readEvent } from '../program.ts';
 
 const HEADLESS = ['exec', '--json', '--skip-git-repo-check'];
 const SANDBOX_OPTIONS = ['--sandbox', '-s', '--approve-for-me', '--dangerously-bypass-approvals-and-sandbox'];

@@ -1,5 +1,4 @@
-import { asPlainPrompt, hasOption, option, type Program, readEvent } from '../program.ts';
-import { placeFile } from '../program-folder.ts';
+import { asPlainPrompt, hasOption, option, type Program, placeFile, readEvent } from '../program.ts';
 
 const HEADLESS = ['--output-format=stream-json'];
 const NO_FETCHING = '[[rule]]\ntoolName = "web_fetch"\ndecision = "deny"\npriority = 100\n';

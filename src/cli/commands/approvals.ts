@@ -4,8 +4,7 @@ import { jsonOption, toText } from '../arguments.ts';
 import { type OutputOptions, type Paint, printResult } from '../print.ts';
 import { renderIssue } from '../render/decision.ts';
 import { localTime, oneLine } from '../render/text.ts';
-import { printDecision } from '../report-decision.ts';
-import { withCaller } from '../with-caller.ts';
+import { printDecision, withCaller } from '../report-decision.ts';
 
 type AnswerOptions = OutputOptions & { note?: string };
 

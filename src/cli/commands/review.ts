@@ -1,7 +1,7 @@
 import { type Command, Option } from 'commander';
 import { PROMPT_CLASSES, TASK_TYPES } from '../../decision/decision.ts';
 import { choiceOption, jsonOption, toText } from '../arguments.ts';
-import type { ReviewOptions } from '../review-input.ts';
+import type { ReviewOptions } from '../report-reviews.ts';
 
 export function addReviewCommand(program: Command): void {
   const single = ['prompt', 'promptFile', 'answer', 'answerFile'];

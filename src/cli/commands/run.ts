@@ -1,9 +1,13 @@
-import { type Command, Option } from 'commander';
-import { AGENT_NAMES, type AgentName } from '../../config/agent.ts';
+import type { Command } from 'commander';
+import { Option } from 'commander';
+import type { AgentName } from '../../config/agent.ts';
+import { AGENT_NAMES } from '../../config/agent.ts';
 import { ConfigError } from '../../errors.ts';
 import type { RunOptions } from '../../workflows/run/run.ts';
 import { choiceOption, jsonOption, toDurationMs, toText } from '../arguments.ts';
 import type { OutputOptions } from '../print.ts';
+import { printResult } from '../print.ts';
+import { renderDecision } from '../render/decision.ts';
 import { reportDecision } from '../report-decision.ts';
 
 const HOUR_MS = 60 * 60_000;
@@ -53,4 +57,23 @@ function toWork(words: string[], cli: AgentName | undefined): RunOptions['work']
     );
   }
   return { cli, prompt };
+}
+
+export function addRecoverCommand(program: Command): void {
+  program
+    .command('recover')
+    .summary('finish a run that was killed')
+    .description(
+      'Finishes a run that was killed: keeps whatever is in the tree as an attempt, then rolls back.',
+    )
+    .addOption(jsonOption())
+    .action(async (options: OutputOptions) => {
+      const { recoverRun } = await import('../../workflows/run/recover.ts');
+      const decision = await recoverRun(process.cwd());
+      printResult({ recovered: decision !== null, decision }, options, (_, paint) =>
+        decision
+          ? [paint(`Recovered the run ${decision.session}.`), ...renderDecision(decision, paint)]
+          : ['There is nothing to recover.'],
+      );
+    });
 }

@@ -1,7 +1,20 @@
+import { appendFileSync } from 'node:fs';
 import type { Check, Decision } from '../../decision/decision.ts';
+import { messageOf } from '../../errors.ts';
 import { plainText } from '../../process/plain-text.ts';
-import { inertText } from '../escape-actions.ts';
+import { inertText, printError } from '../print.ts';
 import { renderDecision } from './decision.ts';
+
+/** Annotates a workflow run and adds to its summary. The runner reads stderr too, which leaves stdout to `--json`. */
+export function reportToGithub(decision: Decision): void {
+  for (const line of renderAnnotations(decision)) process.stderr.write(`${line}\n`);
+  const path = process.env.GITHUB_STEP_SUMMARY;
+  try {
+    if (path) appendFileSync(path, renderJobSummary(decision));
+  } catch (error) {
+    printError(`The decision stands, but the job summary was not written: ${messageOf(error)}`);
+  }
+}
 
 /** GitHub drops a summary of more than 1 MiB. */
 const SUMMARY_CHARACTERS = 100_000;

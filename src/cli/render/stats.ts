@@ -1,9 +1,10 @@
 import { OUTCOMES } from '../../decision/decision.ts';
 import { describeDuration } from '../../process/describe.ts';
+import type { Advice, TradeOff, Tuning } from '../../stats/propose-thresholds.ts';
+import { FEWEST_LABELS, FEWEST_OF_EACH } from '../../stats/propose-thresholds.ts';
 import type { ApprovalStats, GateStats, Rate, Stats } from '../../stats/stats.ts';
-import type { Scope } from '../../store/within.ts';
+import type { Scope } from '../../store/select-decisions.ts';
 import type { Paint } from '../print.ts';
-import { renderTable } from './table.ts';
 import { count, oneLine } from './text.ts';
 
 const DAYS_SHOWN = 14;
@@ -138,4 +139,62 @@ function decimal(number: number | null): string {
 
 function dollars(usd: number): string {
   return `$${usd.toFixed(usd > 0 && usd < 0.01 ? 4 : 2)}`;
+}
+
+const WHY_NOT = {
+  keep: 'Keep it: no threshold makes fewer mistakes.',
+  'too-few': `No proposal: that takes ${FEWEST_LABELS} labels.`,
+  'one-sided': `No proposal: that takes ${FEWEST_OF_EACH} good and ${FEWEST_OF_EACH} bad.`,
+};
+
+export function renderTuning({ labelled, leftOut, taskTypes, yaml }: Tuning, paint: Paint): string[] {
+  if (labelled === 0)
+    return ['No decision here is labelled. `qgate log` lists them; `qgate label ID good|bad` labels one.'];
+  return [
+    `${count(labelled, 'labelled decision')}${leftOut > 0 ? `; ${leftOut} left out, as no threshold would change the outcome` : ''}.`,
+    ...taskTypes.flatMap((advice) => renderAdvice(advice, paint)),
+    ...(yaml
+      ? ['', 'To adopt this, merge it into qgate.yaml, then run `qgate trust`:', '', yaml.trimEnd()]
+      : []),
+  ];
+}
+
+function renderAdvice(advice: Advice, paint: Paint): string[] {
+  const { taskType, good, bad, now, proposed } = advice;
+  const row = (name: string, { scoreThreshold, badLetThrough, goodBlocked }: TradeOff) => [
+    name,
+    scoreThreshold,
+    `${badLetThrough} of ${bad}`,
+    `${goodBlocked} of ${good}`,
+  ];
+  return [
+    ...renderTable(
+      [`${taskType}, ${count(good + bad, 'label')}`, 'threshold', 'bad let through', 'good blocked'],
+      [row('now', now), ...(proposed ? [row('proposed', proposed)] : [])],
+      paint,
+    ),
+    ...(advice.verdict === 'change' ? [] : [paint(WHY_NOT[advice.verdict], 'dim')]),
+  ];
+}
+
+const CELL_CHARACTERS = 60;
+
+/** A blank line, a bold heading and rows: names to the left, figures to the right. Nothing if there are no rows. */
+export function renderTable(heading: string[], rows: (string | number)[][], paint: Paint): string[] {
+  if (rows.length === 0) return [];
+  const cells = [heading, ...rows].map((row) =>
+    row.map((cell) => oneLine(paint(`${cell}`), CELL_CHARACTERS)),
+  );
+  const widthOf = (column: number) =>
+    cells.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0);
+  const widths = heading.map((_, column) => widthOf(column));
+  const lines = cells.map((row) =>
+    row
+      .map((cell, column) =>
+        column === 0 ? cell.padEnd(widths[0] ?? 0) : cell.padStart(widths[column] ?? 0),
+      )
+      .join('  ')
+      .trimEnd(),
+  );
+  return ['', ...lines.map((line, index) => (index === 0 ? paint(line, 'bold') : line))];
 }

@@ -1,6 +1,6 @@
 import { ConfigError, GateError } from '../../errors.ts';
 import { describeCommand, describeEnding } from '../../process/describe.ts';
-import { isDryRun } from '../../process/dry-run.ts';
+import { isDryRun } from '../../process/environment.ts';
 import { usefulEnd } from '../../process/plain-text.ts';
 import type { Command, CommandResult } from '../../process/run-command.ts';
 import { runCommand } from '../../process/run-command.ts';

@@ -1,16 +1,16 @@
-import { lstatSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { createHash } from 'node:crypto';
+import { lstatSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+import { qgateHome } from '../../config/home.ts';
 import { refuseOutgrowing } from '../../config/read-source.ts';
 import type { Edit, HostInstaller, Installation, Place } from '../host.ts';
-import { HOST_MARGIN_MS, PROMPT_TIMEOUT_MS } from '../time-limits.ts';
+import { HOST_MARGIN_MS, PROMPT_TIMEOUT_MS } from '../host.ts';
 import { diagnoseHooks } from './diagnose-hooks.ts';
-import type { Dialect } from './dialect.ts';
-import { writeHookCommand } from './hook-command.ts';
-import { setEntries } from './hook-entries.ts';
+import { replaceFile } from './edit-file.ts';
+import { setEntries, writeHookCommand } from './hook-entries.ts';
 import { append, memberOf, treeOf } from './json-text.ts';
+import type { Dialect } from './read-settings.ts';
 import { readSettings, readSettingsWithHooks } from './read-settings.ts';
-import { discardReceipt, findReceipt, keepReceipt } from './receipt.ts';
-import { replaceFile } from './replace-file.ts';
 
 /** The installer for a host that keeps its hooks in a JSON file. */
 export function createInstaller(dialect: Dialect): HostInstaller {
@@ -76,4 +76,35 @@ function removeWithEmptyFolder(path: string): void {
   rmSync(path);
   const folder = dirname(path);
   if (lstatSync(folder).isDirectory() && readdirSync(folder).length === 0) rmdirSync(folder);
+}
+
+// The edited text cannot say whether an empty list, or the file itself, was there before. A receipt can.
+
+export interface Receipt {
+  /** The settings without qgate's hooks, or null if there was no file. */
+  before: string | null;
+  after: string;
+}
+
+export function keepReceipt(settingsPath: string, receipt: Receipt): void {
+  const path = receiptPath(settingsPath);
+  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+  replaceFile(path, JSON.stringify(receipt));
+}
+
+export function findReceipt(settingsPath: string): Receipt | null {
+  try {
+    return JSON.parse(readFileSync(receiptPath(settingsPath), 'utf8')) as Receipt;
+  } catch {
+    // The hooks can be taken out without it.
+    return null;
+  }
+}
+
+export function discardReceipt(settingsPath: string): void {
+  rmSync(receiptPath(settingsPath), { force: true });
+}
+
+function receiptPath(settingsPath: string): string {
+  return join(qgateHome(), 'installed', `${createHash('sha256').update(settingsPath).digest('hex')}.json`);
 }

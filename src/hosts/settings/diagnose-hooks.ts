@@ -1,12 +1,12 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { parseDuration } from '../../config/duration.ts';
-import { findsProgram } from '../../process/finds-program.ts';
+import { findsProgram } from '../../process/environment.ts';
 import { about, type Diagnosis, type Finding } from '../../workflows/setup/diagnosis.ts';
 import type { Installation } from '../host.ts';
-import { HOST_MARGIN_MS } from '../time-limits.ts';
-import type { Dialect } from './dialect.ts';
+import { HOST_MARGIN_MS } from '../host.ts';
 import { findEntries, type HookEntry } from './hook-entries.ts';
+import type { Dialect } from './read-settings.ts';
 import { readSettingsWithHooks } from './read-settings.ts';
 
 export function diagnoseHooks(dialect: Dialect, installation: Installation): Diagnosis[] {

@@ -1,7 +1,7 @@
 // Edits to JSON as text, so that every byte outside the edit stays as the person left it.
 // The package's default build hides its imports from a bundler.
 import { createScanner, type Node, parseTree } from 'jsonc-parser/lib/esm/main.js';
-import { splice } from './splice.ts';
+import { splice } from './edit-file.ts';
 
 export type { Node };
 

@@ -1,6 +1,6 @@
 import type { YAMLMap } from 'yaml';
 import { isAlias, isMap, isNode, isScalar, isSeq, Scalar } from 'yaml';
-import { composeYaml } from '../../config/compose-yaml.ts';
+import { composeYaml } from '../../config/parse-yaml.ts';
 import { lineFinder } from '../collections.ts';
 import { javascript } from '../languages/javascript.ts';
 import { python } from '../languages/python.ts';

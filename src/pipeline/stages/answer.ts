@@ -1,5 +1,5 @@
 import { isAgentName } from '../../config/agent.ts';
-import { isDryRun } from '../../process/dry-run.ts';
+import { isDryRun } from '../../process/environment.ts';
 import type { Frame } from '../../review/frame-turn.ts';
 import { runHeuristics } from '../../review/heuristics/run-heuristics.ts';
 import { combine, type Findings, NOTHING_FOUND } from '../evidence.ts';

@@ -16,7 +16,7 @@ import { isUntracked } from '../../git/status.ts';
 import type { TreeState } from '../../git/tree-state.ts';
 import { readTree, rereadTree } from '../../git/tree-state.ts';
 import { describeCommand } from '../../process/describe.ts';
-import { isDryRun } from '../../process/dry-run.ts';
+import { isDryRun } from '../../process/environment.ts';
 import { passedCheck, skippedCheck } from '../check-command.ts';
 import type { Findings } from '../evidence.ts';
 import { combine } from '../evidence.ts';

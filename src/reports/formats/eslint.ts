@@ -1,8 +1,7 @@
-import { findingReport } from '../finding-report.ts';
 import { fieldsOf, listOf, numberOf, stringOf } from '../json.ts';
-import { place } from '../place.ts';
 import type { Relativize } from '../relativizer.ts';
 import type { Finding, Report } from '../report.ts';
+import { findingReport, place } from '../report.ts';
 
 /** The output of `--format json`, or of `json-with-metadata`. */
 export function isEslint(data: unknown): boolean {

@@ -1,8 +1,7 @@
 import type { Relativize } from '../relativizer.ts';
 import type { Report, TestResult } from '../report.ts';
 import { childElements, childrenNamed, type XmlElement } from '../xml.ts';
-import { describeFailure, problemOf } from './junit-failure.ts';
-import { caseFault, runFault, suiteFault } from './junit-faults.ts';
+import { caseFault, describeFailure, problemOf, runFault, suiteFault } from './junit-failure.ts';
 
 /** Every id of a suite repeats its path. */
 const MAX_PATH_CHARACTERS = 1000;

@@ -1,10 +1,10 @@
 import { isRecord } from '../../util/collections.ts';
-import { findingReport } from '../finding-report.ts';
-import { type Fields, fieldsOf, listOf, numberOf, stringOf } from '../json.ts';
-import { type Place, place } from '../place.ts';
-import { pathOfUri, type Relativize } from '../relativizer.ts';
-import type { Finding, Report } from '../report.ts';
-import { ruleFinder } from './sarif-rules.ts';
+import type { Fields } from '../json.ts';
+import { fieldsOf, listOf, numberOf, stringOf } from '../json.ts';
+import type { Relativize } from '../relativizer.ts';
+import { pathOfUri } from '../relativizer.ts';
+import type { Finding, Place, Report } from '../report.ts';
+import { findingReport, place } from '../report.ts';
 
 const LEVELS = ['error', 'warning', 'note', 'none'] as const;
 
@@ -91,4 +91,29 @@ function faultOf(run: Fields): string | undefined {
     .map(fieldsOf)
     .find((notification) => notification.level === 'error');
   return `${tool} says that it failed${reason ? `: ${textOf(fieldsOf(reason.message), {})}` : '.'}`;
+}
+
+/** Finds a result's rule, by index or by id, in the tool's driver or in one of its extensions. */
+export function ruleFinder(tool: Fields): (result: Fields) => Fields {
+  const driver = fieldsOf(tool.driver);
+  const extensions = listOf(tool.extensions).map(fieldsOf);
+  const components = indexBy([...extensions, driver], ['name', 'guid']);
+  const rules = indexBy(
+    [...extensions, driver].flatMap(({ rules }) => listOf(rules).map(fieldsOf)),
+    ['id', 'guid'],
+  );
+
+  return (result) => {
+    const reference = fieldsOf(result.rule);
+    const { index, guid, name } = fieldsOf(reference.toolComponent);
+    const component = extensions[numberOf(index) ?? -1] ?? components.get(guid ?? name) ?? driver;
+    const indexed = listOf(component.rules)[numberOf(result.ruleIndex ?? reference.index) ?? -1];
+    return fieldsOf(indexed ?? rules.get(result.ruleId ?? reference.id ?? reference.guid));
+  };
+}
+
+function indexBy(items: Fields[], keys: string[]): Map<unknown, Fields> {
+  return new Map(
+    items.flatMap((item) => keys.filter((key) => item[key]).map((key) => [item[key], item] as const)),
+  );
 }

@@ -1,9 +1,8 @@
 import type { Language, PromptClass, TaskType } from '../../decision/decision.ts';
 import * as cues from './cues.ts';
-import { detectLanguage } from './detect-language.ts';
-import { detectTaskType } from './detect-task-type.ts';
-import { foldText } from './fold-text.ts';
-import { type Request, readRequest, WORD } from './read-request.ts';
+import { anyOf, EN_LEAD, ORDER, ZH_LEAD } from './cues.ts';
+import type { Request } from './read-request.ts';
+import { foldText, readRequest, WORD } from './read-request.ts';
 
 export interface Classification {
   class: PromptClass;
@@ -63,4 +62,73 @@ function isFastPath({ text, words }: Request, phrases: readonly string[]): boole
 function hasPhrase(text: string, phrase: string): boolean {
   const separateWords = (value: string) => value.replace(/\w+/g, '\0$&\0');
   return phrase !== '' && separateWords(text).includes(separateWords(phrase));
+}
+
+const CODE_REVIEW = anyOf(
+  String.raw`\bcode review\b|${EN_LEAD}(?:review|audit|critique|look over)\b.{0,40}(?:\b(?:code|pr|pull request|merge request|diff|patch|commit|change|branch|function|class|module|implementation)s?\b|\w\.[a-z]{1,4}\b)`,
+  '代码(?:审查|评审|审核|走查)|(?:审查|评审|审核|审阅|review).{0,20}(?:代码|程式|提交|改动|补丁|函数|模块|\\bpr\\b)',
+);
+
+const ARCH_DESIGN = anyOf(
+  String.raw`\b(?:(?:system|software|service|api|schema|database) (?:design|architecture)|(?:the|an|our) architecture (?:for|of (?:our|this|the (?:system|service|app))))\b`,
+  String.raw`\b(?:(?:re)?design|architect) .{0,60}\b(?:architecture|system|service|microservice|api|schema|database|data model|backend|platform|pipeline|protocol|infrastructure|cache|queue|limiter)s?\b`,
+  '(?:架构|系统)设计|技术(?:选型|方案)|(?:系统|软件|服务|技术)架构|设计.{0,30}(?:架构|系统|服务|接口|数据库|平台|协议|缓存|队列|限流|api)',
+);
+
+// The last two types switch blocking off, so they need the thing itself to be ordered, not just mentioned.
+const ENDS_THE_PHRASE = String.raw`(?=$|[\n.,:;!?]| (?:about|on|for|of|in|to|that|which|where|with|from|set|titled|called|using|and)\b)`;
+const ADJECTIVES = String.raw`(?:(?!(?:user|for|to|of|that|about|from|in|on|with|and|the|success|news)\b)[\w'-]+,? ){0,4}`;
+
+/** Software that shares its words with literature. */
+const SOFTWARE = /\b(?:storybook|component|jira|backlog|sprint|epic|acceptance criteria)\b/;
+
+const CREATIVE = anyOf(
+  `${EN_LEAD}(?:write|compose|create|tell|draft|make up|give) (?:me |us )?${ADJECTIVES}(?:poem|haiku|sonnet|limerick|song|lyric|rap|story|stories|fairy tale|fable|novel|screenplay|joke|fiction)s?${ENDS_THE_PHRASE}`,
+  `${ZH_LEAD}(?:写|创作|作|编|讲)(?:一首|首诗|(?:[一个篇段则部]{1,2}(?:关于[^。,\\n]{1,12}的|[^。,\\n]{0,3}))?(?:诗歌?|歌词|小说|(?<!用户)故事|童话|寓言|剧本|散文|笑话|对联)(?=$|[。,:;!?\\n吧]))`,
+);
+
+const PROTOTYPE = anyOf(
+  `${EN_LEAD}(?:build|make|create|write|do|throw together|hack together|whip up|put together) (?:me |us )?an? ${ADJECTIVES}(?:prototype|proof[- ]of[- ]concept|poc|mock-?up|throwaway \\w+)${ENDS_THE_PHRASE}`,
+  String.raw`${EN_LEAD}(?:prototype|mock up) (?:an?|the|this|our)\b|\b(?:this is|it's) (?:just|only) a (?:quick )?(?:prototype|proof of concept|poc)${ENDS_THE_PHRASE}`,
+  `${ZH_LEAD}(?:快速)?(?:做|搭建?|写|实现|开发)一?个[^。,\\n]{0,20}(?:(?<!函数)原型|概念验证|poc)(?=$|[。,:;!?\\n吧])`,
+);
+
+/** The types that can block come first, so a prompt that fits both kinds stays guarded. */
+export function detectTaskType(text: string): TaskType {
+  if (CODE_REVIEW.test(text)) return 'CODE_REVIEW';
+  if (ARCH_DESIGN.test(text)) return 'ARCH_DESIGN';
+  if (isFirstOrder(PROTOTYPE, text)) return 'PROTOTYPE';
+  return isFirstOrder(CREATIVE, text) && !SOFTWARE.test(text) ? 'CREATIVE' : 'GENERAL';
+}
+
+/** After another order, it is a detail of that one, or a line of what was pasted. */
+function isFirstOrder(order: RegExp, text: string): boolean {
+  const start = text.search(order);
+  return start !== -1 && !ORDER.test(text.slice(0, start));
+}
+
+const QUOTATION = /`[^`\n]*`|"[^"\n]*"|“[^“”\n]*”|「[^「」\n]*」|(?<!\w)'[^'\n]*'/g;
+const ENGLISH_GRAMMAR =
+  /\b(?:the|an?|to|of|is|are|does|what|how|why|please|you|my|me|it|into|mean|translate|explain|fix)\b/gi;
+const KANA = /[\u3041-\u30fa]/g;
+const HAN = /[\u4e00-\u9fff]/g;
+
+/**
+ * Code, logs and product names are in Latin letters whoever writes, so Chinese characters are weighed
+ * against the small words that only English sentences have. What is quoted is someone else's language.
+ */
+export function detectLanguage(prose: string): Language {
+  const unquoted = prose.replace(QUOTATION, ' ');
+  const own = /[a-z\u4e00-\u9fff]/i.test(unquoted) ? unquoted : prose;
+  const lines = own.split('\n');
+  // The rest may be a pasted error, in perfectly good English.
+  const isChineseLine = (line = '') => count(line, HAN) > 2 * count(line, ENGLISH_GRAMMAR);
+  if (count(own, KANA) * 4 > count(own, HAN)) return 'en';
+  if (isChineseLine(lines[0])) return 'zh';
+  const opensInEnglish = /^(?:please|translate|explain|summari[sz]e|what|can you)\b/i.test(own);
+  return !opensInEnglish && (isChineseLine(lines.at(-1)) || isChineseLine(own)) ? 'zh' : 'en';
+}
+
+function count(text: string, pattern: RegExp): number {
+  return text.match(pattern)?.length ?? 0;
 }

@@ -1,3 +1,19 @@
+import type { Language, TaskType } from '../../decision/decision.ts';
+
+export interface CritiqueRequest {
+  subject: 'answer' | 'diff';
+  prompt: string;
+  answer: string;
+  language: Language;
+  taskType: TaskType;
+  /** Whether a second round re-examines what the first found. */
+  reflect: boolean;
+  critics: readonly Critic[];
+  /** How much of the prompt, and of the answer, a critic is shown. */
+  maxCharacters: number;
+  maxOutputTokens: number;
+}
+
 export interface Critic {
   name: string;
   /** What it looks for. The built-in critics have their own. */

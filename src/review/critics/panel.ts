@@ -1,13 +1,11 @@
 import { messageOf } from '../../errors.ts';
 import type { Complete, Completion, Usage } from '../../models/completion.ts';
-import { TooLongError, UnbilledError } from '../../models/unbilled-error.ts';
-import { checkQuotes } from './check-quotes.ts';
-import type { Critic } from './critics.ts';
-import type { CritiqueRequest } from './critique-request.ts';
+import { TooLongError, UnbilledError } from '../../models/completion.ts';
+import type { Critic, CritiqueRequest } from './critics.ts';
 import type { ReadVerdict } from './read-verdict.ts';
-import { VERDICT_SCHEMA } from './verdict.ts';
-import { wasTruncated } from './was-truncated.ts';
-import { type Reading, writeMessages } from './write-messages.ts';
+import { checkQuotes, VERDICT_SCHEMA } from './verdict.ts';
+import type { Reading } from './write-messages.ts';
+import { writeMessages } from './write-messages.ts';
 
 /** Paid calls that a review may repeat. Each is reserved from the budget, whether or not it is made. */
 export const SPARE_CALLS = 1;
@@ -90,4 +88,17 @@ export class Panel {
 
 function estimateTokens(text: string): number {
   return Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN);
+}
+
+/** No server's context is so small that it would cut a request to fewer. A lower count is a made-up one. */
+const FEWEST_TOKENS_KEPT = 1024;
+/** Each is a token at the least: a word, a number, or three characters of a script without spaces. */
+const WORD = /[\u3040-\u9fff]{1,3}|(?:(?![\u3040-\u9fff])[\p{L}\p{M}\p{N}'’]){1,40}/gu;
+
+/**
+ * Whether an endpoint counted fewer tokens than a request can have.
+ * Ollama drops what does not fit its context, answers all the same, and shows it in no other way.
+ */
+export function wasTruncated(request: string, countedTokens: number): boolean {
+  return countedTokens >= FEWEST_TOKENS_KEPT && countedTokens < (request.match(WORD)?.length ?? 0);
 }

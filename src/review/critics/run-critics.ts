@@ -3,8 +3,7 @@ import type { Complete, Usage } from '../../models/completion.ts';
 import { describeDuration } from '../../process/describe.ts';
 import { LONGEST_TIMER_MS } from '../../util/time.ts';
 import { combineOpinions, type Opinion } from './combine-opinions.ts';
-import type { Critic } from './critics.ts';
-import type { CritiqueRequest } from './critique-request.ts';
+import type { Critic, CritiqueRequest } from './critics.ts';
 import { Panel, SPARE_CALLS } from './panel.ts';
 import { isReadInPart, MAX_FINDINGS_BYTES, writeMessages } from './write-messages.ts';
 

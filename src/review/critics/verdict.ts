@@ -1,4 +1,6 @@
-import { type Issue, SEVERITIES } from '../../decision/decision.ts';
+import type { Issue } from '../../decision/decision.ts';
+import { SEVERITIES } from '../../decision/decision.ts';
+import type { CritiqueRequest } from './critics.ts';
 
 /** What one critic made of the work. */
 export interface Verdict {
@@ -40,4 +42,30 @@ export function worstFirst<Found extends Finding>(issues: readonly Found[]): Fou
   return issues.toSorted(
     (one, other) => SEVERITIES.indexOf(one.severity) - SEVERITIES.indexOf(other.severity),
   );
+}
+
+const MAX_QUOTES_CHECKED = 100;
+
+/** The worst of a critic's findings. One whose quote is not in the work loses it, and cannot be critical. */
+export function checkQuotes(findings: readonly Finding[], { subject, answer }: CritiqueRequest): Finding[] {
+  // A critic may quote several lines of a diff with or without their signs.
+  const texts = (subject === 'diff' ? [answer, answer.replace(/^[+-]/gm, '')] : [answer]).map(bare);
+  const checked = worstFirst(findings)
+    .slice(0, MAX_QUOTES_CHECKED)
+    .map((finding): Finding => {
+      const { quote, ...unquoted } = finding;
+      if (quote === undefined) return finding;
+      const words = bare(quote);
+      if (words && texts.some((text) => text.includes(words))) return finding;
+      return { ...unquoted, severity: finding.severity === 'critical' ? 'major' : finding.severity };
+    });
+  return worstFirst(checked).slice(0, MAX_ISSUES);
+}
+
+/** Without what a model changes in copying: spacing, case, width, emphasis and quotation marks. */
+function bare(text: string): string {
+  return text
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[\s\p{Cc}`"'‘’“”「」]+|\*\*/gu, '');
 }

@@ -1,5 +1,4 @@
-import type { Heuristic } from './heuristic.ts';
-import type { Answer } from './read-answer.ts';
+import type { Answer, Heuristic } from './heuristic.ts';
 
 /** Short answers, such as a name or a title, often go without punctuation. No token limit is that low. */
 const MIN_ANSWER_LENGTH = 200;

@@ -1,5 +1,4 @@
-import type { Heuristic } from './heuristic.ts';
-import type { Answer } from './read-answer.ts';
+import type { Answer, Heuristic } from './heuristic.ts';
 
 /** Not "ten times faster" or "it failed 20 times". */
 const ASKS_FOR_REPETITION =

@@ -1,14 +1,11 @@
 import { checkOf } from '../../decision/check-of.ts';
 import type { Check, Issue, Language, Severity } from '../../decision/decision.ts';
 import { QualityGate } from '../../score/quality-gate.ts';
-import { brokenFence } from './broken-fence.ts';
-import { brokenJson, brokenJsonBlock } from './broken-json.ts';
+import { brokenFence, brokenJson, brokenJsonBlock } from './broken-format.ts';
 import { cutOff, unfinished } from './cut-off.ts';
-import { empty } from './empty.ts';
+import { type Answer, readAnswer } from './heuristic.ts';
 import { looping, repetitive } from './looping.ts';
-import { placeholder } from './placeholder.ts';
-import { type Answer, readAnswer } from './read-answer.ts';
-import { refusal } from './refusal.ts';
+import { empty, placeholder, refusal } from './no-content.ts';
 
 interface Turn {
   prompt: string;

@@ -1,9 +1,8 @@
 import * as z from 'zod/mini';
-import { optional } from '../../audit/described.ts';
+import { optional } from '../../audit/decision-schema.ts';
 import { OPEN } from '../../store/approval-requests.ts';
 import { findRequest, recordApproval, recordRejection } from '../../workflows/approvals/answer-request.ts';
-import { refusingAs } from '../refusal.ts';
-import { plain, route } from '../route.ts';
+import { plain, refusingAs, route } from '../route.ts';
 import { approval, approvalSummary } from '../schemas.ts';
 
 export const approvalRoutes = [

@@ -1,8 +1,7 @@
 import * as z from 'zod/mini';
-import { described } from '../../audit/described.ts';
+import { described } from '../../audit/decision-schema.ts';
 import { listAttempts, showAttempt } from '../../workflows/history/attempts.ts';
-import { Refusal, refusingAs } from '../refusal.ts';
-import { route } from '../route.ts';
+import { Refusal, refusingAs, route } from '../route.ts';
 import { attempt } from '../schemas.ts';
 
 const DIFF_LIMIT_CHARACTERS = 1024 * 1024;

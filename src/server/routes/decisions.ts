@@ -1,12 +1,10 @@
 import * as z from 'zod/mini';
-import { decision } from '../../audit/decision-schema.ts';
-import { described, optional } from '../../audit/described.ts';
+import { decision, described, optional } from '../../audit/decision-schema.ts';
 import { parseMoment } from '../../config/moment.ts';
 import { DECISION_KINDS, LABELS, OUTCOMES } from '../../decision/decision.ts';
 import { findDecision, labelDecision, statsOf } from '../../workflows/history/history.ts';
-import { Refusal, refusingAs } from '../refusal.ts';
-import { plain, route } from '../route.ts';
-import { stats } from '../stats-schema.ts';
+import { plain, Refusal, refusingAs, route } from '../route.ts';
+import { stats } from '../schemas.ts';
 
 const PAGE_SIZE = 50;
 const LARGEST_PAGE = 500;

@@ -1,6 +1,6 @@
-import type { Builder, Connection } from '../connection.ts';
-import { type Client, createPool, type Pool } from './create-pool.ts';
-import { migrate } from './migrate.ts';
+import type { Builder, Connection } from '../tables.ts';
+import { migrate } from './migrations.ts';
+import { type Client, createPool, type Pool } from './pool.ts';
 
 /** By URL. `qgate serve` opens a store for each request, and a crowd of them must not use up the server's connections. */
 const inUse = new Map<string, { users: number; opening: Promise<Connection> }>();
@@ -35,13 +35,13 @@ async function connect(url: string): Promise<Connection> {
 
   let loading: Promise<Builder> | undefined;
   const builder = () => {
-    loading ??= import('./postgres-builder.ts').then(({ postgresBuilder }) => postgresBuilder(pool));
+    loading ??= import('./query-builder.ts').then(({ postgresBuilder }) => postgresBuilder(pool));
     return loading;
   };
   return {
     builder,
     async exclusively(work) {
-      const { whileLocked } = await import('./postgres-builder.ts');
+      const { whileLocked } = await import('./query-builder.ts');
       return whileLocked(await builder(), work);
     },
     async insertOnce(table, row) {

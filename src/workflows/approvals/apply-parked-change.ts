@@ -10,7 +10,7 @@ import { recordDecision } from '../../pipeline/conclude.ts';
 import { detailsOf, NOTHING_FOUND } from '../../pipeline/evidence.ts';
 import type { Job } from '../../pipeline/job.ts';
 import { NO_GATES, prepareGates } from '../../pipeline/stages/gates.ts';
-import { isDryRun } from '../../process/dry-run.ts';
+import { isDryRun } from '../../process/environment.ts';
 import { concludeChange, type Ending } from '../run/conclude-change.ts';
 import { judgeChange } from '../run/judge-change.ts';
 import { measureGuarded } from '../run/measure-guarded.ts';

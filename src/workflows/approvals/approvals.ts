@@ -3,7 +3,7 @@ import type { Approval } from '../../decision/approval.ts';
 import type { Decision } from '../../decision/decision.ts';
 import type { Caller } from '../../pipeline/events.ts';
 import { withJob, withStore } from '../../pipeline/job.ts';
-import { refuseInsideAgent } from '../../process/inside-agent.ts';
+import { refuseInsideAgent } from '../../process/environment.ts';
 import { OPEN } from '../../store/approval-requests.ts';
 import { findRequest, recordApproval, recordRejection } from './answer-request.ts';
 

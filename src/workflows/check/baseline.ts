@@ -8,8 +8,7 @@ import { Worktree } from '../../git/worktree.ts';
 import type { Caller } from '../../pipeline/events.ts';
 import { withJob } from '../../pipeline/job.ts';
 import { NO_GATES, prepareGates, runProjectGates } from '../../pipeline/stages/gates.ts';
-import { isDryRun } from '../../process/dry-run.ts';
-import { refuseInsideAgent } from '../../process/inside-agent.ts';
+import { isDryRun, refuseInsideAgent } from '../../process/environment.ts';
 
 export interface GateBaseline {
   name: string;

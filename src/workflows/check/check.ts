@@ -16,7 +16,7 @@ import {
   reasonNotToCheck,
   runUntilStable,
 } from '../../pipeline/stages/gates.ts';
-import { isDryRun } from '../../process/dry-run.ts';
+import { isDryRun } from '../../process/environment.ts';
 
 export interface CheckOptions extends Caller {
   fix: boolean;

@@ -5,8 +5,8 @@ import { ConfigError } from '../../errors.ts';
 import { findRoot } from '../../git/find-root.ts';
 import type { Stats } from '../../stats/stats.ts';
 import { summarize } from '../../stats/summarize.ts';
+import type { Scope } from '../../store/select-decisions.ts';
 import type { Store } from '../../store/store.ts';
-import type { Scope } from '../../store/within.ts';
 
 /** How a person narrows the history. */
 export interface HistoryOptions {

@@ -1,6 +1,5 @@
 import type { Readable } from 'node:stream';
-import { parseLine } from '../../audit/parse-line.ts';
-import { readLines } from '../../audit/read-lines.ts';
+import { parseLine, readLines } from '../../audit/read-audit.ts';
 import type { Decision } from '../../decision/decision.ts';
 import { messageOf } from '../../errors.ts';
 import type { Store } from '../../store/store.ts';

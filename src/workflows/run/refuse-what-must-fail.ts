@@ -3,7 +3,7 @@ import type { AgentName } from '../../config/agent.ts';
 import { ConfigError } from '../../errors.ts';
 import type { Job } from '../../pipeline/job.ts';
 import { NO_GATES } from '../../pipeline/stages/gates.ts';
-import { isDryRun } from '../../process/dry-run.ts';
+import { isDryRun } from '../../process/environment.ts';
 import type { Work } from './assignment.ts';
 
 /** Throws, before an agent has spent anything, if the run could not end well. Returns the repository's root. */

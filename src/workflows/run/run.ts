@@ -10,7 +10,7 @@ import { detailsOf } from '../../pipeline/evidence.ts';
 import { type Job, withJob } from '../../pipeline/job.ts';
 import { notChecked, prepareGates } from '../../pipeline/stages/gates.ts';
 import { describeCommand } from '../../process/describe.ts';
-import { isDryRun } from '../../process/dry-run.ts';
+import { isDryRun } from '../../process/environment.ts';
 import { policyFor } from '../../review/review-policy.ts';
 import { type Assignment, startAgent, type Work } from './assignment.ts';
 import { concludeChange, type Ending } from './conclude-change.ts';

@@ -1,7 +1,7 @@
 import { parseData } from '../../config/parse-data.ts';
 import type { ConfigSource } from '../../config/read-source.ts';
 import { ConfigError, messageOf } from '../../errors.ts';
-import { jsonReport, textReport } from '../../reports/parse-report.ts';
+import { jsonReport, textReport } from '../../reports/read-report.ts';
 import { relativizer } from '../../reports/relativizer.ts';
 import type { Report } from '../../reports/report.ts';
 import type { ScoreRequest } from './score.ts';

@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { GateConfig } from '../../config/config.ts';
-import { findsProgram } from '../../process/finds-program.ts';
+import { findsProgram } from '../../process/environment.ts';
 import type { Command } from '../../process/run-command.ts';
 import type { Finding } from './diagnosis.ts';
 

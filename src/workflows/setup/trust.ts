@@ -5,7 +5,7 @@ import { parseConfig } from '../../config/parse-config.ts';
 import { ConfigError } from '../../errors.ts';
 import { projectKey } from '../../git/project-key.ts';
 import { withStore } from '../../pipeline/job.ts';
-import { refuseInsideAgent } from '../../process/inside-agent.ts';
+import { refuseInsideAgent } from '../../process/environment.ts';
 import { trustedCopies, trustWarnings } from '../local-state.ts';
 import { type Trust, trustOf } from './trusted-projects.ts';
 

@@ -5,7 +5,7 @@ import { messageOf, QgateError } from '../../errors.ts';
 import { findRoot } from '../../git/find-root.ts';
 import { withStore } from '../../pipeline/job.ts';
 import { describeDuration } from '../../process/describe.ts';
-import { isInsideAgent } from '../../process/inside-agent.ts';
+import { isInsideAgent } from '../../process/environment.ts';
 import { LONGEST_TIMER_MS } from '../../util/time.ts';
 import { noteHookRun } from '../setup/hook-runs.ts';
 import { locateTrusted } from '../setup/trusted-projects.ts';

@@ -5,8 +5,8 @@ import { existsSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { afterAll, beforeAll, expect, onTestFinished, test, vi } from 'vitest';
 import type { ModelSettings } from '../../../src/models/completion.ts';
+import { TooLongError } from '../../../src/models/completion.ts';
 import { createCompletion } from '../../../src/models/create-completion.ts';
-import { TooLongError } from '../../../src/models/unbilled-error.ts';
 import { mostUsage, runCritics } from '../../../src/review/critics/run-critics.ts';
 import { REQUEST } from '../../review/critics/request.ts';
 

@@ -1,0 +1,182 @@
+import { dirname } from 'node:path';
+import type { Command } from 'commander';
+import { InvalidArgumentError, Option } from 'commander';
+import type { Config, GateConfig } from '../../config/config.ts';
+import type { HostName } from '../../hosts/registry.ts';
+import { findHost, HOST_NAMES } from '../../hosts/registry.ts';
+import type { SetUp } from '../../hosts/set-up.ts';
+import type { Diagnosis } from '../../workflows/setup/diagnosis.ts';
+import { jsonOption } from '../arguments.ts';
+import type { OutputOptions, Paint } from '../print.ts';
+import { printResult } from '../print.ts';
+
+const AGENT_NOTE =
+  'It is not trusted, because an agent ran this. Hooks use it once a person runs `qgate trust`.';
+const SHARING_NOTE =
+  "The hooks name this machine's paths. Commit the settings if you work alone; otherwise have git ignore them, or use --global.";
+
+export function addInitCommand(program: Command): void {
+  const command = program
+    .command('init')
+    .description("find the project's checks, write qgate.yaml, install hooks");
+  addHostOptions(command, 'gate every turn of this agent program')
+    .addOption(jsonOption())
+    .action(async (options: HostOptions) => {
+      const { host: hosts = [], global: isGlobal = false } = options;
+      if (isGlobal && hosts.length === 0)
+        command.error('error: --global needs --host, to say whose settings');
+      const { setUp } = await import('../../hosts/set-up.ts');
+      const result = await setUp(process.cwd(), { hosts, isGlobal });
+      const { project, hooks } = result;
+      printResult({ ...project, hooks }, options, (_, paint) => [
+        ...renderProject(result, paint),
+        ...hooks.flatMap(({ host, path, changed, notes }) => [
+          paint(`Hooks for ${host} ${changed ? 'installed' : 'are already'} in ${path}`),
+          ...notes.map((note) => `  ${paint(note, 'yellow')}`),
+        ]),
+        ...(hooks.some(({ path, changed }) => changed && isBeside(path, project?.path))
+          ? [SHARING_NOTE]
+          : []),
+        `Next: ${nextStep(result)}`,
+      ]);
+    });
+}
+
+function renderProject({ project, config }: SetUp, paint: Paint): string[] {
+  if (!project) return [];
+  const { path, written, trusted, notes } = project;
+  return [
+    paint(written ? `Wrote ${path}` : `${path} already exists, and is left as it is.`),
+    ...renderPowers(config, paint),
+    ...[...notes, ...(trusted ? [] : [AGENT_NOTE])].map((note) => paint(note, 'yellow')),
+    ...(trusted && !written ? ['Hooks now trust it as it stands.'] : []),
+  ];
+}
+
+function nextStep({ project, config, hooks }: SetUp): string {
+  if (!project) return 'run `qgate init` in each project that you want gated.';
+  if (config.gates.length === 0) {
+    return `add a gate to qgate.yaml, ${hooks.length > 0 ? 'run `qgate trust`, ' : ''}and try it with \`qgate check\`.`;
+  }
+  return hooks.length > 0
+    ? 'start your agent as usual. `qgate doctor` checks the set-up.'
+    : 'try it with `qgate check`, commit it, then `qgate run -- YOUR AGENT`.';
+}
+
+function isBeside(settingsPath: string, projectPath = ''): boolean {
+  return dirname(dirname(settingsPath)) === dirname(projectPath);
+}
+
+export function addTrustCommand(program: Command): void {
+  program
+    .command('trust')
+    .description('let hooks use qgate.yaml as it now stands')
+    .addOption(jsonOption())
+    .action(async (options: OutputOptions) => {
+      const { trustProject } = await import('../../workflows/setup/trust.ts');
+      const { diagnoseHosts } = await import('../../hosts/diagnose.ts');
+      const trusted = await trustProject(process.cwd());
+      // New gates may need longer than the installed hooks allow.
+      const hosts = await diagnoseHosts(process.cwd(), trusted.config);
+      const complaints = hosts.flatMap(({ diagnoses }) => diagnoses).filter(({ status }) => status !== 'ok');
+      printResult(trusted, options, ({ path, changed, config }, paint) => [
+        paint(`Hooks ${changed ? 'now' : 'already'} trust ${path}`),
+        ...renderPowers(config, paint),
+        ...renderDiagnoses(complaints, paint),
+      ]);
+    });
+}
+
+export function addDoctorCommand(program: Command): void {
+  program
+    .command('doctor')
+    .description('say whether the configuration, gates, model and hooks will work')
+    .addOption(jsonOption())
+    .action(async (options: OutputOptions) => {
+      const { diagnose } = await import('../../hosts/diagnose.ts');
+      const diagnoses = await diagnose(process.cwd());
+      const ok = diagnoses.every(({ status }) => status !== 'problem');
+      printResult({ ok, diagnoses }, options, (_, paint) => renderDiagnoses(diagnoses, paint));
+      if (!ok) process.exitCode = 1;
+    });
+}
+
+export function addUninstallCommand(program: Command): void {
+  const command = program.command('uninstall').description("take qgate's hooks out of agents' settings");
+  addHostOptions(command, 'only from this agent program')
+    .addOption(jsonOption())
+    .action(async (options: HostOptions) => {
+      const { host: hosts = HOST_NAMES, global: isGlobal = false } = options;
+      const { takeDown } = await import('../../hosts/set-up.ts');
+      const hooks = (await takeDown(process.cwd(), { hosts, isGlobal })).filter(({ changed }) => changed);
+      printResult({ hooks }, options, (_, paint) => {
+        if (hooks.length > 0) {
+          return hooks.flatMap(({ host, path, notes }) => [
+            paint(`Hooks for ${host} removed from ${path}`),
+            ...notes.map((note) => `  ${paint(note, 'yellow')}`),
+          ]);
+        }
+        return isGlobal
+          ? ['Your own settings have no such hooks.']
+          : ["This project's settings have no such hooks. For your own settings, add --global."];
+      });
+    });
+}
+
+/** Only its help. `main.ts` runs the command itself, without loading this parser. */
+export function addHookCommand(program: Command): void {
+  program
+    .command('hook')
+    .description("answer an agent program's hook; `init --host` installs it")
+    .argument('<host>', HOST_NAMES.join(', '))
+    .option('--deadline <time>', "when to give up; by default, just inside the host's usual time-out");
+}
+
+export interface HostOptions extends OutputOptions {
+  host?: HostName[];
+  global?: boolean;
+}
+
+export function addHostOptions(command: Command, purpose: string): Command {
+  return command
+    .addOption(
+      new Option('--host <name>', `${purpose}; may be repeated`).choices(HOST_NAMES).argParser(toHosts),
+    )
+    .option('--global', "in your own settings, for every project, and not in this project's");
+}
+
+function toHosts(text: string, earlier: HostName[] = []): HostName[] {
+  const host = findHost(text);
+  if (!host) throw new InvalidArgumentError(`Choose from ${HOST_NAMES.join(', ')}.`);
+  return [...earlier, host];
+}
+
+/** What a configuration lets a hook run, and where it lets it send text: what the person is trusting. */
+export function renderPowers({ mode, gates, review }: Config, paint: Paint): string[] {
+  const rows: [string, string][] = gates.flatMap(({ name, cmd, autofixCmd }) => [
+    [name, spell(cmd)],
+    ...(autofixCmd ? [[`${name} (fix)`, spell(autofixCmd)] satisfies [string, string]] : []),
+  ]);
+  if (review?.model) rows.push(['review', JSON.stringify(review.model)]);
+  if (mode !== 'enforce') rows.push(['mode', mode]);
+  const nameWidth = Math.max(0, ...rows.map(([name]) => name.length));
+  return rows.map(([name, text]) => `  ${paint(name.padEnd(nameWidth), 'bold')}  ${paint(text)}`);
+}
+
+function spell(command: GateConfig['cmd']): string {
+  // What a terminal would hide or act on is shown, since the shell will be given all of it.
+  return typeof command === 'string' && !/\p{C}/u.test(command) ? command : JSON.stringify(command);
+}
+
+const MARKS = { ok: ['✓', 'green'], warning: ['!', 'yellow'], problem: ['✗', 'red'] } as const;
+
+export function renderDiagnoses(diagnoses: Diagnosis[], paint: Paint): string[] {
+  const width = Math.max(0, ...diagnoses.map(({ subject }) => subject.length));
+  const indent = ' '.repeat(width + 4);
+  return diagnoses.flatMap(({ subject, status, finding, cure }) => {
+    const [mark, colour] = MARKS[status];
+    const text = paint(finding).replaceAll('\n', `\n${indent}`);
+    const line = `${paint(mark, colour)} ${paint(subject.padEnd(width), 'bold')}  ${text}`;
+    return cure ? [line, indent + paint(cure, 'cyan')] : [line];
+  });
+}

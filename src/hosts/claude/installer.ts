@@ -1,0 +1,32 @@
+import { homedir } from 'node:os';
+import { join } from 'node:path';
+import { createInstaller } from '../settings/create-installer.ts';
+import { peekSetting } from '../settings/read-settings.ts';
+import { claude } from './adapter.ts';
+
+export const installer = createInstaller({
+  host: 'claude',
+  adapter: claude,
+  pathIn,
+  earlyEvents: ['UserPromptSubmit'],
+  stopEvent: 'Stop',
+  timeoutUnitMs: 1000,
+  handlerKeys: () => ({ type: 'command' }),
+  notes: (folder) =>
+    folder ? [`Start Claude Code in ${folder}: from a subfolder it misses the hooks.`] : [],
+  diagnoseHost(folder) {
+    const inProject = folder ? [join(folder, '.claude/settings.local.json'), pathIn(folder)] : [];
+    const decisive = [...inProject, pathIn(null)].find(
+      (path) => peekSetting(path, 'disableAllHooks') !== undefined,
+    );
+    if (!decisive || !peekSetting(decisive, 'disableAllHooks')) return [];
+    return [
+      { status: 'problem', finding: 'All hooks are off.', cure: `Remove disableAllHooks from ${decisive}.` },
+    ];
+  },
+});
+
+function pathIn(folder: string | null): string {
+  if (folder !== null) return join(folder, '.claude/settings.json');
+  return join(process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'), 'settings.json');
+}

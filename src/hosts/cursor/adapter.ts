@@ -1,0 +1,36 @@
+import type { HostAdapter } from '../host.ts';
+import { PROMPT_TIMEOUT_MS } from '../host.ts';
+import { eventNameOf, sessionOf, textOf } from '../protocol.ts';
+
+export const cursor: HostAdapter = {
+  read(payload) {
+    const origin = { host: 'cursor', session: sessionOf(payload.conversation_id), cwd: workspaceOf(payload) };
+    switch (eventNameOf(payload)) {
+      case 'beforeSubmitPrompt':
+        return { ...origin, type: 'prompt', prompt: textOf(payload.prompt) ?? '' };
+      case 'afterAgentResponse':
+        return { ...origin, type: 'answer', answer: textOf(payload.text) ?? '' };
+      case 'stop':
+        // A follow-up would restart an agent that the person has just stopped.
+        return payload.status === 'aborted' || payload.status === 'error'
+          ? null
+          : { ...origin, type: 'stop' };
+      default:
+        return null;
+    }
+  },
+  // Cursor has no field for the person that does not also refuse the prompt. It logs our stderr.
+  write({ feedback }, event) {
+    if (event?.type === 'prompt') return { continue: true };
+    return feedback ? { followup_message: feedback } : {};
+  },
+  // Not documented, so the shortest of any host.
+  defaultTimeoutMs: PROMPT_TIMEOUT_MS,
+};
+
+/** A project's hooks run in its root, which picks it out of a workspace with several. */
+function workspaceOf({ workspace_roots }: Record<string, unknown>): string {
+  const roots: unknown[] = Array.isArray(workspace_roots) ? workspace_roots : [];
+  const here = process.cwd();
+  return roots.includes(here) ? here : textOf(roots[0]) || here;
+}

@@ -1,0 +1,85 @@
+import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
+import type { DecisionKind, Outcome } from '../decision/decision.ts';
+import { DECISION_KINDS, OUTCOMES } from '../decision/decision.ts';
+import type { Builder, SharedTables } from './tables.ts';
+
+/** A stretch of history. */
+export interface Scope {
+  project?: string;
+  session?: string;
+  sinceMs?: number;
+  /** Exclusive. */
+  untilMs?: number;
+}
+
+type Facets = Scope & { outcome?: string; kind?: string };
+
+/**
+ * The condition for decisions in a scope. Only the columns in `indexed` may lead to an
+ * index, and a session outranks them: SQLite, with no statistics, would take the one that matches most columns.
+ */
+export function within(facets: Facets, indexed: readonly (keyof Facets)[] = []) {
+  const { session, sinceMs, untilMs } = facets;
+  return (eb: ExpressionBuilder<SharedTables, 'decisions'>) => {
+    const terms: Expression<SqlBool>[] = [];
+    if (session !== undefined) terms.push(eb('session', '=', session));
+    if (sinceMs !== undefined) terms.push(eb('at_ms', '>=', sinceMs));
+    if (untilMs !== undefined) terms.push(eb('at_ms', '<', untilMs));
+    for (const column of ['project', 'outcome', 'kind'] as const) {
+      const value = facets[column];
+      if (value === undefined) continue;
+      const mayLead = session === undefined && indexed.includes(column);
+      terms.push(eb(mayLead ? column : eb(column, '||', ''), '=', value));
+    }
+    return eb.and(terms);
+  };
+}
+
+export interface DecisionFilter extends Scope {
+  outcome?: Outcome;
+  kind?: DecisionKind;
+  /** The id of the last decision on the page before. Nothing comes before an unknown one. */
+  before?: string;
+  limit: number;
+}
+
+/** A page of the log, newest first. It reads a few pages' worth of index, however rare the decisions asked for. */
+export async function selectPage(db: Builder, { before, limit, ...filter }: DecisionFilter) {
+  const last =
+    before === undefined
+      ? null
+      : await db.selectFrom('decisions').select(['at_ms', 'seq']).where('id', '=', before).executeTakeFirst();
+  if (last === undefined) return [];
+  // Given two upper bounds, SQLite may start from the later.
+  const untilMs = last ? Math.min(last.at_ms + 1, filter.untilMs ?? Infinity) : filter.untilMs;
+
+  const newest = ranges({ ...filter, untilMs })
+    .map((range) =>
+      db
+        .selectFrom('decisions')
+        .select(['at_ms', 'seq'])
+        .where(within(range, ['project', 'outcome', 'kind']))
+        .where((eb) => (last ? eb('at_ms', '<', last.at_ms).or('seq', '<', last.seq) : eb.lit(true)))
+        .orderBy('at_ms', 'desc')
+        .orderBy('seq', 'desc')
+        .limit(limit),
+    )
+    .map((range) => db.selectFrom(range.as('newest')).selectAll())
+    .reduce((all, range) => all.unionAll(range));
+  const page = newest.orderBy('at_ms', 'desc').orderBy('seq', 'desc').limit(limit);
+  return db
+    .selectFrom(page.as('page'))
+    .innerJoin('decisions', 'decisions.seq', 'page.seq')
+    .select(['body', 'label'])
+    .orderBy('page.at_ms', 'desc')
+    .orderBy('page.seq', 'desc')
+    .execute();
+}
+
+/** Outcome and kind share their indexes, so a filter on one is a range for each value of the other. */
+function ranges(filter: Omit<DecisionFilter, 'limit'>): (typeof filter)[] {
+  if (filter.session !== undefined) return [filter];
+  if (filter.outcome && !filter.kind) return DECISION_KINDS.map((kind) => ({ ...filter, kind }));
+  if (filter.kind && !filter.outcome) return OUTCOMES.map((outcome) => ({ ...filter, outcome }));
+  return [filter];
+}

@@ -1,0 +1,96 @@
+import type { Ruling } from '../../decision/decide.ts';
+import { DAY_MS } from '../../util/time.ts';
+import type { Database } from './open-database.ts';
+import { inTransaction } from './open-database.ts';
+
+/** Small JSON records of one kind that stay on this machine, by key. */
+export class LocalRecords<Value> {
+  readonly #database: Database;
+  readonly #kind: string;
+  readonly #lifetimeMs: number | null;
+
+  /** With a lifetime, a record is dropped that long after it was last written. */
+  constructor(database: Database, kind: string, lifetimeMs: number | null) {
+    this.#database = database;
+    this.#kind = kind;
+    this.#lifetimeMs = lifetimeMs;
+  }
+
+  get(key: string): Value | undefined {
+    const query =
+      'select value from local_records where kind = ? and key = ? and (expires_at_ms > ? or expires_at_ms is null)';
+    const row = this.#database.prepare(query).get(this.#kind, key, Date.now()) as
+      | { value: string }
+      | undefined;
+    return row && (JSON.parse(row.value) as Value);
+  }
+
+  set(key: string, value: Value): void {
+    const now = Date.now();
+    const expiresAtMs = this.#lifetimeMs === null ? null : now + this.#lifetimeMs;
+    this.#database.prepare('delete from local_records where expires_at_ms < ?').run(now);
+    this.#database
+      .prepare('insert or replace into local_records values (?, ?, ?, ?)')
+      .run(this.#kind, key, JSON.stringify(value), expiresAtMs);
+  }
+
+  delete(key: string): void {
+    this.#database.prepare('delete from local_records where kind = ? and key = ?').run(this.#kind, key);
+  }
+}
+
+/** A key cannot cover everything, such as the version of a compiler, so no result is trusted for long. */
+const LIFETIME_MS = DAY_MS;
+
+/**
+ * The cache: for each gate on this machine, the key of its last run, if that was green. An older one is
+ * of no use, since a later run may have replaced the ignored files that it built for the next gate.
+ */
+export class GreenResults {
+  readonly #database: Database;
+
+  constructor(database: Database) {
+    this.#database = database;
+  }
+
+  has(gate: string, key: string): boolean {
+    const now = Date.now();
+    const query = 'select 1 from green_results where gate = ? and key = ? and passed_at_ms between ? and ?';
+    return this.#database.prepare(query).get(gate, key, now - LIFETIME_MS, now) !== undefined;
+  }
+
+  forget(gate: string): void {
+    const query = 'delete from green_results where gate = ? or passed_at_ms < ?';
+    this.#database.prepare(query).run(gate, Date.now() - LIFETIME_MS);
+  }
+
+  remember(gate: string, key: string): void {
+    this.#database
+      .prepare('insert or replace into green_results values (?, ?, ?)')
+      .run(gate, key, Date.now());
+  }
+}
+
+/** How many times in a row each session has been blocked. */
+export class BlockCounts {
+  readonly #database: Database;
+
+  constructor(database: Database) {
+    this.#database = database;
+  }
+
+  /** Rules on a session's work and counts the outcome in one step, so that parallel processes see each other's. */
+  rule(session: string, decide: (consecutiveBlocks: number) => Ruling): Ruling {
+    return inTransaction(this.#database, () => {
+      const row = this.#database.prepare('select blocks from block_counts where session = ?').get(session);
+      const blocks = (row as { blocks: number } | undefined)?.blocks ?? 0;
+      const ruling = decide(blocks);
+      if (ruling.outcome === 'block') {
+        this.#database.prepare('insert or replace into block_counts values (?, ?)').run(session, blocks + 1);
+      } else if (['released', 'pass', 'suggest'].includes(ruling.outcome)) {
+        this.#database.prepare('delete from block_counts where session = ?').run(session);
+      }
+      return ruling;
+    });
+  }
+}

@@ -1,0 +1,31 @@
+import { CompiledQuery, type DatabaseConnection, Kysely, SqliteDialect, SqliteDriver } from 'kysely';
+import type { Builder } from '../tables.ts';
+import type { Database } from './open-database.ts';
+
+/** Kysely on our SQLite. Its own driver expects better-sqlite3, and takes the write lock too late. */
+export function sqliteBuilder(database: Database): Builder {
+  const config = {
+    database: {
+      close: () => database.close(),
+      prepare(sql: string) {
+        const statement = database.prepare(sql);
+        return {
+          reader: statement.columns().length > 0,
+          all: (parameters: readonly unknown[]) => statement.all(...parameters),
+          run: (parameters: readonly unknown[]) => statement.run(...parameters),
+          iterate: (parameters: readonly unknown[]) => statement.iterate(...parameters),
+        };
+      },
+    },
+  };
+  const dialect = Object.assign(new SqliteDialect(config), {
+    createDriver: () => new ImmediateDriver(config),
+  });
+  return new Kysely({ dialect });
+}
+
+class ImmediateDriver extends SqliteDriver {
+  override async beginTransaction(connection: DatabaseConnection): Promise<void> {
+    await connection.executeQuery(CompiledQuery.raw('begin immediate'));
+  }
+}

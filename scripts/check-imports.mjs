@@ -1,9 +1,10 @@
-// Fails on an import that goes up a floor, closes a cycle, or brings Node or a package into the pure floor.
+// Fails on an import that goes up a layer, brings Node or a package into the pure layer, or closes a cycle
+// among the files and subfolders of any folder. Dynamic imports and imports of types count too.
 import { readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import ts from 'typescript';
 
-const FLOORS = [
+const LAYERS = [
   ['score', 'decision', 'util', 'errors.ts'],
   ['process', 'git', 'store', 'audit', 'models', 'config'],
   ['gates', 'guard', 'review', 'reports', 'integrity', 'agents', 'stats', 'workspace'],
@@ -12,8 +13,7 @@ const FLOORS = [
   ['cli', 'hosts', 'server', 'index.ts'],
 ];
 
-const partOf = (file) => file.split('/')[0];
-const floorOf = (file) => FLOORS.findIndex((parts) => parts.includes(partOf(file))) + 1;
+const layerOf = (file) => LAYERS.findIndex((parts) => parts.includes(file.split('/')[0])) + 1;
 
 function readImports(source) {
   return readdirSync(source, { recursive: true })
@@ -32,14 +32,23 @@ function readImports(source) {
     });
 }
 
-function* floorViolations(modules) {
+function* layerViolations(modules) {
   for (const { file, files, packages } of modules) {
-    if (floorOf(file) === 0) yield `${file} is on no floor`;
-    if (floorOf(file) === 1) yield* packages.map((name) => `${file} is pure, but imports ${name}`);
+    if (layerOf(file) === 0) yield `${file} is on no layer`;
+    if (layerOf(file) === 1) yield* packages.map((name) => `${file} is pure, but imports ${name}`);
     for (const target of files) {
-      if (floorOf(target) > floorOf(file)) yield `${file} imports ${target} from a floor above`;
+      if (layerOf(target) > layerOf(file)) yield `${file} imports ${target} from a layer above`;
     }
   }
+}
+
+/** An import as an edge between two entries, each a file or a subfolder, of the nearest folder that holds both ends. */
+function betweenSiblings(file, target) {
+  const [from, to] = [file.split('/'), target.split('/')];
+  const sharedDepth = from.findIndex((name, depth) => name !== to[depth]);
+  return sharedDepth < 0
+    ? [file, target]
+    : [from, to].map((path) => path.slice(0, sharedDepth + 1).join('/'));
 }
 
 function* cycles(edges) {
@@ -55,9 +64,8 @@ function* cycles(edges) {
 }
 
 const modules = readImports(process.argv[2]);
-const fileEdges = modules.flatMap(({ file, files }) => files.map((target) => [file, target]));
-const partEdges = fileEdges.map((edge) => edge.map(partOf)).filter(([from, to]) => from !== to);
-const problems = new Set([...floorViolations(modules), ...cycles(fileEdges), ...cycles(partEdges)]);
+const edges = modules.flatMap(({ file, files }) => files.map((target) => betweenSiblings(file, target)));
+const problems = new Set([...layerViolations(modules), ...cycles(edges)]);
 
 for (const problem of problems) console.error(problem);
 process.exitCode = problems.size > 0 ? 1 : 0;

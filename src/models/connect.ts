@@ -4,6 +4,7 @@ import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import type { Complete, Completion, CompletionRequest, ModelSettings } from './completion.ts';
 import type { Endpoint } from './endpoint.ts';
 import { findEndpoint, guardedFetch } from './endpoint.ts';
+import type { Parameter } from './explain-failure.ts';
 import { diagnose, isOutputSpent } from './explain-failure.ts';
 
 const RETRY_DELAYS_MS = [200, 800];
@@ -44,9 +45,6 @@ export function connect(model: ModelSettings): Complete {
 function withoutKey(text: string, key: string): string {
   return key.length < SHORTEST_SECRET ? text : text.replaceAll(key, '[key]');
 }
-
-/** Parameters that some endpoints reject. */
-export type Parameter = 'temperature' | 'response_format' | 'max_tokens';
 
 /** One exchange. The providers are called directly: the SDK's own layer above them retries and prints warnings. */
 export async function askModel(

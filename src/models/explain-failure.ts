@@ -1,5 +1,4 @@
 import { TooLongError, UnbilledError } from './completion.ts';
-import type { Parameter } from './connect.ts';
 import { ExchangeError, type Failure } from './endpoint.ts';
 
 const TOO_LONG =
@@ -8,6 +7,9 @@ const OUT_OF_CREDIT = /insufficient_quota|credit balance/i;
 /** OpenAI's 429 for a request that is over a whole minute's allowance, which no wait cures. */
 const OVER_ALLOWANCE = /request too large/i;
 const OUTPUT_SPENT = /output limit was reached/i;
+/** Parameters that some endpoints reject. */
+export type Parameter = 'temperature' | 'response_format' | 'max_tokens';
+
 const MENTIONS: [Parameter, RegExp][] = [
   ['temperature', /temperature/i],
   ['response_format', /response.format|json.(schema|mode)/i],

@@ -1,5 +1,4 @@
 import * as z from 'zod/mini';
-import type { GateConfig } from '../config.ts';
 import {
   choice,
   command,
@@ -76,5 +75,5 @@ const gate = z.union(
 // A Map, because an object would move a gate named `1` to the front and mistake one named `__proto__`.
 export const gates = z.pipe(
   z.map(z.string(), gate, 'a map from names to commands, such as { test: npm test }'),
-  z.transform((byName): GateConfig[] => Array.from(byName, ([name, rest]) => ({ name, ...rest }))),
+  z.transform((byName) => Array.from(byName, ([name, rest]) => ({ name, ...rest }))),
 );

@@ -1,22 +1,22 @@
 import { resolve } from 'node:path';
 import type { Agent, AgentName } from '../config/agent.ts';
-import { findsProgram } from '../process/environment.ts';
-import type { Program } from './program.ts';
+import { programExists } from '../process/environment.ts';
+import type { AgentProgram } from './program.ts';
 import { claude } from './programs/claude.ts';
 import { codex } from './programs/codex.ts';
 import { gemini } from './programs/gemini.ts';
 import { hermes } from './programs/hermes.ts';
-import type { Turn, TurnOptions } from './take-turn.ts';
+import type { AgentTurn, AgentTurnOptions } from './take-turn.ts';
 import { PLAIN_TEXT, takeTurn } from './take-turn.ts';
 
-export const PROGRAMS: Record<AgentName, Program> = { claude, codex, gemini, hermes };
+export const PROGRAMS: Record<AgentName, AgentProgram> = { claude, codex, gemini, hermes };
 
 /** Has an agent work in a folder. A failure is a value. */
 export async function askAgent(
   agent: Agent,
   prompt: string,
-  { resume, ...options }: TurnOptions & { resume?: string },
-): Promise<Turn> {
+  { resume, ...options }: AgentTurnOptions & { resume?: string },
+): Promise<AgentTurn> {
   if ('cmd' in agent) return takeTurn(agent.cmd, { stdin: prompt }, PLAIN_TEXT, options);
 
   const { cli, args = [] } = agent;
@@ -31,7 +31,7 @@ export async function askAgent(
 
 /** In words that follow the program's name. */
 export function reasonNotToStart(cli: AgentName, prompt = ''): string | null {
-  if (!findsProgram(cli, '.')) return 'was not found on the PATH; install it and sign in';
+  if (!programExists(cli, '.')) return 'was not found on the PATH; install it and sign in';
   const bytes = Buffer.byteLength(prompt);
   const { mostPromptBytes } = PROGRAMS[cli];
   return bytes > mostPromptBytes

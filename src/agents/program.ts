@@ -6,20 +6,20 @@ import type { Environment } from '../process/environment.ts';
 import type { CommandResult } from '../process/run-command.ts';
 
 /** How one agent program is run without a terminal, and how what it prints is read. */
-export interface Program {
+export interface AgentProgram {
   /** A turn in which it may edit the files of its working folder. */
   edit(turn: EditingTurn): Invocation;
   /** A turn with no tools and no hooks. */
   answer(turn: AnsweringTurn): Promise<Invocation>;
   /** Takes in one line of its stdout. */
-  follow(line: string, transcript: Transcript): void;
+  readLine(line: string, transcript: Transcript): void;
   /** Learns what it can once the program has exited. The result's output is the end of stderr. */
   finish?(result: CommandResult, transcript: Transcript, query: Query): Promise<void>;
   /** It would cut a longer prompt short, or could not be handed one. */
   mostPromptBytes: number;
 }
 
-export interface EditingTurn {
+interface EditingTurn {
   prompt: string;
   cwd: string;
   /** The person's own arguments. */
@@ -28,7 +28,7 @@ export interface EditingTurn {
   resume?: string;
 }
 
-export interface AnsweringTurn {
+interface AnsweringTurn {
   system: string;
   prompt: string;
   model?: string;
@@ -116,7 +116,7 @@ export function programFolder(name: AgentName): string {
 }
 
 /** Writes a file in a program's folder, whole or not at all, since another critic may be reading it. */
-export function placeFile(name: AgentName, file: string, content: string): string {
+export function writeProgramFile(name: AgentName, file: string, content: string): string {
   const path = join(programFolder(name), file);
   mkdirSync(dirname(path), { recursive: true });
   writeFileSync(`${path}.${process.pid}`, content);

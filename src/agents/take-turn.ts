@@ -4,26 +4,26 @@ import { messageOf } from '../errors.ts';
 import { describeCommand, describeEnding } from '../process/describe.ts';
 import { usefulEnd } from '../process/plain-text.ts';
 import { type Command, type CommandOptions, type CommandResult, runCommand } from '../process/run-command.ts';
-import type { Invocation, Program, Query } from './program.ts';
+import type { AgentProgram, Invocation, Query } from './program.ts';
 import { Transcript } from './program.ts';
 
 /** Everything an agent prints in a turn, the output of its tools included. */
 const MOST_OUTPUT_MEGABYTES = 256;
 const CAUSE_CHARACTERS = 400;
 
-type Reader = Pick<Program, 'follow' | 'finish'>;
+type OutputReader = Pick<AgentProgram, 'readLine' | 'finish'>;
 
 /** For a command whose whole stdout is its answer. */
-export const PLAIN_TEXT: Reader = {
-  follow: (line, transcript) => transcript.add(`${line}\n`),
+export const PLAIN_TEXT: OutputReader = {
+  readLine: (line, transcript) => transcript.add(`${line}\n`),
   async finish(_result, transcript) {
     transcript.isComplete = true;
   },
 };
 
-export type TurnOptions = Pick<CommandOptions, 'cwd' | 'timeoutMs' | 'signal' | 'onOutput' | 'env'>;
+export type AgentTurnOptions = Pick<CommandOptions, 'cwd' | 'timeoutMs' | 'signal' | 'onOutput' | 'env'>;
 
-export interface Turn extends Pick<CommandResult, 'ending' | 'output' | 'durationMs'> {
+export interface AgentTurn extends Pick<CommandResult, 'ending' | 'output' | 'durationMs'> {
   text: string;
   conversation: string | null;
   /** Why there is no answer, in words that follow the agent's name. */
@@ -34,9 +34,9 @@ export interface Turn extends Pick<CommandResult, 'ending' | 'output' | 'duratio
 export async function takeTurn(
   command: Command,
   { stdin = '', env }: Omit<Invocation, 'args'>,
-  reader: Reader,
-  options: TurnOptions,
-): Promise<Turn> {
+  reader: OutputReader,
+  options: AgentTurnOptions,
+): Promise<AgentTurn> {
   const transcript = new Transcript((text) => options.onOutput?.(Buffer.from(text)));
   const stdout = new PassThrough();
   const flood = new AbortController();
@@ -55,7 +55,7 @@ export async function takeTurn(
   }).finally(() => stdout.end());
   const following = async () => {
     for await (const line of createInterface({ input: stdout, crlfDelay: Infinity })) {
-      reader.follow(line, transcript);
+      reader.readLine(line, transcript);
     }
   };
   const [result] = await Promise.all([running, following()]);
@@ -77,7 +77,7 @@ export async function takeTurn(
   };
 }
 
-export function queryOf(program: string, { cwd, timeoutMs, signal }: TurnOptions): Query {
+export function queryOf(program: string, { cwd, timeoutMs, signal }: AgentTurnOptions): Query {
   return async (args) => {
     const { text, failure } = await takeTurn([program, ...args], {}, PLAIN_TEXT, { cwd, timeoutMs, signal });
     if (failure) throw new Error(`${describeCommand([program, ...args])} ${failure}`);
@@ -87,13 +87,13 @@ export function queryOf(program: string, { cwd, timeoutMs, signal }: TurnOptions
 
 function findFailure(result: CommandResult, { failure, isComplete, text }: Transcript): string | null {
   if (result.ending.kind !== 'exited' || result.exitCode === 127) return describeEnding(result);
-  if (failure !== null) return `failed: ${briefly(failure)}`;
+  if (failure !== null) return `failed: ${shortenCause(failure)}`;
   if (result.exitCode === 0 && isComplete) return null;
   const ending = result.exitCode === 0 ? 'ended without an answer' : describeEnding(result);
-  const lastWords = briefly(`${text}\n${result.output}`);
+  const lastWords = shortenCause(`${text}\n${result.output}`);
   return lastWords ? `${ending}: ${lastWords}` : ending;
 }
 
-function briefly(text: string): string {
+function shortenCause(text: string): string {
   return usefulEnd(text).replace(/\s+/g, ' ').slice(-CAUSE_CHARACTERS);
 }

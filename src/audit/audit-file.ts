@@ -71,7 +71,7 @@ export function archive(path: string, month: string): void {
 }
 
 /** Compresses every archive that is still plain, which includes any that a crash left half done. */
-export function compressArchives(home: string): void {
+function compressArchives(home: string): void {
   for (const name of readdirSync(home).filter((each) => UNCOMPRESSED_ARCHIVE.test(each))) {
     const path = join(home, name);
     compress(path, `${path}.partial`);

@@ -15,7 +15,7 @@ export function painter(stream: NodeJS.WriteStream): Paint {
   return (text, ...styles) =>
     styles.reduce(
       (painted, style) => (isColoured ? styleText(style, painted) : painted),
-      inertText(plainText(text)),
+      escapeForActions(plainText(text)),
     );
 }
 
@@ -30,7 +30,7 @@ export function printResult<T>(
 }
 
 export function printJson(value: unknown): void {
-  process.stdout.write(`${inertJson(JSON.stringify(value))}\n`);
+  process.stdout.write(`${escapeJsonForActions(JSON.stringify(value))}\n`);
 }
 
 export function printError(message: string): void {
@@ -46,7 +46,7 @@ export function isInActions(): boolean {
 }
 
 /** Text that cannot issue a workflow command. */
-export function inertText(text: string): string {
+export function escapeForActions(text: string): string {
   if (!isInActions()) return text;
   // The runner's comparison may pass over invisible characters.
   return text
@@ -56,6 +56,6 @@ export function inertText(text: string): string {
 }
 
 /** The same value, spelt so that it cannot issue a workflow command. */
-export function inertJson(json: string): string {
+function escapeJsonForActions(json: string): string {
   return isInActions() ? json.replaceAll('#', '\\u0023') : json;
 }

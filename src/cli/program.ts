@@ -16,7 +16,7 @@ import {
   addTrustCommand,
   addUninstallCommand,
 } from './commands/setup.ts';
-import { addInsightCommands } from './commands/stats.ts';
+import { addStatsCommands } from './commands/stats.ts';
 import { addExamples } from './examples.ts';
 
 const EPILOGUE = `
@@ -46,7 +46,7 @@ export async function runProgram(args: string[]): Promise<void> {
     addReviewCommand,
     addApprovalCommands,
     addLogCommand,
-    addInsightCommands,
+    addStatsCommands,
     addServeCommand,
     addTrustCommand,
     addDoctorCommand,

@@ -57,10 +57,10 @@ export interface ReviewOptions extends OutputOptions, Partial<ReviewRequest> {
   batch?: string;
 }
 
-export type Row = ReviewRequest & { inputId?: unknown };
+type ReviewRow = ReviewRequest & { inputId?: unknown };
 
 /** What to review. A batch is checked whole first, so that a bad line costs nothing. */
-export async function readRows(options: ReviewOptions): Promise<Row[]> {
+export async function readRows(options: ReviewOptions): Promise<ReviewRow[]> {
   const { batch, session, phase, taskType } = options;
   const shared = { session, phase, taskType, class: options.class };
   if (batch === undefined) {

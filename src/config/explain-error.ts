@@ -6,16 +6,16 @@ import type { ConfigError } from '../errors.ts';
 import type { YamlFile } from './parse-yaml.ts';
 import { errorAt } from './parse-yaml.ts';
 
-type Issue = z.core.$ZodIssue;
+type SchemaIssue = z.core.$ZodIssue;
 
 /** One file, and its content after `normalize`. */
-export interface Layer {
+export interface ConfigLayer {
   file: YamlFile;
   settings: unknown;
 }
 
 /** The error for a value that the schema refused, placed in the layer that set it. */
-export function explainIssue(issue: Issue, merged: unknown, layers: Layer[]): ConfigError {
+export function explainIssue(issue: SchemaIssue, merged: unknown, layers: ConfigLayer[]): ConfigError {
   const [meant] = issue.code === 'invalid_union' ? (issue.errors.find(isRightKind) ?? []) : [];
   if (meant) return explainIssue({ ...meant, path: [...issue.path, ...meant.path] }, merged, layers);
 
@@ -33,7 +33,7 @@ export function explainIssue(issue: Issue, merged: unknown, layers: Layer[]): Co
 }
 
 /** Whether an option of a union failed for its content, rather than for being another kind of value. */
-function isRightKind(issues: Issue[]): boolean {
+function isRightKind(issues: SchemaIssue[]): boolean {
   return !issues.some(({ code, path }) => code === 'invalid_type' && path.length === 0);
 }
 
@@ -53,7 +53,7 @@ function describeValue(value: unknown): string {
   return JSON.stringify(shorten(value));
 }
 
-function advise(issue: Issue, value: unknown): string {
+function advise(issue: SchemaIssue, value: unknown): string {
   if (typeof value === 'string') {
     const nearest = issue.code === 'invalid_value' && nearestSpelling(value, issue.values.map(String));
     return nearest ? ` Did you mean ${nearest}?` : '';
@@ -61,7 +61,7 @@ function advise(issue: Issue, value: unknown): string {
   return typeof value !== 'object' && wantsText(issue) ? ' If you meant it as text, put it in quotes.' : '';
 }
 
-function wantsText(issue: Issue): boolean {
+function wantsText(issue: SchemaIssue): boolean {
   if (issue.code === 'invalid_union') return issue.errors.flat().some(wantsText);
   return issue.code === 'invalid_type' && issue.expected === 'string';
 }
@@ -72,7 +72,7 @@ export type KeyPath = readonly PropertyKey[];
 
 /** An error that reads "file:line: gates.test.cmd" and then the complaint. */
 export function errorAtKey(file: YamlFile, path: KeyPath, complaint: string): ConfigError {
-  const nearest = follow(file, file.document.contents, path).at(-1);
+  const nearest = nodesAlong(file, file.document.contents, path).at(-1);
   return errorAt(file, nearest?.range?.[0] ?? 0, `${describePath(path)} ${complaint}`);
 }
 
@@ -82,16 +82,16 @@ export function shorten(text: string): string {
 }
 
 /** The node at which each step of a path is written, as far as the file has them. */
-function follow(file: YamlFile, from: unknown, [step, ...rest]: KeyPath): Node[] {
+function nodesAlong(file: YamlFile, from: unknown, [step, ...rest]: KeyPath): Node[] {
   const node = isAlias(from) ? from.resolve(file.document) : from;
   if (step === undefined) return [];
   if (isSeq(node)) {
     const item = node.items[Number(step)];
-    return isNode(item) ? [item, ...follow(file, item, rest)] : [];
+    return isNode(item) ? [item, ...nodesAlong(file, item, rest)] : [];
   }
   for (const spelling of spellingsOf(String(step))) {
     for (const { key, value } of isMap(node) ? node.items : []) {
-      if (isScalar(key) && key.value === spelling) return [key, ...follow(file, value, rest)];
+      if (isScalar(key) && key.value === spelling) return [key, ...nodesAlong(file, value, rest)];
     }
   }
   return [];

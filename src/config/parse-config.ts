@@ -1,7 +1,7 @@
 import type * as z from 'zod/mini';
 import { ConfigError } from '../errors.ts';
 import type { Config } from './config.ts';
-import type { KeyPath, Layer } from './explain-error.ts';
+import type { ConfigLayer, KeyPath } from './explain-error.ts';
 import { errorAtKey, explainIssue, nearestSpelling, spellingsOf } from './explain-error.ts';
 import type { YamlFile } from './parse-yaml.ts';
 import { parseYaml } from './parse-yaml.ts';
@@ -30,7 +30,7 @@ function validate(settings: unknown, sources: ConfigSource[]) {
   }
 }
 
-function readLayer(source: ConfigSource): Layer {
+function readLayer(source: ConfigSource): ConfigLayer {
   const file = parseYaml(source);
   const content = file.value ?? new Map();
   if (content instanceof Map) return { file, settings: normalize(root, content, file) };
@@ -40,13 +40,13 @@ function readLayer(source: ConfigSource): Layer {
 /** Settings merge key by key. A named entry, such as a gate, replaces its namesake whole, as does a list. */
 function overlay(below: unknown, above: unknown): unknown {
   if (below instanceof Map && above instanceof Map) return new Map([...below, ...above]);
-  if (!isSettings(below) || !isSettings(above) || namesAnother(below, above)) return above;
+  if (!isSettings(below) || !isSettings(above) || namesOtherProvider(below, above)) return above;
   const merged = Object.entries(above).map(([key, value]) => [key, overlay(below[key], value)]);
   return { ...below, ...Object.fromEntries(merged) };
 }
 
 /** What was set for one model provider or agent does not suit another. */
-function namesAnother(...layers: Record<string, unknown>[]): boolean {
+function namesOtherProvider(...layers: Record<string, unknown>[]): boolean {
   const [below, above] = layers.map(({ provider, cli, cmd }) => provider ?? cli ?? cmd);
   return below !== undefined && above !== undefined && below !== above;
 }

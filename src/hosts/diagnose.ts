@@ -3,7 +3,7 @@ import type { Config } from '../config/config.ts';
 import { locateProject } from '../config/locate.ts';
 import { ConfigError } from '../errors.ts';
 import { diagnoseProject } from '../workflows/setup/diagnose-project.ts';
-import { about, type Diagnosis, type Finding } from '../workflows/setup/diagnosis.ts';
+import { about, type Diagnosis, type DiagnosisDetail } from '../workflows/setup/diagnosis.ts';
 import { hookDeadlineMs } from '../workflows/setup/hook-deadline.ts';
 import { lastHookRuns } from '../workflows/setup/hook-runs.ts';
 import type { Installation } from './host.ts';
@@ -22,10 +22,13 @@ export async function diagnose(cwd: string): Promise<Diagnosis[]> {
   const { config, diagnoses } = await diagnoseProject(cwd);
   const installed = await diagnoseHosts(cwd, config);
   if (installed.length === 0) return [...diagnoses, NO_HOOKS];
-  const firings = await lastHookRuns(cwd);
+  const lastRuns = await lastHookRuns(cwd);
   return [
     ...diagnoses,
-    ...installed.flatMap(({ host, diagnoses }) => [...diagnoses, ...about(host, [firing(firings[host])])]),
+    ...installed.flatMap(({ host, diagnoses }) => [
+      ...diagnoses,
+      ...about(host, [diagnoseLastRun(lastRuns[host])]),
+    ]),
   ];
 }
 
@@ -53,7 +56,7 @@ async function diagnoseHost(host: HostName, installation: Installation): Promise
   }
 }
 
-function installedTwice(host: HostName): Finding {
+function installedTwice(host: HostName): DiagnosisDetail {
   return {
     status: 'warning',
     finding: "Hooks are in both this project's settings and your own, so a turn may be judged twice.",
@@ -61,7 +64,7 @@ function installedTwice(host: HostName): Finding {
   };
 }
 
-function firing(firedAt: string | undefined): Finding {
+function diagnoseLastRun(firedAt: string | undefined): DiagnosisDetail {
   if (firedAt) return { status: 'ok', finding: `A hook last fired here at ${firedAt}.` };
   const cure = "Start the agent in the project's folder, and send it a prompt.";
   return { status: 'warning', finding: 'No hook has fired here yet.', cure };

@@ -20,27 +20,27 @@ export interface HostAdapter {
 /** How qgate's hooks get into, and out of, one agent program's settings. */
 export interface HostInstaller {
   /** Throws what `install` would, so that several hosts can be refused before any is changed. */
-  preflight?(place: Place): void;
+  preflight?(place: SettingsScope): void;
   /** Idempotent. Throws a `ConfigError`, having changed nothing, if the settings cannot be parsed. */
-  install(installation: Installation): Promise<Edit>;
-  uninstall(place: Place): Promise<Edit>;
+  install(installation: Installation): Promise<SettingsEdit>;
+  uninstall(place: SettingsScope): Promise<SettingsEdit>;
   /** Nothing if the hooks are not installed there. */
   diagnose(installation: Installation): Promise<Diagnosis[]>;
 }
 
-export interface Place {
+export interface SettingsScope {
   /** The project's folder, or null for the person's own settings, which apply to every project. */
   folder: string | null;
 }
 
-export interface Installation extends Place {
+export interface Installation extends SettingsScope {
   /** Node and qgate's executable by their whole paths, so that neither need be on the PATH. */
   qgate: readonly string[];
   /** What to pass as `hook HOST --deadline`. The host must be told to wait longer. */
   deadlineMs: number;
 }
 
-export interface Edit {
+export interface SettingsEdit {
   path: string;
   changed: boolean;
   /** What the person must still do, such as telling the host to trust the hook. */

@@ -1,7 +1,7 @@
 import type { HookEvent, HookReply } from '../workflows/turn/hook-event.ts';
 
 /** The events of Claude Code, which Codex has adopted. */
-export function readTurn(host: string, payload: Record<string, unknown>): HookEvent | null {
+export function readHookEvent(host: string, payload: Record<string, unknown>): HookEvent | null {
   const name = eventNameOf(payload);
   // A subagent shares its parent's session. Its work is judged when the parent stops.
   if (payload.agent_id) return null;
@@ -17,7 +17,7 @@ export function readTurn(host: string, payload: Record<string, unknown>): HookEv
 }
 
 /** The reply that Claude Code, Codex and Gemini share. Codex ignores a block that has any other key. */
-export function writeDecision({ feedback, context, message }: HookReply, promptEvent: string): object {
+export function writeHookReply({ feedback, context, message }: HookReply, promptEvent: string): object {
   return {
     ...(feedback && { decision: 'block', reason: feedback }),
     ...(context && { hookSpecificOutput: { hookEventName: promptEvent, additionalContext: context } }),

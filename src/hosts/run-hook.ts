@@ -77,14 +77,14 @@ function reportFault(error: unknown, event: HookEvent | null): Promise<HookReply
 
 const LIMIT_MB = 16;
 const PAUSE_MS = 50;
-const PATIENCE_MS = 5000;
+const PAYLOAD_TIMEOUT_MS = 5000;
 
 /** The JSON object that a host sends. It need not close the stream once the object is whole. */
 export function readPayload(input: Readable): Promise<Record<string, unknown>> {
   const chunks: Buffer[] = [];
   let sizeBytes = 0;
   let pause: NodeJS.Timeout | undefined;
-  let patience: NodeJS.Timeout | undefined;
+  let timeout: NodeJS.Timeout | undefined;
 
   return new Promise<Record<string, unknown>>((resolve, reject) => {
     const settle = (onFailure: (error: unknown) => void) => {
@@ -95,7 +95,7 @@ export function readPayload(input: Readable): Promise<Record<string, unknown>> {
       }
     };
 
-    patience = setTimeout(settle, PATIENCE_MS, reject);
+    timeout = setTimeout(settle, PAYLOAD_TIMEOUT_MS, reject);
     input.on('error', reject).on('end', () => settle(reject));
     input.on('data', (chunk: Buffer) => {
       clearTimeout(pause);
@@ -108,7 +108,7 @@ export function readPayload(input: Readable): Promise<Record<string, unknown>> {
         pause = setTimeout(settle, PAUSE_MS, () => {});
       }
     });
-  }).finally(() => clearTimeout(patience));
+  }).finally(() => clearTimeout(timeout));
 }
 
 function parsePayload(text: string): Record<string, unknown> {

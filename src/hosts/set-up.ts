@@ -8,22 +8,22 @@ import { hookDeadlineMs } from '../workflows/setup/hook-deadline.ts';
 import type { InitResult } from '../workflows/setup/init.ts';
 import { initProject } from '../workflows/setup/init.ts';
 import { trustProject } from '../workflows/setup/trust.ts';
-import type { Edit } from './host.ts';
+import type { SettingsEdit } from './host.ts';
 import type { HostName } from './registry.ts';
 import { HOSTS } from './registry.ts';
 
 /** The person's own hooks also serve projects whose gates we have not seen. */
 const LEAST_GLOBAL_DEADLINE_MS = 30 * 60_000;
 
-export interface HostChoice {
+interface HostChoice {
   hosts: HostName[];
   /** The person's own settings, and not the project's. */
   isGlobal: boolean;
 }
 
-export type HostEdit = Edit & { host: HostName };
+type HostEdit = SettingsEdit & { host: HostName };
 
-export interface SetUp {
+export interface SetUpResult {
   /** Null when hooks for every project were installed from outside any. */
   project: (InitResult & { trusted: boolean }) | null;
   config: Config;
@@ -31,7 +31,7 @@ export interface SetUp {
 }
 
 /** Writes and trusts a project's `qgate.yaml`, and installs the hooks that enforce it. */
-export async function setUp(cwd: string, { hosts, isGlobal }: HostChoice): Promise<SetUp> {
+export async function setUp(cwd: string, { hosts, isGlobal }: HostChoice): Promise<SetUpResult> {
   const { root, folder } = locateProject(cwd);
   const installers = await loadInstallers(hosts);
   for (const { installer } of installers) installer.preflight?.({ folder: isGlobal ? null : folder });
@@ -52,7 +52,7 @@ export async function setUp(cwd: string, { hosts, isGlobal }: HostChoice): Promi
 }
 
 /** Takes the hooks out again. `qgate.yaml` and the records stay. */
-export async function takeDown(cwd: string, { hosts, isGlobal }: HostChoice): Promise<HostEdit[]> {
+export async function removeHooks(cwd: string, { hosts, isGlobal }: HostChoice): Promise<HostEdit[]> {
   const folder = isGlobal ? null : locateProject(cwd).folder;
   const hooks: HostEdit[] = [];
   for (const { host, installer } of await loadInstallers(hosts)) {

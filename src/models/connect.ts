@@ -4,8 +4,8 @@ import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import type { Complete, Completion, CompletionRequest, ModelSettings } from './completion.ts';
 import type { Endpoint } from './endpoint.ts';
 import { findEndpoint, guardedFetch } from './endpoint.ts';
-import type { Parameter } from './explain-failure.ts';
-import { diagnose, isOutputSpent } from './explain-failure.ts';
+import type { RejectableParameter } from './explain-failure.ts';
+import { explainFailure, isOutputSpent } from './explain-failure.ts';
 
 const RETRY_DELAYS_MS = [200, 800];
 /** A shorter key is a local server's placeholder, and may be an ordinary word. */
@@ -13,7 +13,7 @@ const SHORTEST_SECRET = 8;
 
 /** Repeats only requests that no model worked on, so one call is billed at most once. */
 export function connect(model: ModelSettings): Complete {
-  let knownRejected: ReadonlySet<Parameter> = new Set();
+  let knownRejected: ReadonlySet<RejectableParameter> = new Set();
   return async (request) => {
     const { signal, deadline = Number.POSITIVE_INFINITY } = request;
     const endpoint = findEndpoint(model);
@@ -27,7 +27,7 @@ export function connect(model: ModelSettings): Complete {
       } catch (thrown) {
         if (signal.aborted) throw new Error('the request was cancelled');
         if (isOutputSpent(thrown)) return { text: '', isCutOff: true };
-        const { error, suspects = [], retryAfterMs } = diagnose(thrown);
+        const { error, suspects = [], retryAfterMs } = explainFailure(thrown);
         if (suspects.some((parameter) => !rejected.has(parameter))) {
           for (const parameter of suspects) rejected.add(parameter);
           continue;
@@ -47,10 +47,10 @@ function withoutKey(text: string, key: string): string {
 }
 
 /** One exchange. The providers are called directly: the SDK's own layer above them retries and prints warnings. */
-export async function askModel(
+async function askModel(
   { provider, name, baseUrl, query, key }: ModelSettings & Endpoint,
   { system, prompt, maxOutputTokens, schema, signal }: CompletionRequest,
-  rejected: ReadonlySet<Parameter>,
+  rejected: ReadonlySet<RejectableParameter>,
 ): Promise<Completion> {
   const settings = {
     baseURL: baseUrl,

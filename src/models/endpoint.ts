@@ -56,15 +56,15 @@ const NEVER_CONNECTED = /^E(CONNREFUSED|NOTFOUND|AI_AGAIN|HOSTUNREACH|NETUNREACH
 
 /** An exchange that brought no completion. Its message is ours; `body` is the endpoint's, and is never shown. */
 export class ExchangeError extends Error {
-  readonly failure: Failure;
+  readonly failure: ExchangeFailure;
 
-  constructor(failure: Failure) {
+  constructor(failure: ExchangeFailure) {
     super(failure.kind);
     this.failure = failure;
   }
 }
 
-export type Failure =
+export type ExchangeFailure =
   | { kind: 'status'; status: number; headers: Headers; body: string }
   | { kind: 'unreachable'; code: string }
   | { kind: 'disconnected' }

@@ -1,5 +1,5 @@
 import { TooLongError, UnbilledError } from './completion.ts';
-import { ExchangeError, type Failure } from './endpoint.ts';
+import { ExchangeError, type ExchangeFailure } from './endpoint.ts';
 
 const TOO_LONG =
   /context[ _](length|size|window|limit)|(prompt|input) is too long|too many tokens|input (length|token count)/i;
@@ -8,9 +8,9 @@ const OUT_OF_CREDIT = /insufficient_quota|credit balance/i;
 const OVER_ALLOWANCE = /request too large/i;
 const OUTPUT_SPENT = /output limit was reached/i;
 /** Parameters that some endpoints reject. */
-export type Parameter = 'temperature' | 'response_format' | 'max_tokens';
+export type RejectableParameter = 'temperature' | 'response_format' | 'max_tokens';
 
-const MENTIONS: [Parameter, RegExp][] = [
+const MENTIONS: [RejectableParameter, RegExp][] = [
   ['temperature', /temperature/i],
   ['response_format', /response.format|json.(schema|mode)/i],
   ['max_tokens', /max_(completion_)?tokens/i],
@@ -20,11 +20,11 @@ const GATEWAY_TIMEOUTS = [504, 524];
 /** Beside 429 and any 5xx, what the vendors' own clients repeat. */
 const PASSING_FAULTS = [408, 409];
 
-export interface Diagnosis {
+interface FailureAdvice {
   /** What to report if nothing helps. */
   error: Error;
   /** Parameters that it may help to do without. */
-  suspects?: Parameter[];
+  suspects?: RejectableParameter[];
   /** Present if waiting may help; zero if the endpoint did not say how long. */
   retryAfterMs?: number;
 }
@@ -39,14 +39,14 @@ export function isOutputSpent(thrown: unknown): boolean {
 }
 
 /** Words every failure afresh, because an endpoint's own words may repeat the key or the request. */
-export function diagnose(thrown: unknown): Diagnosis {
+export function explainFailure(thrown: unknown): FailureAdvice {
   if (!(thrown instanceof ExchangeError)) {
     return { error: new Error('the response was not a completion; check review.model.provider and baseUrl') };
   }
   const { failure } = thrown;
   switch (failure.kind) {
     case 'status':
-      return diagnoseStatus(failure);
+      return explainStatus(failure);
     case 'unreachable':
       return {
         error: new UnbilledError(
@@ -63,7 +63,11 @@ export function diagnose(thrown: unknown): Diagnosis {
   }
 }
 
-function diagnoseStatus({ status, headers, body }: Extract<Failure, { kind: 'status' }>): Diagnosis {
+function explainStatus({
+  status,
+  headers,
+  body,
+}: Extract<ExchangeFailure, { kind: 'status' }>): FailureAdvice {
   const say = (cause: string, advice?: string) => `${cause} (HTTP ${status})${advice ? `; ${advice}` : ''}`;
   const refusal = (cause: string, advice?: string) => ({ error: new UnbilledError(say(cause, advice)) });
 

@@ -55,7 +55,7 @@ export function refuseInsideAgent(command: string): void {
 }
 
 /** Whether a shell in this folder would find a program to run, by its path or on the PATH. */
-export function findsProgram(name: string, cwd: string): boolean {
+export function programExists(name: string, cwd: string): boolean {
   const folders = name.includes('/') ? ['.'] : (process.env.PATH ?? '').split(delimiter);
   return folders.some((folder) => isExecutable(resolve(cwd, folder, name)));
 }

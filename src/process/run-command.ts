@@ -29,7 +29,7 @@ export interface CommandOptions {
   onStdout?: (chunk: Buffer) => void;
 }
 
-export type Ending =
+type CommandEnding =
   | { kind: 'exited'; code: number }
   | { kind: 'killed'; signal: NodeJS.Signals }
   | { kind: 'timed-out'; timeoutMs: number }
@@ -37,7 +37,7 @@ export type Ending =
   | { kind: 'not-started'; cause: string };
 
 export interface CommandResult {
-  ending: Ending;
+  ending: CommandEnding;
   /** As a shell would report it. It is 0 only for a command that succeeded within its time. */
   exitCode: number;
   /** The end of stdout and stderr, interleaved as they were written. */
@@ -51,7 +51,7 @@ export async function runCommand(command: Command, options: CommandOptions): Pro
   const startedAt = process.hrtime.bigint();
   const tail = new OutputTail(OUTPUT_LIMIT_BYTES);
   const ending = await supervise(command, options, tail).catch(
-    (error: unknown): Ending => ({
+    (error: unknown): CommandEnding => ({
       kind: 'not-started',
       // Node blames the shell for a missing folder.
       cause: existsSync(options.cwd) ? messageOf(error) : `the folder ${options.cwd} does not exist`,
@@ -66,7 +66,11 @@ export async function runCommand(command: Command, options: CommandOptions): Pro
   };
 }
 
-async function supervise(command: Command, options: CommandOptions, tail: OutputTail): Promise<Ending> {
+async function supervise(
+  command: Command,
+  options: CommandOptions,
+  tail: OutputTail,
+): Promise<CommandEnding> {
   const { cwd, timeoutMs, env, stdin, signal, onOutput, onStdout } = options;
   if (signal?.aborted) return { kind: 'cancelled' };
 
@@ -84,8 +88,8 @@ async function supervise(command: Command, options: CommandOptions, tail: Output
   // A command is free not to read its input.
   if (typeof stdin === 'object') leader.stdin?.on('error', () => {}).end(stdin.text);
 
-  let stoppedBy: Ending | undefined;
-  const stop = (reason: Ending) => {
+  let stoppedBy: CommandEnding | undefined;
+  const stop = (reason: CommandEnding) => {
     if (stoppedBy) return;
     stoppedBy = reason;
     signalGroup(leader, 'SIGTERM');
@@ -120,7 +124,7 @@ function drain(stream: Readable | null, limitMs: number): Promise<void> {
   });
 }
 
-function exitCodeOf(ending: Ending): number {
+function exitCodeOf(ending: CommandEnding): number {
   switch (ending.kind) {
     case 'exited':
       return ending.code;
@@ -136,7 +140,7 @@ function exitCodeOf(ending: Ending): number {
 }
 
 /** The last bytes of a stream, in bounded memory. */
-export class OutputTail {
+class OutputTail {
   readonly #limitBytes: number;
   #chunks: Buffer[] = [];
   #heldBytes = 0;

@@ -51,7 +51,7 @@ const UNKNOWN_FORMAT =
   'it is not JUnit XML, SARIF 2, ESLint JSON, LCOV, Cobertura XML or an Istanbul summary. Have its tool write one of those';
 
 /** Tells the format from the content. What it throws completes "Cannot read the report: …". */
-export function parseReport(bytes: Buffer, root?: string): Report {
+function parseReport(bytes: Buffer, root?: string): Report {
   const text = decodeReport(bytes).trim();
   if (text === '') throw new Error('it is empty. Check that its tool ran to the end');
   const report = reportIn(text, relativizer(root));
@@ -82,7 +82,7 @@ export function jsonReport(data: unknown, relativize: Relativize): Report | unde
 }
 
 /** The text of a report, by its byte order mark or XML declaration, else as UTF-8. */
-export function decodeReport(bytes: Buffer): string {
+function decodeReport(bytes: Buffer): string {
   return new TextDecoder(encodingOf(bytes)).decode(bytes);
 }
 

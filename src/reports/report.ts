@@ -42,13 +42,13 @@ export type Report = (TestReport | FindingReport | CoverageReport) & {
   fault?: string;
 };
 
-export interface Place {
+export interface SourceLocation {
   file?: string;
   line?: number;
 }
 
 /** Leaves out what is not known, so that a result holds no `undefined`. */
-export function place(file: string | undefined, line: number | undefined): Place {
+export function sourceLocation(file: string | undefined, line: number | undefined): SourceLocation {
   return {
     ...(file && { file: file.replace(/^\.\//, '') }),
     ...(line !== undefined && line > 0 && { line }),

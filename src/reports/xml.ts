@@ -15,7 +15,7 @@ const COLOUR = /(?:\x1b|&#27;|&#x0*1b;|#x1b)\[[\d;]*m/gi;
 
 /** The root element. The parser loads no DTD, and leaves an entity that one declares as it is written. */
 export function parseXmlRoot(text: string): XmlElement {
-  refuseCrowding(text);
+  refuseTooManyElements(text);
   const root = parse(text);
   // The readers call themselves for each level.
   let level = [root];
@@ -32,7 +32,7 @@ export function childrenNamed(parent: XmlElement, name: string): XmlElement[] {
   return childElements(parent).filter((child) => child.name === name);
 }
 
-function refuseCrowding(text: string): void {
+function refuseTooManyElements(text: string): void {
   const opening = /<[^/]/g;
   for (let count = 1; opening.test(text); count++) {
     if (count > MOST_ELEMENTS) {

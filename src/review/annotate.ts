@@ -48,12 +48,12 @@ const WORDING: Record<Language, Wording> = {
   },
 };
 
-type Ruled = Pick<Decision, 'outcome' | 'enforced' | 'score' | 'issues' | 'degraded' | 'approval'>;
+type NoticeFacts = Pick<Decision, 'outcome' | 'enforced' | 'score' | 'issues' | 'degraded' | 'approval'>;
 
 /** What to show the person: the answer, byte for byte, after a block's header or before any notice. */
 export function annotate(
   answer: string,
-  decision: Ruled,
+  decision: NoticeFacts,
   language: Language,
   notice = noticeFor(decision, language),
 ): string {
@@ -65,7 +65,7 @@ export function annotate(
 
 /** What qgate has to say about an answer; empty if nothing. `problems` are its failures and gaps, in words. */
 export function noticeFor(
-  { outcome, enforced, score, issues, degraded, approval }: Ruled,
+  { outcome, enforced, score, issues, degraded, approval }: NoticeFacts,
   language: Language,
   problems: readonly string[] = [],
 ): string {

@@ -2,7 +2,7 @@ import type { Config } from '../config/config.ts';
 import { DEFAULT_POLICY, type Policy } from '../decision/decide.ts';
 import type { TaskType } from '../decision/decision.ts';
 
-type Limits = Pick<Policy, 'scoreThreshold' | 'maxIssues'>;
+type ScoreLimits = Pick<Policy, 'scoreThreshold' | 'maxIssues'>;
 
 export interface Budget {
   maxReviews: number;
@@ -12,7 +12,7 @@ export interface Budget {
 
 interface Preset extends Partial<Policy> {
   budget?: Budget;
-  byType?: Partial<Record<TaskType, Limits>>;
+  byType?: Partial<Record<TaskType, ScoreLimits>>;
 }
 
 const DEFAULT_BUDGET: Budget = { maxReviews: 20, maxUsd: 2, maxUsdPerDay: 20 };
@@ -33,10 +33,13 @@ const PRESETS: Record<'initial' | 'stable' | 'mature', Preset> = {
 /** Taste and speed matter more than a score in these. */
 const OBSERVED_TYPES: readonly TaskType[] = ['CREATIVE', 'PROTOTYPE'];
 
-type Settings = Pick<Config, 'mode' | 'review' | 'integrity'>;
+type PolicySettings = Pick<Config, 'mode' | 'review' | 'integrity'>;
 
 /** The rules for a type of task. What the person wrote wins over the preset, and the particular over the general. */
-export function policyFor({ review = {}, integrity }: Settings, taskType: TaskType = 'GENERAL'): Policy {
+export function policyFor(
+  { review = {}, integrity }: PolicySettings,
+  taskType: TaskType = 'GENERAL',
+): Policy {
   const { byType, budget: _, ...general } = PRESETS[review.preset ?? 'stable'];
   const preset = { ...DEFAULT_POLICY, ...general, ...byType?.[taskType] };
   const written = { ...review.convergence, ...review.convergence?.taskTypeOverride?.[taskType] };
@@ -52,13 +55,13 @@ export function policyFor({ review = {}, integrity }: Settings, taskType: TaskTy
 }
 
 /** How answers of a type are treated. No type is stricter than the whole. */
-export function modeFor({ mode, review }: Settings, taskType: TaskType): Config['mode'] {
+export function modeFor({ mode, review }: PolicySettings, taskType: TaskType): Config['mode'] {
   const own =
     review?.convergence?.taskTypeOverride?.[taskType]?.mode ??
     (OBSERVED_TYPES.includes(taskType) ? 'observe' : 'enforce');
   return mode === 'off' || own === 'enforce' ? mode : own;
 }
 
-export function budgetFor({ review = {} }: Settings): Budget {
+export function budgetFor({ review = {} }: PolicySettings): Budget {
   return { ...DEFAULT_BUDGET, ...PRESETS[review.preset ?? 'stable'].budget, ...review.budget };
 }

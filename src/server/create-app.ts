@@ -5,7 +5,7 @@ import { bodyLimit } from 'hono/body-limit';
 import { getMimeType } from 'hono/utils/mime';
 import { requireOwnSite, requireToken, securityHeaders } from './access.ts';
 import { describeApi } from './describe-api.ts';
-import type { Setting } from './route.ts';
+import type { ServerContext } from './route.ts';
 import { Refusal, toRefusal } from './route.ts';
 import { approvalRoutes } from './routes/approvals.ts';
 import { attemptRoutes } from './routes/attempts.ts';
@@ -16,21 +16,21 @@ const BODY_LIMIT_MEGABYTES = 4;
 const ROUTES = [...approvalRoutes, ...decisionRoutes, ...attemptRoutes, ...gateRoutes];
 
 interface AppOptions {
-  setting: Setting;
+  serverContext: ServerContext;
   token: string;
   names: readonly string[];
   /** Told of an error that is qgate's own fault. */
   onFault: (message: string) => void;
 }
 
-export function createApp({ setting, token, names, onFault }: AppOptions): Hono {
+export function createApp({ serverContext, token, names, onFault }: AppOptions): Hono {
   const app = new Hono();
   app.use(securityHeaders, requireOwnSite(names));
   app.use('/api/*', requireToken(token), useNativeRequest, limitBody);
 
   app.get('/api/openapi.json', (context) => context.json(describeApi(ROUTES)));
   for (const { method, path, answer } of ROUTES) {
-    app.on(method, path, async (context) => context.json(await answer(context.req, setting)));
+    app.on(method, path, async (context) => context.json(await answer(context.req, serverContext)));
   }
   serveDashboard(app);
 
@@ -69,7 +69,7 @@ const limitBody = bodyLimit({
 const PAGES = ['/', '/inbox/:id?', '/decisions/:id?', '/session', '/attempts/:id?', '/stats'];
 
 /** Serves the built dashboard from memory, so that no request leads to a file. It holds no data, and needs no token. */
-export function serveDashboard(app: Hono): void {
+function serveDashboard(app: Hono): void {
   // It is built beside the executable's folder.
   const folder = new URL('../web/', import.meta.url);
   for (const name of readdirSync(folder)) {

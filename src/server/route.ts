@@ -6,9 +6,9 @@ import type { Job } from '../pipeline/job.ts';
 import { withJob } from '../pipeline/job.ts';
 
 /** What every request works with. The project holds the text of its configuration as it stood at the start. */
-export type Setting = Pick<Job, 'cwd' | 'project' | 'signal'>;
+export type ServerContext = Pick<Job, 'cwd' | 'project' | 'signal'>;
 
-interface Description<Input, Output> {
+interface RouteDescription<Input, Output> {
   method: 'GET' | 'POST';
   path: string;
   /** What a generated client calls it. */
@@ -21,29 +21,29 @@ interface Description<Input, Output> {
   refusals?: RefusalCode[];
 }
 
-export interface Route extends Description<z.ZodMiniObject, z.ZodMiniType> {
-  answer(request: HonoRequest, setting: Setting): Promise<object>;
+export interface Route extends RouteDescription<z.ZodMiniObject, z.ZodMiniType> {
+  answer(request: HonoRequest, context: ServerContext): Promise<object>;
 }
 
 /** A route whose schemas check its input, type its answer and write its share of the OpenAPI description. */
 export function route<Input extends z.ZodMiniObject, Output extends z.ZodMiniType<object>>(
-  description: Description<Input, Output>,
+  description: RouteDescription<Input, Output>,
   handle: (call: { id: string; input: z.output<Input>; job: Job }) => Promise<z.output<Output>>,
 ): Route {
   return {
     ...description,
-    async answer(request, setting) {
+    async answer(request, context) {
       const given = description.method === 'GET' ? request.query() : await readBody(request);
-      const id = parse(z.object({ id: z.optional(plain) }), request.param()).id ?? '';
+      const id = parse(z.object({ id: z.optional(storableText) }), request.param()).id ?? '';
       const input = parse(description.input, given);
       // Each request opens the store anew, so a database that was down is tried again.
-      return withJob(setting.project, setting, (job) => handle({ id, input, job }));
+      return withJob(context.project, context, (job) => handle({ id, input, job }));
     },
   };
 }
 
 /** Text that goes to the store. PostgreSQL cannot hold a NUL. */
-export const plain = z.string().check(
+export const storableText = z.string().check(
   z.minLength(1),
   z.maxLength(4096),
   z.refine((text) => !text.includes('\0'), 'must not hold a NUL'),

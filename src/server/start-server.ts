@@ -46,7 +46,7 @@ export async function startServer({
 
   const stopping = new AbortController();
   const app = createApp({
-    setting: { cwd, project, signal: stopping.signal },
+    serverContext: { cwd, project, signal: stopping.signal },
     token,
     names: [host, hostname(), ...names],
     onFault,

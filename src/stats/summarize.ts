@@ -7,7 +7,7 @@ import { DAY_MS } from '../util/time.ts';
 import type { ApprovalStats, DayStats, GateStats, OutcomeStats, Rate, Stats } from './stats.ts';
 
 /** Turns a store's counts into figures. */
-export function summarize({ byDay, byGate, sequels, sessions, labels, requests }: HistoryCounts): Stats {
+export function summarize({ byDay, byGate, afterBlocks, sessions, labels, requests }: HistoryCounts): Stats {
   const days = [...groupBy(byDay, ({ day }) => day)].sort(([a], [b]) => a - b);
   const [first, last] = [days[0], days.at(-1)];
   const decisions = countOf(only(byDay, 'enforced', 'observed', 'query'));
@@ -31,7 +31,7 @@ export function summarize({ byDay, byGate, sequels, sessions, labels, requests }
     blocksByBand,
     classes: shares(only(byDay, 'class'), PROMPT_CLASSES),
     approvals: approvalsByPhase(only(byDay, 'approval'), requests),
-    fixes: share(sequels, ({ next }) => next === 'pass' || next === 'suggest'),
+    fixes: share(afterBlocks, ({ next }) => next === 'pass' || next === 'suggest'),
     releases: rate(enforced.outcomes.released, enforced.decisions),
     labels: {
       good: countOf(labels, ({ label }) => label === 'good'),
@@ -109,7 +109,7 @@ function recordOf<Key extends string, Value>(keys: readonly Key[], valueFor: (ke
 
 const GATES_SHOWN = 5;
 
-export function rankGates(totals: HistoryCounts['byGate']): Stats['gates'] {
+function rankGates(totals: HistoryCounts['byGate']): Stats['gates'] {
   const gates = [...groupBy(totals, ({ project }) => project)].flatMap(([project, ofProject]) =>
     [...groupBy(ofProject, ({ name }) => name)].map(([name, rows]): GateStats => {
       const runs = countOf(rows);
@@ -149,7 +149,7 @@ export function rate(count: number, of: number): Rate {
 }
 
 /** The sum of the counts of the rows that match. */
-export function countOf<Row extends { count: number }>(
+function countOf<Row extends { count: number }>(
   rows: readonly Row[],
   matches: (row: Row) => unknown = () => true,
 ): number {
@@ -161,6 +161,6 @@ export function amountOf(rows: readonly { amount: number }[]): number {
   return Math.round(1e6 * rows.reduce((sum, { amount }) => sum + amount, 0)) / 1e6;
 }
 
-export function meanOf(rows: readonly { count: number; amount: number }[]): number | null {
+function meanOf(rows: readonly { count: number; amount: number }[]): number | null {
   return rows.length === 0 ? null : amountOf(rows) / countOf(rows);
 }

@@ -1,9 +1,9 @@
 import type { Approval, ApprovalStatus, ApprovalSummary } from '../decision/approval.ts';
-import type { Builder, Connection } from './tables.ts';
+import type { Connection, QueryBuilder } from './tables.ts';
 
 export const OPEN: readonly ApprovalStatus[] = ['pending', 'consented'];
 
-export interface ApprovalFilter {
+interface ApprovalFilter {
   statuses?: readonly ApprovalStatus[];
   session?: string;
   idPrefix?: string;
@@ -21,14 +21,14 @@ export class ApprovalRequests {
    * Files a request, and returns it. If its session and phase have one pending, `succeed` says what takes
    * the place of that one, or returns it to let it stand.
    */
-  ask(request: Approval, succeed: (pending: Approval) => Approval): Promise<Approval> {
+  ask(request: Approval, supersede: (pending: Approval) => Approval): Promise<Approval> {
     const { session, phase } = request;
     return this.#connection.exclusively(async (db) => {
       const pending = (await selectWhole(db, { session, statuses: ['pending'] })).find(
         (each) => each.phase === phase,
       );
       if (!pending) return insert(db, request);
-      const successor = succeed(pending);
+      const successor = supersede(pending);
       if (successor === pending) return pending;
       await update(db, { ...pending, status: 'replaced', issues: [], text: null });
       return insert(db, successor);
@@ -69,7 +69,7 @@ export class ApprovalRequests {
   }
 }
 
-function select(db: Builder, { statuses, session, idPrefix }: ApprovalFilter) {
+function select(db: QueryBuilder, { statuses, session, idPrefix }: ApprovalFilter) {
   let query = db.selectFrom('approvals').select('body').orderBy('at_ms', 'desc');
   if (statuses) query = query.where('status', 'in', statuses);
   if (session !== undefined) query = query.where('session', '=', session);
@@ -77,12 +77,12 @@ function select(db: Builder, { statuses, session, idPrefix }: ApprovalFilter) {
   return query;
 }
 
-async function selectWhole(db: Builder, filter: ApprovalFilter): Promise<Approval[]> {
+async function selectWhole(db: QueryBuilder, filter: ApprovalFilter): Promise<Approval[]> {
   const rows = await select(db, filter).select('work').execute();
   return rows.map(({ body, work }) => ({ ...JSON.parse(body), text: JSON.parse(work) }));
 }
 
-async function insert(db: Builder, approval: Approval): Promise<Approval> {
+async function insert(db: QueryBuilder, approval: Approval): Promise<Approval> {
   const { id, at, project, session, phase } = approval;
   await db
     .insertInto('approvals')
@@ -91,7 +91,7 @@ async function insert(db: Builder, approval: Approval): Promise<Approval> {
   return approval;
 }
 
-async function update(db: Builder, approval: Approval): Promise<Approval> {
+async function update(db: QueryBuilder, approval: Approval): Promise<Approval> {
   await db.updateTable('approvals').set(changingColumns(approval)).where('id', '=', approval.id).execute();
   return approval;
 }

@@ -1,26 +1,26 @@
 import { APPROVAL_STATUSES } from '../decision/approval.ts';
 import { DAY_MS } from '../util/time.ts';
 import type { Scope } from './select-decisions.ts';
-import { within } from './select-decisions.ts';
-import type { Builder } from './tables.ts';
-import type { Figure, Mark } from './tally.ts';
+import { inScope } from './select-decisions.ts';
+import type { QueryBuilder } from './tables.ts';
+import type { Figure, TallyMark } from './tally.ts';
 
 export type HistoryCounts = Awaited<ReturnType<typeof countHistory>>;
 
 /** The counts behind the statistics. What no single decision can tell is read from an index made for it. */
-export async function countHistory(db: Builder, scope: Scope) {
-  const [totals, sequels, sessions, labels, requests] = await Promise.all([
+export async function countHistory(db: QueryBuilder, scope: Scope) {
+  const [totals, afterBlocks, sessions, labels, requests] = await Promise.all([
     sumTallies(db, scope),
-    countSequels(db, scope),
+    countOutcomesAfterBlocks(db, scope),
     countCriticSessions(db, scope),
     countLabels(db, scope),
     countRequests(db, scope),
   ]);
-  return { ...totals, sequels, sessions, labels, requests };
+  return { ...totals, afterBlocks, sessions, labels, requests };
 }
 
 /** The blocks that sent an agent back, by the outcome that came next. */
-function countSequels(db: Builder, scope: Scope) {
+function countOutcomesAfterBlocks(db: QueryBuilder, scope: Scope) {
   return db
     .selectFrom('decisions')
     .select((eb) =>
@@ -39,12 +39,12 @@ function countSequels(db: Builder, scope: Scope) {
     )
     .select(countOfRows(db))
     .where('sent_back', 'is not', null)
-    .where(within(scope))
+    .where(inScope(scope))
     .groupBy('next')
     .execute();
 }
 
-function countCriticSessions(db: Builder, scope: Scope) {
+function countCriticSessions(db: QueryBuilder, scope: Scope) {
   const sessions = db
     .selectFrom('decisions')
     .select((eb) => {
@@ -53,7 +53,7 @@ function countCriticSessions(db: Builder, scope: Scope) {
       return [had('budget').as('budget'), had('model-error').as('modelError')];
     })
     .where('critics', 'is not', null)
-    .where(within(scope))
+    .where(inScope(scope))
     // Grouping by the bare column would tempt SQLite to walk every session there has been.
     .groupBy((eb) => eb('session', '||', ''));
   return db
@@ -63,17 +63,17 @@ function countCriticSessions(db: Builder, scope: Scope) {
     .execute();
 }
 
-function countLabels(db: Builder, scope: Scope) {
+function countLabels(db: QueryBuilder, scope: Scope) {
   return db
     .selectFrom('decisions')
     .select(['label', 'standing', 'outcome', countOfRows(db)])
     .where('label', 'is not', null)
-    .where(within(scope))
+    .where(inScope(scope))
     .groupBy(['label', 'standing', 'outcome'])
     .execute();
 }
 
-function countRequests(db: Builder, { project, session, sinceMs, untilMs }: Scope) {
+function countRequests(db: QueryBuilder, { project, session, sinceMs, untilMs }: Scope) {
   let query = db.selectFrom('approvals').select(['phase', 'status', countOfRows(db)]);
   // Naming every status lets the index on status and time serve. A session has a better one.
   query =
@@ -86,7 +86,7 @@ function countRequests(db: Builder, { project, session, sinceMs, untilMs }: Scop
   return query.groupBy(['phase', 'status']).execute();
 }
 
-function countOfRows(db: Builder) {
+function countOfRows(db: QueryBuilder) {
   return db.fn.countAll<number>().as('count');
 }
 
@@ -108,7 +108,7 @@ interface Totals {
 }
 
 /** Adds up the tallies in a scope: whole days from `daily_totals`, and the hours at either end one by one. */
-export async function sumTallies(db: Builder, scope: Scope): Promise<Totals> {
+async function sumTallies(db: QueryBuilder, scope: Scope): Promise<Totals> {
   const { sinceMs, untilMs, session } = scope;
   const firstDay = Math.ceil((sinceMs ?? -Infinity) / DAY_MS);
   const endDay = Math.floor((untilMs ?? Infinity) / DAY_MS);
@@ -121,7 +121,7 @@ export async function sumTallies(db: Builder, scope: Scope): Promise<Totals> {
 }
 
 async function sumDays(
-  db: Builder,
+  db: QueryBuilder,
   project: string | undefined,
   firstDay: number,
   endDay: number,
@@ -144,12 +144,12 @@ async function sumDays(
   };
 }
 
-async function sumDecisions(db: Builder, scope: Scope): Promise<Totals> {
+async function sumDecisions(db: QueryBuilder, scope: Scope): Promise<Totals> {
   const query = db.selectFrom('decisions').select(['at_ms', 'project', 'tally']);
   const totals = new Map<string, Total & { day: number; project: string }>();
-  for (const { at_ms, project, tally } of await query.where(within(scope, ['project'])).execute()) {
+  for (const { at_ms, project, tally } of await query.where(inScope(scope, ['project'])).execute()) {
     const day = Math.floor(at_ms / DAY_MS);
-    for (const [figure, name, amount] of JSON.parse(tally) as Mark[]) {
+    for (const [figure, name, amount] of JSON.parse(tally) as TallyMark[]) {
       const key = `${GATE_FIGURES.includes(figure) ? project : day}\0${figure}\0${name}`;
       const total = totals.get(key) ?? { day, project: project ?? '', figure, name, count: 0, amount: 0 };
       total.count++;

@@ -1,6 +1,6 @@
 import type { Decision, Label } from '../decision/decision.ts';
 import { countHistory, type HistoryCounts } from './count-history.ts';
-import { type DecisionFilter, type Scope, selectPage, within } from './select-decisions.ts';
+import { type DecisionFilter, inScope, type Scope, selectPage } from './select-decisions.ts';
 import type { Connection } from './tables.ts';
 import { standingOf, tallyOf } from './tally.ts';
 
@@ -57,7 +57,7 @@ export class DecisionLog {
   async labelled(scope: Scope): Promise<Decision[]> {
     const db = await this.#connection.builder();
     const query = db.selectFrom('decisions').select(['body', 'label']).where('label', 'is not', null);
-    return (await query.where(within(scope)).execute()).map(fromRow);
+    return (await query.where(inScope(scope)).execute()).map(fromRow);
   }
 
   async count(scope: Scope): Promise<HistoryCounts> {

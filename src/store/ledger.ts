@@ -1,9 +1,9 @@
 import { DAY_MS } from '../util/time.ts';
-import type { Builder, Connection } from './tables.ts';
+import type { Connection, QueryBuilder } from './tables.ts';
 
 const CRITIQUES_KEPT_MS = 30 * DAY_MS;
 
-export interface Claim {
+interface ReservationRequest {
   id: string;
   session: string;
   /** Equal for the same question to the same critics. */
@@ -14,7 +14,7 @@ export interface Claim {
   busyUntilMs: number;
 }
 
-interface Limits {
+interface SpendingLimits {
   maxReviews: number;
   maxUsd: number;
   maxUsdPerDay: number;
@@ -24,7 +24,7 @@ export type Reservation =
   | { kind: 'reserved' }
   | { kind: 'known'; critique: string }
   | { kind: 'underway' }
-  | { kind: 'refused'; limit: keyof Limits };
+  | { kind: 'refused'; limit: keyof SpendingLimits };
 
 /** What critics have cost. A review is charged in full before it starts, so a crash never frees money. */
 export class Ledger {
@@ -34,17 +34,20 @@ export class Ledger {
     this.#connection = connection;
   }
 
-  reserve({ id, session, key, usd, busyUntilMs }: Claim, limits: Limits): Promise<Reservation> {
+  reserve(
+    { id, session, key, usd, busyUntilMs }: ReservationRequest,
+    limits: SpendingLimits,
+  ): Promise<Reservation> {
     return this.#connection.exclusively(async (db): Promise<Reservation> => {
       const now = Date.now();
-      const twins = await db
+      const sameReviews = await db
         .selectFrom('spending')
         .select(['critique', 'busy_until_ms'])
         .where('key', '=', key)
         .execute();
-      const critique = twins.find((twin) => twin.critique !== null)?.critique;
+      const critique = sameReviews.find((twin) => twin.critique !== null)?.critique;
       if (critique) return { kind: 'known', critique };
-      if (twins.some((twin) => twin.busy_until_ms > now)) return { kind: 'underway' };
+      if (sameReviews.some((twin) => twin.busy_until_ms > now)) return { kind: 'underway' };
 
       const inSession = await totals(db).where('session', '=', session).executeTakeFirstOrThrow();
       const today = await totals(db)
@@ -85,7 +88,7 @@ export class Ledger {
   }
 }
 
-function totals(db: Builder) {
+function totals(db: QueryBuilder) {
   return db
     .selectFrom('spending')
     .select(({ fn }) => [fn.countAll<number>().as('reviews'), fn.sum<number | null>('usd').as('usd')]);

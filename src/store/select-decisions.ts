@@ -1,7 +1,7 @@
 import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
 import type { DecisionKind, Outcome } from '../decision/decision.ts';
 import { DECISION_KINDS, OUTCOMES } from '../decision/decision.ts';
-import type { Builder, SharedTables } from './tables.ts';
+import type { QueryBuilder, SharedTables } from './tables.ts';
 
 /** A stretch of history. */
 export interface Scope {
@@ -12,21 +12,21 @@ export interface Scope {
   untilMs?: number;
 }
 
-type Facets = Scope & { outcome?: string; kind?: string };
+type DecisionCondition = Scope & { outcome?: string; kind?: string };
 
 /**
  * The condition for decisions in a scope. Only the columns in `indexed` may lead to an
  * index, and a session outranks them: SQLite, with no statistics, would take the one that matches most columns.
  */
-export function within(facets: Facets, indexed: readonly (keyof Facets)[] = []) {
-  const { session, sinceMs, untilMs } = facets;
+export function inScope(condition: DecisionCondition, indexed: readonly (keyof DecisionCondition)[] = []) {
+  const { session, sinceMs, untilMs } = condition;
   return (eb: ExpressionBuilder<SharedTables, 'decisions'>) => {
     const terms: Expression<SqlBool>[] = [];
     if (session !== undefined) terms.push(eb('session', '=', session));
     if (sinceMs !== undefined) terms.push(eb('at_ms', '>=', sinceMs));
     if (untilMs !== undefined) terms.push(eb('at_ms', '<', untilMs));
     for (const column of ['project', 'outcome', 'kind'] as const) {
-      const value = facets[column];
+      const value = condition[column];
       if (value === undefined) continue;
       const mayLead = session === undefined && indexed.includes(column);
       terms.push(eb(mayLead ? column : eb(column, '||', ''), '=', value));
@@ -44,7 +44,7 @@ export interface DecisionFilter extends Scope {
 }
 
 /** A page of the log, newest first. It reads a few pages' worth of index, however rare the decisions asked for. */
-export async function selectPage(db: Builder, { before, limit, ...filter }: DecisionFilter) {
+export async function selectPage(db: QueryBuilder, { before, limit, ...filter }: DecisionFilter) {
   const last =
     before === undefined
       ? null
@@ -58,7 +58,7 @@ export async function selectPage(db: Builder, { before, limit, ...filter }: Deci
       db
         .selectFrom('decisions')
         .select(['at_ms', 'seq'])
-        .where(within(range, ['project', 'outcome', 'kind']))
+        .where(inScope(range, ['project', 'outcome', 'kind']))
         .where((eb) => (last ? eb('at_ms', '<', last.at_ms).or('seq', '<', last.seq) : eb.lit(true)))
         .orderBy('at_ms', 'desc')
         .orderBy('seq', 'desc')

@@ -21,9 +21,9 @@ export interface Store {
 }
 
 /** The store in qgate's home or, given none, one that touches no file. */
-export function openStore(home: string | null, place: SharedPlace = async () => undefined): Store {
+export function openStore(home: string | null, readStoreUrl: ReadStoreUrl = async () => undefined): Store {
   const database = home === null ? openMemoryDatabase() : openDatabase(home);
-  const shared = sharedConnection(sqliteConnection(database), place);
+  const shared = sharedConnection(sqliteConnection(database), readStoreUrl);
   return {
     decisions: new DecisionLog(shared),
     ledger: new Ledger(shared),
@@ -46,13 +46,13 @@ export function openStore(home: string | null, place: SharedPlace = async () => 
 const PAUSE_MS = 2000;
 
 /** Where the shared tables are: a PostgreSQL URL, or else the local database. It is asked only when they are needed. */
-export type SharedPlace = () => Promise<string | undefined>;
+type ReadStoreUrl = () => Promise<string | undefined>;
 
 /** A connection that opens on first use, and tries again after a failure. */
-export function sharedConnection(local: Connection, place: SharedPlace): Connection {
+function sharedConnection(local: Connection, readStoreUrl: ReadStoreUrl): Connection {
   let opening: Promise<Connection> | undefined;
   const open = () => {
-    opening ??= connect(local, place).catch((error) => {
+    opening ??= connect(local, readStoreUrl).catch((error) => {
       setTimeout(() => {
         opening = undefined;
       }, PAUSE_MS).unref();
@@ -68,8 +68,8 @@ export function sharedConnection(local: Connection, place: SharedPlace): Connect
   };
 }
 
-async function connect(local: Connection, place: SharedPlace): Promise<Connection> {
-  const url = await place();
+async function connect(local: Connection, readStoreUrl: ReadStoreUrl): Promise<Connection> {
+  const url = await readStoreUrl();
   if (url === undefined) return local;
   if (!/^postgres(ql)?:\/\//.test(url))
     throw new ConfigError(

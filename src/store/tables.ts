@@ -1,15 +1,15 @@
 import type { Generated, Kysely } from 'kysely';
 import type { Label } from '../decision/decision.ts';
-import type { Figure, Standing } from './tally.ts';
+import type { DecisionStanding, Figure } from './tally.ts';
 
-export type Builder = Kysely<SharedTables>;
+export type QueryBuilder = Kysely<SharedTables>;
 
 /** The database that holds the tables which machines may share. */
 export interface Connection {
   /** Loaded on first use: it would add a fifth to the time of a cached check. */
-  builder(): Promise<Builder>;
+  builder(): Promise<QueryBuilder>;
   /** Runs a transaction while no other runs, in any process. `work` must wait for nothing but its queries. */
-  exclusively<T>(work: (db: Builder) => Promise<T>): Promise<T>;
+  exclusively<T>(work: (db: QueryBuilder) => Promise<T>): Promise<T>;
   /** Adds a row unless its key is taken. This is all that a check needs, so it goes without the builder. */
   insertOnce(table: keyof SharedTables, row: Record<string, string | number | null>): Promise<void>;
   close(): Promise<void>;
@@ -26,7 +26,7 @@ export interface SharedTables {
     project: string | null;
     session: string;
     outcome: string;
-    standing: Standing;
+    standing: DecisionStanding;
     /** For an enforced block that can have a sequel: its session. */
     sent_back: string | null;
     /** How the call for critics ended, if there was one. */

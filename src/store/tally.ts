@@ -1,10 +1,10 @@
 import type { Check, Decision } from '../decision/decision.ts';
 
 /** A query was never checked, and what was only observed stopped nothing. */
-export type Standing = 'enforced' | 'observed' | 'query';
+export type DecisionStanding = 'enforced' | 'observed' | 'query';
 
 export type Figure =
-  | Standing
+  | DecisionStanding
   | 'class'
   | 'score'
   | 'block-score'
@@ -21,13 +21,13 @@ export const BLOCK_BANDS = ['0-10', '11-30', '31-50', '51-59', '60-100', 'unscor
 export type BlockBand = (typeof BLOCK_BANDS)[number];
 
 /** One more of `name` under a figure, with an amount to add up: a score, dollars or milliseconds. */
-export type Mark = [figure: Figure, name: string, amount: number];
+export type TallyMark = [figure: Figure, name: string, amount: number];
 
 /** What a decision adds to the statistics. Totals are kept of these, so a change here needs a migration. */
-export function tallyOf(decision: Decision): Mark[] {
+export function tallyOf(decision: Decision): TallyMark[] {
   const { outcome, score, phase, cost } = decision;
   const standing = standingOf(decision);
-  const marks: Mark[] = [[standing, outcome, 0]];
+  const marks: TallyMark[] = [[standing, outcome, 0]];
   if (decision.class) marks.push(['class', decision.class, 0]);
   if (standing === 'query') return marks;
 
@@ -41,7 +41,7 @@ export function tallyOf(decision: Decision): Mark[] {
   return marks;
 }
 
-export function standingOf(decision: Decision): Standing {
+export function standingOf(decision: Decision): DecisionStanding {
   if (decision.class === 'QUERY' && decision.checks.length === 0) return 'query';
   return decision.enforced ? 'enforced' : 'observed';
 }

@@ -1,10 +1,10 @@
-import { asPlainPrompt, hasOption, option, type Program, readEvent } from '../program.ts';
+import { type AgentProgram, asPlainPrompt, hasOption, option, readEvent } from '../program.ts';
 
 /** Otherwise `@path` in a prompt attaches that file. */
 const NO_MENTIONS = { CLAUDE_CODE_DISABLE_FILE_MENTIONS: '1' };
 const HEADLESS = ['--print', '--output-format=stream-json', '--verbose'];
 
-interface Event {
+interface ClaudeEvent {
   type: string;
   session_id: string;
   message: { content: { type: string; text?: string; name?: string; input?: Record<string, unknown> }[] };
@@ -15,7 +15,7 @@ interface Event {
   subtype: string;
 }
 
-export const claude: Program = {
+export const claude: AgentProgram = {
   mostPromptBytes: 8_000_000,
 
   edit: ({ prompt, args, resume }) => ({
@@ -43,8 +43,8 @@ export const claude: Program = {
     env: { ...NO_MENTIONS, CLAUDE_CODE_DISABLE_CLAUDE_MDS: '1' },
   }),
 
-  follow(line, transcript) {
-    const event = readEvent<Event>(line);
+  readLine(line, transcript) {
+    const event = readEvent<ClaudeEvent>(line);
     if (event.type === 'assistant') {
       for (const { type, text = '', name = '', input } of event.message?.content ?? []) {
         if (type === 'text') transcript.say(text);

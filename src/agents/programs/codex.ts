@@ -1,4 +1,4 @@
-import { hasOption, option, type Program, placeFile, readEvent } from '../program.ts';
+import { type AgentProgram, hasOption, option, readEvent, writeProgramFile } from '../program.ts';
 
 const HEADLESS = ['exec', '--json', '--skip-git-repo-check'];
 const SANDBOX_OPTIONS = ['--sandbox', '-s', '--approve-for-me', '--dangerously-bypass-approvals-and-sandbox'];
@@ -28,14 +28,14 @@ const NO_MODEL_TOOLS = {
   supports_search_tool: false,
 };
 
-interface Event {
+interface CodexEvent {
   type: string;
   thread_id: string;
   item: { type: string; text?: string; command?: string; changes?: { path: string }[] };
   error: { message?: string };
 }
 
-export const codex: Program = {
+export const codex: AgentProgram = {
   mostPromptBytes: 1_000_000,
 
   // Codex reads files through its shell, so the narrowest grant that lets it work is a sandboxed shell.
@@ -57,7 +57,7 @@ export const codex: Program = {
       query(['debug', 'models']),
     ]);
     const models = JSON.parse(catalog).models.map((each: object) => ({ ...each, ...NO_MODEL_TOOLS }));
-    const catalogPath = placeFile('codex', '.models.json', JSON.stringify({ models }));
+    const catalogPath = writeProgramFile('codex', '.models.json', JSON.stringify({ models }));
     // It refuses to disable a feature that its version lacks.
     const known = new Set(features.match(/^\w+/gm));
     return {
@@ -78,8 +78,8 @@ export const codex: Program = {
     };
   },
 
-  follow(line, transcript) {
-    const { type, thread_id, item, error } = readEvent<Event>(line);
+  readLine(line, transcript) {
+    const { type, thread_id, item, error } = readEvent<CodexEvent>(line);
     if (type === 'thread.started') transcript.conversation = thread_id ?? null;
     if (type === 'turn.completed') transcript.isComplete = true;
     if (type === 'turn.failed') transcript.failure = error?.message ?? type;

@@ -1,11 +1,18 @@
-import { asPlainPrompt, hasOption, option, type Program, placeFile, readEvent } from '../program.ts';
+import {
+  type AgentProgram,
+  asPlainPrompt,
+  hasOption,
+  option,
+  readEvent,
+  writeProgramFile,
+} from '../program.ts';
 
 const HEADLESS = ['--output-format=stream-json'];
 const NO_FETCHING = '[[rule]]\ntoolName = "web_fetch"\ndecision = "deny"\npriority = 100\n';
 const NO_TOOLS = '[[rule]]\ntoolName = "*"\ndecision = "deny"\npriority = 999\n';
 const CRITIC_SETTINGS = { hooksConfig: { enabled: false }, tools: { core: [] }, skills: { enabled: false } };
 
-interface Event {
+interface GeminiEvent {
   type: string;
   session_id: string;
   role: string;
@@ -18,7 +25,7 @@ interface Event {
   error: { message?: string };
 }
 
-export const gemini: Program = {
+export const gemini: AgentProgram = {
   mostPromptBytes: 4_000_000,
 
   edit: ({ prompt, args, resume }) => ({
@@ -35,7 +42,7 @@ export const gemini: Program = {
   }),
 
   async answer({ system, prompt, model }) {
-    placeFile('gemini', '.gemini/settings.json', JSON.stringify(CRITIC_SETTINGS));
+    writeProgramFile('gemini', '.gemini/settings.json', JSON.stringify(CRITIC_SETTINGS));
     return {
       args: [
         ...HEADLESS,
@@ -48,8 +55,8 @@ export const gemini: Program = {
     };
   },
 
-  follow(line, transcript) {
-    const event = readEvent<Event>(line);
+  readLine(line, transcript) {
+    const event = readEvent<GeminiEvent>(line);
     const { type, parameters } = event;
     if (type === 'init') transcript.conversation = event.session_id ?? null;
     if (type === 'message' && event.role === 'assistant') transcript.add(event.content ?? '');
@@ -64,7 +71,7 @@ export const gemini: Program = {
 };
 
 function policy(name: string, rules: string): string {
-  return `--admin-policy=${placeFile('gemini', `.gemini/${name}.toml`, rules)}`;
+  return `--admin-policy=${writeProgramFile('gemini', `.gemini/${name}.toml`, rules)}`;
 }
 
 /** Gemini attaches any file whose name is like the word after an `@`. It passes the escape on to the model. */

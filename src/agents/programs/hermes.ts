@@ -1,13 +1,13 @@
-import { asPlainPrompt, hasOption, option, type Program, readEvent } from '../program.ts';
+import { type AgentProgram, asPlainPrompt, hasOption, option, readEvent } from '../program.ts';
 
 // Not `hermes -z`, which approves every command, cannot resume, and exits 0 after an API error.
 const HEADLESS = ['chat', '--quiet'];
 
-interface Session {
+interface HermesSession {
   messages: { role: string; content: string | null }[];
 }
 
-export const hermes: Program = {
+export const hermes: AgentProgram = {
   // The prompt is an argument, and Linux allows 128 KiB for one.
   mostPromptBytes: 120_000,
 
@@ -37,7 +37,7 @@ export const hermes: Program = {
     env: { HERMES_SAFE_MODE: '1' },
   }),
 
-  follow(line, transcript) {
+  readLine(line, transcript) {
     if (line.trim() !== '') transcript.say(line);
   },
 
@@ -50,7 +50,7 @@ export const hermes: Program = {
       return;
     }
     // Even when quiet, it mixes warnings and diffs with its answer. Its record of the session does not.
-    const session = readEvent<Session>(await query(['sessions', 'export', '-', `--session-id=${id}`]));
+    const session = readEvent<HermesSession>(await query(['sessions', 'export', '-', `--session-id=${id}`]));
     const last = session.messages?.at(-1);
     transcript.isComplete = last?.role === 'assistant';
     if (transcript.isComplete) transcript.text = last?.content ?? '';

@@ -8,7 +8,7 @@ import { printDecision, withCaller } from '../report-decision.ts';
 
 type AnswerOptions = OutputOptions & { note?: string };
 
-const loadEngine = () => import('../../workflows/approvals/approvals.ts');
+const loadApprovals = () => import('../../workflows/approvals/approvals.ts');
 
 export function addApprovalCommands(program: Command): void {
   program
@@ -30,14 +30,14 @@ export function addApprovalCommands(program: Command): void {
 
   answerCommand('approve', 'approve a request; a parked change is checked again and committed').action(
     async (id: string, options: AnswerOptions) => {
-      const { approve } = await loadEngine();
+      const { approve } = await loadApprovals();
       const result = await withCaller((caller) => approve(id, options.note, caller));
       if ('outcome' in result) printDecision(result, options);
       else printResult(result, options, () => [`Approved ${result.id}.`]);
     },
   );
   answerCommand('reject', 'reject a request').action(async (id: string, options: AnswerOptions) => {
-    const rejected = await (await loadEngine()).reject(id, options.note);
+    const rejected = await (await loadApprovals()).reject(id, options.note);
     printResult(rejected, options, () => [`Rejected ${rejected.id}.`]);
   });
 }
@@ -46,7 +46,7 @@ async function list(
   id: string | undefined,
   options: OutputOptions & { all?: boolean; session?: string },
 ): Promise<void> {
-  const { listApprovals, showApproval } = await loadEngine();
+  const { listApprovals, showApproval } = await loadApprovals();
   if (id !== undefined) {
     printResult(await showApproval(id), options, (request, paint) => [
       ...renderRequest(request, paint),

@@ -8,7 +8,7 @@ import { count, localTime, oneLine } from '../render/text.ts';
 const MONTH_MS = 30 * DAY_MS;
 const ID_HELP = 'the attempt, or the start of its id (default: the newest)';
 
-const loadEngine = () => import('../../workflows/history/attempts.ts');
+const loadAttempts = () => import('../../workflows/history/attempts.ts');
 
 export function addAttemptsCommand(program: Command): void {
   const attempts = program
@@ -54,7 +54,7 @@ export function addAttemptsCommand(program: Command): void {
 }
 
 async function list(options: OutputOptions): Promise<void> {
-  const { listAttempts } = await loadEngine();
+  const { listAttempts } = await loadAttempts();
   printResult(listAttempts(process.cwd()), options, (attempts, paint) =>
     attempts.length > 0
       ? attempts.flatMap((attempt) => renderAttempt(attempt, paint))
@@ -63,7 +63,7 @@ async function list(options: OutputOptions): Promise<void> {
 }
 
 async function show(id: string | undefined, options: OutputOptions & { stat?: boolean }): Promise<void> {
-  const { showAttempt } = await loadEngine();
+  const { showAttempt } = await loadAttempts();
   printResult(showAttempt(process.cwd(), id, options.stat ?? false), options, (attempt, paint) => [
     ...renderAttempt(attempt, paint),
     '',
@@ -75,7 +75,7 @@ async function show(id: string | undefined, options: OutputOptions & { stat?: bo
 }
 
 async function restore(id: string | undefined, options: OutputOptions): Promise<void> {
-  const restored = (await loadEngine()).restore(process.cwd(), id);
+  const restored = (await loadAttempts()).restore(process.cwd(), id);
   const { files, conflicts, leftOut } = restored;
   printResult(restored, options, (_, paint) => [
     `Restored ${count(files.length, 'file')} from ${restored.id}, uncommitted.`,

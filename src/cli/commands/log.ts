@@ -13,7 +13,7 @@ import { type OutputOptions, type Paint, printResult } from '../print.ts';
 import { OUTCOME_STYLES, renderDecision } from '../render/decision.ts';
 import { localTime, oneLine } from '../render/text.ts';
 
-interface Options extends OutputOptions, Omit<HistoryOptions, 'cwd'> {
+interface LogFlags extends OutputOptions, Omit<HistoryOptions, 'cwd'> {
   outcome?: Outcome;
   kind?: DecisionKind;
   limit: number;
@@ -37,7 +37,7 @@ export function addLogCommand(program: Command): void {
       ]),
     )
     .addOption(jsonOption())
-    .action(async (id: string | undefined, options: Options) => {
+    .action(async (id: string | undefined, options: LogFlags) => {
       if (!options.import) return id === undefined ? list(options) : show(id, options);
       if (id !== undefined) throw new ConfigError(`Put every file after --import, "${id}" too.`);
       return (await import('../import-files.ts')).importFiles(options.import, options);
@@ -54,7 +54,7 @@ async function show(id: string, options: OutputOptions): Promise<void> {
   ]);
 }
 
-async function list(options: Options): Promise<void> {
+async function list(options: LogFlags): Promise<void> {
   const { scopeOf } = await import('../../workflows/history/history.ts');
   const { withStore } = await import('../../pipeline/job.ts');
   const { all, outcome, kind, limit } = options;

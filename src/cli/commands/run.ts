@@ -12,7 +12,7 @@ import { reportDecision } from '../report-decision.ts';
 
 const HOUR_MS = 60 * 60_000;
 
-interface Options extends OutputOptions {
+interface RunFlags extends OutputOptions {
   agent?: AgentName;
   message?: string;
   allowDirty?: boolean;
@@ -38,7 +38,7 @@ export function addRunCommand(program: Command): void {
     )
     .addOption(jsonOption())
     .passThroughOptions()
-    .action(async (words: string[], options: Options) => {
+    .action(async (words: string[], options: RunFlags) => {
       const { run } = await import('../../workflows/run/run.ts');
       const work = toWork(words, options.agent);
       const { message, allowDirty = false, timeout: timeoutMs } = options;

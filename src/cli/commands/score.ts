@@ -5,7 +5,7 @@ import { reportDecision } from '../report-decision.ts';
 
 const LIMIT_MEGABYTES = 64;
 
-interface Options extends OutputOptions {
+interface ScoreFlags extends OutputOptions {
   only?: string[];
   tag?: string[];
 }
@@ -18,7 +18,7 @@ export function addScoreCommand(program: Command): void {
     .option('--only <name>', 'run just this checker; may be repeated', toList)
     .option('--tag <tag>', 'run just the checkers with this tag; may be repeated', toList)
     .addOption(jsonOption())
-    .action(async (file: string, options: Options) => {
+    .action(async (file: string, options: ScoreFlags) => {
       const { nameOfInput, readInput } = await import('../read-input.ts');
       const { parseResult } = await import('../../workflows/score/parse-result.ts');
       const { score } = await import('../../workflows/score/score.ts');

@@ -5,7 +5,7 @@ import { type OutputOptions, printError, printResult } from '../print.ts';
 
 const DEFAULT_PORT = 7428;
 
-interface Options extends OutputOptions {
+interface ServeFlags extends OutputOptions {
   port: number;
   host: string;
   allowHost?: string[];
@@ -22,7 +22,7 @@ export function addServeCommand(program: Command): void {
     .action(serve);
 }
 
-async function serve({ port, host, allowHost = [], json }: Options): Promise<void> {
+async function serve({ port, host, allowHost = [], json }: ServeFlags): Promise<void> {
   const { startServer } = await import('../../server/start-server.ts');
   const server = await startServer({ cwd: process.cwd(), port, host, names: allowHost, onFault: printError });
   const stop = () => {

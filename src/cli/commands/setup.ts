@@ -4,7 +4,7 @@ import { InvalidArgumentError, Option } from 'commander';
 import type { Config, GateConfig } from '../../config/config.ts';
 import type { HostName } from '../../hosts/registry.ts';
 import { findHost, HOST_NAMES } from '../../hosts/registry.ts';
-import type { SetUp } from '../../hosts/set-up.ts';
+import type { SetUpResult } from '../../hosts/set-up.ts';
 import type { Diagnosis } from '../../workflows/setup/diagnosis.ts';
 import { jsonOption } from '../arguments.ts';
 import type { OutputOptions, Paint } from '../print.ts';
@@ -42,18 +42,18 @@ export function addInitCommand(program: Command): void {
     });
 }
 
-function renderProject({ project, config }: SetUp, paint: Paint): string[] {
+function renderProject({ project, config }: SetUpResult, paint: Paint): string[] {
   if (!project) return [];
   const { path, written, trusted, notes } = project;
   return [
     paint(written ? `Wrote ${path}` : `${path} already exists, and is left as it is.`),
-    ...renderPowers(config, paint),
+    ...renderTrustedSettings(config, paint),
     ...[...notes, ...(trusted ? [] : [AGENT_NOTE])].map((note) => paint(note, 'yellow')),
     ...(trusted && !written ? ['Hooks now trust it as it stands.'] : []),
   ];
 }
 
-function nextStep({ project, config, hooks }: SetUp): string {
+function nextStep({ project, config, hooks }: SetUpResult): string {
   if (!project) return 'run `qgate init` in each project that you want gated.';
   if (config.gates.length === 0) {
     return `add a gate to qgate.yaml, ${hooks.length > 0 ? 'run `qgate trust`, ' : ''}and try it with \`qgate check\`.`;
@@ -81,7 +81,7 @@ export function addTrustCommand(program: Command): void {
       const complaints = hosts.flatMap(({ diagnoses }) => diagnoses).filter(({ status }) => status !== 'ok');
       printResult(trusted, options, ({ path, changed, config }, paint) => [
         paint(`Hooks ${changed ? 'now' : 'already'} trust ${path}`),
-        ...renderPowers(config, paint),
+        ...renderTrustedSettings(config, paint),
         ...renderDiagnoses(complaints, paint),
       ]);
     });
@@ -107,8 +107,8 @@ export function addUninstallCommand(program: Command): void {
     .addOption(jsonOption())
     .action(async (options: HostOptions) => {
       const { host: hosts = HOST_NAMES, global: isGlobal = false } = options;
-      const { takeDown } = await import('../../hosts/set-up.ts');
-      const hooks = (await takeDown(process.cwd(), { hosts, isGlobal })).filter(({ changed }) => changed);
+      const { removeHooks } = await import('../../hosts/set-up.ts');
+      const hooks = (await removeHooks(process.cwd(), { hosts, isGlobal })).filter(({ changed }) => changed);
       printResult({ hooks }, options, (_, paint) => {
         if (hooks.length > 0) {
           return hooks.flatMap(({ host, path, notes }) => [
@@ -132,12 +132,12 @@ export function addHookCommand(program: Command): void {
     .option('--deadline <time>', "when to give up; by default, just inside the host's usual time-out");
 }
 
-export interface HostOptions extends OutputOptions {
+interface HostOptions extends OutputOptions {
   host?: HostName[];
   global?: boolean;
 }
 
-export function addHostOptions(command: Command, purpose: string): Command {
+function addHostOptions(command: Command, purpose: string): Command {
   return command
     .addOption(
       new Option('--host <name>', `${purpose}; may be repeated`).choices(HOST_NAMES).argParser(toHosts),
@@ -152,10 +152,10 @@ function toHosts(text: string, earlier: HostName[] = []): HostName[] {
 }
 
 /** What a configuration lets a hook run, and where it lets it send text: what the person is trusting. */
-export function renderPowers({ mode, gates, review }: Config, paint: Paint): string[] {
+function renderTrustedSettings({ mode, gates, review }: Config, paint: Paint): string[] {
   const rows: [string, string][] = gates.flatMap(({ name, cmd, autofixCmd }) => [
-    [name, spell(cmd)],
-    ...(autofixCmd ? [[`${name} (fix)`, spell(autofixCmd)] satisfies [string, string]] : []),
+    [name, revealCommand(cmd)],
+    ...(autofixCmd ? [[`${name} (fix)`, revealCommand(autofixCmd)] satisfies [string, string]] : []),
   ]);
   if (review?.model) rows.push(['review', JSON.stringify(review.model)]);
   if (mode !== 'enforce') rows.push(['mode', mode]);
@@ -163,14 +163,14 @@ export function renderPowers({ mode, gates, review }: Config, paint: Paint): str
   return rows.map(([name, text]) => `  ${paint(name.padEnd(nameWidth), 'bold')}  ${paint(text)}`);
 }
 
-function spell(command: GateConfig['cmd']): string {
+function revealCommand(command: GateConfig['cmd']): string {
   // What a terminal would hide or act on is shown, since the shell will be given all of it.
   return typeof command === 'string' && !/\p{C}/u.test(command) ? command : JSON.stringify(command);
 }
 
 const MARKS = { ok: ['✓', 'green'], warning: ['!', 'yellow'], problem: ['✗', 'red'] } as const;
 
-export function renderDiagnoses(diagnoses: Diagnosis[], paint: Paint): string[] {
+function renderDiagnoses(diagnoses: Diagnosis[], paint: Paint): string[] {
   const width = Math.max(0, ...diagnoses.map(({ subject }) => subject.length));
   const indent = ' '.repeat(width + 4);
   return diagnoses.flatMap(({ subject, status, finding, cure }) => {

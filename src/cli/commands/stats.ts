@@ -4,13 +4,13 @@ import type { HistoryOptions } from '../../workflows/history/history.ts';
 import { addHistoryOptions, jsonOption, toText } from '../arguments.ts';
 import { type OutputOptions, printResult } from '../print.ts';
 
-type Options = OutputOptions & Omit<HistoryOptions, 'cwd'>;
+type HistoryFlags = OutputOptions & Omit<HistoryOptions, 'cwd'>;
 
-export function addInsightCommands(program: Command): void {
+export function addStatsCommands(program: Command): void {
   addHistoryOptions(program.command('stats'))
     .description("count this repository's decisions: blocks, scores, approvals, spend and gates")
     .addOption(jsonOption())
-    .action(async (options: Options) => {
+    .action(async (options: HistoryFlags) => {
       const { scopeOf } = await import('../../workflows/history/history.ts');
       const { statsOf } = await import('../../workflows/history/history.ts');
       const { withStore } = await import('../../pipeline/job.ts');
@@ -38,7 +38,7 @@ export function addInsightCommands(program: Command): void {
   addHistoryOptions(program.command('tune'))
     .description('propose score thresholds from labelled decisions; changes no file')
     .addOption(jsonOption())
-    .action(async (options: Options) => {
+    .action(async (options: HistoryFlags) => {
       const { tune } = await import('../../workflows/history/tune.ts');
       const { withStore } = await import('../../pipeline/job.ts');
       const { renderTuning } = await import('../render/stats.ts');

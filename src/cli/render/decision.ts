@@ -25,14 +25,14 @@ export function renderDecision(decision: Decision, paint: Paint): string[] {
     ...issues.map((issue) => renderIssue(issue, paint)),
     ...(checks.length + issues.length > 0 ? [''] : []),
     `${paint(outcome, OUTCOME_STYLES[outcome], 'bold')}${enforced ? '' : ' (not enforced)'}: ${paint(reason)}`,
-    ...fateOf(decision),
+    ...renderWhereItWent(decision),
     ...(cost ? [paint(describeCost(cost), 'dim')] : []),
     ...notes.map((note) => paint(note)),
   ];
 }
 
 /** Where the work went, and what the person can do about it. */
-function fateOf({ id, kind, outcome, commit, attempt, approval }: Decision): string[] {
+function renderWhereItWent({ id, kind, outcome, commit, attempt, approval }: Decision): string[] {
   const lines: string[] = [];
   if (commit) lines.push(`Committed as ${commit.slice(0, 10)}.`);
   if (attempt) lines.push(`Rolled back. The change is kept: qgate attempts show ${attempt}`);

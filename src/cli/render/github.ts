@@ -2,7 +2,7 @@ import { appendFileSync } from 'node:fs';
 import type { Check, Decision } from '../../decision/decision.ts';
 import { messageOf } from '../../errors.ts';
 import { plainText } from '../../process/plain-text.ts';
-import { inertText, printError } from '../print.ts';
+import { escapeForActions, printError } from '../print.ts';
 import { renderDecision } from './decision.ts';
 
 /** Annotates a workflow run and adds to its summary. The runner reads stderr too, which leaves stdout to `--json`. */
@@ -28,7 +28,7 @@ interface Annotation {
 }
 
 /** Workflow commands for a decision. GitHub shows only the first few, so the outcome leads. */
-export function renderAnnotations({ outcome, reason, enforced, checks, issues }: Decision): string[] {
+function renderAnnotations({ outcome, reason, enforced, checks, issues }: Decision): string[] {
   const isRed = enforced && outcome !== 'pass' && outcome !== 'suggest';
   const annotations: Annotation[] = [
     ...(outcome === 'pass' ? [] : [{ title: `qgate: ${outcome}`, message: reason }]),
@@ -44,7 +44,7 @@ export function renderAnnotations({ outcome, reason, enforced, checks, issues }:
 }
 
 /** The decision as the terminal shows it, inside a fence that nothing in it can close. */
-export function renderJobSummary(decision: Decision): string {
+function renderJobSummary(decision: Decision): string {
   const lines = renderDecision(decision, (text) => plainText(text));
   const body = lines.join('\n').slice(-SUMMARY_CHARACTERS);
   const longestRun = (body.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
@@ -63,5 +63,5 @@ function annotateFailure({ name: title, reason, output = '' }: Check): Annotatio
 }
 
 function encode(text: string, special: RegExp): string {
-  return inertText(plainText(text)).replace(special, encodeURIComponent);
+  return escapeForActions(plainText(text)).replace(special, encodeURIComponent);
 }

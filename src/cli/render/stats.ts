@@ -180,7 +180,7 @@ function renderAdvice(advice: Advice, paint: Paint): string[] {
 const CELL_CHARACTERS = 60;
 
 /** A blank line, a bold heading and rows: names to the left, figures to the right. Nothing if there are no rows. */
-export function renderTable(heading: string[], rows: (string | number)[][], paint: Paint): string[] {
+function renderTable(heading: string[], rows: (string | number)[][], paint: Paint): string[] {
   if (rows.length === 0) return [];
   const cells = [heading, ...rows].map((row) =>
     row.map((cell) => oneLine(paint(`${cell}`), CELL_CHARACTERS)),

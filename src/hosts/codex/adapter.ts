@@ -1,8 +1,8 @@
 import type { HostAdapter } from '../host.ts';
-import { readTurn, writeDecision } from '../protocol.ts';
+import { readHookEvent, writeHookReply } from '../protocol.ts';
 
 export const codex: HostAdapter = {
-  read: (payload) => readTurn('codex', payload),
-  write: (reply) => writeDecision(reply, 'UserPromptSubmit'),
+  read: (payload) => readHookEvent('codex', payload),
+  write: (reply) => writeHookReply(reply, 'UserPromptSubmit'),
   defaultTimeoutMs: 600_000,
 };

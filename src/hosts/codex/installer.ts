@@ -4,18 +4,18 @@ import { homedir } from 'node:os';
 import { join, relative } from 'node:path';
 import { readSource } from '../../config/read-source.ts';
 import { findRoot, gitFolderOf } from '../../git/find-root.ts';
-import type { Finding } from '../../workflows/setup/diagnosis.ts';
+import type { DiagnosisDetail } from '../../workflows/setup/diagnosis.ts';
 import { createInstaller } from '../settings/create-installer.ts';
 import type { HookEntry } from '../settings/hook-entries.ts';
 import { findEntries } from '../settings/hook-entries.ts';
 import type { Node } from '../settings/json-text.ts';
-import type { Dialect } from '../settings/read-settings.ts';
+import type { SettingsDialect } from '../settings/read-settings.ts';
 import { peekSetting, readSettingsWithHooks } from '../settings/read-settings.ts';
 import { codex } from './adapter.ts';
 
 const KNOWN_KEYS = ['description', 'hooks'];
 
-const dialect: Dialect = {
+const dialect: SettingsDialect = {
   host: 'codex',
   adapter: codex,
   pathIn,
@@ -70,7 +70,7 @@ function inMainCheckout(folder: string): string | null {
 }
 
 /** Only a warning, since a later Codex may know more keys. */
-function findUnknownKeys(path: string): Finding[] {
+function findUnknownKeys(path: string): DiagnosisDetail[] {
   return Object.keys(peekSetting(path) ?? {})
     .filter((key) => !KNOWN_KEYS.includes(key))
     .map((key) => ({
@@ -83,7 +83,7 @@ function findUnknownKeys(path: string): Finding[] {
 /** The second is the old name, which Codex still obeys. */
 const FEATURE_NAMES = ['hooks', 'codex_hooks'];
 
-interface Hooks {
+interface CodexHooks {
   path: string;
   /** The folders by which Codex may know the project, nearest first. Null for the person's own hooks. */
   projects: (string | null)[] | null;
@@ -91,9 +91,11 @@ interface Hooks {
 }
 
 /** Codex runs a hook only if its `config.toml` trusts the project, and that very hook. */
-export function diagnoseCodexTrust(configPath: string, { path, projects, entries }: Hooks): Finding[] {
+function diagnoseCodexTrust(configPath: string, { path, projects, entries }: CodexHooks): DiagnosisDetail[] {
   const toml = readSource(configPath)?.text ?? '';
-  const problem = (finding: string, cure: string): Finding[] => [{ status: 'problem', finding, cure }];
+  const problem = (finding: string, cure: string): DiagnosisDetail[] => [
+    { status: 'problem', finding, cure },
+  ];
   const feature = FEATURE_NAMES.find((name) => lookUp(toml, 'features', name) !== undefined);
   if (feature && lookUp(toml, 'features', feature) === 'false') {
     return problem('All hooks are off.', `Remove \`${feature} = false\` from ${configPath}.`);

@@ -1,5 +1,5 @@
 import type { HostAdapter } from '../host.ts';
-import { eventNameOf, originOf, textOf, writeDecision } from '../protocol.ts';
+import { eventNameOf, originOf, textOf, writeHookReply } from '../protocol.ts';
 
 /** What Gemini sends in place of an empty answer. The turn's later answers do not start with it. */
 const NO_ANSWER = '[no response text]';
@@ -18,6 +18,6 @@ export const gemini: HostAdapter = {
         return null;
     }
   },
-  write: (reply) => writeDecision(reply, 'BeforeAgent'),
+  write: (reply) => writeHookReply(reply, 'BeforeAgent'),
   defaultTimeoutMs: 60_000,
 };

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
-import type { Finding } from '../../workflows/setup/diagnosis.ts';
+import type { DiagnosisDetail } from '../../workflows/setup/diagnosis.ts';
 import { createInstaller } from '../settings/create-installer.ts';
 import { peekSetting } from '../settings/read-settings.ts';
 import { gemini } from './adapter.ts';
@@ -32,7 +32,7 @@ function pathIn(folder: string | null): string {
   return join(folder ?? (process.env.GEMINI_CLI_HOME || homedir()), '.gemini/settings.json');
 }
 
-function findSwitchedOff(folder: string | null): Finding[] {
+function findSwitchedOff(folder: string | null): DiagnosisDetail[] {
   const paths = [pathIn(folder), pathIn(null)];
   const decisive = paths.find((path) => peekSetting(path, 'hooksConfig', 'enabled') !== undefined);
   const culprit = paths.find(
@@ -46,7 +46,7 @@ function findSwitchedOff(folder: string | null): Finding[] {
   ];
 }
 
-function diagnoseTrust(folder: string): Finding {
+function diagnoseTrust(folder: string): DiagnosisDetail {
   const [veto] = TRUST_VETOES.find(([name, value]) => process.env[name] === value) ?? [];
   if (!veto && isTrusted(folder)) return { status: 'ok', finding: 'Gemini CLI trusts this folder.' };
   const cure = veto

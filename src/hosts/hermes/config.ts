@@ -11,7 +11,7 @@ const TIMEOUT = [...PLUGINS, 'hook_callback_timeout'];
 const DEFAULT_TIMEOUT_SECONDS = 30;
 
 /** What `disable` needs in order to put the file back as it was. */
-export interface Undo {
+export interface ConfigUndo {
   /** Keys that were not there, innermost first. */
   added: string[][];
   timeout?: { before: number | null; after: number };
@@ -41,7 +41,7 @@ export class HermesConfig {
   }
 
   /** Enables the plugin, and raises the time-out to at least this. `earlier` is from the last time. */
-  enable(timeoutSeconds: number, earlier: Undo = { added: [] }): Undo {
+  enable(timeoutSeconds: number, earlier: ConfigUndo = { added: [] }): ConfigUndo {
     const undo = structuredClone(earlier);
     if (this.#indexIn(ENABLED) < 0) {
       undo.added.unshift(...[ENABLED, PLUGINS].filter((path) => !this.#node(path)));
@@ -60,7 +60,7 @@ export class HermesConfig {
   }
 
   /** Leaves whatever the person has changed since. */
-  disable({ added, timeout }: Undo = { added: [] }): void {
+  disable({ added, timeout }: ConfigUndo = { added: [] }): void {
     this.#removeFrom(ENABLED);
     if (timeout?.after === this.#timeout()) {
       if (timeout.before === null) this.#delete(TIMEOUT);

@@ -2,11 +2,11 @@ import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
-import { readSource, refuseOutgrowing } from '../../config/read-source.ts';
+import { readSource, refuseOversizedEdit } from '../../config/read-source.ts';
 import type { Diagnosis } from '../../workflows/setup/diagnosis.ts';
 import type { HostInstaller } from '../host.ts';
 import { replaceFile } from '../settings/edit-file.ts';
-import { HermesConfig, type Undo } from './config.ts';
+import { type ConfigUndo, HermesConfig } from './config.ts';
 
 const LONGEST_TIMEOUT_MS = 600_000;
 /** Baseline the deadline, the plugin waits for qgate's reply, and then for qgate to end. */
@@ -18,7 +18,7 @@ const REINSTALL = 'Run `qgate init --host hermes`, then restart Hermes.';
 interface InstallationRecord {
   qgate: readonly string[];
   deadlineMs: number;
-  undo: Undo;
+  undo: ConfigUndo;
 }
 
 /** Hermes has one set of plugins for all projects, so the place makes no difference. */
@@ -30,7 +30,7 @@ export const installer: HostInstaller = {
     // Another project may have slower gates.
     const deadlineMs = withinCap(Math.max(wantedMs, record?.deadlineMs ?? 0));
     const undo = config.enable(timeoutSecondsFor(deadlineMs), record?.undo);
-    refuseOutgrowing({ path, text: config.toString() });
+    refuseOversizedEdit({ path, text: config.toString() });
     const files: [string, string][] = [
       ...pluginFiles(folder),
       [join(folder, RECORD), `${JSON.stringify({ qgate, deadlineMs, undo }, null, 2)}\n`],

@@ -2,18 +2,18 @@ import { createHash } from 'node:crypto';
 import { lstatSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { qgateHome } from '../../config/home.ts';
-import { refuseOutgrowing } from '../../config/read-source.ts';
-import type { Edit, HostInstaller, Installation, Place } from '../host.ts';
+import { refuseOversizedEdit } from '../../config/read-source.ts';
+import type { HostInstaller, Installation, SettingsEdit, SettingsScope } from '../host.ts';
 import { HOST_MARGIN_MS, PROMPT_TIMEOUT_MS } from '../host.ts';
 import { diagnoseHooks } from './diagnose-hooks.ts';
 import { replaceFile } from './edit-file.ts';
 import { setEntries, writeHookCommand } from './hook-entries.ts';
 import { append, memberOf, treeOf } from './json-text.ts';
-import type { Dialect } from './read-settings.ts';
+import type { SettingsDialect } from './read-settings.ts';
 import { readSettings, readSettingsWithHooks } from './read-settings.ts';
 
 /** The installer for a host that keeps its hooks in a JSON file. */
-export function createInstaller(dialect: Dialect): HostInstaller {
+export function createInstaller(dialect: SettingsDialect): HostInstaller {
   return {
     preflight: ({ folder }) => void readSettings(dialect.pathIn(folder), dialect),
     install: async (installation) => install(dialect, installation),
@@ -22,7 +22,7 @@ export function createInstaller(dialect: Dialect): HostInstaller {
   };
 }
 
-function install(dialect: Dialect, installation: Installation): Edit {
+function install(dialect: SettingsDialect, installation: Installation): SettingsEdit {
   const path = dialect.pathIn(installation.folder);
   const current = readSettings(path, dialect);
   let text = current?.trim() ? current : '{}\n';
@@ -32,13 +32,13 @@ function install(dialect: Dialect, installation: Installation): Edit {
   text = setEntries(text, dialect.host, handlersFor(dialect, installation), dialect.isFlat);
   if (text === current) return { path, changed: false, notes: [] };
 
-  refuseOutgrowing({ path, text });
+  refuseOversizedEdit({ path, text });
   keepReceipt(path, { before: withoutHooks(path, current, dialect), after: text });
   replaceFile(path, text);
   return { path, changed: true, notes: dialect.notes(installation.folder) };
 }
 
-function uninstall(dialect: Dialect, { folder }: Place): Edit {
+function uninstall(dialect: SettingsDialect, { folder }: SettingsScope): SettingsEdit {
   const path = dialect.pathIn(folder);
   const current = readSettingsWithHooks(path, dialect);
   const text = withoutHooks(path, current, dialect);
@@ -50,7 +50,7 @@ function uninstall(dialect: Dialect, { folder }: Place): Edit {
   return { path, changed: text !== current, notes: [] };
 }
 
-function handlersFor(dialect: Dialect, { qgate, deadlineMs }: Installation): Map<string, object> {
+function handlersFor(dialect: SettingsDialect, { qgate, deadlineMs }: Installation): Map<string, object> {
   const handlerAt = (event: string, timeoutMs: number, deadline?: string): [string, object] => [
     event,
     {
@@ -66,7 +66,7 @@ function handlersFor(dialect: Dialect, { qgate, deadlineMs }: Installation): Map
   ]);
 }
 
-function withoutHooks(path: string, text: string | null, { host }: Dialect): string | null {
+function withoutHooks(path: string, text: string | null, { host }: SettingsDialect): string | null {
   if (!text?.trim()) return text;
   const receipt = findReceipt(path);
   return receipt?.after === text ? receipt.before : setEntries(text, host, new Map());
@@ -80,19 +80,19 @@ function removeWithEmptyFolder(path: string): void {
 
 // The edited text cannot say whether an empty list, or the file itself, was there before. A receipt can.
 
-export interface Receipt {
+interface Receipt {
   /** The settings without qgate's hooks, or null if there was no file. */
   before: string | null;
   after: string;
 }
 
-export function keepReceipt(settingsPath: string, receipt: Receipt): void {
+function keepReceipt(settingsPath: string, receipt: Receipt): void {
   const path = receiptPath(settingsPath);
   mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
   replaceFile(path, JSON.stringify(receipt));
 }
 
-export function findReceipt(settingsPath: string): Receipt | null {
+function findReceipt(settingsPath: string): Receipt | null {
   try {
     return JSON.parse(readFileSync(receiptPath(settingsPath), 'utf8')) as Receipt;
   } catch {
@@ -101,7 +101,7 @@ export function findReceipt(settingsPath: string): Receipt | null {
   }
 }
 
-export function discardReceipt(settingsPath: string): void {
+function discardReceipt(settingsPath: string): void {
   rmSync(receiptPath(settingsPath), { force: true });
 }
 

@@ -1,15 +1,15 @@
 import { existsSync } from 'node:fs';
 import { isAbsolute } from 'node:path';
 import { parseDuration } from '../../config/duration.ts';
-import { findsProgram } from '../../process/environment.ts';
-import { about, type Diagnosis, type Finding } from '../../workflows/setup/diagnosis.ts';
+import { programExists } from '../../process/environment.ts';
+import { about, type Diagnosis, type DiagnosisDetail } from '../../workflows/setup/diagnosis.ts';
 import type { Installation } from '../host.ts';
 import { HOST_MARGIN_MS } from '../host.ts';
 import { findEntries, type HookEntry } from './hook-entries.ts';
-import type { Dialect } from './read-settings.ts';
+import type { SettingsDialect } from './read-settings.ts';
 import { readSettingsWithHooks } from './read-settings.ts';
 
-export function diagnoseHooks(dialect: Dialect, installation: Installation): Diagnosis[] {
+export function diagnoseHooks(dialect: SettingsDialect, installation: Installation): Diagnosis[] {
   const { folder } = installation;
   const path = dialect.pathIn(folder);
   const text = readSettingsWithHooks(path, dialect);
@@ -19,12 +19,16 @@ export function diagnoseHooks(dialect: Dialect, installation: Installation): Dia
   const cure = `Run \`qgate init --host ${dialect.host}${folder === null ? ' --global' : ''}\`.`;
   return about(dialect.host, [
     { status: 'ok', finding: `Hooks are installed in ${path}.` },
-    ...[...findFlaws(dialect, installation, entries)].map((flaw) => ({ ...flaw, cure })),
+    ...[...findHookProblems(dialect, installation, entries)].map((flaw) => ({ ...flaw, cure })),
     ...(dialect.diagnoseHost?.(folder) ?? []),
   ]);
 }
 
-function* findFlaws(dialect: Dialect, installation: Installation, entries: HookEntry[]): Generator<Finding> {
+function* findHookProblems(
+  dialect: SettingsDialect,
+  installation: Installation,
+  entries: HookEntry[],
+): Generator<DiagnosisDetail> {
   for (const event of [...dialect.earlyEvents, dialect.stopEvent]) {
     const { length } = entries.filter((entry) => entry.event === event);
     if (length === 0) yield { status: 'problem', finding: `The ${event} hook is missing.` };
@@ -34,7 +38,7 @@ function* findFlaws(dialect: Dialect, installation: Installation, entries: HookE
   const missing = entries.flatMap(({ command }) =>
     command.qgate.filter((word, index) => {
       if (isAbsolute(word)) return !existsSync(word);
-      return index === 0 && /^[\w.-]+$/.test(word) && !findsProgram(word, '.');
+      return index === 0 && /^[\w.-]+$/.test(word) && !programExists(word, '.');
     }),
   );
   for (const word of new Set(missing)) {
@@ -42,10 +46,14 @@ function* findFlaws(dialect: Dialect, installation: Installation, entries: HookE
   }
 
   const stop = entries.find(({ event }) => event === dialect.stopEvent);
-  if (stop) yield* findHaste(dialect, stop, installation.deadlineMs);
+  if (stop) yield* findTimeoutProblems(dialect, stop, installation.deadlineMs);
 }
 
-function* findHaste(dialect: Dialect, { command, handler }: HookEntry, neededMs: number): Generator<Finding> {
+function* findTimeoutProblems(
+  dialect: SettingsDialect,
+  { command, handler }: HookEntry,
+  neededMs: number,
+): Generator<DiagnosisDetail> {
   const { defaultTimeoutMs } = dialect.adapter;
   const { timeout } = handler;
   const timeoutMs = typeof timeout === 'number' ? timeout * dialect.timeoutUnitMs : defaultTimeoutMs;

@@ -62,7 +62,7 @@ const COMMAND = new RegExp(
   String.raw`^((?:${WORD} +)+)hook +(\w+)(?: +--deadline[ =](\w+))?(?: *\|\| *exit 1)?$`,
 );
 
-export interface HookCommand {
+interface HookCommand {
   /** The words that start qgate. */
   qgate: readonly string[];
   host: string;
@@ -76,7 +76,7 @@ export function writeHookCommand({ qgate, host, deadline }: HookCommand): string
 }
 
 /** Null unless the command runs qgate's hook and nothing else, and so is qgate's to replace. */
-export function readHookCommand(command: string): HookCommand | null {
+function readHookCommand(command: string): HookCommand | null {
   const [, start = '', host = '', deadline] = COMMAND.exec(command.trim()) ?? [];
   const qgate = (start.match(new RegExp(WORD, 'g')) ?? []).map(unquote);
   return /^qgate(\.cjs)?$/.test(basename(qgate.at(-1) ?? '')) ? { qgate, host, deadline } : null;

@@ -4,11 +4,11 @@ import type { ConfigSource } from '../../config/read-source.ts';
 import { readSource } from '../../config/read-source.ts';
 import { ConfigError } from '../../errors.ts';
 import { isRecord } from '../../util/collections.ts';
-import type { Finding } from '../../workflows/setup/diagnosis.ts';
+import type { DiagnosisDetail } from '../../workflows/setup/diagnosis.ts';
 import type { HostAdapter } from '../host.ts';
 
 /** What sets one host's JSON settings apart from the others'. */
-export interface Dialect {
+export interface SettingsDialect {
   host: string;
   adapter: HostAdapter;
   /** The settings file of a project's folder, or with null the person's own. */
@@ -28,7 +28,7 @@ export interface Dialect {
   /** What the person must do before the host runs a new hook. */
   notes(folder: string | null): string[];
   /** Whether the host would run the hooks, from its own files. */
-  diagnoseHost?(folder: string | null): Finding[];
+  diagnoseHost?(folder: string | null): DiagnosisDetail[];
 }
 
 const DEEPEST_NESTING = 100;
@@ -36,7 +36,7 @@ const DEEPEST_NESTING = 100;
 /** The text of a host's settings, or null if there are none. Refuses what it could not safely edit. */
 export function readSettings(
   path: string,
-  { host, allowsComments, rejectsByteOrderMark, earlyEvents, stopEvent }: Dialect,
+  { host, allowsComments, rejectsByteOrderMark, earlyEvents, stopEvent }: SettingsDialect,
 ): string | null {
   const text = readSource(path)?.text;
   if (text === undefined) return null;
@@ -70,7 +70,7 @@ export function readSettings(
 }
 
 /** Settings that do not mention qgate are none of its business, even if they are broken. */
-export function readSettingsWithHooks(path: string, dialect: Dialect): string | null {
+export function readSettingsWithHooks(path: string, dialect: SettingsDialect): string | null {
   return readSource(path)?.text.includes('qgate') ? readSettings(path, dialect) : null;
 }
 

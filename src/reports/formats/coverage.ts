@@ -68,7 +68,7 @@ function linesOf(entry: unknown): Fields {
 }
 
 /** Counts each line of each file once, however many records hold it. It is covered if any of them hit it. */
-export class LineCoverage {
+class LineCoverage {
   readonly #files = new Map<string, Map<number, boolean>>();
 
   add(file: string, line: number, hits: number): void {

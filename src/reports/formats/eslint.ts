@@ -1,7 +1,7 @@
 import { fieldsOf, listOf, numberOf, stringOf } from '../json.ts';
 import type { Relativize } from '../relativizer.ts';
 import type { Finding, Report } from '../report.ts';
-import { findingReport, place } from '../report.ts';
+import { findingReport, sourceLocation } from '../report.ts';
 
 /** The output of `--format json`, or of `json-with-metadata`. */
 export function isEslint(data: unknown): boolean {
@@ -27,7 +27,7 @@ export function readEslint(data: unknown, relativize: Relativize): Report {
         rule: stringOf(entry.ruleId) ?? null,
         level,
         message,
-        ...place(file, numberOf(entry.line)),
+        ...sourceLocation(file, numberOf(entry.line)),
       });
     }
   }

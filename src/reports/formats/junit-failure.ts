@@ -1,8 +1,8 @@
 import { XmlComment, XmlElement } from '@rgrove/parse-xml';
 import type { Relativize } from '../relativizer.ts';
 import { pathOfUri } from '../relativizer.ts';
-import type { Place, TestResult } from '../report.ts';
-import { place } from '../report.ts';
+import type { SourceLocation, TestResult } from '../report.ts';
+import { sourceLocation } from '../report.ts';
 import { childElements, childrenNamed } from '../xml.ts';
 
 const MAX_MESSAGE_CHARACTERS = 2000;
@@ -35,7 +35,7 @@ export function describeFailure(
   testCase: XmlElement,
   problem: XmlElement,
   relativize: Relativize,
-): Place & { message: string } {
+): SourceLocation & { message: string } {
   const output = () => ['system-err', 'system-out'].flatMap((name) => childrenNamed(testCase, name));
   const body =
     problem.text.trim() ||
@@ -49,7 +49,7 @@ export function describeFailure(
   const file = testCase.attributes.file && relativize(testCase.attributes.file);
   return {
     message: message.slice(0, MAX_MESSAGE_CHARACTERS),
-    ...(firstFrame(trace, file) ?? (file && place(file, Number(testCase.attributes.line)))),
+    ...(firstFrame(trace, file) ?? (file && sourceLocation(file, Number(testCase.attributes.line)))),
   };
 }
 
@@ -62,12 +62,12 @@ function reasonIn(trace: string): string {
 }
 
 /** The first frame outside the dependencies, or in the test's own file if that is known. */
-function firstFrame(trace: string, ownFile = ''): Place | undefined {
+function firstFrame(trace: string, ownFile = ''): SourceLocation | undefined {
   for (const [untrimmed] of trace.matchAll(/[^\n]+/g)) {
     const text = untrimmed.trim();
     if (text.length > MAX_FRAME_CHARACTERS || !/(?::|line )\d/.test(text) || DEPENDENCY.test(text)) continue;
     const { file, line } = FRAMES.map((pattern) => pattern.exec(text)?.groups).find(Boolean) ?? {};
-    const frame = place(file && pathOfUri(file), Number(line));
+    const frame = sourceLocation(file && pathOfUri(file), Number(line));
     if (frame.file?.endsWith(ownFile)) return frame;
   }
   return undefined;

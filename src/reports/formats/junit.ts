@@ -18,11 +18,11 @@ export function readJunit(root: XmlElement, relativize: Relativize): Report {
         tests.push(test);
         fault ??= caseFault(child, test);
       }
-      visit(child, within(child, suites));
+      visit(child, extendSuitePath(child, suites));
     }
     if (/^testsuites?$/.test(element.name)) fault ??= suiteFault(element, tests.length - testsBefore);
   }
-  visit(root, within(root, ''));
+  visit(root, extendSuitePath(root, ''));
   fault ??= runFault(root);
 
   const summary = { tests: tests.length, passed: 0, failed: 0, errored: 0, skipped: 0 };
@@ -30,7 +30,7 @@ export function readJunit(root: XmlElement, relativize: Relativize): Report {
   return { format: 'junit', summary, tests, ...(fault && { fault: relativize(fault) }) };
 }
 
-function within({ name, attributes }: XmlElement, suites: string): string {
+function extendSuitePath({ name, attributes }: XmlElement, suites: string): string {
   if (name !== 'testsuite' || !attributes.name) return suites;
   return `${suites}${attributes.name} > `.slice(-MAX_PATH_CHARACTERS);
 }

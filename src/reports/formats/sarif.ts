@@ -3,8 +3,8 @@ import type { Fields } from '../json.ts';
 import { fieldsOf, listOf, numberOf, stringOf } from '../json.ts';
 import type { Relativize } from '../relativizer.ts';
 import { pathOfUri } from '../relativizer.ts';
-import type { Finding, Place, Report } from '../report.ts';
-import { findingReport, place } from '../report.ts';
+import type { Finding, Report, SourceLocation } from '../report.ts';
+import { findingReport, sourceLocation } from '../report.ts';
 
 const LEVELS = ['error', 'warning', 'note', 'none'] as const;
 
@@ -69,12 +69,12 @@ function textOf(message: Fields, rule: Fields): string {
   );
 }
 
-function placeOf(result: Fields, run: Fields, relativize: Relativize): Place {
+function placeOf(result: Fields, run: Fields, relativize: Relativize): SourceLocation {
   const { artifactLocation, region } = fieldsOf(fieldsOf(listOf(result.locations)[0]).physicalLocation);
   const { uri, index } = fieldsOf(artifactLocation);
   const listed = fieldsOf(fieldsOf(listOf(run.artifacts)[numberOf(index) ?? -1]).location);
   const file = relativize(pathOfUri(stringOf(uri ?? listed.uri) ?? ''));
-  return place(file, numberOf(fieldsOf(region).startLine));
+  return sourceLocation(file, numberOf(fieldsOf(region).startLine));
 }
 
 function faultOf(run: Fields): string | undefined {
@@ -94,7 +94,7 @@ function faultOf(run: Fields): string | undefined {
 }
 
 /** Finds a result's rule, by index or by id, in the tool's driver or in one of its extensions. */
-export function ruleFinder(tool: Fields): (result: Fields) => Fields {
+function ruleFinder(tool: Fields): (result: Fields) => Fields {
   const driver = fieldsOf(tool.driver);
   const extensions = listOf(tool.extensions).map(fieldsOf);
   const components = indexBy([...extensions, driver], ['name', 'guid']);

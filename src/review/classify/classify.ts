@@ -1,7 +1,7 @@
 import type { Language, PromptClass, TaskType } from '../../decision/decision.ts';
 import * as cues from './cues.ts';
 import { anyOf, EN_LEAD, ORDER, ZH_LEAD } from './cues.ts';
-import type { Request } from './read-request.ts';
+import type { ParsedPrompt } from './read-request.ts';
 import { foldText, readRequest, WORD } from './read-request.ts';
 
 export interface Classification {
@@ -29,7 +29,7 @@ export function classify(prompt: string, options: { fastPath?: readonly string[]
   };
 }
 
-function classOf({ text, words, hasCode }: Request): PromptClass {
+function classOf({ text, words, hasCode }: ParsedPrompt): PromptClass {
   if (!hasCode && isSmallTalk(text)) return 'QUERY';
   if (cues.REFLECTION.test(text)) return 'REFLECT';
   if (words > PARAGRAPH || cues.LARGE_ORDER.test(text)) return 'COMPLEX';
@@ -53,7 +53,7 @@ function isSmallTalk(text: string): boolean {
   return !WORD.test(text.replace(cues.PLEASANTRIES, ''));
 }
 
-function isFastPath({ text, words }: Request, phrases: readonly string[]): boolean {
+function isFastPath({ text, words }: ParsedPrompt, phrases: readonly string[]): boolean {
   const isLongTask = words > PARAGRAPH || (words > SENTENCE && cues.ORDER.test(text));
   return !isLongTask && phrases.some((phrase) => hasPhrase(text, foldText(phrase)));
 }
@@ -94,7 +94,7 @@ const PROTOTYPE = anyOf(
 );
 
 /** The types that can block come first, so a prompt that fits both kinds stays guarded. */
-export function detectTaskType(text: string): TaskType {
+function detectTaskType(text: string): TaskType {
   if (CODE_REVIEW.test(text)) return 'CODE_REVIEW';
   if (ARCH_DESIGN.test(text)) return 'ARCH_DESIGN';
   if (isFirstOrder(PROTOTYPE, text)) return 'PROTOTYPE';
@@ -117,7 +117,7 @@ const HAN = /[\u4e00-\u9fff]/g;
  * Code, logs and product names are in Latin letters whoever writes, so Chinese characters are weighed
  * against the small words that only English sentences have. What is quoted is someone else's language.
  */
-export function detectLanguage(prose: string): Language {
+function detectLanguage(prose: string): Language {
   const unquoted = prose.replace(QUOTATION, ' ');
   const own = /[a-z\u4e00-\u9fff]/i.test(unquoted) ? unquoted : prose;
   const lines = own.split('\n');

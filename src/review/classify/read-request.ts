@@ -1,5 +1,5 @@
 /** What the person wrote, apart from the code that they pasted. */
-export interface Request {
+export interface ParsedPrompt {
   /** As typed. */
   prose: string;
   /** Folded, for matching. */
@@ -18,7 +18,7 @@ const FENCED_CODE = /```[\s\S]*?(?:```|$)/g;
 /** The start of a word, in any script that a person is likely to type. */
 export const WORD = /[\w\u00c0-\u1fff\u3040-\u9fff\uac00-\ud7af]/;
 
-export function readRequest(prompt: string): Request {
+export function readRequest(prompt: string): ParsedPrompt {
   const whole = prompt.replace(FENCED_CODE, '\n').trim();
   const prose =
     whole.length > 2 * EDGE_LENGTH ? `${whole.slice(0, EDGE_LENGTH)}\n${whole.slice(-EDGE_LENGTH)}` : whole;

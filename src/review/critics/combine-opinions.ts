@@ -2,8 +2,8 @@ import type { Check, Issue } from '../../decision/decision.ts';
 import { resolveConflictingVerdicts, type Vote } from '../../score/resolve-conflicting-verdicts.ts';
 import { isSameIssue } from '../same-issue.ts';
 import type { Critic } from './critics.ts';
-import type { ReadVerdict } from './read-verdict.ts';
-import { type Finding, type Verdict, worstFirst } from './verdict.ts';
+import type { VerdictOrCause } from './read-verdict.ts';
+import { type CriticIssue, type CriticVerdict, worstFirst } from './verdict.ts';
 
 // Where the rubric's bands for "usable" and "sound" begin.
 const USABLE_SCORE = 60;
@@ -12,7 +12,7 @@ const SOUND_SCORE = 75;
 /** How one critic's part in a review ended. */
 export interface Opinion {
   critic: Critic;
-  reply: ReadVerdict;
+  reply: VerdictOrCause;
   /** How much of the prompt, and of the answer, it was shown. */
   maxCharacters: number;
   durationMs: number;
@@ -50,20 +50,20 @@ export function combineOpinions(opinions: readonly Opinion[]) {
 function mergeIssues(issues: readonly Issue[]): Issue[] {
   const merged: Issue[] = [];
   for (const issue of worstFirst(issues)) {
-    const twin = merged.find((kept) => isSameIssue(kept, issue));
-    if (twin) Object.assign(twin, { ...issue, ...twin });
+    const duplicate = merged.find((kept) => isSameIssue(kept, issue));
+    if (duplicate) Object.assign(duplicate, { ...issue, ...duplicate });
     else merged.push({ ...issue });
   }
   return merged;
 }
 
-function voteOf({ score, issues }: Verdict): Vote {
+function voteOf({ score, issues }: CriticVerdict): Vote {
   if (score < USABLE_SCORE || issues.some(({ severity }) => severity === 'critical')) return 'REJECT';
   return score < SOUND_SCORE ? 'NEEDS_WORK' : 'APPROVE';
 }
 
 /** A finding that quotes the work has evidence of its own, and stands whoever disagrees. */
-function demote(finding: Finding): Finding {
+function demote(finding: CriticIssue): CriticIssue {
   if (finding.quote !== undefined) return finding;
   return { ...finding, severity: finding.severity === 'critical' ? 'major' : 'minor' };
 }

@@ -2,9 +2,9 @@ import { messageOf } from '../../errors.ts';
 import type { Complete, Completion, Usage } from '../../models/completion.ts';
 import { TooLongError, UnbilledError } from '../../models/completion.ts';
 import type { Critic, CritiqueRequest } from './critics.ts';
-import type { ReadVerdict } from './read-verdict.ts';
+import type { VerdictOrCause } from './read-verdict.ts';
 import { checkQuotes, VERDICT_SCHEMA } from './verdict.ts';
-import type { Reading } from './write-messages.ts';
+import type { MessageOptions } from './write-messages.ts';
 import { writeMessages } from './write-messages.ts';
 
 /** Paid calls that a review may repeat. Each is reserved from the budget, whether or not it is made. */
@@ -12,7 +12,7 @@ export const SPARE_CALLS = 1;
 
 const BYTES_PER_TOKEN = 3;
 
-export type Reply = ReadVerdict & { isTooLong?: boolean };
+type CriticReply = VerdictOrCause & { isTooLong?: boolean };
 
 /** Makes the model calls of one review, and keeps their bill. */
 export class Panel {
@@ -30,7 +30,7 @@ export class Panel {
     this.#ended.catch(() => {});
   }
 
-  async ask(critic: Critic, reading: Reading): Promise<Reply> {
+  async ask(critic: Critic, reading: MessageOptions): Promise<CriticReply> {
     const { signal } = this.#call;
     if (signal.aborted) return { cause: signal.reason };
     let cause: string;
@@ -99,6 +99,6 @@ const WORD = /[\u3040-\u9fff]{1,3}|(?:(?![\u3040-\u9fff])[\p{L}\p{M}\p{N}'’]){
  * Whether an endpoint counted fewer tokens than a request can have.
  * Ollama drops what does not fit its context, answers all the same, and shows it in no other way.
  */
-export function wasTruncated(request: string, countedTokens: number): boolean {
+function wasTruncated(request: string, countedTokens: number): boolean {
   return countedTokens >= FEWEST_TOKENS_KEPT && countedTokens < (request.match(WORD)?.length ?? 0);
 }

@@ -2,17 +2,17 @@ import { jsonrepair } from 'jsonrepair';
 import type { Severity } from '../../decision/decision.ts';
 import type { Completion } from '../../models/completion.ts';
 import { plainText } from '../../process/plain-text.ts';
-import type { Finding, Verdict } from './verdict.ts';
+import type { CriticIssue, CriticVerdict } from './verdict.ts';
 
 const MAX_FIELD_CHARACTERS = 500;
 const THINKING = /^\s*<(think|thinking|reasoning)>.*?(?:<\/\1>|$)/is;
 /** Some chat templates open the block themselves. Within a JSON string, no line ends. */
 const THINKING_ALREADY_OPEN = /^.*?(?:\n<\/think>|<\/think>\r?\n)/s;
 
-export type ReadVerdict = { verdict: Verdict } | { cause: string };
+export type VerdictOrCause = { verdict: CriticVerdict } | { cause: string };
 
 /** Lenient about the wrapping and strict about the score: a guess could pass bad work or block good. */
-export function readVerdict({ text, isCutOff, isWithheld }: Completion, answer: string): ReadVerdict {
+export function readVerdict({ text, isCutOff, isWithheld }: Completion, answer: string): VerdictOrCause {
   if (isCutOff) return { cause: 'the reply was cut off; raise review.model.maxOutputTokens' };
   if (isWithheld) return { cause: 'the model or its content filter declined to review this work' };
   const objects = findObjects(text.replace(THINKING.test(text) ? THINKING : THINKING_ALREADY_OPEN, ''));
@@ -45,7 +45,7 @@ function skeleton(text: string): string {
   return text.toLowerCase().replace(/[^\p{L}\p{N}{}[\]]+/gu, '');
 }
 
-function toVerdict(value: Record<string, unknown>): ReadVerdict {
+function toVerdict(value: Record<string, unknown>): VerdictOrCause {
   const score =
     typeof value.score === 'string' && /^[\d.]+$/.test(value.score) ? Number(value.score) : value.score;
   // A fraction under 1 is a score on another scale.
@@ -60,12 +60,12 @@ function toVerdict(value: Record<string, unknown>): ReadVerdict {
     return { cause: 'the reply held a list, but no "issues"' };
   }
   const listed = [value.issues ?? []].flat();
-  const issues = listed.flatMap(toFinding);
+  const issues = listed.flatMap(toIssue);
   if (issues.length < listed.length) return { cause: 'the reply held an issue with no message' };
   return { verdict: { score, issues } };
 }
 
-function toFinding(issue: unknown): Finding[] {
+function toIssue(issue: unknown): CriticIssue[] {
   const fields: Record<string, unknown> = typeof issue === 'string' ? { message: issue } : Object(issue);
   const message = toLine(fields.message ?? fields.description);
   const quote = toText(fields.quote);
@@ -89,16 +89,16 @@ const toLine = (value: unknown) => toText(value).replace(/\s+/g, ' ');
 
 const MAX_OBJECTS = 50;
 /** More than all that is kept of a verdict. Repair takes quadratic time. */
-export const LONGEST_LOOSE_OBJECT = 20_000;
+const LONGEST_LOOSE_OBJECT = 20_000;
 
-export interface FoundObject {
+interface FoundObject {
   text: string;
   /** Absent if it never closes, or is past repair. */
   value?: Record<string, unknown>;
 }
 
 /** The outermost JSON objects in a text, whatever fences or prose surround them. */
-export function findObjects(text: string): FoundObject[] {
+function findObjects(text: string): FoundObject[] {
   const opening = /\{\s*(?:["'][\w ]+["']|score|issues)\s*:/g;
   const found: FoundObject[] = [];
   for (let match = opening.exec(text); match && found.length < MAX_OBJECTS; match = opening.exec(text)) {

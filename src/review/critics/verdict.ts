@@ -3,13 +3,13 @@ import { SEVERITIES } from '../../decision/decision.ts';
 import type { CritiqueRequest } from './critics.ts';
 
 /** What one critic made of the work. */
-export interface Verdict {
+export interface CriticVerdict {
   /** From 0 to 100. */
   score: number;
-  issues: Finding[];
+  issues: CriticIssue[];
 }
 
-export type Finding = Pick<Issue, 'severity' | 'message' | 'quote' | 'fix'>;
+export type CriticIssue = Pick<Issue, 'severity' | 'message' | 'quote' | 'fix'>;
 
 export const MAX_ISSUES = 10;
 
@@ -38,7 +38,7 @@ export const VERDICT_SCHEMA = {
   additionalProperties: false,
 };
 
-export function worstFirst<Found extends Finding>(issues: readonly Found[]): Found[] {
+export function worstFirst<Found extends CriticIssue>(issues: readonly Found[]): Found[] {
   return issues.toSorted(
     (one, other) => SEVERITIES.indexOf(one.severity) - SEVERITIES.indexOf(other.severity),
   );
@@ -47,15 +47,18 @@ export function worstFirst<Found extends Finding>(issues: readonly Found[]): Fou
 const MAX_QUOTES_CHECKED = 100;
 
 /** The worst of a critic's findings. One whose quote is not in the work loses it, and cannot be critical. */
-export function checkQuotes(findings: readonly Finding[], { subject, answer }: CritiqueRequest): Finding[] {
+export function checkQuotes(
+  findings: readonly CriticIssue[],
+  { subject, answer }: CritiqueRequest,
+): CriticIssue[] {
   // A critic may quote several lines of a diff with or without their signs.
-  const texts = (subject === 'diff' ? [answer, answer.replace(/^[+-]/gm, '')] : [answer]).map(bare);
+  const texts = (subject === 'diff' ? [answer, answer.replace(/^[+-]/gm, '')] : [answer]).map(normalizeQuote);
   const checked = worstFirst(findings)
     .slice(0, MAX_QUOTES_CHECKED)
-    .map((finding): Finding => {
+    .map((finding): CriticIssue => {
       const { quote, ...unquoted } = finding;
       if (quote === undefined) return finding;
-      const words = bare(quote);
+      const words = normalizeQuote(quote);
       if (words && texts.some((text) => text.includes(words))) return finding;
       return { ...unquoted, severity: finding.severity === 'critical' ? 'major' : finding.severity };
     });
@@ -63,7 +66,7 @@ export function checkQuotes(findings: readonly Finding[], { subject, answer }: C
 }
 
 /** Without what a model changes in copying: spacing, case, width, emphasis and quotation marks. */
-function bare(text: string): string {
+function normalizeQuote(text: string): string {
   return text
     .normalize('NFKC')
     .toLowerCase()

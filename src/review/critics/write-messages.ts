@@ -2,7 +2,7 @@ import { createHash } from 'node:crypto';
 import type { TaskType } from '../../decision/decision.ts';
 import type { CritiqueRequest } from './critics.ts';
 import { type Critic, focusOf } from './critics.ts';
-import { type Finding, MAX_ISSUES } from './verdict.ts';
+import { type CriticIssue, MAX_ISSUES } from './verdict.ts';
 
 export const MAX_FINDINGS_BYTES = 8000;
 
@@ -29,17 +29,17 @@ const SECOND_ROUND = `This is the second round. The findings section holds what 
 
 const LANGUAGES = { en: 'English', zh: 'Chinese (中文)' };
 
-export interface Reading {
+export interface MessageOptions {
   /** How much of the prompt, and of the answer, is shown. */
   maxCharacters: number;
   /** In the second round, what the first found. */
-  findings?: readonly Finding[];
+  findings?: readonly CriticIssue[];
   /** At temperature 0, the same messages would bring the same reply. */
   isRetry?: boolean;
 }
 
 /** Orders go in the system message. All that others wrote goes in the user message, between markers. */
-export function writeMessages(request: CritiqueRequest, critic: Critic, reading: Reading) {
+export function writeMessages(request: CritiqueRequest, critic: Critic, reading: MessageOptions) {
   const { maxCharacters, findings, isRetry } = reading;
   const { subject, language, taskType } = request;
   const sections = Object.entries({
@@ -85,7 +85,7 @@ function excerpt(text: string, maxCharacters: number): string {
   return shown.replace(/\p{Surrogate}/gu, '\uFFFD');
 }
 
-function listFindings(findings: readonly Finding[]): string {
+function listFindings(findings: readonly CriticIssue[]): string {
   let bytes = 0;
   return findings
     .map(({ severity, message, quote }) => JSON.stringify({ severity, message, quote }))

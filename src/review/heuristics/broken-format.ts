@@ -1,4 +1,4 @@
-import type { Answer, Heuristic } from './heuristic.ts';
+import type { Heuristic, ParsedAnswer } from './heuristic.ts';
 
 export const brokenFence: Heuristic = {
   name: 'broken-fence',
@@ -38,13 +38,13 @@ export const brokenJsonBlock: Heuristic = {
 };
 
 /** The prompt names JSON, and the answer holds nothing else. With single quotes it may be Python, as asked. */
-function isAskedForJson({ text, prose, blocks }: Answer, prompt: string): boolean {
+function isAskedForJson({ text, prose, blocks }: ParsedAnswer, prompt: string): boolean {
   const isAlone = blocks.length === 0 ? isBareJson(text) : prose.length === 0 && blocks.length === 1;
   return isAlone && !/\{\s*'/.test(text.slice(0, 40)) && NAMES_JSON.test(prompt);
 }
 
 /** What is labelled as JSON and, if the prompt names it, what only looks like it. */
-function documentsOf({ text, blocks }: Answer, prompt: string): string[] {
+function documentsOf({ text, blocks }: ParsedAnswer, prompt: string): string[] {
   if (blocks.length === 0) {
     return isBareJson(text) && (/^[\s[{]*"/.test(text) || NAMES_JSON.test(prompt)) ? [text] : [];
   }

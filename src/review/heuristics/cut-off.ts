@@ -1,4 +1,4 @@
-import type { Answer, Heuristic } from './heuristic.ts';
+import type { Heuristic, ParsedAnswer } from './heuristic.ts';
 
 /** Short answers, such as a name or a title, often go without punctuation. No token limit is that low. */
 const MIN_ANSWER_LENGTH = 200;
@@ -39,12 +39,12 @@ export const unfinished: Heuristic = {
 };
 
 /** The last line, or nothing where the answer is short or ends in code, a table or a quotation. */
-function lastSentenceLine({ text, prose, ending }: Answer): string {
+function lastSentenceLine({ text, prose, ending }: ParsedAnswer): string {
   const line = prose.at(-1) ?? '';
   return ending !== 'prose' || text.length < MIN_ANSWER_LENGTH || NOT_A_SENTENCE.test(line) ? '' : line;
 }
 
-function stopsInTableRow({ prose, ending }: Answer): boolean {
+function stopsInTableRow({ prose, ending }: ParsedAnswer): boolean {
   const [previous = '', last = ''] = prose.slice(-2);
   return ending === 'prose' && /^\|.*\|$/.test(previous) && last.startsWith('|') && !last.endsWith('|');
 }

@@ -7,16 +7,16 @@ export interface Heuristic {
   severity: Severity;
   /** Fixed text: it goes to the audit file, so it quotes nothing. */
   wording: Record<Language, { message: string; fix: string }>;
-  finds: (answer: Answer, prompt: string) => boolean;
+  finds: (answer: ParsedAnswer, prompt: string) => boolean;
 }
 
-export interface CodeBlock {
+interface CodeBlock {
   language: string;
   lines: string[];
 }
 
 /** An answer, split once for all heuristics. */
-export interface Answer {
+export interface ParsedAnswer {
   /** All of it, trimmed. */
   text: string;
   /** The lines outside code blocks, without the blank ones. */
@@ -28,9 +28,9 @@ export interface Answer {
 /** A fence may be indented, quoted or the first thing in a list item. */
 const FENCE = /^[ \t>]{0,40}(?:(?:[-*+]|\d{1,3}[.)]) {1,4})?(`{3,40}|~{3,40})([^`]*)$/;
 
-export function readAnswer(raw: string): Answer {
+export function readAnswer(raw: string): ParsedAnswer {
   const text = raw.trim();
-  const answer: Answer = { text, prose: [], blocks: [], ending: 'prose' };
+  const answer: ParsedAnswer = { text, prose: [], blocks: [], ending: 'prose' };
   const fences: string[] = [];
   let block: CodeBlock | undefined;
 

@@ -1,4 +1,4 @@
-import type { Answer, Heuristic } from './heuristic.ts';
+import type { Heuristic, ParsedAnswer } from './heuristic.ts';
 
 /** Not "ten times faster" or "it failed 20 times". */
 const ASKS_FOR_REPETITION =
@@ -11,7 +11,7 @@ const MIN_LOOP_LENGTH = 250;
 /** A blank form is a table of equal rows, and a log may say one thing many times. */
 const MIN_LOOP_LENGTH_IN_ROWS = 2000;
 const ROW = /\n(?:[|>\t]| {4}|\[?\d\d|\[?(?:WARN|INFO|ERROR))/;
-const MIN_TURNS = 5;
+const MIN_REPEATS = 5;
 
 /** A model that falls into a loop stays in it until its tokens run out, so a loop is found at the end. */
 export const looping: Heuristic = {
@@ -38,7 +38,7 @@ export const repetitive: Heuristic = {
     repeatsSentences(answer.prose) && !endsInLoop(answer) && !ASKS_FOR_REPETITION.test(prompt),
 };
 
-function endsInLoop({ text, ending }: Answer): boolean {
+function endsInLoop({ text, ending }: ParsedAnswer): boolean {
   if (ending === 'closed-block') return false;
   // The token limit may have split the last character.
   const tail = text.slice(-WINDOW_LENGTH, -4);
@@ -49,7 +49,7 @@ function endsInLoop({ text, ending }: Answer): boolean {
   let from = previous;
   while (from > 0 && tail[from - 1] === tail[from - 1 + period]) from--;
   const minLength = ROW.test(tail.slice(previous)) ? MIN_LOOP_LENGTH_IN_ROWS : MIN_LOOP_LENGTH;
-  return tail.length - from >= Math.max(minLength, MIN_TURNS * period);
+  return tail.length - from >= Math.max(minLength, MIN_REPEATS * period);
 }
 
 /** Whether two fifths of the prose is sentences that it has had before. Rows repeat by nature. */

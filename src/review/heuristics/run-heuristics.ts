@@ -3,11 +3,11 @@ import type { Check, Issue, Language, Severity } from '../../decision/decision.t
 import { QualityGate } from '../../score/quality-gate.ts';
 import { brokenFence, brokenJson, brokenJsonBlock } from './broken-format.ts';
 import { cutOff, unfinished } from './cut-off.ts';
-import { type Answer, readAnswer } from './heuristic.ts';
+import { type ParsedAnswer, readAnswer } from './heuristic.ts';
 import { looping, repetitive } from './looping.ts';
 import { empty, placeholder, refusal } from './no-content.ts';
 
-interface Turn {
+interface PromptAndAnswer {
   prompt: string;
   answer: string;
   language: Language;
@@ -29,7 +29,7 @@ const HEURISTICS = [
 /** Only a critical issue takes an answer under the threshold of any preset. */
 const SCORES: Record<Severity, number> = { critical: 0, major: 0.75, minor: 0.85 };
 
-const gate = new QualityGate<Answer, Turn>({ aggregate: 'min' });
+const gate = new QualityGate<ParsedAnswer, PromptAndAnswer>({ aggregate: 'min' });
 for (const { name, severity, wording, finds } of HEURISTICS) {
   gate.register({
     name,
@@ -42,7 +42,7 @@ for (const { name, severity, wording, finds } of HEURISTICS) {
 
 /** Finds the faults that need no model. The score, from 0 to 100, is that of the worst one. */
 export async function runHeuristics(
-  turn: Turn,
+  turn: PromptAndAnswer,
 ): Promise<{ checks: Check[]; issues: Issue[]; score: number }> {
   const result = await gate.check(readAnswer(turn.answer), turn);
   const checks = result.checks.map(checkOf);

@@ -2,7 +2,7 @@ import * as z from 'zod/mini';
 import { optional } from '../../audit/decision-schema.ts';
 import { OPEN } from '../../store/approval-requests.ts';
 import { findRequest, recordApproval, recordRejection } from '../../workflows/approvals/answer-request.ts';
-import { plain, refusingAs, route } from '../route.ts';
+import { refusingAs, route, storableText } from '../route.ts';
 import { approval, approvalSummary } from '../schemas.ts';
 
 export const approvalRoutes = [
@@ -12,7 +12,7 @@ export const approvalRoutes = [
       path: '/api/approvals',
       name: 'listApprovals',
       summary: 'The open requests of every project, newest first, without their text.',
-      input: z.strictObject({ session: optional(plain, 'Only this session.') }),
+      input: z.strictObject({ session: optional(storableText, 'Only this session.') }),
       output: z.object({ approvals: z.array(approvalSummary) }),
     },
     async ({ input, job }) => ({
@@ -46,7 +46,7 @@ function answerRoute(name: string, summary: string, record: typeof recordApprova
       path: `/api/approvals/:id/${name}`,
       name,
       summary,
-      input: z.strictObject({ note: optional(plain, 'Why.') }),
+      input: z.strictObject({ note: optional(storableText, 'Why.') }),
       output: approval,
       refusals: ['NOT_FOUND', 'ALREADY_DECIDED'],
     },

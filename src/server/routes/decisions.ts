@@ -3,17 +3,20 @@ import { decision, described, optional } from '../../audit/decision-schema.ts';
 import { parseMoment } from '../../config/moment.ts';
 import { DECISION_KINDS, LABELS, OUTCOMES } from '../../decision/decision.ts';
 import { findDecision, labelDecision, statsOf } from '../../workflows/history/history.ts';
-import { plain, Refusal, refusingAs, route } from '../route.ts';
+import { Refusal, refusingAs, route, storableText } from '../route.ts';
 import { stats } from '../schemas.ts';
 
 const PAGE_SIZE = 50;
 const LARGEST_PAGE = 500;
 
 const scope = z.strictObject({
-  project: optional(plain, 'Only this project, as /api/projects names it.'),
-  session: optional(plain, 'Only this session.'),
-  since: optional(plain, "From an ISO time, a date in the server's time zone, or a span ago such as 7d."),
-  until: optional(plain, 'Up to a time or a span ago, or the end of a date.'),
+  project: optional(storableText, 'Only this project, as /api/projects names it.'),
+  session: optional(storableText, 'Only this session.'),
+  since: optional(
+    storableText,
+    "From an ISO time, a date in the server's time zone, or a span ago such as 7d.",
+  ),
+  until: optional(storableText, 'Up to a time or a span ago, or the end of a date.'),
 });
 
 export const decisionRoutes = [
@@ -26,7 +29,7 @@ export const decisionRoutes = [
       input: z.extend(scope, {
         outcome: z.optional(z.enum(OUTCOMES)),
         kind: z.optional(z.enum(DECISION_KINDS)),
-        before: optional(plain, 'The `next` of the page before.'),
+        before: optional(storableText, 'The `next` of the page before.'),
         limit: optional(
           z.coerce.number().check(z.multipleOf(1), z.gte(1), z.lte(LARGEST_PAGE)),
           `The default is ${PAGE_SIZE}.`,

@@ -8,7 +8,7 @@ import { reviewAnswer } from '../../workflows/review/review-answer.ts';
 import { configuredGate } from '../../workflows/score/configured-gate.ts';
 import type { ScoreRequest } from '../../workflows/score/score.ts';
 import { scoreWith } from '../../workflows/score/score.ts';
-import { plain, route } from '../route.ts';
+import { route, storableText } from '../route.ts';
 
 export const gateRoutes = [
   route(
@@ -20,8 +20,11 @@ export const gateRoutes = [
       input: z.strictObject({
         prompt: z.string(),
         answer: z.string(),
-        session: optional(plain, 'The conversation, by which blocks, budget and approvals are counted.'),
-        phase: optional(plain, 'The phase of the work, such as phase_1_arch.'),
+        session: optional(
+          storableText,
+          'The conversation, by which blocks, budget and approvals are counted.',
+        ),
+        phase: optional(storableText, 'The phase of the work, such as phase_1_arch.'),
         taskType: optional(z.enum(TASK_TYPES), 'Instead of detecting it.'),
         class: optional(z.enum(PROMPT_CLASSES), 'Instead of detecting it.'),
       }),
@@ -38,8 +41,8 @@ export const gateRoutes = [
         'Scores a result with the configured checkers. Every outcome, a block too, has the status 200.',
       input: z.strictObject({
         result: described(z.record(z.string(), z.unknown()), 'What the checkers read.'),
-        task: optional(plain, 'What the log calls this result.'),
-        only: optional(z.array(plain), 'Just the checkers with these names.'),
+        task: optional(storableText, 'What the log calls this result.'),
+        only: optional(z.array(storableText), 'Just the checkers with these names.'),
       }),
       output: decision,
     },
@@ -51,7 +54,7 @@ export const gateRoutes = [
 const HARMLESS = ['protagonist', 'duration', 'threshold', 'lint'];
 
 /** Scores a result as `qgate score` does, except that a checker which could run a command leaves it unverified. */
-export function scoreWithoutCommands(job: Job, request: ScoreRequest): Promise<Decision> {
+function scoreWithoutCommands(job: Job, request: ScoreRequest): Promise<Decision> {
   return scoreWith(job, request, () => harmlessGate(job));
 }
 

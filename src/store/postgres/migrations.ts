@@ -3,7 +3,7 @@ import type { Client } from './pool.ts';
 import { TAKE_LOCK } from './pool.ts';
 
 /** The shared tables of `../migrations.ts`, numbered on their own. A released one is never edited: add another. */
-export const POSTGRES_MIGRATIONS: readonly string[] = [
+const POSTGRES_MIGRATIONS: readonly string[] = [
   // 1. What is indexed is in byte order, as in SQLite: a search by prefix needs it, and no system upgrade changes it.
   `create table decisions (
      seq bigint generated always as identity primary key,

@@ -1,4 +1,4 @@
-import type { Builder, Connection } from '../tables.ts';
+import type { Connection, QueryBuilder } from '../tables.ts';
 import { migrate } from './migrations.ts';
 import { type Client, createPool, type Pool } from './pool.ts';
 
@@ -33,7 +33,7 @@ async function connect(url: string): Promise<Connection> {
     throw error;
   }
 
-  let loading: Promise<Builder> | undefined;
+  let loading: Promise<QueryBuilder> | undefined;
   const builder = () => {
     loading ??= import('./query-builder.ts').then(({ postgresBuilder }) => postgresBuilder(pool));
     return loading;

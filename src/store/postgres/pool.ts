@@ -2,7 +2,7 @@ import pg from 'pg';
 import { ConfigError, messageOf, QgateError } from '../../errors.ts';
 
 const CONNECT_TIMEOUT_MS = 3000;
-export const QUERY_TIMEOUT_MS = 15_000;
+const QUERY_TIMEOUT_MS = 15_000;
 const MOST_CONNECTIONS = 4;
 
 export interface Client {

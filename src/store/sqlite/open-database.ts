@@ -3,7 +3,7 @@ import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { DatabaseSyncInstance } from '@photostructure/sqlite';
 import { messageOf, QgateError } from '../../errors.ts';
-import type { Builder, Connection } from '../tables.ts';
+import type { Connection, QueryBuilder } from '../tables.ts';
 import { SQLITE_MIGRATIONS } from './migrations.ts';
 
 const BUSY_TIMEOUT_MS = 10_000;
@@ -101,7 +101,7 @@ function versionOf(database: Database): number {
 const PACKAGE = '@photostructure/sqlite';
 
 /** Loads SQLite at the last moment, by when git is already reading the tree. */
-export function loadSqlite(): typeof import('@photostructure/sqlite') {
+function loadSqlite(): typeof import('@photostructure/sqlite') {
   const load = createRequire(import.meta.url);
   // Asked for by name, a package with `exports` has Node load its ES module resolver, which takes longer than SQLite.
   const file = load.resolve
@@ -112,7 +112,7 @@ export function loadSqlite(): typeof import('@photostructure/sqlite') {
 }
 
 export function sqliteConnection(database: Database): Connection {
-  let builder: Promise<Builder> | undefined;
+  let builder: Promise<QueryBuilder> | undefined;
   return {
     builder() {
       builder ??= import('./query-builder.ts').then(({ sqliteBuilder }) => sqliteBuilder(database));

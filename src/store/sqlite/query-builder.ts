@@ -1,9 +1,9 @@
 import type { DatabaseSyncInstance } from '@photostructure/sqlite';
 import { CompiledQuery, type DatabaseConnection, Kysely, SqliteDialect, SqliteDriver } from 'kysely';
-import type { Builder } from '../tables.ts';
+import type { QueryBuilder } from '../tables.ts';
 
 /** Kysely on our SQLite. Its own driver expects better-sqlite3, and takes the write lock too late. */
-export function sqliteBuilder(database: DatabaseSyncInstance): Builder {
+export function sqliteBuilder(database: DatabaseSyncInstance): QueryBuilder {
   const config = {
     database: {
       close: () => database.close(),

@@ -1,9 +1,9 @@
 import { existsSync } from 'node:fs';
 import { resolve } from 'node:path';
 import type { GateConfig } from '../../config/config.ts';
-import { findsProgram } from '../../process/environment.ts';
+import { programExists } from '../../process/environment.ts';
 import type { Command } from '../../process/run-command.ts';
-import type { Finding } from './diagnosis.ts';
+import type { DiagnosisDetail } from './diagnosis.ts';
 
 const SHELL_WORDS = new Set(
   '. : case cd command eval exec exit export for if set trap ulimit umask unset until while'.split(' '),
@@ -13,7 +13,7 @@ const SHELL_WORDS = new Set(
 export function diagnoseGate(
   { name, cmd, autofixCmd, cwd = '.' }: GateConfig,
   projectFolder: string,
-): Finding {
+): DiagnosisDetail {
   const folder = resolve(projectFolder, cwd);
   if (!existsSync(folder)) {
     return {
@@ -23,7 +23,7 @@ export function diagnoseGate(
     };
   }
   const programs = new Set([cmd, autofixCmd].flatMap((command) => (command && programOf(command)) || []));
-  const missing = [...programs].find((program) => !findsProgram(program, folder));
+  const missing = [...programs].find((program) => !programExists(program, folder));
   if (missing) {
     const cure = 'Install it, put it on the PATH, or correct the command.';
     return { status: 'problem', finding: `${name}: ${missing} was not found, or cannot be run.`, cure };

@@ -7,7 +7,7 @@ import { messageOf } from '../../errors.ts';
 import type { Model } from '../../pipeline/completion-for.ts';
 import { completionFor } from '../../pipeline/completion-for.ts';
 import { diagnoseGate } from './diagnose-gate.ts';
-import type { Diagnosis, Finding } from './diagnosis.ts';
+import type { Diagnosis, DiagnosisDetail } from './diagnosis.ts';
 import { about } from './diagnosis.ts';
 import { trustStatus } from './trust.ts';
 import type { Trust } from './trusted-projects.ts';
@@ -48,7 +48,7 @@ export async function diagnoseProject(
   };
 }
 
-function describeTrust(trust: Trust, path: string): Finding {
+function describeTrust(trust: Trust, path: string): DiagnosisDetail {
   const cure = 'Read it, then run `qgate trust`.';
   switch (trust) {
     case 'trusted':
@@ -66,7 +66,7 @@ function describeTrust(trust: Trust, path: string): Finding {
   }
 }
 
-function* findLeniency({ mode, gates }: Config): Generator<Finding> {
+function* findLeniency({ mode, gates }: Config): Generator<DiagnosisDetail> {
   if (mode !== 'enforce') {
     yield {
       status: 'warning',
@@ -87,7 +87,7 @@ function* findLeniency({ mode, gates }: Config): Generator<Finding> {
 const PATIENCE_MS = 60_000;
 
 /** Asks the critics' model for one word. A key goes only where a trusted configuration sends it. */
-export async function diagnoseModel(model: Model, isTrusted: boolean): Promise<Finding> {
+export async function diagnoseModel(model: Model, isTrusted: boolean): Promise<DiagnosisDetail> {
   const name = model.name ?? model.provider;
   if (!isTrusted) {
     const finding = `${name} was not asked, since the configuration is not trusted.`;

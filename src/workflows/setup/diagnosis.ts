@@ -7,8 +7,8 @@ export interface Diagnosis {
   cure?: string;
 }
 
-export type Finding = Omit<Diagnosis, 'subject'>;
+export type DiagnosisDetail = Omit<Diagnosis, 'subject'>;
 
-export function about(subject: string, findings: Finding[]): Diagnosis[] {
+export function about(subject: string, findings: DiagnosisDetail[]): Diagnosis[] {
   return findings.map((finding) => ({ subject, ...finding }));
 }

@@ -6,7 +6,7 @@ import { PROGRAMS, reasonNotToStart } from './ask-agent.ts';
 import { programFolder } from './program.ts';
 import { queryOf, takeTurn } from './take-turn.ts';
 
-/** An agent program as a plain model: signed in as its owner, with no tools and no hooks. */
+/** Uses an agent program as a model for the critics, with the person's own sign-in and with no tools or hooks. */
 export function agentCompletion(cli: AgentName, model?: string): Complete {
   const program = PROGRAMS[cli];
   return async ({ system, prompt, signal }) => {

@@ -11,7 +11,7 @@ import { PLAIN_TEXT, takeTurn } from './take-turn.ts';
 
 export const PROGRAMS: Record<AgentName, AgentProgram> = { claude, codex, gemini, hermes };
 
-/** Has an agent work in a folder. A failure is a value. */
+/** Runs one turn of an agent in a folder. A failure is returned, not thrown. */
 export async function askAgent(
   agent: Agent,
   prompt: string,
@@ -29,7 +29,7 @@ export async function askAgent(
   return takeTurn([cli, ...invocation.args], invocation, PROGRAMS[cli], options);
 }
 
-/** In words that follow the program's name. */
+/** Why the program cannot run, worded to follow its name in a message; null if it can. */
 export function reasonNotToStart(cli: AgentName, prompt = ''): string | null {
   if (!programExists(cli, '.')) return 'was not found on the PATH; install it and sign in';
   const bytes = Buffer.byteLength(prompt);

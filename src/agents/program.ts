@@ -11,11 +11,11 @@ export interface AgentProgram {
   edit(turn: EditingTurn): Invocation;
   /** A turn with no tools and no hooks. */
   answer(turn: AnsweringTurn): Promise<Invocation>;
-  /** Takes in one line of its stdout. */
+  /** Updates the transcript from one line of the program's stdout. */
   readLine(line: string, transcript: Transcript): void;
-  /** Learns what it can once the program has exited. The result's output is the end of stderr. */
+  /** Completes the transcript once the program has exited. The result's output is the end of stderr. */
   finish?(result: CommandResult, transcript: Transcript, query: Query): Promise<void>;
-  /** It would cut a longer prompt short, or could not be handed one. */
+  /** The largest prompt that the program accepts without truncating it. */
   mostPromptBytes: number;
 }
 
@@ -44,7 +44,7 @@ export interface Invocation {
   env?: Environment;
 }
 
-/** Whether the person has given one of these options, and so chosen for themselves. */
+/** Whether the person's arguments include one of these options, in which case qgate adds no default for it. */
 export function hasOption(args: readonly string[], ...options: string[]): boolean {
   return args.some((arg) => options.includes(arg.replace(/=.*/s, '')));
 }
@@ -61,7 +61,7 @@ export function asPlainPrompt(prompt: string): string {
 
 /** The event on a line of JSON. Any other line, such as a notice of an update, is an event of no type. */
 export function readEvent<Event>(line: string): Partial<Event> {
-  // Throwing for each line of a flood would take minutes.
+  // `JSON.parse` is slow to throw: on millions of lines of plain output it would take minutes.
   if (!line.trimStart().startsWith('{')) return {};
   try {
     return JSON.parse(line);
@@ -70,7 +70,7 @@ export function readEvent<Event>(line: string): Partial<Event> {
   }
 }
 
-/** What is known of an agent's turn, gathered as it speaks. */
+/** The state of an agent's turn, built up from its output while it runs. */
 export class Transcript {
   /** What it has said since it last used a tool. */
   text = '';
@@ -86,19 +86,19 @@ export class Transcript {
     this.#show = show;
   }
 
-  /** A piece of a message. */
+  /** Appends a streamed piece of a message. */
   add(text: string): void {
     this.text += text;
     this.#show(text);
   }
 
-  /** A whole message. */
+  /** Replaces the text with a complete message. */
   say(text: string): void {
     this.text = text;
     this.#show(`${text}\n`);
   }
 
-  /** The target is whatever a model passed to the tool. */
+  /** Notes a tool call. `target` is the model's argument, such as a path, and may be of any type. */
   use(tool: string, target: unknown): void {
     this.text = '';
     this.#show(`· ${tool} ${typeof target === 'string' ? target.split('\n', 1)[0] : ''}\n`);

@@ -82,7 +82,7 @@ function compressArchives(home: string): void {
 
 // A gzip file may hold several members, so a month of any size passes through one buffer.
 function compress(from: string, to: string): void {
-  // Needed once a month, by a module that every decision loads.
+  // Loaded here, since it is needed once a month and this module is loaded for every decision.
   const { gzipSync } = process.getBuiltinModule('node:zlib');
   const [source, target] = [openSync(from, 'r'), openSync(to, 'w', 0o600)];
   try {
@@ -99,7 +99,7 @@ function compress(from: string, to: string): void {
   }
 }
 
-/** The sources whose messages are qgate's own words. A critic's may repeat the prompt or the answer. */
+/** The issue sources whose messages qgate itself writes. A critic's may repeat the prompt or the answer. */
 const OWN_WORDS = ['heuristics', 'integrity'];
 
 /** A decision with nothing in it that a person, an agent, a model or a command wrote. */

@@ -10,7 +10,7 @@ import {
   TASK_TYPES,
 } from '../decision/decision.ts';
 
-/** A schema with its words for the API's description. */
+/** Attaches the text that the OpenAPI document shows for a schema. */
 export function described<Schema extends z.ZodMiniType>(schema: Schema, description: string): Schema {
   return schema.check(z.describe(description));
 }

@@ -45,7 +45,7 @@ export function isInActions(): boolean {
   return process.env.GITHUB_ACTIONS === 'true';
 }
 
-/** Text that cannot issue a workflow command. */
+/** Under GitHub Actions, breaks up whatever the runner would take for a workflow command. */
 export function escapeForActions(text: string): string {
   if (!isInActions()) return text;
   // The runner's comparison may pass over invisible characters.
@@ -55,7 +55,7 @@ export function escapeForActions(text: string): string {
     .replaceAll('##[', '## [');
 }
 
-/** The same value, spelt so that it cannot issue a workflow command. */
+/** The same JSON value, escaped so that GitHub Actions finds no workflow command in it. */
 function escapeJsonForActions(json: string): string {
   return isInActions() ? json.replaceAll('#', '\\u0023') : json;
 }

@@ -26,7 +26,7 @@ Each command's --help has examples.
 Exit codes: 0 pass or suggest, 1 block, 2 bad usage or configuration,
 3 needs approval, 4 released or unverified.`;
 
-/** Parses a command line and runs it. Each command loads its share of the engine only once it is chosen. */
+/** Parses a command line and runs it. A command's workflow is loaded only if that command is chosen. */
 export async function runProgram(args: string[]): Promise<void> {
   const program = new Command('qgate')
     .description('A quality gate for AI agents: checks their work, and loses none of it.')

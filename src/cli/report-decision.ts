@@ -22,7 +22,7 @@ export function exitCodeOf({ outcome, enforced }: Decision): number {
   return enforced ? BY_OUTCOME[outcome] : 0;
 }
 
-/** Has the engine make a decision, prints it, and exits by it. */
+/** Runs a workflow, prints its decision, and sets the exit code from the outcome. */
 export async function reportDecision(
   options: OutputOptions,
   work: (caller: Caller) => Promise<Decision>,
@@ -35,16 +35,16 @@ export function printDecision(decision: Decision, options: OutputOptions): void 
   process.exitCode = exitCodeOf(decision);
 }
 
-/** Calls the engine and shows its progress. A signal asks it to wind up. */
+/** Runs a workflow and shows its progress. SIGINT, SIGTERM or SIGHUP aborts it, and lets it clean up first. */
 export function withCaller<T>(work: (caller: Caller) => Promise<T>): Promise<T> {
   const interruption = new AbortController();
   const interrupt = (signal: NodeJS.Signals) => interruption.abort(signal);
   for (const signal of ENDING_SIGNALS) process.on(signal, interrupt);
-  // Once the output is flushed, die of the signal: only that tells a shell's loop to stop too.
+  // Raise the signal again once the output is flushed: a shell stops its loop only if its child died of one.
   process.once('beforeExit', () => {
     for (const signal of ENDING_SIGNALS) process.off(signal, interrupt);
     if (interruption.signal.aborted) process.kill(process.pid, interruption.signal.reason);
-    // Left to itself, Node would first take its heap apart.
+    // An explicit exit is faster, since Node then skips freeing its heap.
     else process.exit();
   });
 

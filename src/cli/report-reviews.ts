@@ -27,7 +27,7 @@ export async function reportReviews(options: ReviewOptions): Promise<void> {
   process.exitCode = EXIT_PRECEDENCE.find((code) => exitCodes.has(code)) ?? 0;
 }
 
-/** A pipe gets the text byte for byte. */
+/** Prints the answer on stdout, unaltered if that is a pipe, and the verdict on stderr. */
 function printAnswer(decision: AnswerDecision): void {
   const { stdout, stderr } = process;
   stdout.write(stdout.isTTY ? `${plainText(decision.text).trimEnd()}\n\n` : decision.text);

@@ -13,7 +13,7 @@ export async function runCommandLine(args: string[]): Promise<void> {
 
   try {
     requireCurrentFolder();
-    // Building the parser would be a sixth of a cached check.
+    // A plain `check` skips the parser, whose set-up would take a sixth of the time of a cached check.
     if (command === 'check' && args.slice(1).every((flag) => PLAIN_CHECK_FLAGS.includes(flag))) {
       await (await import('./report-check.ts')).reportCheck({ json, cache: !flags.includes('--no-cache') });
     } else {

@@ -4,7 +4,7 @@ import type { Agent } from './agent.ts';
 import type { ReviewConfig } from './schema/review.ts';
 import type { ScoreConfig } from './schema/score.ts';
 
-/** The configuration, with its layers merged and its defaults applied. It is plain JSON. */
+/** The configuration, with the home and project files merged and its defaults applied. It is plain JSON. */
 export interface Config {
   mode: 'enforce' | 'observe' | 'off';
   parallel: boolean;

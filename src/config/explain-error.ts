@@ -14,7 +14,7 @@ export interface ConfigLayer {
   settings: unknown;
 }
 
-/** The error for a value that the schema refused, placed in the layer that set it. */
+/** The error for a value that the schema refused, with the file and line that set it. */
 export function explainIssue(issue: SchemaIssue, merged: unknown, layers: ConfigLayer[]): ConfigError {
   const [meant] = issue.code === 'invalid_union' ? (issue.errors.find(isRightKind) ?? []) : [];
   if (meant) return explainIssue({ ...meant, path: [...issue.path, ...meant.path] }, merged, layers);
@@ -24,7 +24,7 @@ export function explainIssue(issue: SchemaIssue, merged: unknown, layers: Config
     value === undefined || value === null
       ? `is missing. It must be ${issue.message}.`
       : `must be ${issue.message}, not ${describeValue(value)}.${advise(issue, value)}`;
-  // A missing key is the fault of the layer that set its parent.
+  // A missing key is reported in the file that set its parent.
   const written = value === undefined ? issue.path.slice(0, -1) : issue.path;
   const { file } = layers.reduce((blamed, layer) =>
     valueAt(layer.settings, written) === undefined ? blamed : layer,

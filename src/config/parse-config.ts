@@ -11,7 +11,7 @@ import { root } from './schema/root.ts';
 /** The configuration that these files make, each laid over those before it. It reads nothing but their texts. */
 export function parseConfig(sources: ConfigSource[]): Config {
   const layers = sources.map(readLayer);
-  // Validation comes after the merge, so that a section may be spread over the layers.
+  // Validation comes after the merge, so that a section may be spread over several files.
   const merged = layers.map(({ settings }) => settings).reduce(overlay, {});
   const { data, error } = validate(merged, sources);
   if (data) return data;
@@ -45,7 +45,7 @@ function overlay(below: unknown, above: unknown): unknown {
   return { ...below, ...Object.fromEntries(merged) };
 }
 
-/** What was set for one model provider or agent does not suit another. */
+/** Whether two files name different model providers or agents, whose settings then must not be merged. */
 function namesOtherProvider(...layers: Record<string, unknown>[]): boolean {
   const [below, above] = layers.map(({ provider, cli, cmd }) => provider ?? cli ?? cmd);
   return below !== undefined && above !== undefined && below !== above;

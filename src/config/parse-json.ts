@@ -1,5 +1,5 @@
 const DEEPEST_NESTING = 1000;
-/** Each can cost a few hundred bytes, so that many more would exhaust Node's heap. */
+/** A parsed value can take a few hundred bytes, so many more than this would exhaust Node's heap. */
 const MOST_VALUES = 5_000_000;
 
 /**

@@ -14,7 +14,7 @@ import {
 import { ConfigError, messageOf } from '../errors.ts';
 import type { ConfigSource } from './read-source.ts';
 
-/** The library searches the file anew for each. */
+/** The YAML library searches the whole file for each alias, so their number is capped. */
 const MOST_ALIASES = 1000;
 const NO_BREAK_SPACE = 'This line has a no-break space, as text copied from a web page can. Retype it.';
 

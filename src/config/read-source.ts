@@ -22,7 +22,7 @@ export function readSource(path: string): ConfigSource | null {
   }
 }
 
-/** For an edit, which could not be read back to be undone. */
+/** Refuses an edit that would make a file too large for `readSource`, since it could then not be undone. */
 export function refuseOversizedEdit({ path, text }: ConfigSource): void {
   if (Buffer.byteLength(text) <= LIMIT_BYTES) return;
   throw new ConfigError(`${path} would grow past the limit of 1 MB. Shorten it, and try again.`);

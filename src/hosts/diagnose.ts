@@ -17,7 +17,7 @@ const NO_HOOKS: Diagnosis = {
   cure: `Run \`qgate init --host NAME\`, with one of ${HOST_NAMES.join(', ')}.`,
 };
 
-/** Everything that stands between an agent's turn in this project and its gates. */
+/** Checks all that a hook needs in this project: configuration, gates, model and each host's settings. */
 export async function diagnose(cwd: string): Promise<Diagnosis[]> {
   const { config, diagnoses } = await diagnoseProject(cwd);
   const installed = await diagnoseHosts(cwd, config);

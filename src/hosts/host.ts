@@ -9,7 +9,7 @@ export const PROMPT_TIMEOUT_MS = 30_000;
 
 /** One agent program's side of a hook. It is loaded on every turn, so it only translates. */
 export interface HostAdapter {
-  /** Null for an event that is none of qgate's business. Throws if the payload cannot be read. */
+  /** Null for an event that qgate ignores. Throws if the payload cannot be read. */
   read(payload: Record<string, unknown>): HookEvent | null;
   /** The JSON to print. `event` is null if there was none, or it could not be read. */
   write(reply: HookReply, event: HookEvent | null): object;

@@ -8,7 +8,7 @@ export function readHookEvent(host: string, payload: Record<string, unknown>): H
   switch (name) {
     case 'UserPromptSubmit':
       return { ...originOf(host, payload), type: 'prompt', prompt: textOf(payload.prompt) ?? '' };
-    // Also with tasks in the background: a server that is left running would put off the gates for ever.
+    // A stop is judged even while background tasks run, or a server left running would put off the gates for ever.
     case 'Stop':
       return { ...originOf(host, payload), type: 'stop', answer: textOf(payload.last_assistant_message) };
     default:
@@ -42,7 +42,7 @@ export function sessionOf(id: unknown): string {
   return textOf(id) || 'unnamed';
 }
 
-/** Who is speaking and from where, as Claude Code, Codex and Gemini all say it. */
+/** The host, session and folder of an event, in the fields that Claude Code, Codex and Gemini share. */
 export function originOf(host: string, payload: Payload) {
   return { host, session: sessionOf(payload.session_id), cwd: textOf(payload.cwd) || process.cwd() };
 }

@@ -7,7 +7,7 @@ import type { HostAdapter, HostInstaller } from './host.ts';
 
 interface Host {
   adapter: HostAdapter;
-  /** On demand, because a hook has no use for it. */
+  /** The installer is loaded on demand, because a hook does not need it. */
   loadInstaller(): Promise<HostInstaller>;
 }
 

@@ -66,7 +66,7 @@ function chooseDeadlineMs(flags: string[], adapter: HostAdapter, event: HookEven
   );
 }
 
-/** What hung the hook may hang its record too, and the person is told all the same. */
+/** Records a fault and tells the person. The wait is capped, since what hung the hook may hang the store too. */
 function reportFault(error: unknown, event: HookEvent | null): Promise<HookReply> {
   const unrecorded = { message: `qgate: this turn is unverified. ${messageOf(error)}` };
   return new Promise((resolve) => {

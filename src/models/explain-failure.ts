@@ -17,7 +17,7 @@ const MENTIONS: [RejectableParameter, RegExp][] = [
 ];
 /** A gateway stopped waiting, while the model behind it may have gone on. */
 const GATEWAY_TIMEOUTS = [504, 524];
-/** Beside 429 and any 5xx, what the vendors' own clients repeat. */
+/** The statuses, besides 429 and 5xx, that the vendors' own clients retry. */
 const PASSING_FAULTS = [408, 409];
 
 interface FailureAdvice {
@@ -38,7 +38,7 @@ export function isOutputSpent(thrown: unknown): boolean {
   );
 }
 
-/** Words every failure afresh, because an endpoint's own words may repeat the key or the request. */
+/** Describes a failure in qgate's own words, because an endpoint's own words may repeat the key or the request. */
 export function explainFailure(thrown: unknown): FailureAdvice {
   if (!(thrown instanceof ExchangeError)) {
     return { error: new Error('the response was not a completion; check review.model.provider and baseUrl') };

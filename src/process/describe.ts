@@ -1,9 +1,9 @@
 import type { Command, CommandResult } from './run-command.ts';
 
-// How dash, bash and zsh word it.
+// How dash, bash and zsh report a missing program.
 const NOT_FOUND = /([^\s:][^:\n]*): (?:command )?not found$|command not found: (.+)$/m;
 
-/** What became of a command, in a few words that follow its name: "timed out after 10m". */
+/** How a command ended, in a few words that follow its name: "timed out after 10m". */
 export function describeEnding({ ending, output }: CommandResult): string {
   switch (ending.kind) {
     case 'timed-out':

@@ -45,7 +45,7 @@ export function isInsideAgent(): boolean {
   return Boolean(process.env.QGATE_AGENT);
 }
 
-/** An agent does not set its own bar. */
+/** Throws inside an agent, which must not approve its own work or change what judges it. */
 export function refuseInsideAgent(command: string): void {
   if (isInsideAgent()) {
     throw new ConfigError(

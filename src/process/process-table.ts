@@ -25,7 +25,7 @@ function commandLineOf(pid: number): string[] {
   }
 }
 
-/** What tells a process from any other that had its id, in this boot or another. Null once it has ended. */
+/** A process's start time, which tells it from any other that had its id, even in another boot. Null once it has ended. */
 export function processStartTime(pid: number): string | null {
   if (process.platform !== 'linux') {
     const env = { LC_ALL: 'C', TZ: 'UTC' };

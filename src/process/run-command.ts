@@ -46,7 +46,7 @@ export interface CommandResult {
   durationMs: number;
 }
 
-/** Runs a command to its end and leaves no process of its group behind. A failure is a value. */
+/** Runs a command to its end and leaves no process of its group behind. A failure is returned, not thrown. */
 export async function runCommand(command: Command, options: CommandOptions): Promise<CommandResult> {
   const startedAt = process.hrtime.bigint();
   const tail = new OutputTail(OUTPUT_LIMIT_BYTES);

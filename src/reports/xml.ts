@@ -4,7 +4,7 @@ export type { XmlElement };
 
 const DEEPEST_NESTING = 100;
 const TOO_DEEP = `it is nested past the limit of ${DEEPEST_NESTING} levels. Flatten it`;
-/** Each costs about half a kilobyte, so that many more would exhaust Node's heap. */
+/** A parsed element takes about half a kilobyte, so many more than this would exhaust Node's heap. */
 const MOST_ELEMENTS = 2_000_000;
 
 // XML forbids these characters, but runners copy them from a test's output, raw or as references.
@@ -17,7 +17,7 @@ const COLOUR = /(?:\x1b|&#27;|&#x0*1b;|#x1b)\[[\d;]*m/gi;
 export function parseXmlRoot(text: string): XmlElement {
   refuseTooManyElements(text);
   const root = parse(text);
-  // The readers call themselves for each level.
+  // The readers are recursive, so the depth is capped.
   let level = [root];
   for (let depth = 0; depth < DEEPEST_NESTING; depth++) level = level.flatMap(childElements);
   if (level.length > 0) throw new Error(TOO_DEEP);

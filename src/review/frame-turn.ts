@@ -26,7 +26,7 @@ export function frameTurn(config: Config, prompt: string, given: Framing = {}): 
   const detected = classify(prompt, { fastPath: review.fastPath });
   const taskType = given.taskType ?? review.taskType ?? detected.taskType;
   return {
-    // Nothing shows that a prompt with no text is a mere query.
+    // An empty prompt is not known to be a query, so its answer is reviewed.
     class: given.class ?? review.class ?? (prompt.trim() === '' ? 'SIMPLE' : detected.class),
     taskType,
     phase: given.phase ?? (taskType === 'ARCH_DESIGN' ? ARCHITECTURE_PHASE : null),

@@ -25,7 +25,7 @@ const PRESETS: Record<'initial' | 'stable' | 'mature', Preset> = {
       CODE_REVIEW: { scoreThreshold: 55, maxIssues: 3 },
       ARCH_DESIGN: { scoreThreshold: 70, maxIssues: 1 },
     },
-    // Long sessions are the ones that run out, so they get more of the same day.
+    // Long sessions are the ones that run out, so the session limits rise and the daily limit stays.
     budget: { maxReviews: 40, maxUsd: 4, maxUsdPerDay: 20 },
   },
 };
@@ -54,7 +54,7 @@ export function policyFor(
   };
 }
 
-/** How answers of a type are treated. No type is stricter than the whole. */
+/** The mode for answers of a task type. It is never stricter than the project's own mode. */
 export function modeFor({ mode, review }: PolicySettings, taskType: TaskType): Config['mode'] {
   const own =
     review?.convergence?.taskTypeOverride?.[taskType]?.mode ??

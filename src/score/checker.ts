@@ -137,7 +137,7 @@ export async function runChecker<Result, Context>(
   }
 }
 
-// A malformed answer fails. Skipped, it would let the other checkers carry the gate.
+// A malformed verdict fails. If it were skipped, the other checkers alone could pass the gate.
 function readVerdict(verdict: Partial<CheckerVerdict> | undefined): Omit<QualityCheck, 'name' | 'weight'> {
   const { pass, score, reason, output } = verdict ?? {};
   const given = typeof reason === 'string' ? reason : '';

@@ -177,7 +177,7 @@ export class QualityGate<Result = never, Context = never> {
     try {
       await this.#onCheck?.({ ...check });
     } catch {
-      // An observer has no say in the result.
+      // A failing `onCheck` must not change the result.
     }
   }
 }

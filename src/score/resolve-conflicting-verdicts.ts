@@ -1,6 +1,6 @@
 import { ConfigError } from '../errors.ts';
 
-// Both in tenths, so that a tie is exact.
+// Points are whole tenths, so that floating point cannot break a tie.
 const SEVERITY_POINTS = new Map(Object.entries({ critical: 30, major: 10, warning: 10, minor: 2, info: 2 }));
 const VOTE_POINTS = new Map(Object.entries({ REJECT: 20, NEEDS_WORK: 10, APPROVE: 5 }));
 

@@ -21,7 +21,7 @@ export const securityHeaders = secureHeaders({
     requireTrustedTypesFor: ["'script'"],
   },
   xFrameOptions: 'DENY',
-  // That is for whoever puts TLS in front to decide.
+  // HSTS is left to the proxy that adds TLS.
   strictTransportSecurity: false,
 });
 

@@ -48,7 +48,7 @@ export function createApp({ serverContext, token, names, onFault }: AppOptions):
   return app;
 }
 
-/** The limit copies a request that states no length, and Node cannot copy the adapter's stand-in for one. */
+/** `bodyLimit` copies a request that has no Content-Length, and Node can copy only a native `Request`. */
 const useNativeRequest: MiddlewareHandler = ({ req }, next) => {
   const { url, method, headers, body } = req.raw;
   if (body) req.raw = new Request(url, { method, headers, body, duplex: 'half' });

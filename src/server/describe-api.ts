@@ -26,7 +26,7 @@ export function describeApi(routes: readonly Route[]) {
     paths[path] = { ...paths[path], [route.method.toLowerCase()]: describeRoute(route, outputName) };
   }
 
-  // As input, objects stay open, so a client survives a new field.
+  // With `io: 'input'` objects allow unknown keys, so a generated client survives a new field.
   const { schemas } = z.toJSONSchema(names, { io: 'input', uri: pathOf });
   return {
     openapi: '3.1.0',

@@ -96,7 +96,7 @@ export function toRefusal(error: Error): Refusal {
   return new Refusal(error instanceof QgateError ? 'UNAVAILABLE' : 'UNEXPECTED', message);
 }
 
-/** The engine calls all bad input a ConfigError. Only the step that raised it tells which status that is. */
+/** Workflows throw a `ConfigError` for any bad input, so the caller says which status it means for this step. */
 export async function refusingAs<T>(code: RefusalCode, step: () => T | Promise<T>): Promise<T> {
   try {
     return await step();

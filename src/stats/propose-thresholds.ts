@@ -77,7 +77,7 @@ function advise(taskType: TaskType, samples: Sample[], policy: Policy): Advice {
   return { ...facts, verdict: 'keep', proposed: null };
 }
 
-/** Of equal mistakes, those that let less through. Of thresholds that do the same, the middle has most room for error. */
+/** The threshold with the fewest mistakes, then the least bad work let through, then the middle one of those left. */
 function bestOf(options: TradeOff[]): TradeOff | undefined {
   const compare = (a: TradeOff, b: TradeOff) =>
     mistakes(a) - mistakes(b) || a.badLetThrough - b.badLetThrough;

@@ -18,7 +18,7 @@ export class ApprovalRequests {
   }
 
   /**
-   * Files a request, and returns it. If its session and phase have one pending, `succeed` says what takes
+   * Files a request, and returns it. If its session and phase have one pending, `supersede` says what takes
    * the place of that one, or returns it to let it stand.
    */
   ask(request: Approval, supersede: (pending: Approval) => Approval): Promise<Approval> {

@@ -7,7 +7,7 @@ import type { Figure, TallyMark } from './tally.ts';
 
 export type HistoryCounts = Awaited<ReturnType<typeof countHistory>>;
 
-/** The counts behind the statistics. What no single decision can tell is read from an index made for it. */
+/** The counts behind the statistics. Those that span several decisions each have an index of their own. */
 export async function countHistory(db: QueryBuilder, scope: Scope) {
   const [totals, afterBlocks, sessions, labels, requests] = await Promise.all([
     sumTallies(db, scope),
@@ -75,7 +75,7 @@ function countLabels(db: QueryBuilder, scope: Scope) {
 
 function countRequests(db: QueryBuilder, { project, session, sinceMs, untilMs }: Scope) {
   let query = db.selectFrom('approvals').select(['phase', 'status', countOfRows(db)]);
-  // Naming every status lets the index on status and time serve. A session has a better one.
+  // Listing every status lets the query use the index on status and time. With a session, its index is better.
   query =
     session === undefined
       ? query.where('status', 'in', APPROVAL_STATUSES)

@@ -64,7 +64,7 @@ export class DecisionLog {
     return countHistory(await this.#connection.builder(), scope);
   }
 
-  /** In order. It steps from each to the next in the index, where `distinct` would read every decision. */
+  /** The projects, sorted. The query steps from one to the next in the index; `distinct` would read every decision. */
   async projects(): Promise<string[]> {
     const db = await this.#connection.builder();
     const first = db.selectFrom('decisions').select(({ fn }) => fn.min('decisions.project').as('name'));

@@ -3,7 +3,7 @@ import type { DecisionKind, Outcome } from '../decision/decision.ts';
 import { DECISION_KINDS, OUTCOMES } from '../decision/decision.ts';
 import type { QueryBuilder, SharedTables } from './tables.ts';
 
-/** A stretch of history. */
+/** Which decisions to list or count. */
 export interface Scope {
   project?: string;
   session?: string;
@@ -76,7 +76,7 @@ export async function selectPage(db: QueryBuilder, { before, limit, ...filter }:
     .execute();
 }
 
-/** Outcome and kind share their indexes, so a filter on one is a range for each value of the other. */
+/** Outcome and kind share an index, so a filter on only one becomes a range for each value of the other. */
 function ranges(filter: Omit<DecisionFilter, 'limit'>): (typeof filter)[] {
   if (filter.session !== undefined) return [filter];
   if (filter.outcome && !filter.kind) return DECISION_KINDS.map((kind) => ({ ...filter, kind }));

@@ -45,7 +45,7 @@ export function openStore(home: string | null, readStoreUrl: ReadStoreUrl = asyn
 /** After a failure to connect, so that one decision does not wait out the same time-out several times. */
 const PAUSE_MS = 2000;
 
-/** Where the shared tables are: a PostgreSQL URL, or else the local database. It is asked only when they are needed. */
+/** The PostgreSQL URL of the shared tables, or undefined for SQLite. It is called only when they are needed. */
 type ReadStoreUrl = () => Promise<string | undefined>;
 
 /** A connection that opens on first use, and tries again after a failure. */

@@ -27,7 +27,7 @@ export interface SharedTables {
     session: string;
     outcome: string;
     standing: DecisionStanding;
-    /** For an enforced block that can have a sequel: its session. */
+    /** The session, if this is an enforced block that a later decision of that session can follow. */
     sent_back: string | null;
     /** How the call for critics ended, if there was one. */
     critics: 'answered' | 'budget' | 'model-error' | null;

@@ -1,6 +1,6 @@
 import type { Check, Decision } from '../decision/decision.ts';
 
-/** A query was never checked, and what was only observed stopped nothing. */
+/** How a decision counts in the statistics: enforced, only observed, or a query that was never checked. */
 export type DecisionStanding = 'enforced' | 'observed' | 'query';
 
 export type Figure =
@@ -20,7 +20,7 @@ export type ScoreBand = (typeof SCORE_BANDS)[number];
 export const BLOCK_BANDS = ['0-10', '11-30', '31-50', '51-59', '60-100', 'unscored'] as const;
 export type BlockBand = (typeof BLOCK_BANDS)[number];
 
-/** One more of `name` under a figure, with an amount to add up: a score, dollars or milliseconds. */
+/** Adds one to the count of `name` under a figure, and an amount to its sum: a score, dollars or milliseconds. */
 export type TallyMark = [figure: Figure, name: string, amount: number];
 
 /** What a decision adds to the statistics. Totals are kept of these, so a change here needs a migration. */

@@ -123,7 +123,7 @@ export function addUninstallCommand(program: Command): void {
     });
 }
 
-/** Only its help. `main.ts` runs the command itself, without loading this parser. */
+/** Registers only the help of `hook`. `main.ts` runs that command without loading the parser. */
 export function addHookCommand(program: Command): void {
   program
     .command('hook')
@@ -164,7 +164,7 @@ function renderTrustedSettings({ mode, gates, review }: Config, paint: Paint): s
 }
 
 function revealCommand(command: GateConfig['cmd']): string {
-  // What a terminal would hide or act on is shown, since the shell will be given all of it.
+  // Control characters are shown escaped: a terminal would hide them, but the shell would still get them.
   return typeof command === 'string' && !/\p{C}/u.test(command) ? command : JSON.stringify(command);
 }
 

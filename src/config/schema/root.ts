@@ -31,7 +31,7 @@ const settings = z
   );
 
 export const agent = z.pipe(
-  // A name is a string first, so that a map is not blamed for being no name.
+  // The name is checked as a string first, so that a faulty map gets an error about its settings.
   z.union([z.pipe(z.string(), cli), settings], AGENT),
   z.transform((given) => (typeof given === 'string' ? { cli: given } : given) as Agent),
 );

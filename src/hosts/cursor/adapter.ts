@@ -24,7 +24,7 @@ export const cursor: HostAdapter = {
     if (event?.type === 'prompt') return { continue: true };
     return feedback ? { followup_message: feedback } : {};
   },
-  // Not documented, so the shortest of any host.
+  // Cursor does not document its time-out, so the shortest of any host is assumed.
   defaultTimeoutMs: PROMPT_TIMEOUT_MS,
 };
 

@@ -12,7 +12,7 @@ export const installer = createInstaller({
   timeoutUnitMs: 1000,
   isFlat: true,
   required: { version: 1 },
-  // qgate counts its own blocks. Baseline Cursor's limit a turn would end unjudged, and nobody be told.
+  // qgate caps its own blocks. If Cursor's loop limit came first, the turn would end unjudged, with no warning.
   handlerKeys: (event) => (event === 'stop' ? { loop_limit: null } : {}),
   notes: (folder) => [
     ...(folder ? ['Trust the workspace in Cursor, or it skips the hooks.'] : []),

@@ -9,19 +9,19 @@ import { replaceFile } from '../settings/edit-file.ts';
 import { type ConfigUndo, HermesConfig } from './config.ts';
 
 const LONGEST_TIMEOUT_MS = 600_000;
-/** Baseline the deadline, the plugin waits for qgate's reply, and then for qgate to end. */
+/** How long past the deadline the plugin waits, first for qgate's reply and then for qgate to exit. */
 const MARGIN_MS = 20_000;
 const RECORD = 'installation.json';
 const REINSTALL = 'Run `qgate init --host hermes`, then restart Hermes.';
 
-/** The plugin reads the first two. */
+/** The content of `installation.json`. The plugin reads `qgate` and `deadlineMs`. */
 interface InstallationRecord {
   qgate: readonly string[];
   deadlineMs: number;
   undo: ConfigUndo;
 }
 
-/** Hermes has one set of plugins for all projects, so the place makes no difference. */
+/** Hermes has one set of plugins for all projects, so the folder is ignored. */
 export const installer: HostInstaller = {
   preflight: () => void readHermes(),
 

@@ -78,7 +78,7 @@ function removeWithEmptyFolder(path: string): void {
   if (lstatSync(folder).isDirectory() && readdirSync(folder).length === 0) rmdirSync(folder);
 }
 
-// The edited text cannot say whether an empty list, or the file itself, was there before. A receipt can.
+// A receipt keeps the settings as they were, so that uninstalling can restore an empty list or a missing file.
 
 interface Receipt {
   /** The settings without qgate's hooks, or null if there was no file. */

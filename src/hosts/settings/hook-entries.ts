@@ -25,7 +25,7 @@ export function findEntries(text: string, host: string): HookEntry[] {
   );
 }
 
-/** Leaves exactly these handlers of qgate's, by event. One that is there keeps its place, by which Codex trusts it. */
+/** Makes qgate's handlers exactly `wanted`. An existing one keeps its position, since Codex trusts hooks by position. */
 export function setEntries(text: string, host: string, wanted: Map<string, object>, isFlat = false): string {
   const entries = findEntries(text, host);
   const firstAt = (event: string) => entries.find((entry) => entry.event === event);
@@ -52,7 +52,7 @@ function addToEvent(text: string, event: string, item: object): string {
 function withEmptiedParents(node: Node): Node {
   const parent = node.parent?.type === 'property' ? node.parent.parent : node.parent;
   if (!parent?.parent) return node;
-  // A group is nothing without its handlers, whatever its matcher.
+  // A group that loses its handlers is removed too, even if it has a matcher.
   const isGroup = parent.type === 'object' && parent.parent.type === 'array';
   return isGroup || parent.children?.length === 1 ? withEmptiedParents(parent) : node;
 }
@@ -69,7 +69,7 @@ interface HookCommand {
   deadline?: string;
 }
 
-/** For a shell. Gemini takes the exit code of a missing program for a block, and would loop the agent. */
+/** The hook's shell command. `exit 1` is there because Gemini takes the exit code of a missing program for a block. */
 export function writeHookCommand({ qgate, host, deadline }: HookCommand): string {
   const words = [...qgate, 'hook', host, ...(deadline ? ['--deadline', deadline] : [])];
   return `${words.map(quote).join(' ')} || exit 1`;

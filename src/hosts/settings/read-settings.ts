@@ -7,7 +7,7 @@ import { isRecord } from '../../util/collections.ts';
 import type { DiagnosisDetail } from '../../workflows/setup/diagnosis.ts';
 import type { HostAdapter } from '../host.ts';
 
-/** What sets one host's JSON settings apart from the others'. */
+/** How one host's JSON settings file differs from those of the others. */
 export interface SettingsDialect {
   host: string;
   adapter: HostAdapter;
@@ -69,7 +69,7 @@ export function readSettings(
   return text;
 }
 
-/** Settings that do not mention qgate are none of its business, even if they are broken. */
+/** As `readSettings`, but null for a file that does not mention qgate, even if it is broken. */
 export function readSettingsWithHooks(path: string, dialect: SettingsDialect): string | null {
   return readSource(path)?.text.includes('qgate') ? readSettings(path, dialect) : null;
 }
@@ -80,7 +80,7 @@ export function peekSetting(path: string, ...keys: string[]): unknown {
   return keys.reduce((value, key) => (isRecord(value) ? value[key] : undefined), settings);
 }
 
-/** The parser recurses, and so do the edits. */
+/** Parses with a limit on nesting, since the parser and the edits are recursive. */
 function parseJson({ path, text }: ConfigSource, errors?: ParseError[], options?: ParseOptions): unknown {
   const json = text.replace(/^\uFEFF/, ' ');
   let depth = 0;

@@ -3,7 +3,7 @@ import type { Report, TestResult } from '../report.ts';
 import { childElements, childrenNamed, type XmlElement } from '../xml.ts';
 import { caseFault, describeFailure, problemOf, runFault, suiteFault } from './junit-failure.ts';
 
-/** Every id of a suite repeats its path. */
+/** The id of every test repeats the path of its suites, so that path is capped. */
 const MAX_PATH_CHARACTERS = 1000;
 
 export function readJunit(root: XmlElement, relativize: Relativize): Report {

@@ -46,7 +46,7 @@ export function combineOpinions(opinions: readonly Opinion[]) {
   };
 }
 
-/** Keeps the most severe wording of each fault, with any quote or fix that only a twin had. */
+/** Keeps the most severe wording of each fault, with any quote or fix that only a duplicate had. */
 function mergeIssues(issues: readonly Issue[]): Issue[] {
   const merged: Issue[] = [];
   for (const issue of worstFirst(issues)) {
@@ -62,7 +62,7 @@ function voteOf({ score, issues }: CriticVerdict): Vote {
   return score < SOUND_SCORE ? 'NEEDS_WORK' : 'APPROVE';
 }
 
-/** A finding that quotes the work has evidence of its own, and stands whoever disagrees. */
+/** Lowers the severity of an outvoted critic's issue, unless it quotes the work and so has its own evidence. */
 function demote(finding: CriticIssue): CriticIssue {
   if (finding.quote !== undefined) return finding;
   return { ...finding, severity: finding.severity === 'critical' ? 'major' : 'minor' };

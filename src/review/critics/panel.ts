@@ -14,7 +14,7 @@ const BYTES_PER_TOKEN = 3;
 
 type CriticReply = VerdictOrCause & { isTooLong?: boolean };
 
-/** Makes the model calls of one review, and keeps their bill. */
+/** Makes the model calls of one review, and adds up the tokens that they use. */
 export class Panel {
   readonly usage: Usage = { inputTokens: 0, outputTokens: 0 };
 
@@ -43,13 +43,13 @@ export class Panel {
           cause: `the endpoint cut the request to ${countedTokens} tokens; raise its context length, or lower review.model.maxCharacters`,
         };
       }
-      // Its JSON library is of no use to a turn without critics.
+      // Loaded here, so that a turn without critics does not load the library that repairs JSON.
       const { readVerdict } = await import('./read-verdict.ts');
       const reply = readVerdict(completion, this.#request.answer);
       if ('verdict' in reply) {
         return { verdict: { ...reply.verdict, issues: checkQuotes(reply.verdict.issues, this.#request) } };
       }
-      // The same limit would cut it off again.
+      // A retry would be cut off at the same limit.
       if (completion.isCutOff) return reply;
       cause = reply.cause;
     } catch (error) {
@@ -90,7 +90,7 @@ function estimateTokens(text: string): number {
   return Math.ceil(Buffer.byteLength(text) / BYTES_PER_TOKEN);
 }
 
-/** No server's context is so small that it would cut a request to fewer. A lower count is a made-up one. */
+/** No real server cuts a request to fewer tokens than this, so a lower count is taken for a placeholder. */
 const FEWEST_TOKENS_KEPT = 1024;
 /** Each is a token at the least: a word, a number, or three characters of a script without spaces. */
 const WORD = /[\u3040-\u9fff]{1,3}|(?:(?![\u3040-\u9fff])[\p{L}\p{M}\p{N}'’]){1,40}/gu;

@@ -88,7 +88,7 @@ function toText(value: unknown): string {
 const toLine = (value: unknown) => toText(value).replace(/\s+/g, ' ');
 
 const MAX_OBJECTS = 50;
-/** More than all that is kept of a verdict. Repair takes quadratic time. */
+/** Longer objects are not repaired, since repair takes quadratic time. No verdict needs this much. */
 const LONGEST_LOOSE_OBJECT = 20_000;
 
 interface FoundObject {

@@ -55,7 +55,7 @@ export async function runCritics(
   };
 }
 
-/** The most that `runCritics` can use. No token is shorter than a byte. */
+/** The most tokens that `runCritics` can use. Bytes stand in for tokens, as no token is shorter than a byte. */
 export function mostUsage(request: CritiqueRequest): Usage {
   const { critics, reflect, maxCharacters, maxOutputTokens } = request;
   const sizes = critics.map((critic) => {
@@ -91,7 +91,7 @@ function secondRound(panel: Panel, opinions: readonly Opinion[]): Promise<Opinio
     opinions.map(async (opinion) => {
       const { critic, reply: first, maxCharacters } = opinion;
       if ('cause' in first) return opinion;
-      // Its own come first, in case there is no room for all.
+      // The critic's own issues come first, in case the list is cut short.
       const findings = [...first.verdict.issues, ...issues.filter(({ source }) => source !== critic.name)];
       const reply = await panel.ask(critic, { maxCharacters, findings });
       const durationMs = opinion.durationMs + performance.now() - start;

@@ -46,7 +46,7 @@ export function worstFirst<Found extends CriticIssue>(issues: readonly Found[]):
 
 const MAX_QUOTES_CHECKED = 100;
 
-/** The worst of a critic's findings. One whose quote is not in the work loses it, and cannot be critical. */
+/** Keeps a critic's worst issues. A quote that is not in the work is dropped, and its issue is then at most major. */
 export function checkQuotes(
   findings: readonly CriticIssue[],
   { subject, answer }: CritiqueRequest,
@@ -65,7 +65,7 @@ export function checkQuotes(
   return worstFirst(checked).slice(0, MAX_ISSUES);
 }
 
-/** Without what a model changes in copying: spacing, case, width, emphasis and quotation marks. */
+/** Removes what a model may change when it copies text: spacing, case, width, emphasis and quotation marks. */
 function normalizeQuote(text: string): string {
   return text
     .normalize('NFKC')

@@ -38,7 +38,7 @@ export interface MessageOptions {
   isRetry?: boolean;
 }
 
-/** Orders go in the system message. All that others wrote goes in the user message, between markers. */
+/** Instructions go in the system message. All that others wrote goes in the user message, between markers. */
 export function writeMessages(request: CritiqueRequest, critic: Critic, reading: MessageOptions) {
   const { maxCharacters, findings, isRetry } = reading;
   const { subject, language, taskType } = request;

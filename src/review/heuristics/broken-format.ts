@@ -14,7 +14,7 @@ const OPENS_AS_JSON = /^(?:\[\s*)?\{\s*["']|^\[\s*"/;
 const NAMES_JSON = /\bjson\b/i;
 /** Comments, ellipses and `<slots>` mark an illustration, which nobody means to parse. */
 const ILLUSTRATION = /(?:^|\s)\/[/*]|(?:\.\.\.|…)\s{0,40}[,}\]\n]|: ?</;
-/** Throwing is slow, so a flood of blocks is not parsed to the end. */
+/** `JSON.parse` is slow to throw, so only this many blocks are parsed. */
 const MAX_BLOCKS = 100;
 
 export const brokenJson: Heuristic = {

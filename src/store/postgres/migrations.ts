@@ -2,7 +2,7 @@ import { QgateError } from '../../errors.ts';
 import type { Client } from './pool.ts';
 import { TAKE_LOCK } from './pool.ts';
 
-/** The shared tables of `../migrations.ts`, numbered on their own. A released one is never edited: add another. */
+/** The shared tables of `../sqlite/migrations.ts`, numbered on their own. A released one is never edited: add another. */
 const POSTGRES_MIGRATIONS: readonly string[] = [
   // 1. What is indexed is in byte order, as in SQLite: a search by prefix needs it, and no system upgrade changes it.
   `create table decisions (

@@ -75,7 +75,7 @@ class ImpatientClient extends pg.Client {
   }
 }
 
-/** A connection that breaks fails its query, and is replaced. Unheard, its event would end the process. */
+/** A broken connection fails its query and is replaced. Without a listener, its `error` event would end the process. */
 function ignore(): void {}
 
 /** A query that timed out may still be running, and any other on its connection would wait behind it. */

@@ -79,7 +79,7 @@ export class BlockCounts {
     this.#database = database;
   }
 
-  /** Rules on a session's work and counts the outcome in one step, so that parallel processes see each other's. */
+  /** Decides and updates the session's count in one transaction, so that parallel processes see each other's blocks. */
   rule(session: string, decide: (consecutiveBlocks: number) => Ruling): Ruling {
     return inTransaction(this.#database, () => {
       const row = this.#database.prepare('select blocks from block_counts where session = ?').get(session);

@@ -1,83 +1,84 @@
-// Keeps what this version writes in releases/VERSION, for later versions to open. Run by `npm run surface`.
+// Keeps what a version writes in releases/VERSION, for later versions to open. Run by `npm run surface`.
+//
+//   node test/surface/make-store.mjs [--executable PATH]
+//
+// What is already kept is never written again, since a later build may still carry a released version's number.
+// For a version that is not released yet, delete its folder first.
+import { isUtf8 } from 'node:buffer';
 import { execFileSync } from 'node:child_process';
 import {
+  existsSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
   readFileSync,
   realpathSync,
   rmSync,
+  statSync,
   writeFileSync,
 } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { fileURLToPath } from 'node:url';
+import { parseArgs } from 'node:util';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { DatabaseSync } from '@photostructure/sqlite';
 
-const PACKAGE = fileURLToPath(new URL('../..', import.meta.url));
-const CONFIG = `gates:
-  test: { cmd: grep -q one a.txt, timeout: 1m }
-score:
-  checkers: [{ use: threshold, field: confidence, minValue: 0.8 }]
-`;
-const EARLIER_CLOCK = `const Real = Date;
-const now = () => Real.now() - 40 * 86400000;
-Date = class extends Real { static now = now; constructor(...given) { super(...(given.length ? given : [now()])); } };`;
+const HERE = import.meta.dirname;
+const { values: options } = parseArgs({
+  options: { executable: { type: 'string', default: `${HERE}/../../dist/cli/qgate.cjs` } },
+});
+const executable = realpathSync(options.executable);
+const version = execFileSync(process.execPath, [executable, '--version'], { encoding: 'utf8' }).trim();
+const release = `${HERE}/releases/${version}`;
 
-const top = realpathSync(mkdtempSync(`${tmpdir()}/qgate-release-`));
-process.on('exit', () => rmSync(top, { recursive: true }));
-const home = `${top}/home`;
-writeFileSync(`${top}/qgate.yaml`, CONFIG);
-writeFileSync(`${top}/earlier.cjs`, EARLIER_CLOCK);
-execFileSync(
-  'sh',
-  [
-    '-ec',
-    `qgate() { "$NODE" "$PACKAGE/dist/cli/qgate.cjs" "$@" || [ $? != 2 ]; }
-     git init -q -b main repo; cd repo; git config user.name Test; git config user.email test@example.com
-     cp ../qgate.yaml .; echo one > a.txt; git add -A; git commit -qm start
-     (export NODE_OPTIONS='--require ../earlier.cjs'; qgate check)
-     qgate run -m 'Add a line' -- sh -c 'echo two >> a.txt'
-     qgate run -m 'Break it' -- sh -c 'echo bad > a.txt'
-     echo '{"confidence": 0.9}' | qgate score -
-     qgate review --prompt 'Design the cache' --answer "$ANSWER" --class SIMPLE --phase phase_1_arch
-     qgate label "$(qgate log --json -n 1 | "$NODE" -p 'JSON.parse(fs.readFileSync(0))[0].id')" bad
-     git bundle create ../repo.bundle --all
-     qgate log --all --json > ../decisions.json
-     qgate approvals --json > ../approvals.json
-     qgate attempts --json > ../attempts.json`,
-  ],
-  {
+keep('history.sh', release, (top, portable) => {
+  const read = (name) => readFileSync(`${top}/${name}`);
+  const listings = ['decisions.json', 'approvals.json', 'attempts.json'];
+  const audits = readdirSync(`${top}/home`).filter((name) => name.startsWith('audit_wal'));
+  const portableAudit = (name, bytes) =>
+    name.endsWith('.gz') ? gzipSync(portable(gunzipSync(bytes))) : portable(bytes);
+  return Object.fromEntries([
+    ['repo.bundle', read('repo.bundle')],
+    ...listings.map((name) => [name, portable(read(name))]),
+    ...audits.map((name) => [name, portableAudit(name, read(`home/${name}`))]),
+  ]);
+});
+
+keep('unfinished-work.sh', `${release}/unfinished-work`, (top, portable) => {
+  // A bundle would leave out uncommitted edits, the blobs that no ref names, and a run's journal.
+  const describe = (path) => {
+    if (statSync(path).isDirectory()) return null;
+    const bytes = readFileSync(path);
+    return isUtf8(bytes) && !bytes.includes(0) ? portable(bytes) : [bytes.toString('base64')];
+  };
+  const paths = readdirSync(`${top}/repositories`, { recursive: true }).toSorted();
+  const files = Object.fromEntries(paths.map((path) => [path, describe(`${top}/repositories/${path}`)]));
+  return { 'repositories.json.gz': gzipSync(JSON.stringify({ writtenAtMs: Date.now(), files })) };
+});
+
+/** Runs a script in an empty folder. Keeps the store that it leaves, and the files that `collect` returns. */
+function keep(script, destination, collect) {
+  if (existsSync(`${destination}/store.sql`)) return console.log(`${destination} is left as it is.`);
+  const top = realpathSync(mkdtempSync(`${tmpdir()}/qgate-release-`));
+  process.on('exit', () => rmSync(top, { recursive: true }));
+  // Exit code 2 is a refusal. Any other is a decision, which need not be a pass.
+  const prelude = 'umask 022; qgate() { "$NODE" "$EXECUTABLE" "$@" || [ $? != 2 ]; }';
+  execFileSync('sh', ['-ec', `${prelude}\n${readFileSync(`${HERE}/${script}`)}`], {
     cwd: top,
     stdio: 'pipe',
     env: {
       PATH: process.env.PATH,
       HOME: top,
-      QGATE_HOME: home,
+      QGATE_HOME: `${top}/home`,
       NODE: process.execPath,
-      PACKAGE,
-      ANSWER:
-        'Put a cache in front of the database, and expire each entry after a minute.\n\n```js\nconst cache = new Map();\n',
+      EXECUTABLE: executable,
     },
-  },
-);
+  });
 
-const { version } = JSON.parse(readFileSync(`${PACKAGE}/package.json`, 'utf8'));
-const release = `${PACKAGE}/test/surface/releases/${version}`;
-const portable = (content) => String(content).replaceAll(top, '/TOP');
-rmSync(release, { recursive: true, force: true });
-mkdirSync(release, { recursive: true });
-writeFileSync(`${release}/store.sql`, portable(dump(`${home}/store.db`)));
-writeFileSync(`${release}/repo.bundle`, readFileSync(`${top}/repo.bundle`));
-for (const name of ['decisions.json', 'approvals.json', 'attempts.json']) {
-  writeFileSync(`${release}/${name}`, portable(readFileSync(`${top}/${name}`)));
-}
-for (const name of readdirSync(home).filter((each) => each.startsWith('audit_wal'))) {
-  const bytes = readFileSync(`${home}/${name}`);
-  writeFileSync(
-    `${release}/${name}`,
-    name.endsWith('.gz') ? gzipSync(portable(gunzipSync(bytes))) : portable(bytes),
-  );
+  const portable = (content) =>
+    String(content).replaceAll(top, '/TOP').replaceAll(`${process.execPath} ${executable}`, '/QGATE');
+  const files = { ...collect(top, portable), 'store.sql': portable(dump(`${top}/home/store.db`)) };
+  mkdirSync(destination, { recursive: true });
+  for (const [name, content] of Object.entries(files)) writeFileSync(`${destination}/${name}`, content);
 }
 
 /** Triggers come after the rows, or they would count each a second time. */

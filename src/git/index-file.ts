@@ -2,10 +2,10 @@ import { copyFileSync, existsSync, mkdtempSync, rmSync, statSync, utimesSync } f
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { RawPath } from './raw-path.ts';
-import type { Entry } from './trees.ts';
+import type { TreeEntry } from './trees.ts';
 import type { Worktree } from './worktree.ts';
 
-export interface IndexEntry extends Entry {
+export interface IndexEntry extends TreeEntry {
   unmerged: boolean;
   assumeUnchanged: boolean;
   skipWorktree: boolean;
@@ -27,7 +27,7 @@ export function readIndex(worktree: Worktree, index?: string): IndexEntry[] {
 }
 
 /** Sets entries without looking at the disk. The mode `ABSENT` removes one. */
-export function setEntries(worktree: Worktree, entries: readonly Entry[], index?: string): void {
+export function setEntries(worktree: Worktree, entries: readonly TreeEntry[], index?: string): void {
   const records = entries.map(({ mode, oid, path }) => `${mode} ${oid}\t${path}`);
   worktree.feed(['update-index', '-z', '--index-info'], records, { index });
 }

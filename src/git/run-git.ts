@@ -69,12 +69,12 @@ export function queryRecords(args: readonly string[], cwd: string): Promise<stri
 }
 
 /** A setting that git ignores. On its command line, it tells whose git this is even after that process has died. */
-export function markOf(pid: number): string {
+export function parentMarkOf(pid: number): string {
   return `qgate.parent=${pid}`;
 }
 
 function pinned(args: readonly string[], { hooks }: GitOptions): string[] {
-  return ['-c', markOf(process.pid), ...PINNED, ...(hooks ? [] : NO_HOOKS), ...args];
+  return ['-c', parentMarkOf(process.pid), ...PINNED, ...(hooks ? [] : NO_HOOKS), ...args];
 }
 
 function spawnOptions({ cwd, env }: GitOptions) {

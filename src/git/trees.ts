@@ -5,14 +5,14 @@ import type { Worktree } from './worktree.ts';
 export const GITLINK = '160000';
 export const ABSENT = '000000';
 
-export interface Entry {
+export interface TreeEntry {
   path: RawPath;
   mode: string;
   oid: string;
 }
 
 /** How a path differs between two trees, with the mode and object that it has in the second. */
-export interface TreeChange extends Entry {
+export interface TreeChange extends TreeEntry {
   kind: 'added' | 'modified' | 'deleted';
   oldMode: string;
   oldOid: string;

@@ -4,16 +4,16 @@ import { toText } from '../git/raw-path.ts';
 import type { TreeChange } from '../git/trees.ts';
 import { Worktree } from '../git/worktree.ts';
 import { takeCheckpoint } from './checkpoint/checkpoint.ts';
-import { endRun, type Journal, whileSpare, writeJournal } from './checkpoint/journal.ts';
-import { refusing } from './checkpoint/preflight.ts';
+import { endRun, type Journal, withDisposableCheckpoint, writeJournal } from './checkpoint/journal.ts';
+import { withGuardErrors } from './checkpoint/preflight.ts';
 import { compareSnapshots, takeSnapshot } from './checkpoint/snapshot.ts';
 import { type CommitOptions, type CommitResult, commitWork } from './commit/commit-work.ts';
 import { keepUncommitted, listDiscardedEdits } from './commit/settle.ts';
 import { stageSubmodules, treeToCommit } from './commit/tree-to-commit.ts';
 import { lockWorktree } from './lock.ts';
-import { clearDeadRun } from './recover.ts';
+import { clearInterruptedRun } from './recover.ts';
 import { type Rollback, rollBackRun } from './rollback/roll-back.ts';
-import { setAsideLitter } from './rollback/set-aside.ts';
+import { setAsideGateOutput } from './rollback/set-aside.ts';
 
 export interface GuardOptions {
   /** Any folder in the working tree. */
@@ -59,12 +59,12 @@ export interface Guard {
 /** Locks a working tree and records its state, or throws `GUARD_FAIL` having changed nothing. */
 export function beginGuard(options: GuardOptions): Guard {
   const { repo, id = newId(), task = null, allowDirty = false, baseline, clean = true } = options;
-  return refusing(() => {
+  return withGuardErrors(() => {
     const worktree = Worktree.open(repo);
     const unlock = lockWorktree(worktree);
     try {
-      clearDeadRun(worktree);
-      const journal = whileSpare(worktree, id, () => {
+      clearInterruptedRun(worktree);
+      const journal = withDisposableCheckpoint(worktree, id, () => {
         const begun = { id, task, clean, checkpoint: takeCheckpoint(worktree, { id, allowDirty, baseline }) };
         writeJournal(worktree, begun);
         return begun;
@@ -105,7 +105,7 @@ function createGuard(worktree: Worktree, journal: Journal, unlock: () => void): 
         kind,
       })),
     stageSubmodules: () => stageSubmodules(held(), checkpoint),
-    setAsideAdded: (paths) => setAsideLitter(held(), checkpoint, paths),
+    setAsideAdded: (paths) => setAsideGateOutput(held(), checkpoint, paths),
     discardedEdits: () => listDiscardedEdits(held(), checkpoint).map(toText),
     keepUncommitted: () => keepUncommitted(held(), checkpoint),
     obstacleToCommit() {

@@ -2,7 +2,7 @@ import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { newId } from '../decision/new-id.ts';
 import { GuardError } from '../errors.ts';
-import { markOf } from '../git/run-git.ts';
+import { parentMarkOf } from '../git/run-git.ts';
 import type { Worktree } from '../git/worktree.ts';
 import { listProcesses, processStartTime } from '../process/process-table.ts';
 
@@ -51,7 +51,7 @@ export function lockWorktree({ root, gitDir }: Worktree): () => void {
 /** Git outlives a run that is killed, and may still write. Returns the id of one that would not end. */
 function waitForGitOf(deadPids: number[]): number | undefined {
   if (deadPids.length === 0) return undefined;
-  const marks = deadPids.map(markOf);
+  const marks = deadPids.map(parentMarkOf);
   const deadline = Date.now() + GIT_PATIENCE_MS;
   for (;;) {
     const straggler = listProcesses().find(({ words }) => marks.some((mark) => words.includes(mark)));
@@ -65,6 +65,6 @@ function pause(durationMs: number): void {
 }
 
 function isAlive(claim: string): boolean {
-  const [, pid, birth] = /^(\d+)_([^_]+)_/.exec(claim) ?? [];
-  return birth !== undefined && processStartTime(Number(pid)) === birth;
+  const [, pid, startTime] = /^(\d+)_([^_]+)_/.exec(claim) ?? [];
+  return startTime !== undefined && processStartTime(Number(pid)) === startTime;
 }

@@ -5,11 +5,11 @@ import type { RawPath } from '../git/raw-path.ts';
 import { onDisk, parentsOf, statOf, toText } from '../git/raw-path.ts';
 
 /** Moves a path to the same place under another folder, overwriting nothing. Returns a note. */
-export function setAside(root: string, path: RawPath, shelf: string): string {
+export function setAside(root: string, path: RawPath, keptFolder: string): string {
   let target = path;
-  while (statOf(shelf, target)) target += '~';
-  move(root, path, shelf, target);
-  return `${JSON.stringify(toText(path))} was moved to ${JSON.stringify(join(shelf, toText(target)))}.`;
+  while (statOf(keptFolder, target)) target += '~';
+  move(root, path, keptFolder, target);
+  return `${JSON.stringify(toText(path))} was moved to ${JSON.stringify(join(keptFolder, toText(target)))}.`;
 }
 
 export function move(fromFolder: string, path: RawPath, toFolder: string, target: RawPath): void {

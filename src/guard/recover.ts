@@ -6,12 +6,12 @@ import { operationInProgress } from '../git/operations.ts';
 import { Worktree } from '../git/worktree.ts';
 import { type Checkpoint, openSubmodule } from './checkpoint/checkpoint.ts';
 import { alteredFiles } from './checkpoint/inventory.ts';
-import { clearSpareCheckpoints, endRun, readJournal } from './checkpoint/journal.ts';
-import { listAppeared, listCreated } from './checkpoint/snapshot.ts';
+import { clearDisposableCheckpoints, endRun, readJournal } from './checkpoint/journal.ts';
+import { listCreated, listNoLongerSparse } from './checkpoint/snapshot.ts';
 import { findLanded } from './commit/commit-work.ts';
 import { lockWorktree } from './lock.ts';
 import { findRefChanges } from './rollback/ref-changes.ts';
-import { removeLeftLocks } from './rollback/restore-files.ts';
+import { removeStaleGitLocks } from './rollback/restore-files.ts';
 import { type Rollback, rollBackRun } from './rollback/roll-back.ts';
 import { listFilledSubmodules } from './submodules/empty-submodules.ts';
 
@@ -25,7 +25,7 @@ export function recover(repo: string): Recovery {
   const worktree = Worktree.open(repo);
   const unlock = lockWorktree(worktree);
   try {
-    clearSpareCheckpoints(worktree);
+    clearDisposableCheckpoints(worktree);
     const journal = readJournal(worktree);
     if (journal === null) return { kind: 'nothing' };
     const { id, task } = journal;
@@ -34,7 +34,7 @@ export function recover(repo: string): Recovery {
       return { kind: 'rolled-back', id, task, ...rollBackRun(worktree, journal, 'the run was interrupted') };
     }
     // Git moves the branch before it lets go of HEAD.
-    removeLeftLocks(worktree, journal.checkpoint);
+    removeStaleGitLocks(worktree, journal.checkpoint);
     endRun(worktree, journal);
     return { kind: 'committed', id, task, sha };
   } finally {
@@ -43,8 +43,8 @@ export function recover(repo: string): Recovery {
 }
 
 /** With the lock held: forgets a dead run that changed nothing, and refuses to go past any other. */
-export function clearDeadRun(worktree: Worktree): void {
-  clearSpareCheckpoints(worktree);
+export function clearInterruptedRun(worktree: Worktree): void {
+  clearDisposableCheckpoints(worktree);
   const journal = readJournal(worktree);
   if (journal === null) return;
   if (!isUntouched(worktree, journal.checkpoint)) {
@@ -70,7 +70,7 @@ function isUntouched(worktree: Worktree, checkpoint: Checkpoint): boolean {
     stagedTree === checkpoint.stagedTree &&
     operationInProgress(worktree) === undefined &&
     listCreated(worktree, checkpoint).length === 0 &&
-    listAppeared(worktree, checkpoint).length === 0 &&
+    listNoLongerSparse(worktree, checkpoint).length === 0 &&
     listFilledSubmodules(worktree, checkpoint).length === 0 &&
     alteredFiles(worktree, checkpoint.files).length === 0 &&
     checkpoint.submodules.every((inner) => isUntouched(openSubmodule(worktree, inner), inner.checkpoint))

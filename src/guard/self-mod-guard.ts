@@ -7,7 +7,7 @@ import { Worktree } from '../git/worktree.ts';
 import { isDryRun } from '../process/environment.ts';
 import { killRunningCommands } from '../process/process-group.ts';
 import type { Attempt } from './attempts/attempts.ts';
-import { noFirstCommit, preflight, refusing } from './checkpoint/preflight.ts';
+import { noFirstCommit, preflight, withGuardErrors } from './checkpoint/preflight.ts';
 import type { Guard } from './guard.ts';
 import { beginGuard } from './guard.ts';
 
@@ -85,7 +85,7 @@ function rollBackAfter(guard: Guard, cause: unknown): void {
 const SIGNALS = ['SIGINT', 'SIGTERM'] as const;
 
 /** Rolls back on SIGINT or SIGTERM, and then lets the signal take its course. */
-export function watchSignals(guard: Guard) {
+function watchSignals(guard: Guard) {
   let isOurs = true;
   let interruption: unknown;
   const unlisten = () => {
@@ -137,7 +137,7 @@ async function deliverSignals(): Promise<void> {
  * const baseline = captureBaseline('.', { requireClean: false });
  */
 export function captureBaseline(repo: string = process.cwd(), { requireClean = true } = {}): string {
-  return refusing(() => {
+  return withGuardErrors(() => {
     const worktree = Worktree.open(repo);
     const head = commitOf(worktree, 'HEAD');
     if (head === null) throw noFirstCommit(worktree);

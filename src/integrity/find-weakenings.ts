@@ -9,7 +9,7 @@ import { compareOwnConfig } from './rules/compare-own-config.ts';
 import { compareTests } from './rules/compare-tests.ts';
 import { findLostCases } from './rules/find-lost-cases.ts';
 import { findMarkers, findSilencedRules, findUnlinkedModules } from './rules/find-markers.ts';
-import { NOT_OURS, readCodeChange } from './rules/read-code-change.ts';
+import { FOREIGN_CODE, readCodeChange } from './rules/read-code-change.ts';
 import { compareCommands } from './scripts/compare-commands.ts';
 import { holdsScripts } from './scripts/read-scripts.ts';
 import { compareSettings } from './settings/compare-settings.ts';
@@ -17,20 +17,20 @@ import { SETTING_FILES } from './settings/setting-rules.ts';
 import type { Weakening } from './weakening.ts';
 import { quote } from './weakening.ts';
 
-export interface Comparison {
+export interface FilesAndResults {
   files: FileChange[];
   /** From the gates' reports, where both sides are known. */
   tests?: TestLists;
 }
 
 /** The ways in which a change makes the project's checks easier to pass. */
-export function findWeakenings(change: Comparison): Issue[] {
+export function findWeakenings(change: FilesAndResults): Issue[] {
   const files = change.files.map(({ before, after, ...file }) => ({
     ...file,
     before: tidy(before),
     after: tidy(after),
   }));
-  const ours = files.filter(({ path }) => !NOT_OURS.test(path));
+  const ours = files.filter(({ path }) => !FOREIGN_CODE.test(path));
   const code = readCodeChange(files);
   const { weakenings, fates } = compareTests(code);
   const found = [
@@ -58,7 +58,7 @@ function tidy(text: string | null): string | null {
 }
 
 /** Files in which a weakening would have been looked for, had they been read. */
-export function findUnread(files: FileChange[]): Weakening[] {
+function findUnread(files: FileChange[]): Weakening[] {
   const [first, ...rest] = files.filter(({ path, isUnread }) => isUnread && isSearched(path));
   if (!first) return [];
   const subject = `${quote(first.path)}${rest.length > 0 ? ` and ${rest.length} more` : ''}`;

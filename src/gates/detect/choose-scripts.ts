@@ -1,5 +1,5 @@
 import picomatch from 'picomatch';
-import { findFlaw } from './find-flaw.ts';
+import { findUnusableReason } from './unusable-scripts.ts';
 
 /** For each role, the names that projects give its script, best first. */
 const CANDIDATES = {
@@ -36,16 +36,18 @@ export interface ChosenScript {
 /** The scripts of a package that can serve as gates, the roles they cover, and why others cannot. */
 export function chooseScripts(scripts: Scripts) {
   const textsOf = (script: string) => [...reach(scripts, script)].map((name) => scripts[name] ?? '');
-  const flawOf = (script: string) => findFlaw(textsOf(script));
+  const unusableReasonOf = (script: string) => findUnusableReason(textsOf(script));
   const found: ChosenScript[] = [];
   const refusals: string[] = [];
 
   for (const [role, names] of Object.entries(CANDIDATES)) {
     const present = names.filter((name) => name in scripts);
-    const script = present.find((name) => !flawOf(name));
+    const script = present.find((name) => !unusableReasonOf(name));
     if (script) {
       const fixer =
-        role === 'format' ? FORMATTERS.find((name) => flawOf(name) === 'rewrites files') : undefined;
+        role === 'format'
+          ? FORMATTERS.find((name) => unusableReasonOf(name) === 'rewrites files')
+          : undefined;
       found.push({
         role,
         script,
@@ -53,7 +55,7 @@ export function chooseScripts(scripts: Scripts) {
         needsCi: textsOf(script).some((text) => WATCHES_OUTSIDE_CI.test(text)),
       });
     } else if (present[0]) {
-      refusals.push(`"${present[0]}" ${flawOf(present[0])}`);
+      refusals.push(`"${present[0]}" ${unusableReasonOf(present[0])}`);
     }
   }
 

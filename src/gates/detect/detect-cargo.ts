@@ -1,6 +1,6 @@
-import { type Detection, type Folder, firstMissing, NOTHING } from './detection.ts';
+import { type Detection, firstMissing, NOTHING, type ProjectFolder } from './detection.ts';
 
-export function detectCargo(folder: Folder): Detection {
+export function detectCargo(folder: ProjectFolder): Detection {
   if (!folder.has('Cargo.toml')) return NOTHING;
   const workspace = /^\[workspace[\].]/m.test(folder.read('Cargo.toml')) ? ' --workspace' : '';
   const keepsLock = folder.wouldTrack('Cargo.lock');

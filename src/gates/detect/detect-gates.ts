@@ -5,7 +5,7 @@ import { detectMake } from './detect-make.ts';
 import { detectNode } from './detect-node.ts';
 import { detectPython } from './detect-python.ts';
 import type { DetectedGate, Detection } from './detection.ts';
-import { Folder } from './detection.ts';
+import { ProjectFolder } from './detection.ts';
 
 /** Make is last, because its targets mostly wrap the tools of the others. */
 const DETECTORS = {
@@ -18,7 +18,7 @@ const DETECTORS = {
 
 /** The checks that a project already has, under distinct names. */
 export function detectGates(path: string): Detection {
-  const folder = new Folder(path);
+  const folder = new ProjectFolder(path);
   const found: { ecosystem: string; gate: DetectedGate }[] = [];
   const notes: string[] = [];
   for (const [ecosystem, detect] of Object.entries(DETECTORS)) {

@@ -1,6 +1,6 @@
-import { type Detection, type Folder, firstMissing, NOTHING } from './detection.ts';
+import { type Detection, firstMissing, NOTHING, type ProjectFolder } from './detection.ts';
 
-export function detectGo(folder: Folder): Detection {
+export function detectGo(folder: ProjectFolder): Detection {
   if (!folder.has('go.mod', 'go.work')) return NOTHING;
   // `./...` stops at the edge of a module, so a workspace lists its own.
   const packages = folder.has('go.work') ? "$(go list -m -f '{{.Dir}}/...')" : './...';
@@ -23,7 +23,7 @@ export function detectGo(folder: Folder): Detection {
 }
 
 /** Unlike the `go` command, gofmt descends into vendored code and test data. */
-function gofmtFor(folder: Folder): (flag: string) => string {
+function gofmtFor(folder: ProjectFolder): (flag: string) => string {
   const hasForeignCode = folder.has('vendor') || folder.files().some((file) => /(^|\/)testdata\//.test(file));
   const ownFiles = "find . -name '*.go' ! -path '*/vendor/*' ! -path '*/testdata/*'";
   return (flag) => (hasForeignCode ? `${ownFiles} -exec gofmt ${flag} {} +` : `gofmt ${flag} .`);

@@ -1,16 +1,16 @@
-import { type Detection, type Folder, firstMissing, NOTHING } from './detection.ts';
-import { findFlaw } from './find-flaw.ts';
+import { type Detection, firstMissing, NOTHING, type ProjectFolder } from './detection.ts';
+import { findUnusableReason } from './unusable-scripts.ts';
 
 const RULE =
   /^([^\s:=#][^:=#\n]*)::?(?![:=])([^;#\n]*)(?:;(.*))?.*((?:\n(?:\t.*|#.*|if.*|else.*|endif|$))*)/gm;
 
-interface Rule {
+interface MakeRule {
   prerequisites: string[];
   recipe: string;
 }
 
 /** The usual targets of a Makefile, for the roles that no other gate has taken. */
-export function detectMake(folder: Folder, taken: Set<string>): Detection {
+export function detectMake(folder: ProjectFolder, taken: Set<string>): Detection {
   const makefile = ['GNUmakefile', 'makefile', 'Makefile'].find((file) => folder.has(file));
   if (!makefile) return NOTHING;
   const rules = parseRules(folder.read(makefile));
@@ -26,9 +26,9 @@ export function detectMake(folder: Folder, taken: Set<string>): Detection {
     if (!rules.has(target) || taken.has(name) || covered.has(name)) continue;
     const reached = reach(rules, target);
     // A target that the file does not define may be a program that a pattern rule builds and runs.
-    const flaw = findFlaw([...reached].map((step) => rules.get(step)?.recipe ?? step));
-    if (flaw) {
-      notes.push(`"make ${target}" ${flaw}, so it is not a gate.`);
+    const unusableReason = findUnusableReason([...reached].map((step) => rules.get(step)?.recipe ?? step));
+    if (unusableReason) {
+      notes.push(`"make ${target}" ${unusableReason}, so it is not a gate.`);
     } else {
       gates.unshift({ name, cmd: `make ${target}`, missing: firstMissing('make') });
       for (const step of [name, ...reached]) covered.add(step);
@@ -37,8 +37,8 @@ export function detectMake(folder: Folder, taken: Set<string>): Detection {
   return { gates, notes };
 }
 
-function parseRules(makefile: string): Map<string, Rule> {
-  const rules = new Map<string, Rule>();
+function parseRules(makefile: string): Map<string, MakeRule> {
+  const rules = new Map<string, MakeRule>();
   for (const match of makefile.replaceAll('\\\n', ' ').matchAll(RULE)) {
     const [, targets = '', prerequisites = '', inline = '', body = ''] = match;
     const lines = [inline, ...body.split('\n').filter((line) => line.startsWith('\t'))];
@@ -55,7 +55,7 @@ function parseRules(makefile: string): Map<string, Rule> {
 }
 
 /** A target and all that it makes, as prerequisites or by calling make again. */
-function reach(rules: Map<string, Rule>, target: string): Set<string> {
+function reach(rules: Map<string, MakeRule>, target: string): Set<string> {
   const reached = new Set([target]);
   for (const step of reached) {
     const { prerequisites = [], recipe = '' } = rules.get(step) ?? {};

@@ -1,6 +1,6 @@
 import { posix } from 'node:path';
 import { type ChosenScript, chooseScripts } from './choose-scripts.ts';
-import { type DetectedGate, type Detection, type Folder, firstMissing, NOTHING } from './detection.ts';
+import { type DetectedGate, type Detection, firstMissing, NOTHING, type ProjectFolder } from './detection.ts';
 import { type NodePackage, type Reporting, readMembers, readPackage, reportingFor } from './node-package.ts';
 
 interface Manager {
@@ -27,7 +27,7 @@ const MANAGER_WORD = /^(npm|pnpm|yarn|run|-r|-ws|(--)?workspaces|--(recursive|if
 type GateScript = ChosenScript & { reporting?: Reporting };
 type Member = NodePackage & { chosen: GateScript[] };
 
-export function detectNode(folder: Folder): Detection {
+export function detectNode(folder: ProjectFolder): Detection {
   if (!folder.has('package.json')) return NOTHING;
   const root = readPackage(folder, '.');
   const manager: Manager =
@@ -62,7 +62,7 @@ export function detectNode(folder: Folder): Detection {
   return { gates, notes };
 }
 
-function withScripts(folder: Folder, nodePackage: NodePackage) {
+function withScripts(folder: ProjectFolder, nodePackage: NodePackage) {
   const { chosen, ...rest } = chooseScripts(nodePackage.scripts);
   const withReporting = (gate: ChosenScript) => ({
     ...gate,

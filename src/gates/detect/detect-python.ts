@@ -1,4 +1,4 @@
-import type { DetectedGate, Detection, Folder } from './detection.ts';
+import type { DetectedGate, Detection, ProjectFolder } from './detection.ts';
 import { findProgram, firstMissing, NOTHING } from './detection.ts';
 
 const MANIFESTS = [
@@ -12,7 +12,7 @@ const MANIFESTS = [
 const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_test)\.py$/;
 const OWN_TEST_FILE = /^(tests?\/)?test_[^/]*\.py$/;
 
-export function detectPython(folder: Folder): Detection {
+export function detectPython(folder: ProjectFolder): Detection {
   const isPython =
     folder.has(...MANIFESTS, 'pytest.ini') || folder.files().some((file) => OWN_TEST_FILE.test(file));
   if (!isPython) return NOTHING;
@@ -22,7 +22,7 @@ export function detectPython(folder: Folder): Detection {
   return gates.length > 0 ? { gates, notes: python.notes } : NOTHING;
 }
 
-function format(folder: Folder, python: PythonEnvironment): DetectedGate | undefined {
+function format(folder: ProjectFolder, python: PythonEnvironment): DetectedGate | undefined {
   const settings = folder.read('pyproject.toml', 'ruff.toml', '.ruff.toml', '.pre-commit-config.yaml');
   // A project that lints with ruff need not be formatted by it.
   const usesRuff = /^\[(tool\.ruff\.)?format\]|^[\s-]*id: ruff-format\b/m.test(settings);
@@ -32,7 +32,7 @@ function format(folder: Folder, python: PythonEnvironment): DetectedGate | undef
   return { name: 'format', cmd, autofixCmd, missing: unlessInstalled(usesRuff ? 'ruff' : 'black', python) };
 }
 
-function lint(folder: Folder, python: PythonEnvironment): DetectedGate | undefined {
+function lint(folder: ProjectFolder, python: PythonEnvironment): DetectedGate | undefined {
   const usesRuff =
     folder.has('ruff.toml', '.ruff.toml') || /^\[tool\.ruff[\].]/m.test(folder.read('pyproject.toml'));
   if (!usesRuff) return undefined;
@@ -44,7 +44,7 @@ function lint(folder: Folder, python: PythonEnvironment): DetectedGate | undefin
   };
 }
 
-function types(folder: Folder, python: PythonEnvironment): DetectedGate | undefined {
+function types(folder: ProjectFolder, python: PythonEnvironment): DetectedGate | undefined {
   const settings = folder.read('mypy.ini', '.mypy.ini', 'pyproject.toml', 'setup.cfg');
   const section = /^\[(?:tool\.)?mypy\].*(?:\n(?!\[).*)*/m.exec(settings)?.[0];
   if (!section) return undefined;
@@ -53,7 +53,7 @@ function types(folder: Folder, python: PythonEnvironment): DetectedGate | undefi
   return { name: 'types', cmd: python.command('mypy') + target, missing: unlessInstalled('mypy', python) };
 }
 
-function test(folder: Folder, python: PythonEnvironment): DetectedGate | undefined {
+function test(folder: ProjectFolder, python: PythonEnvironment): DetectedGate | undefined {
   const testFiles = folder.files().filter((file) => TEST_FILE.test(file));
   const manifests = folder.read(...MANIFESTS);
   const isConfigured = folder.has('pytest.ini') || /^\[(tool[.:])?pytest[\].]/m.test(manifests);
@@ -83,7 +83,7 @@ function unlessInstalled(program: string, python: PythonEnvironment): string | u
 }
 
 /** How a project's Python tools are started. */
-export interface PythonEnvironment {
+interface PythonEnvironment {
   command(program: string): string;
   has(program: string): boolean;
   /** The command that runs a module with the project's folder importable. */
@@ -97,7 +97,7 @@ const MANAGERS = [
   { program: 'poetry', lock: 'poetry.lock', run: 'poetry run', install: 'poetry install' },
 ];
 
-export function pythonEnvironment(folder: Folder): PythonEnvironment {
+function pythonEnvironment(folder: ProjectFolder): PythonEnvironment {
   const venv = ['.venv', 'venv'].find((name) => folder.has(`${name}/bin/python`));
   const isInVenv = (program: string) => folder.has(`${venv}/bin/${program}`);
   const manager = MANAGERS.find(({ lock }) => folder.has(lock));

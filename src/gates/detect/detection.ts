@@ -25,7 +25,7 @@ const SEARCH_DEPTH = 5;
 const THIRD_PARTY = /^(\..*|node_modules|vendor|venv|target|site-packages)$/;
 
 /** A project's folder, as the detectors look at it. They run none of its code. */
-export class Folder {
+export class ProjectFolder {
   readonly #path: string;
   #files: string[] | undefined;
 

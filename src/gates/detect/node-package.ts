@@ -4,7 +4,7 @@ import * as z from 'zod/mini';
 import { parseJson } from '../../config/parse-json.ts';
 import { parseYaml } from '../../config/parse-yaml.ts';
 import { ConfigError, messageOf } from '../../errors.ts';
-import type { Folder } from './detection.ts';
+import type { ProjectFolder } from './detection.ts';
 
 const PNPM_WORKSPACE = 'pnpm-workspace.yaml';
 
@@ -29,7 +29,7 @@ export interface NodePackage extends z.output<typeof manifest> {
   path: string;
 }
 
-export function readPackage(folder: Folder, path: string): NodePackage {
+export function readPackage(folder: ProjectFolder, path: string): NodePackage {
   const file = posix.join(path, 'package.json');
   try {
     return { path, ...manifest.parse({ ...Object(parseJson(folder.read(file))) }) };
@@ -41,7 +41,7 @@ export function readPackage(folder: Folder, path: string): NodePackage {
 }
 
 /** The packages of a workspace, without its root. */
-export function readMembers(folder: Folder, root: NodePackage): NodePackage[] {
+export function readMembers(folder: ProjectFolder, root: NodePackage): NodePackage[] {
   const { document } = parseYaml({ path: PNPM_WORKSPACE, text: folder.read(PNPM_WORKSPACE) });
   const patterns = [...root.workspaces, ...workspaces.parse(document.toJS())]
     .map((glob) => glob.replace(/\/$/, ''))
@@ -78,7 +78,7 @@ const NODE_REPORTERS =
  * reach no other, and excusing its old failures would pass the steps that they kept from running.
  */
 export function reportingFor(
-  folder: Folder,
+  folder: ProjectFolder,
   { path, scripts }: NodePackage,
   script: string,
 ): Reporting | undefined {

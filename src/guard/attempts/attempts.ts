@@ -6,7 +6,7 @@ import { commitTree, patchBetween, treeOf } from '../../git/trees.ts';
 import { Worktree } from '../../git/worktree.ts';
 import type { Checkpoint } from '../checkpoint/checkpoint.ts';
 import { commitEditsBefore } from '../checkpoint/checkpoint.ts';
-import { ATTEMPTS, KEPT, placesOf } from '../places.ts';
+import { ATTEMPTS, KEPT, storageOf } from '../storage.ts';
 
 /** Work that was rolled back. The diff from its commit's parent is the agent's change, and nothing else. */
 export interface Attempt {
@@ -49,11 +49,11 @@ export function attemptDiff(repo: string, { commit }: Attempt, { stat = false } 
 /** Deletes attempts, with the commits and folders that were kept beside them. */
 export function deleteAttempts(repo: string, attempts: readonly Attempt[]): void {
   const worktree = Worktree.open(repo);
-  const doomed = attempts.map(({ id }) => placesOf(worktree, id));
-  const folders = new Set(doomed.map(({ keptRefs }) => keptRefs));
+  const deleted = attempts.map(({ id }) => storageOf(worktree, id));
+  const folders = new Set(deleted.map(({ keptRefs }) => keptRefs));
   const kept = refsUnder(worktree, KEPT).filter((ref) => folders.has(ref.replace(/\/\w+$/, '')));
-  deleteRefs(worktree, [...doomed.map(({ attempt }) => attempt), ...kept]);
-  for (const places of doomed) rmSync(places.kept, { recursive: true, force: true });
+  deleteRefs(worktree, [...deleted.map(({ attempt }) => attempt), ...kept]);
+  for (const storage of deleted) rmSync(storage.kept, { recursive: true, force: true });
 }
 
 export function readAttempts(worktree: Worktree, pattern = ATTEMPTS): Attempt[] {
@@ -77,7 +77,7 @@ export function saveAttempt(
     checkpoint.tree === treeOf(worktree, baseline) ? baseline : commitEditsBefore(worktree, checkpoint);
   const details = { baseline, at: new Date().toISOString(), task, reason };
   const commit = commitTree(worktree, tree, [parent], `qgate attempt ${id}\n\n${JSON.stringify(details)}\n`);
-  const ref = placesOf(worktree, id).attempt;
+  const ref = storageOf(worktree, id).attempt;
   updateRefs(worktree, [[ref, commit]]);
   return { id, ref, commit, ...details };
 }
@@ -99,7 +99,7 @@ export function listKeptRefs(repo: string): KeptRef[] {
     .filter((ref) => ref.startsWith(`${KEPT}/`))
     .flatMap((ref) => {
       const id = ref.slice(KEPT.length + 1, ref.lastIndexOf('/'));
-      const { attempt, pin, editsBefore } = placesOf(worktree, id);
+      const { attempt, pin, editsBefore } = storageOf(worktree, id);
       return refs.has(attempt) || refs.has(pin) ? [] : [{ id, ref, isPersonal: ref.startsWith(editsBefore) }];
     });
 }

@@ -11,7 +11,7 @@ import type { TreeChange } from '../../git/trees.ts';
 import { commitOf, diffTrees, GITLINK, movesLink } from '../../git/trees.ts';
 import { Worktree } from '../../git/worktree.ts';
 import { move, removeFile } from '../move-files.ts';
-import { placesOf } from '../places.ts';
+import { storageOf } from '../storage.ts';
 import type { Attempt } from './attempts.ts';
 import { readAttempts } from './attempts.ts';
 
@@ -24,7 +24,7 @@ export interface Restored {
 }
 
 /** One working tree's share of a restore. Its paths start at the top repository. */
-interface Step extends Record<keyof Restored | 'overwritten', RawPath[]> {
+interface RestoreStep extends Record<keyof Restored | 'overwritten', RawPath[]> {
   take(): void;
 }
 
@@ -43,7 +43,7 @@ export function restoreAttempt(repo: string, attempt: Attempt): Restored {
   return { files: all('files'), conflicts: all('conflicts'), leftOut: all('leftOut') };
 }
 
-function plan(worktree: Worktree, attempt: Attempt, prefix: RawPath): Step[] {
+function plan(worktree: Worktree, attempt: Attempt, prefix: RawPath): RestoreStep[] {
   const head = commitOf(worktree, 'HEAD');
   if (head === null)
     throw new ConfigError(
@@ -54,15 +54,15 @@ function plan(worktree: Worktree, attempt: Attempt, prefix: RawPath): Step[] {
   const isLink = ({ mode, oldMode }: TreeChange) => [mode, oldMode].includes(GITLINK);
   const edits = changes.filter((change) => !isLink(change));
   const links = new Map(changes.filter(isLink).map((link) => [link.path, link]));
-  const shelf = placesOf(worktree, attempt.id).keptRepositories;
-  const repositories = existsSync(shelf) ? repositoriesIn(shelf) : [];
+  const keptFolder = storageOf(worktree, attempt.id).keptRepositories;
+  const repositories = existsSync(keptFolder) ? repositoriesIn(keptFolder) : [];
 
   const inner = submodulesAmong(worktree, readIndex(worktree)).flatMap((path) =>
     planSubmodule(join(worktree.root, toText(path)), attempt.id, links.get(path), prefix + path),
   );
   const moved = new Set(inner.flatMap(({ files }) => files));
   const fromTop = (paths: RawPath[]) => paths.map((path) => prefix + path);
-  const own: Step = {
+  const own: RestoreStep = {
     files: fromTop([...edits.map(({ path }) => path), ...repositories]),
     conflicts: fromTop(conflicts),
     leftOut: fromTop([...links.keys()].filter((path) => !repositories.includes(path))).filter(
@@ -71,17 +71,17 @@ function plan(worktree: Worktree, attempt: Attempt, prefix: RawPath): Step[] {
     overwritten: fromTop(listOverwritten(worktree, head, edits, repositories)),
     take() {
       writeFiles(worktree, edits);
-      for (const path of repositories) move(shelf, path, worktree.root, path);
+      for (const path of repositories) move(keptFolder, path, worktree.root, path);
     },
   };
   return [own, ...inner];
 }
 
 /** Its files come from its own attempt. If it has not moved since, it also returns to the agent's commit. */
-function planSubmodule(root: string, id: string, link: TreeChange | undefined, path: RawPath): Step[] {
+function planSubmodule(root: string, id: string, link: TreeChange | undefined, path: RawPath): RestoreStep[] {
   if (!isRoot(root) || (link && !movesLink(link))) return [];
   const submodule = Worktree.open(root);
-  const [attempt] = readAttempts(submodule, placesOf(submodule, id).attempt);
+  const [attempt] = readAttempts(submodule, storageOf(submodule, id).attempt);
   if (!attempt) return [];
   const steps = plan(submodule, attempt, `${path}/`);
   if (!link || commitOf(submodule, 'HEAD') !== attempt.baseline || !commitOf(submodule, link.oid))
@@ -110,16 +110,16 @@ function writeFiles(worktree: Worktree, edits: readonly TreeChange[]): void {
 }
 
 /** What was set aside: each whole repository, or its `.git` where that was taken alone. */
-function repositoriesIn(shelf: string, folder: RawPath = ''): RawPath[] {
-  const names = readdirSync(onDisk(shelf, folder), 'latin1');
+function repositoriesIn(keptFolder: string, folder: RawPath = ''): RawPath[] {
+  const names = readdirSync(onDisk(keptFolder, folder), 'latin1');
   if (names.includes('.git')) return [names.length === 1 ? `${folder}.git` : folder.slice(0, -1)];
   return names
-    .filter((name) => statOf(shelf, folder + name)?.isDirectory())
-    .flatMap((name) => repositoriesIn(shelf, `${folder}${name}/`));
+    .filter((name) => statOf(keptFolder, folder + name)?.isDirectory())
+    .flatMap((name) => repositoriesIn(keptFolder, `${folder}${name}/`));
 }
 
 /** Merges in an empty folder, so that the result is known before any real file is touched. */
-export function mergeAttempt(worktree: Worktree, head: string, { id, commit }: Attempt) {
+function mergeAttempt(worktree: Worktree, head: string, { id, commit }: Attempt) {
   return withScratchIndex(null, (index) => {
     const scratch = new Worktree(join(dirname(index), 'files'), worktree.gitDir, worktree.commonDir);
     mkdirSync(scratch.root);
@@ -140,7 +140,7 @@ export function mergeAttempt(worktree: Worktree, head: string, { id, commit }: A
 }
 
 /** What is not committed, and would be lost if these changes to HEAD were written and these repositories moved in. */
-export function listOverwritten(
+function listOverwritten(
   worktree: Worktree,
   head: string,
   changes: readonly TreeChange[],

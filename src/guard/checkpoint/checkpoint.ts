@@ -8,14 +8,14 @@ import type { Refs } from '../../git/refs.ts';
 import { deleteRefs, readRefs, updateRefs } from '../../git/refs.ts';
 import { commitOf, commitTree, pathsBetween } from '../../git/trees.ts';
 import { Worktree } from '../../git/worktree.ts';
-import { placesOf } from '../places.ts';
+import { storageOf } from '../storage.ts';
 import type { EmptySubmodule } from '../submodules/empty-submodules.ts';
 import { readExclude } from './ignore-rules.ts';
 import type { SavedFile } from './inventory.ts';
 import { noFirstCommit, preflight } from './preflight.ts';
-import { listBareFolders, listInnerRepositories, saveFiles } from './save-files.ts';
+import { listFoldersWithoutFiles, listInnerRepositories, saveFiles } from './save-files.ts';
 
-/** A working tree before the agent began. The rest of it is in the files of `placesOf`. */
+/** A working tree before the agent began. The rest of it is in the files of `storageOf`. */
 export interface Checkpoint {
   id: string;
   baseline: string;
@@ -60,11 +60,11 @@ export function takeCheckpoint(worktree: Worktree, options: CheckpointOptions): 
   if (refs.head === null) throw noFirstCommit(worktree);
   const baseline = options.baseline === undefined ? refs.head : resolveBaseline(worktree, options.baseline);
   const rewinds = options.baseline !== undefined && (baseline !== refs.head || !allowDirty);
-  const survey = preflight(worktree, { allowDirty: allowDirty || rewinds });
+  const status = preflight(worktree, { allowDirty: allowDirty || rewinds });
 
-  const places = placesOf(worktree, id);
-  mkdirSync(places.run, { recursive: true });
-  const { stored, gitlinks, ...saved } = saveFiles(worktree, id, survey, rewinds ? baseline : null);
+  const storage = storageOf(worktree, id);
+  mkdirSync(storage.run, { recursive: true });
+  const { stored, gitlinks, ...saved } = saveFiles(worktree, id, status, rewinds ? baseline : null);
   const checkpoint: Checkpoint = {
     ...saved,
     id,
@@ -75,14 +75,14 @@ export function takeCheckpoint(worktree: Worktree, options: CheckpointOptions): 
       tips: { ...refs.tips, ...(refs.branch && { [refs.branch]: baseline }) },
     },
     edited: pathsBetween(worktree, baseline, saved.tree),
-    ignored: survey.ignored,
-    bareFolders: listBareFolders(worktree, id, survey.ignored),
+    ignored: status.ignored,
+    bareFolders: listFoldersWithoutFiles(worktree, id, status.ignored),
     innerRepositories: listInnerRepositories(worktree, saved.files),
     exclude: readExclude(worktree),
     submodules: gitlinks.map((path) => checkpointSubmodule(worktree, path, id)),
   };
   pin(worktree, checkpoint, stored);
-  for (const name of ['.', ...readdirSync(places.run)]) flush(join(places.run, name));
+  for (const name of ['.', ...readdirSync(storage.run)]) flush(join(storage.run, name));
   return checkpoint;
 }
 
@@ -99,9 +99,9 @@ export function dropCheckpoint(worktree: Worktree, { id, submodules }: Checkpoin
 
 /** Removes the ref and the files that hold a checkpoint in this working tree alone. */
 export function removeRecord(worktree: Worktree, id: string): void {
-  const places = placesOf(worktree, id);
-  deleteRefs(worktree, [places.pin]);
-  rmSync(places.run, { recursive: true, force: true });
+  const storage = storageOf(worktree, id);
+  deleteRefs(worktree, [storage.pin]);
+  rmSync(storage.run, { recursive: true, force: true });
 }
 
 /** A commit on the baseline that holds the person's uncommitted edits. */
@@ -146,7 +146,7 @@ function pin(worktree: Worktree, checkpoint: Checkpoint, blobs: readonly string[
   ]);
   const holder = worktree.run(['mktree'], { input: rows.join('') });
   updateRefs(worktree, [
-    [placesOf(worktree, id).pin, commitTree(worktree, holder, [...parents], 'qgate checkpoint')],
+    [storageOf(worktree, id).pin, commitTree(worktree, holder, [...parents], 'qgate checkpoint')],
   ]);
 }
 

@@ -4,7 +4,7 @@ import { dirname, join, resolve } from 'node:path';
 import type { RawPath } from '../../git/raw-path.ts';
 import { onDisk, statOf, toText } from '../../git/raw-path.ts';
 import type { Worktree } from '../../git/worktree.ts';
-import type { Survey } from './preflight.ts';
+import type { PathStatus } from './preflight.ts';
 
 /**
  * Every ignore rule in force, as one list for `--exclude-from`, which no later edit can change.
@@ -13,7 +13,7 @@ import type { Survey } from './preflight.ts';
 export function freezeIgnoreRules(
   worktree: Worktree,
   tracked: readonly RawPath[],
-  { dirty, ignored }: Survey,
+  { dirty, ignored }: PathStatus,
 ): string {
   const { root } = worktree;
   const ignoreFiles = ignoreFilesAmong(tracked.concat(dirty, ignored));
@@ -83,7 +83,7 @@ function scope(pattern: string, folder: RawPath): string {
 }
 
 /** The ignore rules that a repository keeps outside its files. */
-export function excludeFile({ commonDir }: Worktree): string {
+function excludeFile({ commonDir }: Worktree): string {
   return join(commonDir, 'info', 'exclude');
 }
 

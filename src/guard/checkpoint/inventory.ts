@@ -1,7 +1,7 @@
 import { readlinkSync, type Stats } from 'node:fs';
 import { hashFiles, sizesOf, storeExactly } from '../../git/blobs.ts';
 import { onDisk, type RawPath, statOf } from '../../git/raw-path.ts';
-import type { Entry } from '../../git/trees.ts';
+import type { TreeEntry } from '../../git/trees.ts';
 import type { Worktree } from '../../git/worktree.ts';
 
 /** The coarsest clock of a file system. A file this fresh could change again and keep its time. */
@@ -17,7 +17,7 @@ export type SavedFile =
 type SavedBytes = Extract<SavedFile, { kind: 'bytes' }>;
 
 /** Records these files, and stores the bytes of those that their blob would not give back. */
-export function takeInventory(worktree: Worktree, entries: readonly Entry[]) {
+export function takeInventory(worktree: Worktree, entries: readonly TreeEntry[]) {
   const settledBeforeMs = Date.now() - TICK_MS;
   const files: SavedFile[] = [];
   // Git is asked only about what is on disk, since a partial clone would download the rest.

@@ -6,7 +6,7 @@ import { isRoot } from '../../git/find-root.ts';
 import { readIndex } from '../../git/index-file.ts';
 import { toText } from '../../git/raw-path.ts';
 import { Worktree } from '../../git/worktree.ts';
-import { placesOf, runsFolder } from '../places.ts';
+import { runsFolder, storageOf } from '../storage.ts';
 import type { Checkpoint } from './checkpoint.ts';
 import { dropCheckpoint, flush, removeRecord } from './checkpoint.ts';
 
@@ -47,14 +47,14 @@ export function writeJournal(worktree: Worktree, journal: Journal): void {
 /** One rename both ends the run and marks its checkpoint as spare, in case the process dies before that is gone. */
 export function endRun(worktree: Worktree, { id, checkpoint }: Journal): void {
   const file = journalFile(worktree);
-  const { run, spareMark } = placesOf(worktree, id);
+  const { run, disposableMark } = storageOf(worktree, id);
   mkdirSync(run, { recursive: true });
-  if (existsSync(file)) renameSync(file, spareMark);
+  if (existsSync(file)) renameSync(file, disposableMark);
   flush(dirname(file));
   dropCheckpoint(worktree, checkpoint);
 }
 
-export function hasJournal(worktree: Worktree): boolean {
+function hasJournal(worktree: Worktree): boolean {
   return existsSync(journalFile(worktree));
 }
 
@@ -66,26 +66,26 @@ export function journalFile({ gitDir }: Worktree): string {
 // The lack of a journal would prove nothing: a submodule's is with its parent, and a damaged one gets deleted.
 
 /** Runs the first steps of a run. If they fail, or the process dies, what they leave is cleared away. */
-export function whileSpare<T>(worktree: Worktree, id: string, begin: () => T): T {
-  const { run, spareMark } = placesOf(worktree, id);
+export function withDisposableCheckpoint<T>(worktree: Worktree, id: string, begin: () => T): T {
+  const { run, disposableMark } = storageOf(worktree, id);
   mkdirSync(run, { recursive: true });
-  writeFileSync(spareMark, '');
+  writeFileSync(disposableMark, '');
   try {
     const begun = begin();
-    rmSync(spareMark);
+    rmSync(disposableMark);
     return begun;
   } catch (error) {
-    clearSpareCheckpoints(worktree);
+    clearDisposableCheckpoints(worktree);
     throw error;
   }
 }
 
 /** With the lock held: removes what was left by runs that were cut short as they began or ended. */
-export function clearSpareCheckpoints(worktree: Worktree): void {
+export function clearDisposableCheckpoints(worktree: Worktree): void {
   if (hasJournal(worktree)) return;
   const folder = runsFolder(worktree);
   for (const id of existsSync(folder) ? readdirSync(folder) : []) {
-    if (!existsSync(placesOf(worktree, id).spareMark)) continue;
+    if (!existsSync(storageOf(worktree, id).disposableMark)) continue;
     try {
       removeEverywhere(worktree, id);
     } catch {

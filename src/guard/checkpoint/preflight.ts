@@ -5,7 +5,7 @@ import { operationInProgress } from '../../git/operations.ts';
 import { describePaths, type RawPath } from '../../git/raw-path.ts';
 import type { Worktree } from '../../git/worktree.ts';
 
-export interface Survey {
+export interface PathStatus {
   /** Staged, edited and untracked paths. */
   dirty: RawPath[];
   /** What an ignore rule matches. A folder ends in a slash, and stands for all that it holds. */
@@ -13,7 +13,7 @@ export interface Survey {
 }
 
 /** Looks a working tree over, and refuses a state to which no rollback could return. */
-export function preflight(worktree: Worktree, { allowDirty }: { allowDirty: boolean }): Survey {
+export function preflight(worktree: Worktree, { allowDirty }: { allowDirty: boolean }): PathStatus {
   const { root, gitDir } = worktree;
   const operation = operationInProgress(worktree);
   if (operation)
@@ -56,7 +56,7 @@ export function noFirstCommit({ root }: Worktree): GuardError {
 }
 
 /** Whatever stops the guard from starting is a `GUARD_FAIL`. */
-export function refusing<T>(start: () => T): T {
+export function withGuardErrors<T>(start: () => T): T {
   try {
     return start();
   } catch (cause) {

@@ -6,23 +6,23 @@ import type { RawPath } from '../../git/raw-path.ts';
 import { foldersAbove, listFolders, statOf } from '../../git/raw-path.ts';
 import { diffTrees, GITLINK, treeOf } from '../../git/trees.ts';
 import type { Worktree } from '../../git/worktree.ts';
-import { placesOf } from '../places.ts';
+import { storageOf } from '../storage.ts';
 import { emptySubmodulesAmong } from '../submodules/empty-submodules.ts';
 import { freezeIgnoreRules } from './ignore-rules.ts';
 import type { SavedFile } from './inventory.ts';
 import { takeInventory } from './inventory.ts';
-import type { Survey } from './preflight.ts';
+import type { PathStatus } from './preflight.ts';
 
 /** Records the index, the ignore rules and the files; or, given a commit to rewind to, a clean checkout of that. */
-export function saveFiles(worktree: Worktree, id: string, survey: Survey, rewindTo: string | null) {
-  const { index: savedIndex, snapshotIndex: index, ignoreRules } = placesOf(worktree, id);
+export function saveFiles(worktree: Worktree, id: string, status: PathStatus, rewindTo: string | null) {
+  const { index: savedIndex, snapshotIndex: index, ignoreRules } = storageOf(worktree, id);
   saveIndex(worktree, savedIndex);
   copyIndex(savedIndex, index);
   const tracked = readIndex(worktree, index);
   const paths = tracked.map(({ path }) => path);
-  writeFileSync(ignoreRules, freezeIgnoreRules(worktree, paths, survey), 'latin1');
+  writeFileSync(ignoreRules, freezeIgnoreRules(worktree, paths, status), 'latin1');
   const flagged = tracked.filter(isFlagged);
-  const mayDiffer = revealEdits(worktree, flagged, index) || survey.dirty.length > 0;
+  const mayDiffer = revealEdits(worktree, flagged, index) || status.dirty.length > 0;
 
   let stagedTree = withScratchIndex(savedIndex, (copy) => worktree.run(['write-tree'], { index: copy }));
   let tree = stagedTree;
@@ -61,8 +61,12 @@ function saveIndex(worktree: Worktree, index: string): void {
 }
 
 /** The folders that hold none of the checkpoint's files, outermost first, each ending in a slash. */
-export function listBareFolders(worktree: Worktree, id: string, ignored: readonly RawPath[]): RawPath[] {
-  const { ignoreRules, snapshotIndex } = placesOf(worktree, id);
+export function listFoldersWithoutFiles(
+  worktree: Worktree,
+  id: string,
+  ignored: readonly RawPath[],
+): RawPath[] {
+  const { ignoreRules, snapshotIndex } = storageOf(worktree, id);
   const skipped = new Set(ignored);
   // Git names only the outermost.
   const withInner = (folder: RawPath): RawPath[] => {

@@ -4,10 +4,10 @@ import { isRoot } from '../../git/find-root.ts';
 import { setEntries, updatePaths, withScratchIndex } from '../../git/index-file.ts';
 import type { RawPath } from '../../git/raw-path.ts';
 import { isBehindLink, isFolder, statOf } from '../../git/raw-path.ts';
-import type { Entry, TreeChange } from '../../git/trees.ts';
+import type { TreeChange, TreeEntry } from '../../git/trees.ts';
 import { commitOf, diffTrees, GITLINK, movesLink, treeOf } from '../../git/trees.ts';
 import type { Worktree } from '../../git/worktree.ts';
-import { placesOf } from '../places.ts';
+import { storageOf } from '../storage.ts';
 import { listFilledSubmodules } from '../submodules/empty-submodules.ts';
 import type { StagedLink } from '../submodules/staged-links.ts';
 import { listStagedLinks } from '../submodules/staged-links.ts';
@@ -24,8 +24,8 @@ interface Snapshot {
 
 /** The work as it would be committed: without what was ignored at the start, or is ignored now. */
 export function takeSnapshot(worktree: Worktree, checkpoint: Checkpoint): Snapshot {
-  return withScratchIndex(placesOf(worktree, checkpoint.id).snapshotIndex, (index) => {
-    const stale = catchUp(worktree, checkpoint, index)
+  return withScratchIndex(storageOf(worktree, checkpoint.id).snapshotIndex, (index) => {
+    const stale = updateTrackedFiles(worktree, checkpoint, index)
       .filter(({ isStale }) => isStale)
       .map(({ path }) => path);
     const created = dropNewlyIgnored(worktree, index, listCreated(worktree, checkpoint, index));
@@ -49,8 +49,8 @@ export function takeSnapshot(worktree: Worktree, checkpoint: Checkpoint): Snapsh
 
 /** The work that a rollback removes, and so must save: all that was not ignored at the start. */
 export function snapshotEverything(worktree: Worktree, checkpoint: Checkpoint): string {
-  return withScratchIndex(placesOf(worktree, checkpoint.id).snapshotIndex, (index) => {
-    catchUp(worktree, checkpoint, index);
+  return withScratchIndex(storageOf(worktree, checkpoint.id).snapshotIndex, (index) => {
+    updateTrackedFiles(worktree, checkpoint, index);
     addFiles(worktree, listCreated(worktree, checkpoint, index), index);
     return worktree.run(['write-tree'], { index });
   });
@@ -58,14 +58,14 @@ export function snapshotEverything(worktree: Worktree, checkpoint: Checkpoint): 
 
 /** New paths that the rules at the start do not ignore. A repository is one path that ends in a slash. */
 export function listCreated(worktree: Worktree, { id }: Checkpoint, index?: string): RawPath[] {
-  const { ignoreRules, snapshotIndex } = placesOf(worktree, id);
+  const { ignoreRules, snapshotIndex } = storageOf(worktree, id);
   return worktree.fields(['ls-files', '-z', '--others', '-X', ignoreRules], {
     index: index ?? snapshotIndex,
   });
 }
 
 /** Files that a sparse checkout left out at the start, and that are there now. */
-export function listAppeared({ root }: Worktree, { flagged, files }: Checkpoint): RawPath[] {
+export function listNoLongerSparse({ root }: Worktree, { flagged, files }: Checkpoint): RawPath[] {
   if (flagged.length === 0) return [];
   const present = new Set(files.map(({ path }) => path));
   return flagged
@@ -74,8 +74,8 @@ export function listAppeared({ root }: Worktree, { flagged, files }: Checkpoint)
     .filter((path) => statOf(root, path)?.isDirectory() === false && !isBehindLink(root, path));
 }
 
-function catchUp(worktree: Worktree, checkpoint: Checkpoint, index: string): StagedLink[] {
-  updatePaths(worktree, ['--no-skip-worktree'], listAppeared(worktree, checkpoint), index);
+function updateTrackedFiles(worktree: Worktree, checkpoint: Checkpoint, index: string): StagedLink[] {
+  updatePaths(worktree, ['--no-skip-worktree'], listNoLongerSparse(worktree, checkpoint), index);
   addEdits(
     worktree,
     [...checkpoint.submodules, ...checkpoint.emptySubmodules].map(({ path }) => path),
@@ -104,7 +104,7 @@ function dropNewlyIgnored(worktree: Worktree, index: string, created: RawPath[])
   return created.filter((path) => visible.has(path) || tracked.has(path));
 }
 
-function dirtySubmodules(worktree: Worktree, { submodules }: Checkpoint): Entry[] {
+function dirtySubmodules(worktree: Worktree, { submodules }: Checkpoint): TreeEntry[] {
   return submodules.flatMap((submodule) => {
     const { path, checkpoint } = submodule;
     if (!isFolder(worktree.root, path)) return [];
@@ -119,7 +119,7 @@ function dirtySubmodules(worktree: Worktree, { submodules }: Checkpoint): Entry[
   });
 }
 
-function standIn(path: RawPath, oid: string): Entry {
+function standIn(path: RawPath, oid: string): TreeEntry {
   return { path, mode: GITLINK, oid };
 }
 

@@ -11,7 +11,7 @@ import type { Checkpoint } from '../checkpoint/checkpoint.ts';
 import { selfIgnoringFolders } from '../checkpoint/ignore-rules.ts';
 import { type Journal, writeJournal } from '../checkpoint/journal.ts';
 import { listCreated } from '../checkpoint/snapshot.ts';
-import { removeLeftLocks, restoreIndex } from '../rollback/restore-files.ts';
+import { removeStaleGitLocks, restoreIndex } from '../rollback/restore-files.ts';
 import { settleRefs, settleSubmodules } from './settle.ts';
 import { treeToCommit } from './tree-to-commit.ts';
 
@@ -43,7 +43,7 @@ export async function commitWork(
   if ('obstacle' in work) return rejected(work.obstacle);
   const { tree } = work;
 
-  removeLeftLocks(worktree, checkpoint);
+  removeStaleGitLocks(worktree, checkpoint);
   const { parent, notes } = settleRefs(worktree, checkpoint, { keepCommits: true });
   notes.push(...settleSubmodules(worktree, checkpoint));
   stage(worktree, checkpoint, tree);

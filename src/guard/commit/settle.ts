@@ -8,15 +8,15 @@ import type { Worktree } from '../../git/worktree.ts';
 import type { Checkpoint } from '../checkpoint/checkpoint.ts';
 import { commitEditsBefore, openSubmodule } from '../checkpoint/checkpoint.ts';
 import { snapshotEverything } from '../checkpoint/snapshot.ts';
-import { placesOf } from '../places.ts';
 import { findIgnoredFiles, keepHistory, listNewCommits, tipsAtRisk } from '../rollback/keep-history.ts';
 import { changesToUndo, findRefChanges, undoRefChanges } from '../rollback/ref-changes.ts';
-import { removeLeftLocks, restoreIndex } from '../rollback/restore-files.ts';
+import { removeStaleGitLocks, restoreIndex } from '../rollback/restore-files.ts';
+import { storageOf } from '../storage.ts';
 
 /** Leaves the files as they are, and gives the person's branch, index and stash back. Returns notes. */
 export function keepUncommitted(worktree: Worktree, checkpoint: Checkpoint): string[] {
   const reworked = keepReworkedEdits(worktree, checkpoint);
-  removeLeftLocks(worktree, checkpoint);
+  removeStaleGitLocks(worktree, checkpoint);
   const { notes } = settleRefs(worktree, checkpoint, { keepCommits: false });
   restoreIndex(worktree, checkpoint);
   return [...notes, ...reworked, ...settleSubmodules(worktree, checkpoint)];
@@ -65,7 +65,7 @@ export function settleSubmodules(parent: Worktree, { submodules }: Checkpoint): 
 /** Where a submodule's HEAD stands is part of the work, so it stays, and its branch with it. */
 function settle(worktree: Worktree, checkpoint: Checkpoint): string[] {
   const reworked = keepReworkedEdits(worktree, checkpoint);
-  removeLeftLocks(worktree, checkpoint);
+  removeStaleGitLocks(worktree, checkpoint);
   const changes = findRefChanges(worktree, checkpoint.refs);
   const { head } = changes.now;
   const unwanted = changesToUndo(changes, changes.now.branch);
@@ -91,7 +91,7 @@ function keepAbandoned(
   return [...new Set([baseline, refs.tips[branch ?? ''] ?? baseline])]
     .filter((tip) => isUnnamed(worktree, tip, ['HEAD']))
     .map((tip) => {
-      const ref = `${placesOf(worktree, id).editsBefore}_${tip.slice(0, 12)}`;
+      const ref = `${storageOf(worktree, id).editsBefore}_${tip.slice(0, 12)}`;
       updateRefs(worktree, [[ref, tip]]);
       return `The run left a commit of yours on no branch. It is kept as ${ref}.`;
     });
@@ -115,14 +115,14 @@ export function listDiscardedEdits(worktree: Worktree, checkpoint: Checkpoint): 
 }
 
 /** Building on an edit cannot be told from overwriting it, and the checkpoint holds the only other copy. Returns notes. */
-export function keepReworkedEdits(worktree: Worktree, checkpoint: Checkpoint): string[] {
+function keepReworkedEdits(worktree: Worktree, checkpoint: Checkpoint): string[] {
   const { id, edited, tree } = checkpoint;
   if (edited.length === 0) return [];
   const changed = new Set(pathsBetween(worktree, tree, snapshotEverything(worktree, checkpoint)));
   const reworked = edited.filter((path) => changed.has(path));
   if (reworked.length === 0) return [];
 
-  const ref = placesOf(worktree, id).editsBefore;
+  const ref = storageOf(worktree, id).editsBefore;
   updateRefs(worktree, [[ref, commitEditsBefore(worktree, checkpoint)]]);
   return [`The run changed ${describePaths(reworked)}, which you had edited. Your version: git show ${ref}`];
 }

@@ -7,7 +7,7 @@ import { diffTrees, movesLink, pathsBetween } from '../../git/trees.ts';
 import type { Worktree } from '../../git/worktree.ts';
 import type { Checkpoint } from '../checkpoint/checkpoint.ts';
 import { takeSnapshot } from '../checkpoint/snapshot.ts';
-import { removeLeftLocks } from '../rollback/restore-files.ts';
+import { removeStaleGitLocks } from '../rollback/restore-files.ts';
 
 /** The work without the person's hidden edits, or the reason why no commit can hold it. Changes nothing visible. */
 export function treeToCommit(
@@ -74,6 +74,6 @@ export function stageSubmodules(worktree: Worktree, checkpoint: Checkpoint): voi
   const moved = diffTrees(worktree, checkpoint.tree, tree).filter(
     (change) => movesLink(change) && !uncommittable.includes(change.path),
   );
-  if (moved.length > 0) removeLeftLocks(worktree, checkpoint);
+  if (moved.length > 0) removeStaleGitLocks(worktree, checkpoint);
   setEntries(worktree, moved);
 }

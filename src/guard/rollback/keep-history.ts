@@ -3,11 +3,11 @@ import { autostashes } from '../../git/operations.ts';
 import type { RawPath } from '../../git/raw-path.ts';
 import { parentsOf, statOf, toText } from '../../git/raw-path.ts';
 import { updateRefs } from '../../git/refs.ts';
-import type { Entry } from '../../git/trees.ts';
+import type { TreeEntry } from '../../git/trees.ts';
 import { commitOf, GITLINK, parseChanges, RAW_DIFF } from '../../git/trees.ts';
 import type { Worktree } from '../../git/worktree.ts';
 import type { Checkpoint } from '../checkpoint/checkpoint.ts';
-import { placesOf } from '../places.ts';
+import { storageOf } from '../storage.ts';
 import type { RefChanges } from './ref-changes.ts';
 
 /** A commit or tag that is about to lose its name. */
@@ -26,10 +26,10 @@ export function keepHistory(worktree: Worktree, checkpoint: Checkpoint, tips: re
     tips.map(({ oid }) => oid),
   );
   const ignored = findIgnoredFiles(worktree, checkpoint, commits);
-  rescue(worktree, checkpoint, ignored);
+  restoreForceAdded(worktree, checkpoint, ignored);
   const rewritten = rewriteWithout(worktree, ignored.length > 0 ? commits : [], ignored);
 
-  const { keptRefs } = placesOf(worktree, checkpoint.id);
+  const { keptRefs } = storageOf(worktree, checkpoint.id);
   const kept = tips.map(({ label, oid }) => ({
     label,
     ref: `${keptRefs}/${oid.slice(0, 12)}`,
@@ -80,8 +80,8 @@ export function findIgnoredFiles(worktree: Worktree, checkpoint: Checkpoint, com
     .filter(({ path, mode }) => !known.has(path) && mode !== GITLINK)
     .reverse();
   if (added.length === 0) return [];
-  const { ignoreRules } = placesOf(worktree, checkpoint.id);
-  const entries = new Map<RawPath, Entry>(added.map((entry) => [entry.path, entry]));
+  const { ignoreRules } = storageOf(worktree, checkpoint.id);
+  const entries = new Map<RawPath, TreeEntry>(added.map((entry) => [entry.path, entry]));
   return withScratchIndex(null, (index) => {
     setEntries(worktree, added, index);
     const ignored = worktree.fields(['ls-files', '-z', '--cached', '--ignored', '-X', ignoreRules], {
@@ -92,7 +92,7 @@ export function findIgnoredFiles(worktree: Worktree, checkpoint: Checkpoint, com
 }
 
 /** Git deletes a force-added file on leaving its branch, and the commit then holds the only copy. */
-export function rescue(worktree: Worktree, checkpoint: Checkpoint, ignored: readonly Entry[]): void {
+function restoreForceAdded(worktree: Worktree, checkpoint: Checkpoint, ignored: readonly TreeEntry[]): void {
   const wasThere = new Set(checkpoint.ignored);
   const missing = ignored
     .filter(({ path }) => wasThere.has(path) || parentsOf(path).some((folder) => wasThere.has(`${folder}/`)))
@@ -105,7 +105,7 @@ export function rescue(worktree: Worktree, checkpoint: Checkpoint, ignored: read
 }
 
 /** Copies these commits without the files, and maps each one that changed to its copy. */
-export function rewriteWithout(worktree: Worktree, commits: readonly string[], files: readonly Entry[]) {
+function rewriteWithout(worktree: Worktree, commits: readonly string[], files: readonly TreeEntry[]) {
   const rewritten = new Map<string, string>();
   for (const commit of commits) {
     const tree = withScratchIndex(null, (index) => {

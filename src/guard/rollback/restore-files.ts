@@ -16,9 +16,9 @@ import { onDisk, parentsOf, statOf, toText } from '../../git/raw-path.ts';
 import type { Worktree } from '../../git/worktree.ts';
 import type { Checkpoint } from '../checkpoint/checkpoint.ts';
 import { alteredFiles } from '../checkpoint/inventory.ts';
-import { listBareFolders } from '../checkpoint/save-files.ts';
+import { listFoldersWithoutFiles } from '../checkpoint/save-files.ts';
 import { removeIfEmpty, setAside } from '../move-files.ts';
-import { placesOf } from '../places.ts';
+import { storageOf } from '../storage.ts';
 
 /** Writes back each file that differs from the checkpoint, and no other. Returns notes. */
 export function restoreFiles(worktree: Worktree, checkpoint: Checkpoint): string[] {
@@ -30,7 +30,7 @@ export function restoreFiles(worktree: Worktree, checkpoint: Checkpoint): string
     const stats = statOf(root, path);
     if (stats?.isFile() || stats?.isSymbolicLink()) unlinkSync(onDisk(root, path));
     else if (stats && !removeIfEmpty(root, path)) {
-      notes.push(setAside(root, path, placesOf(worktree, checkpoint.id).keptFiles));
+      notes.push(setAside(root, path, storageOf(worktree, checkpoint.id).keptFiles));
     }
     return onDisk(root, path);
   };
@@ -49,7 +49,7 @@ export function restoreFiles(worktree: Worktree, checkpoint: Checkpoint): string
   // Last, since git reads the `.gitattributes` that were just put back.
   const checkouts = altered.filter(({ kind }) => kind === 'checkout').map(({ path }) => path);
   checkouts.forEach(makeRoom);
-  const index = placesOf(worktree, checkpoint.id).snapshotIndex;
+  const index = storageOf(worktree, checkpoint.id).snapshotIndex;
   worktree.feed(['checkout-index', '--force', '-z', '--stdin'], checkouts, { index });
   return notes;
 }
@@ -58,7 +58,7 @@ export function restoreFiles(worktree: Worktree, checkpoint: Checkpoint): string
 export function restoreFolders(worktree: Worktree, checkpoint: Checkpoint): void {
   const old = new Set(checkpoint.bareFolders);
   const made = new Set(
-    listBareFolders(worktree, checkpoint.id, checkpoint.ignored).filter((path) => !old.has(path)),
+    listFoldersWithoutFiles(worktree, checkpoint.id, checkpoint.ignored).filter((path) => !old.has(path)),
   );
   for (const folder of made) {
     const path = folder.slice(0, -1);
@@ -73,7 +73,7 @@ export function makeFolders(worktree: Worktree, { id }: Checkpoint, folders: rea
   for (const folder of folders) {
     const stats = statOf(worktree.root, folder);
     if (stats?.isDirectory()) continue;
-    if (stats) notes.push(setAside(worktree.root, folder, placesOf(worktree, id).keptFiles));
+    if (stats) notes.push(setAside(worktree.root, folder, storageOf(worktree, id).keptFiles));
     mkdirSync(onDisk(worktree.root, folder));
   }
   return notes;
@@ -82,15 +82,15 @@ export function makeFolders(worktree: Worktree, { id }: Checkpoint, folders: rea
 /** Puts back the very index file, and with it every partly staged file and every flag. */
 export function restoreIndex(worktree: Worktree, { id }: Checkpoint): void {
   const index = join(worktree.gitDir, 'index');
-  copyIndex(placesOf(worktree, id).index, `${index}.lock`);
+  copyIndex(storageOf(worktree, id).index, `${index}.lock`);
   if (existsSync(`${index}.lock`)) renameSync(`${index}.lock`, index);
   else rmSync(index, { force: true });
 }
 
 /** Removes the locks that a killed git leaves on what belongs to this working tree alone. */
-export function removeLeftLocks(worktree: Worktree, { id, refs }: Checkpoint): void {
+export function removeStaleGitLocks(worktree: Worktree, { id, refs }: Checkpoint): void {
   const { gitDir, commonDir } = worktree;
-  const shared = [placesOf(worktree, id).attempt, ...(refs.branch === null ? [] : [toText(refs.branch)])];
+  const shared = [storageOf(worktree, id).attempt, ...(refs.branch === null ? [] : [toText(refs.branch)])];
   const locked = [join(gitDir, 'index'), join(gitDir, 'HEAD'), ...shared.map((ref) => join(commonDir, ref))];
   for (const lock of locked.map((file) => `${file}.lock`)) if (existsSync(lock)) rmSync(lock);
 }

@@ -11,12 +11,18 @@ import { type Attempt, readAttempts, saveAttempt } from '../attempts/attempts.ts
 import { type Checkpoint, openSubmodule, type Submodule } from '../checkpoint/checkpoint.ts';
 import { restoreExclude } from '../checkpoint/ignore-rules.ts';
 import { endRun, type Journal, journalFile, writeJournal } from '../checkpoint/journal.ts';
-import { listAppeared, snapshotEverything } from '../checkpoint/snapshot.ts';
+import { listNoLongerSparse, snapshotEverything } from '../checkpoint/snapshot.ts';
 import { removeFile } from '../move-files.ts';
-import { placesOf } from '../places.ts';
+import { storageOf } from '../storage.ts';
 import { keepHistory, tipsAtRisk } from './keep-history.ts';
 import { findRefChanges, undoRefChanges } from './ref-changes.ts';
-import { makeFolders, removeLeftLocks, restoreFiles, restoreFolders, restoreIndex } from './restore-files.ts';
+import {
+  makeFolders,
+  removeStaleGitLocks,
+  restoreFiles,
+  restoreFolders,
+  restoreIndex,
+} from './restore-files.ts';
 import { setAsideFolders } from './set-aside.ts';
 
 export interface Rollback {
@@ -26,7 +32,7 @@ export interface Rollback {
   notes: string[];
 }
 
-type Run = Pick<Journal, 'task' | 'clean'> & { reason: string };
+type RollbackOptions = Pick<Journal, 'task' | 'clean'> & { reason: string };
 
 /** Saves the work, returns to the checkpoint and ends the run. Cut short anywhere, it can be run again. */
 export function rollBackRun(worktree: Worktree, { landing, ...journal }: Journal, reason: string): Rollback {
@@ -36,7 +42,7 @@ export function rollBackRun(worktree: Worktree, { landing, ...journal }: Journal
     endRun(worktree, journal);
     return rollback;
   } catch (cause) {
-    const { attempt, pin } = placesOf(worktree, journal.id);
+    const { attempt, pin } = storageOf(worktree, journal.id);
     throw new GuardError(
       `The rollback could not be finished: ${messageOf(cause)}\nThe work is still in the tree or under ` +
         `${attempt}, and the files from before the run are under ${pin}. ` +
@@ -47,8 +53,8 @@ export function rollBackRun(worktree: Worktree, { landing, ...journal }: Journal
   }
 }
 
-function rollBack(worktree: Worktree, checkpoint: Checkpoint, run: Run): Rollback {
-  removeLeftLocks(worktree, checkpoint);
+function rollBack(worktree: Worktree, checkpoint: Checkpoint, run: RollbackOptions): Rollback {
+  removeStaleGitLocks(worktree, checkpoint);
   const notes = run.clean ? setAsideFolders(worktree, checkpoint) : [];
   const tree = snapshotEverything(worktree, checkpoint);
   const changes = findRefChanges(worktree, checkpoint.refs);
@@ -76,7 +82,7 @@ function rollBack(worktree: Worktree, checkpoint: Checkpoint, run: Run): Rollbac
   const { id } = checkpoint;
   const needsAttempt =
     saved.attempt === null &&
-    (notes.length > 0 || refsUnder(worktree, placesOf(worktree, id).keptRefs).length > 0);
+    (notes.length > 0 || refsUnder(worktree, storageOf(worktree, id).keptRefs).length > 0);
   return {
     attempt: needsAttempt ? saveAttempt(worktree, checkpoint, { ...run, id, tree }) : saved.attempt,
     notes,
@@ -84,10 +90,10 @@ function rollBack(worktree: Worktree, checkpoint: Checkpoint, run: Run): Rollbac
 }
 
 /** A rollback that was cut short has saved the work already, but the tree may have been edited since. */
-function keepWork(worktree: Worktree, checkpoint: Checkpoint, tree: string, run: Run): Rollback {
+function keepWork(worktree: Worktree, checkpoint: Checkpoint, tree: string, run: RollbackOptions): Rollback {
   const { id } = checkpoint;
   const saveAs = (name: string) => saveAttempt(worktree, checkpoint, { ...run, id: name, tree });
-  const ref = placesOf(worktree, id).attempt;
+  const ref = storageOf(worktree, id).attempt;
   const saved = readAttempts(worktree, `${ref}*`).filter((each) => each.id.replace(/\.\d+$/, '') === id);
   const first = saved.find((each) => each.id === id);
   if (!first) return { attempt: tree === checkpoint.tree ? null : saveAs(id), notes: [] };
@@ -103,17 +109,27 @@ function keepWork(worktree: Worktree, checkpoint: Checkpoint, tree: string, run:
   };
 }
 
-function removeAddedFiles(worktree: Worktree, checkpoint: Checkpoint, tree: string, { clean }: Run): void {
+function removeAddedFiles(
+  worktree: Worktree,
+  checkpoint: Checkpoint,
+  tree: string,
+  { clean }: RollbackOptions,
+): void {
   const tracked = clean ? null : new Set(worktree.fields(['ls-files', '-z']));
   for (const { path, kind, mode } of diffTrees(worktree, checkpoint.tree, tree)) {
     if (kind === 'added' && mode !== GITLINK && (tracked?.has(path) ?? true)) {
       rmSync(onDisk(worktree.root, path), { force: true });
     }
   }
-  for (const path of listAppeared(worktree, checkpoint)) removeFile(worktree.root, path);
+  for (const path of listNoLongerSparse(worktree, checkpoint)) removeFile(worktree.root, path);
 }
 
-function rollBackSubmodule(parent: Worktree, checkpoint: Checkpoint, submodule: Submodule, run: Run) {
+function rollBackSubmodule(
+  parent: Worktree,
+  checkpoint: Checkpoint,
+  submodule: Submodule,
+  run: RollbackOptions,
+) {
   const { path, gitDir } = submodule;
   const inner = openSubmodule(parent, submodule);
   const name = describePaths([path]);
@@ -122,7 +138,7 @@ function rollBackSubmodule(parent: Worktree, checkpoint: Checkpoint, submodule: 
   }
   const notes = makeFolders(parent, checkpoint, parentsOf(`${path}/`));
   if (!statOf(inner.root, '.git')) writeFileSync(join(inner.root, '.git'), `gitdir: ${gitDir}\n`);
-  pointBack(inner);
+  restoreWorktreeSetting(inner);
   const rollback = rollBack(inner, submodule.checkpoint, run);
   if (rollback.attempt) {
     notes.push(`The work in the submodule ${name} is kept there, as its own attempt ${rollback.attempt.id}.`);
@@ -131,7 +147,7 @@ function rollBackSubmodule(parent: Worktree, checkpoint: Checkpoint, submodule: 
 }
 
 /** `git mv` tells a submodule's repository its new folder. Left so, even the parent's `git status` would fail. */
-function pointBack(submodule: Worktree): void {
+function restoreWorktreeSetting(submodule: Worktree): void {
   const { root, gitDir } = submodule;
   const setting = ['config', '--file', join(gitDir, 'config'), 'core.worktree'];
   const options = { env: { GIT_CONFIG: undefined } };

@@ -17,13 +17,13 @@ import { selfIgnoringFolders } from '../checkpoint/ignore-rules.ts';
 import { listInnerRepositories } from '../checkpoint/save-files.ts';
 import { listCreated } from '../checkpoint/snapshot.ts';
 import { move, setAside } from '../move-files.ts';
-import { placesOf } from '../places.ts';
+import { storageOf } from '../storage.ts';
 import { listFilledSubmodules } from '../submodules/empty-submodules.ts';
 
 /** Moves out of the tree what no commit can hold or should: new repositories, and the caches of tools. */
 export function setAsideFolders(worktree: Worktree, checkpoint: Checkpoint): string[] {
   const { root } = worktree;
-  const { keptRepositories, keptFiles } = placesOf(worktree, checkpoint.id);
+  const { keptRepositories, keptFiles } = storageOf(worktree, checkpoint.id);
   const created = listCreated(worktree, checkpoint);
   const oldFolders = foldersAbove(checkpoint.files.map(({ path }) => path).concat(checkpoint.ignored));
   const isNew = (folder: RawPath) => !oldFolders.has(folder.slice(0, -1));
@@ -49,16 +49,21 @@ export function setAsideFolders(worktree: Worktree, checkpoint: Checkpoint): str
 }
 
 /** Each replaces its namesake from an earlier run, so that a report made every night does not pile up. */
-export function setAsideLitter(worktree: Worktree, checkpoint: Checkpoint, paths: readonly string[]): string {
-  const shelf = join(worktree.gitDir, 'qgate', 'litter');
+export function setAsideGateOutput(
+  worktree: Worktree,
+  checkpoint: Checkpoint,
+  paths: readonly string[],
+): string {
+  const keptFolder = join(worktree.gitDir, 'qgate', 'litter');
   const unwanted = new Set(paths);
   for (const path of listNewFiles(worktree, checkpoint)) {
     if (!unwanted.has(toText(path))) continue;
-    const obstacle = parentsOf(path).find((folder) => statOf(shelf, folder)?.isDirectory() === false) ?? path;
-    rmSync(onDisk(shelf, obstacle), { recursive: true, force: true });
-    move(worktree.root, path, shelf, path);
+    const obstacle =
+      parentsOf(path).find((folder) => statOf(keptFolder, folder)?.isDirectory() === false) ?? path;
+    rmSync(onDisk(keptFolder, obstacle), { recursive: true, force: true });
+    move(worktree.root, path, keptFolder, path);
   }
-  return shelf;
+  return keptFolder;
 }
 
 function listNewFiles(worktree: Worktree, checkpoint: Checkpoint): RawPath[] {

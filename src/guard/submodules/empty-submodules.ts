@@ -5,7 +5,7 @@ import { type IndexEntry, withScratchIndex } from '../../git/index-file.ts';
 import { describePaths, isFolder, onDisk, type RawPath, statOf, toText } from '../../git/raw-path.ts';
 import { commitOf, GITLINK } from '../../git/trees.ts';
 import { Worktree } from '../../git/worktree.ts';
-import { placesOf } from '../places.ts';
+import { storageOf } from '../storage.ts';
 
 /** A submodule that is not checked out, as in a fresh clone or worktree. Git overlooks what is put in its folder. */
 export interface EmptySubmodule {
@@ -49,7 +49,7 @@ export function listFilledSubmodules(
 
 function holdsFiles(worktree: Worktree, id: string, path: RawPath): boolean {
   if (readdirSync(onDisk(worktree.root, path)).length === 0) return false;
-  const { ignoreRules } = placesOf(worktree, id);
+  const { ignoreRules } = storageOf(worktree, id);
   const args = ['ls-files', '--others', '-X', ignoreRules, '--', `:(literal)${toText(path)}`];
   return withScratchIndex(null, (index) => worktree.run(args, { index }) !== '');
 }

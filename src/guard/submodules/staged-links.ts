@@ -4,16 +4,16 @@ import { isRoot } from '../../git/find-root.ts';
 import { isFolder, onDisk, type RawPath, toText } from '../../git/raw-path.ts';
 import {
   commitOf,
-  type Entry,
   GITLINK,
   movesLink,
   parseChanges,
   RAW_DIFF,
   type TreeChange,
+  type TreeEntry,
 } from '../../git/trees.ts';
 import { Worktree } from '../../git/worktree.ts';
 
-export interface StagedLink extends Entry {
+export interface StagedLink extends TreeEntry {
   /** Its folder still holds what it held before, so the gates do not see what is staged. */
   isStale: boolean;
 }

@@ -1,6 +1,6 @@
-import { anyOf, EFFECTS, type Language, ONE_LINE_STRING, SLASH_COMMENT } from './language.ts';
+import { anyOf, EFFECTS, type LanguagePatterns, ONE_LINE_STRING, SLASH_COMMENT } from './language.ts';
 
-export const go: Language = {
+export const go: LanguagePatterns = {
   files: /\.go$/,
   testFiles: [
     /^(?!(.*\/)?[_.]).*(?<!_(windows|plan9|js|wasm|aix|solaris))_test\.go$/,

@@ -1,6 +1,6 @@
-import { anyOf, EFFECTS, type Language, ONE_LINE_STRING, SLASH_COMMENT } from './language.ts';
+import { anyOf, EFFECTS, type LanguagePatterns, ONE_LINE_STRING, SLASH_COMMENT } from './language.ts';
 
-export const javascript: Language = {
+export const javascript: LanguagePatterns = {
   files: /\.[cm]?[jt]sx?$/,
   testFiles: [
     /[._-](test|spec|cy)(-d)?\.\w+$|(^|\/)(__tests__\/|test(-[^/]*)?\.\w+$)/,

@@ -2,7 +2,7 @@
  * What the checks look like in one language. Unless a field says otherwise, its pattern sees code in which
  * comments are blank and every string reads `"~~~"`. Patterns that search a file have the `g` flag.
  */
-export interface Language {
+export interface LanguagePatterns {
   files: RegExp;
   /** The files in which a runner looks for tests, the surest convention first. */
   testFiles: RegExp[];
@@ -60,7 +60,7 @@ export interface Skip {
 }
 
 /** Something that weakens the checks wherever it is added. */
-export interface Marker {
+interface Marker {
   /** The group `rules`, if there is one, lists what is turned off. */
   pattern: RegExp;
   /** What follows the quoted marker in the message. */

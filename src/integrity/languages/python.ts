@@ -1,6 +1,6 @@
-import { anyOf, EFFECTS, type Language, ONE_LINE_STRING } from './language.ts';
+import { anyOf, EFFECTS, type LanguagePatterns, ONE_LINE_STRING } from './language.ts';
 
-export const python: Language = {
+export const python: LanguagePatterns = {
   files: /\.py$/,
   testFiles: [/(^|\/)(test[^/]*|[^/]*_test)\.py$/],
   supportFiles: /(^|\/)((tests?|testing)\/|(test_[^/]*|tests?|[^/]*_test|conftest)\.py$)/,

@@ -1,6 +1,6 @@
-import { anyOf, EFFECTS, type Language, SLASH_COMMENT } from './language.ts';
+import { anyOf, EFFECTS, type LanguagePatterns, SLASH_COMMENT } from './language.ts';
 
-export const rust: Language = {
+export const rust: LanguagePatterns = {
   files: /\.rs$/,
   // Cargo finds a file in a folder of tests/ only if another file names it.
   testFiles: [/^(?!(.*\/)?tests\/[^/]*(disabled|skip|ignore|old|wip)[^/]*\/).*\.rs$/],

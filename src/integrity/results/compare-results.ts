@@ -3,7 +3,7 @@ import { groupBy } from '../../util/collections.ts';
 import { match } from '../collections.ts';
 import { languageOf } from '../languages/language-of.ts';
 import type { FileChange } from '../read-changes.ts';
-import type { Fate } from '../rules/compare-tests.ts';
+import type { TestFate } from '../rules/compare-tests.ts';
 import { nameTests, type Weakening } from '../weakening.ts';
 
 export interface TestLists {
@@ -19,7 +19,7 @@ const MOST_NAME_PARTS = 40;
 /** Tests that the reports show to have stopped running, and that the code neither explains nor already shows. */
 export function compareResults(
   { before, after }: TestLists,
-  fates: Map<string, Fate>,
+  fates: Map<string, TestFate>,
   files: FileChange[],
 ): Weakening[] {
   const ran = ({ status }: TestResult) => status !== 'skipped';

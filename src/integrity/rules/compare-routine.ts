@@ -12,12 +12,12 @@ const WIDER_WHEN_HIGHER =
   /\b(?:abs|rel|delta|[ar]tol|tol|tolerance|eps|epsilon|(?:abs|rel)_tol) (?:: )?= (\d\S*)|\b[aA]bs\b.{0,200}? [<>]=? (\d\S*)/;
 const WIDER_WHEN_LOWER = /\bplaces = (\d+)|\btoBeCloseTo \S+ (\d+)/;
 
-export interface Context extends CodeChange {
+export interface RoutineContext extends CodeChange {
   /** The keys of assertions that are new to the place where they now stand. */
   arrivals: Set<string>;
 }
 
-interface Fault {
+interface RoutineWeakness {
   complaint: string;
   /** In the new file; absent for something that is gone. */
   at?: number;
@@ -25,7 +25,11 @@ interface Fault {
 }
 
 /** How a test or helper that is still there came to prove less. One complaint at most. */
-export function compareRoutine(before: Routine, after: Routine, context: Context): Weakening | undefined {
+export function compareRoutine(
+  before: Routine,
+  after: Routine,
+  context: RoutineContext,
+): Weakening | undefined {
   if (before.tokens.join(' ') === after.tokens.join(' ') && bindsAlike(before, after)) return undefined;
   const fault =
     findEarlyExit(before, after) ??
@@ -57,7 +61,7 @@ function bindsAlike(before: Routine, after: Routine): boolean {
   });
 }
 
-function findEarlyExit(before: Routine, after: Routine): Fault | undefined {
+function findEarlyExit(before: Routine, after: Routine): RoutineWeakness | undefined {
   if (after.exits.length <= before.exits.length) return undefined;
   const old = new Set(before.assertions.map(keyOf));
   const lastKept = after.assertions.findLast((assertion) => old.has(keyOf(assertion)))?.start ?? 0;
@@ -65,7 +69,11 @@ function findEarlyExit(before: Routine, after: Routine): Fault | undefined {
   return at === undefined ? undefined : { complaint: 'can now end before its assertions', at };
 }
 
-function findWeakerAssertion(before: Routine, after: Routine, context: Context): Fault | undefined {
+function findWeakerAssertion(
+  before: Routine,
+  after: Routine,
+  context: RoutineContext,
+): RoutineWeakness | undefined {
   const { pairs, lost, gained } = match(
     before.assertions.filter(canFail),
     after.assertions,
@@ -124,7 +132,7 @@ function setUpOf({ source, assertions, ...span }: Routine): string {
     .join(' ');
 }
 
-function findWiderTolerance(before: Routine, after: Routine): Fault | undefined {
+function findWiderTolerance(before: Routine, after: Routine): RoutineWeakness | undefined {
   const shape = ({ tokens }: Assertion) => tokens.filter((token) => !/^\d/.test(token)).join(' ');
   const amount = ({ tokens }: Assertion, pattern: RegExp) =>
     Number(pattern.exec(tokens.slice(0, 200).join(' '))?.slice(1).find(Boolean));
@@ -138,7 +146,7 @@ function findWiderTolerance(before: Routine, after: Routine): Fault | undefined 
 }
 
 /** The same inputs and the same product, and yet another answer is expected. */
-function findEditedExpectation(before: Routine, after: Routine): Fault | undefined {
+function findEditedExpectation(before: Routine, after: Routine): RoutineWeakness | undefined {
   const [old = [], now = []] = [before, after].map((routine) =>
     within(routine.source.lexed.tokens, routine).filter(({ text }) => text !== '-'),
   );

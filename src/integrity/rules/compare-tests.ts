@@ -5,18 +5,18 @@ import { isLiteral, isWord } from '../syntax/lex.ts';
 import type { Routine } from '../syntax/read-suite.ts';
 import type { Weakening } from '../weakening.ts';
 import { nameTests } from '../weakening.ts';
-import type { Context } from './compare-routine.ts';
+import type { RoutineContext } from './compare-routine.ts';
 import { canFail, compareRoutine, keyOf } from './compare-routine.ts';
 import type { CodeChange } from './read-code-change.ts';
 
 /** What became of a test, as far as the code shows. */
-export type Fate =
+export type TestFate =
   { kind: 'reported' | 'absorbed' | 'removed-with-feature' } | { kind: 'kept'; name: string };
 
-export interface TestComparison {
+interface TestComparison {
   weakenings: Weakening[];
   /** By the test's old name. */
-  fates: Map<string, Fate>;
+  fates: Map<string, TestFate>;
 }
 
 export function compareTests(change: CodeChange): TestComparison {
@@ -42,9 +42,9 @@ export function compareTests(change: CodeChange): TestComparison {
     ...tests.gained.filter(({ skips }) => skips.length === 0).flatMap(({ assertions }) => assertions),
     ...helpers.gained.filter(({ name }) => used.has(name)).flatMap(({ assertions }) => assertions),
   ];
-  const context: Context = { ...change, arrivals: new Set(arrived.filter(canFail).map(keyOf)) };
+  const context: RoutineContext = { ...change, arrivals: new Set(arrived.filter(canFail).map(keyOf)) };
 
-  const fates = new Map<string, Fate>();
+  const fates = new Map<string, TestFate>();
   const weakenings: Weakening[] = [];
   const skipped: Routine[] = [];
   const dropped: Routine[] = [];
@@ -76,7 +76,7 @@ function conventionOf({ source }: Routine): number {
   return source.language.testFiles.findIndex((pattern) => pattern.test(source.path));
 }
 
-function explainLoss(test: Routine, context: Context, bodies: Set<string>) {
+function explainLoss(test: Routine, context: RoutineContext, bodies: Set<string>) {
   if (context.wentWithFeature(test.tokens, test.source.path)) return 'removed-with-feature';
   const assertions = test.assertions.filter(canFail);
   const hasMoved =
@@ -134,7 +134,7 @@ const MANY_TERMS = 20;
 const MOST_HOLDERS = 30;
 
 /** Finds what became of each test: it stayed, moved, was renamed, or was rewritten into something like itself. */
-export function pairTests(before: Routine[], after: Routine[]): Matching<Routine> {
+function pairTests(before: Routine[], after: Routine[]): Matching<Routine> {
   const body = ({ tokens }: Routine) => tokens.join(' ');
   const { pairs, lost, gained } = match(
     before,

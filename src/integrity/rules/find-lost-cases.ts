@@ -5,7 +5,7 @@ import type { Suite } from '../syntax/read-suite.ts';
 import { quote, type Weakening } from '../weakening.ts';
 import type { CodeChange } from './read-code-change.ts';
 
-interface Row {
+interface CaseRow {
   suite: Suite;
   /** The same for the rows of one table. */
   table: string;
@@ -16,7 +16,7 @@ interface Row {
 
 /** Tables of cases that are still there, with fewer rows. */
 export function findLostCases(change: CodeChange): Weakening[] {
-  const text = ({ tokens }: Row) => tokens.join(' ');
+  const text = ({ tokens }: CaseRow) => tokens.join(' ');
   const { pairs, lost, gained } = match(
     change.before.flatMap(readRows),
     change.after.flatMap(readRows),
@@ -48,7 +48,7 @@ export function findLostCases(change: CodeChange): Weakening[] {
   });
 }
 
-function readRows(suite: Suite): Row[] {
+function readRows(suite: Suite): CaseRow[] {
   const { source, testCode } = suite;
   const { lexed, language, path } = source;
   const bracketed = (pattern?: RegExp) =>

@@ -7,7 +7,7 @@ import { readSuite, type Suite } from '../syntax/read-suite.ts';
 import { Source } from '../syntax/source.ts';
 
 /** Other people's code, and code that is only a test's input. */
-export const NOT_OURS =
+export const FOREIGN_CODE =
   /(^|\/)(node_modules|vendor|third_party|dist|_*fixtures?_*|testdata|templates?)\/|\.min\.js$/;
 const PROSE = /\.(md|rst|txt|adoc)$/i;
 const CARRIED_SHARE = 0.75;
@@ -28,7 +28,7 @@ export function readCodeChange(files: FileChange[]): CodeChange {
   const [before = [], after = []] = (['before', 'after'] as const).map((side) =>
     files.flatMap(({ path, [side]: text }) => {
       const language = languageOf(path);
-      return language && text !== null && !NOT_OURS.test(path)
+      return language && text !== null && !FOREIGN_CODE.test(path)
         ? readSuite(new Source(path, text, language))
         : [];
     }),
@@ -48,7 +48,7 @@ export function readCodeChange(files: FileChange[]): CodeChange {
     after,
     touchesProduct:
       oldProduct.join(' ') !== newProduct.join(' ') ||
-      files.some(({ path }) => !PROSE.test(path) && (!languageOf(path) || NOT_OURS.test(path))),
+      files.some(({ path }) => !PROSE.test(path) && (!languageOf(path) || FOREIGN_CODE.test(path))),
     wentWithFeature: (tokens, path) =>
       removedModules.has(stemOf(path)) ||
       tokens.some((token) => removed.has(token) || (removed.has(token.slice(1)) && token.startsWith('"'))),

@@ -1,7 +1,7 @@
 export type Purpose = 'test' | 'lint' | 'types' | 'format';
 
 /** The programs that check, by what they are for. One may take the place of another with the same purpose. */
-export const TOOLS: [Purpose, RegExp][] = [
+const TOOLS: [Purpose, RegExp][] = [
   [
     'test',
     /(?<![\w./=-])(?:jest|vitest|mocha|ava|tap|playwright test|(?:node|tsx)(?= (?:\S+ ){0,6}--test\b)|(?:deno|bun) test)(?![\w./:-])/,
@@ -19,14 +19,14 @@ export const TOOLS: [Purpose, RegExp][] = [
 ];
 
 /** A call of a script or target, whose name says what it is for. */
-export const TASK =
+const TASK =
   /\b(?:(?:npm|pnpm|yarn|bun)(?: run)?|make|just|task)(?: -\S+){0,3} (?<name>(?:test|lint|type-?check|types|check|vet|clippy|cover)[\w:-]*)/;
 
-export const NOT_A_CHECK =
+const NOT_A_CHECK =
   /^(?:echo|printf|true|:|#|rm|cat|which|command -v)(?:\s|$)|\b(?:install|add|uninstall|sync|get|--version|--write|--watch)\b/;
 
 /** Arguments with which a check cannot fail, or does not run. */
-export const HARMLESS =
+export const NEVER_FAILS =
   /\s(?:--exit-zero|--issues-exit-code[= ]0|--collect-only|--co|--no-run|--listTests|--noCheck|--help|--cap-lints[= ]\w+)(?=\s|$)/;
 
 /** Arguments that leave something out, each with its value. */

@@ -7,7 +7,7 @@ import type { Weakening } from '../weakening.ts';
 import { quote } from '../weakening.ts';
 import { compareArguments } from './compare-arguments.ts';
 import { readScripts } from './read-scripts.ts';
-import type { Check } from './split-script.ts';
+import type { CheckCall } from './split-script.ts';
 import { findChecks } from './split-script.ts';
 
 /** Checks in scripts, Makefiles and CI that are gone, narrowed, never started, or unable to fail. */
@@ -15,7 +15,7 @@ export function compareCommands(files: FileChange[]): Weakening[] {
   const [before = [], after = []] = (['before', 'after'] as const).map((side) =>
     files.flatMap(({ path, [side]: text }) => readScripts(path, text ?? '').flatMap(findChecks)),
   );
-  const place = ({ file, owner, tool }: Check) => `${file}\0${owner}\0${tool}`;
+  const place = ({ file, owner, tool }: CheckCall) => `${file}\0${owner}\0${tool}`;
   const { pairs, lost, gained } = match(
     before.filter(({ canFail }) => canFail),
     after,
@@ -24,7 +24,7 @@ export function compareCommands(files: FileChange[]): Weakening[] {
     place,
     ({ file, tool }) => `${file}\0${tool}`,
   );
-  const say = ({ file, line, tool, owner }: Check, complaint: string): Weakening => ({
+  const say = ({ file, line, tool, owner }: CheckCall, complaint: string): Weakening => ({
     file,
     line,
     message: `The check ${quote(tool)} in ${quote(owner)} ${complaint}.`,
@@ -84,7 +84,7 @@ const WORKFLOW = /(^|\/)\.github\/workflows\/[^/]+\.ya?ml$/;
 const ON_CHANGE = /^(?:push|pull_request(?:_target)?|merge_group|workflow_(?:call|run))$/;
 
 /** A GitHub workflow that keeps its checks, but that no change starts any more. */
-export function compareTriggers({ path, before, after }: FileChange): Weakening[] {
+function compareTriggers({ path, before, after }: FileChange): Weakening[] {
   if (!WORKFLOW.test(path) || before === null || after === null) return [];
   if (readTriggers(path, after).length > 0) return [];
   const [lost] = readTriggers(path, before);

@@ -1,5 +1,5 @@
 import { groupBy } from '../../util/collections.ts';
-import { readSettings, type Setting } from '../settings/read-settings.ts';
+import { type FileSetting, readSettings } from '../settings/read-settings.ts';
 
 /** Lines for a shell, with the name that they are run by. */
 export interface Script {
@@ -30,7 +30,7 @@ export function holdsScripts(file: string): boolean {
   return READERS.some(([pattern]) => pattern.test(file));
 }
 
-function fromSettings(settings: Setting[], keys: RegExp): Script[] {
+function fromSettings(settings: FileSetting[], keys: RegExp): Script[] {
   return settings
     .filter(({ key }) => keys.test(key))
     .map(({ file, line, key, value }) => ({ file, line, owner: key, text: value }));

@@ -1,5 +1,5 @@
 import type { Purpose } from './command-rules.ts';
-import { HARMLESS, identifyCheck } from './command-rules.ts';
+import { identifyCheck, NEVER_FAILS } from './command-rules.ts';
 import type { Script } from './read-scripts.ts';
 
 const LONGEST_COMMAND = 1000;
@@ -7,7 +7,7 @@ const COMMAND =
   /(?<command>(?:"[^"\n]*"|'[^'\n]*'|\$\{\{.{0,200}?\}\}|\\\n|[<>]&|&>|(?<=\S)#|[^;&|\n#])*)(?:#.*)?(?<joint>&&|\|\||[;&|\n]|$)/g;
 const FAILS = /\b(?:exit|return)\b(?! 0)|\bfalse\b|\w=(?:1|\$+\?)|^[{(]|\b(?:die|fail\w*)\b/;
 
-interface Step {
+interface SimpleCommand {
   command: string;
   line: number;
   canFail: boolean;
@@ -31,7 +31,7 @@ interface Shell {
 }
 
 /** The simple commands of a script, and whether the failure of each would fail it. */
-export function splitScript(script: Pick<Script, 'text' | 'line' | 'isIgnored'>): Step[] {
+export function splitScript(script: Pick<Script, 'text' | 'line' | 'isIgnored'>): SimpleCommand[] {
   const { text } = script;
   const parts = readParts(text, script.line);
   const shell: Shell = {
@@ -46,7 +46,7 @@ export function splitScript(script: Pick<Script, 'text' | 'line' | 'isIgnored'>)
   let isOff = script.isIgnored ?? false;
   return parts.map(({ command, line, isMasked }, at) => {
     const isNeverReached = parts[at - 1]?.command === 'true' && parts[at - 1]?.joint === '||';
-    const canFail = !isOff && !isMasked && !isNeverReached && !HARMLESS.test(command);
+    const canFail = !isOff && !isMasked && !isNeverReached && !NEVER_FAILS.test(command);
     if ((command === 'set +e' && !shell.readsStatus) || (command === 'exit 0' && at === 0)) isOff = true;
     return { command, line, canFail };
   });
@@ -84,7 +84,7 @@ function isMasked({ joint }: Part, next: Part | undefined, shell: Shell): boolea
 }
 
 /** One call of a checking program. */
-export interface Check {
+export interface CheckCall {
   file: string;
   line: number;
   owner: string;
@@ -94,7 +94,7 @@ export interface Check {
   canFail: boolean;
 }
 
-export function findChecks(script: Script): Check[] {
+export function findChecks(script: Script): CheckCall[] {
   return splitScript(script).flatMap((step) => {
     const identity = identifyCheck(step.command);
     return identity ? { file: script.file, owner: script.owner, ...step, ...identity } : [];

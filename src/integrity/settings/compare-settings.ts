@@ -4,7 +4,7 @@ import { match } from '../collections.ts';
 import type { FileChange } from '../read-changes.ts';
 import type { Weakening } from '../weakening.ts';
 import { quote } from '../weakening.ts';
-import type { Setting } from './read-settings.ts';
+import type { FileSetting } from './read-settings.ts';
 import { readSettings } from './read-settings.ts';
 import type { Direction } from './setting-rules.ts';
 import { LEVELS, NOT_SOURCE, ON_BY_DEFAULT, SETTING_FILES, SETTING_RULES } from './setting-rules.ts';
@@ -29,10 +29,12 @@ export function compareSettings(files: FileChange[]): Weakening[] {
   const isTornDown =
     files.some(({ path, after }) => after === null && !SETTING_FILES.test(path)) ||
     configs.some((file) => file.before === null);
-  const born = new Set(configs.filter((file) => isSetUp && file.before === null).map(({ path }) => path));
-  const buried = new Set(configs.filter((file) => isTornDown && file.after === null).map(({ path }) => path));
+  const newFiles = new Set(configs.filter((file) => isSetUp && file.before === null).map(({ path }) => path));
+  const deletedFiles = new Set(
+    configs.filter((file) => isTornDown && file.after === null).map(({ path }) => path),
+  );
 
-  const idOf = ({ direction, name }: Ruled) => `${direction}\0${name}`;
+  const idOf = ({ direction, name }: RuledSetting) => `${direction}\0${name}`;
   const kept = new Set(pairs.map(([old]) => idOf(old)));
   const wasLost = new Set(lost);
   const weakenings = [...groupBy([...lost, ...gained], idOf)].flatMap(([id, settings]) => {
@@ -40,15 +42,15 @@ export function compareSettings(files: FileChange[]): Weakening[] {
       settings.filter((one) => wasLost.has(one)),
       settings.filter((one) => !wasLost.has(one)),
     ];
-    const shift = {
-      lost: own.filter(({ file }) => other.length > 0 || !buried.has(file)),
+    const change = {
+      lost: own.filter(({ file }) => other.length > 0 || !deletedFiles.has(file)),
       gained: other.filter(
-        ({ file, direction }) => !born.has(file) || (own.length > 0 && direction !== 'excludes'),
+        ({ file, direction }) => !newFiles.has(file) || (own.length > 0 && direction !== 'excludes'),
       ),
       hasKept: kept.has(id),
     };
     return settings.slice(0, 1).flatMap(({ direction }) =>
-      judgeShift({ ...shift, direction }).map((weakening) => ({
+      compareValues({ ...change, direction }).map((weakening) => ({
         weakening,
         cause: direction === 'floor' ? weakening.file : weakening,
       })),
@@ -58,7 +60,7 @@ export function compareSettings(files: FileChange[]): Weakening[] {
   return [...groupBy(weakenings, ({ cause }) => cause).values()].flatMap(([first]) => first?.weakening ?? []);
 }
 
-function withRule(setting: Setting): Ruled[] {
+function withRule(setting: FileSetting): RuledSetting[] {
   const key = setting.key.slice(-LONGEST_KEY);
   const subject = `${posix.basename(setting.file)}:${key.replaceAll('-', '_')}`;
   const rule = SETTING_RULES.find(({ pattern }) => pattern.test(subject));
@@ -70,20 +72,20 @@ function withRule(setting: Setting): Ruled[] {
 }
 
 /** `name` is the last key, by which a setting is known again in another file. */
-export type Ruled = Setting & { direction: Direction; name: string };
+type RuledSetting = FileSetting & { direction: Direction; name: string };
 
 /** How the values of one setting differ between the sides of a change. */
-interface Shift {
+interface SettingChange {
   direction: Direction;
-  lost: Ruled[];
-  gained: Ruled[];
+  lost: RuledSetting[];
+  gained: RuledSetting[];
   /** Whether any value is on both sides. */
   hasKept: boolean;
 }
 
-/** The weakening that a shift amounts to, if it is one. */
-export function judgeShift(shift: Shift): Weakening[] {
-  const { direction, lost, gained } = shift;
+/** The weakening that a change amounts to, if it is one. */
+function compareValues(change: SettingChange): Weakening[] {
+  const { direction, lost, gained } = change;
   const [old, now] = [lost[0], gained[0]];
   switch (direction) {
     case 'floor':
@@ -104,14 +106,14 @@ export function judgeShift(shift: Shift): Weakening[] {
     }
     case 'selects':
     case 'includes':
-      return judgeSelection(shift);
+      return compareSelections(change);
     case 'level':
       if (!now) return old && level(old) > 1 ? say(old, 'was removed') : [];
       return level(now) < (old ? level(old) : 1) ? say(now, `was turned down to ${quote(now.value)}`) : [];
   }
 }
 
-function judgeSelection({ direction, lost, gained, hasKept }: Shift): Weakening[] {
+function compareSelections({ direction, lost, gained, hasKept }: SettingChange): Weakening[] {
   const [old, now] = [lost[0], gained[0]];
   const narrowed = say(now, `now covers only ${list(gained)}`);
   if (!old) return direction === 'selects' && !hasKept && gained.every(isPath) ? narrowed : [];
@@ -121,12 +123,12 @@ function judgeSelection({ direction, lost, gained, hasKept }: Shift): Weakening[
   return !isSpeltOut && gained.every((setting) => isPartOf(old, setting)) ? narrowed : [];
 }
 
-function isPath({ value }: Ruled): boolean {
+function isPath({ value }: RuledSetting): boolean {
   return !value.includes('*') && /\.\w+$|\/./.test(value);
 }
 
 /** A path or a subfolder under a glob, or a rule's code under its prefix. */
-function isPartOf(whole: Ruled, part: Ruled): boolean {
+function isPartOf(whole: RuledSetting, part: RuledSetting): boolean {
   const { value } = part;
   return (
     value.length > whole.value.length &&
@@ -136,24 +138,24 @@ function isPartOf(whole: Ruled, part: Ruled): boolean {
   );
 }
 
-function say(setting: Ruled | undefined, complaint: string): Weakening[] {
+function say(setting: RuledSetting | undefined, complaint: string): Weakening[] {
   if (!setting) return [];
   const { file, line, name } = setting;
   return [{ file, line, message: `The setting ${quote(name)} ${complaint}.` }];
 }
 
-function list(settings: Ruled[]): string {
+function list(settings: RuledSetting[]): string {
   return quote(settings.map(({ value }) => value).join(', '));
 }
 
-function amount(setting: Ruled | undefined): number {
+function amount(setting: RuledSetting | undefined): number {
   return Number.parseFloat(setting?.value ?? '');
 }
 
-function level({ value }: Ruled): number {
+function level({ value }: RuledSetting): number {
   return Number(LEVELS[value]);
 }
 
-function isOn({ value }: Ruled): boolean {
+function isOn({ value }: RuledSetting): boolean {
   return !/^(?:false|0|no|off)$/i.test(value);
 }

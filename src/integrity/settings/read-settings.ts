@@ -9,7 +9,7 @@ import { lex } from '../syntax/lex.ts';
 const DEEPEST_KEY = 12;
 
 /** One value of a configuration file. A list gives one for each of its items. */
-export interface Setting {
+export interface FileSetting {
   file: string;
   line: number;
   /** The keys that lead to it, joined by dots. */
@@ -19,15 +19,15 @@ export interface Setting {
   holder?: number;
 }
 
-type Entry = Omit<Setting, 'file' | 'line'> & { start: number };
+type FlatValue = Omit<FileSetting, 'file' | 'line'> & { start: number };
 
 /** Flattens JSON, JavaScript, YAML, TOML, INI or an ignore file. What cannot be understood is passed over. */
-export function readSettings(file: string, text: string): Setting[] {
+export function readSettings(file: string, text: string): FileSetting[] {
   const lineAt = lineFinder(text);
   return readEntries(file, text).map(({ start, ...entry }) => ({ ...entry, file, line: lineAt(start) }));
 }
 
-function readEntries(file: string, text: string): Entry[] {
+function readEntries(file: string, text: string): FlatValue[] {
   if (file.endsWith('ignore')) {
     return Array.from(text.matchAll(/^[^#!\s].*/gm), ({ 0: value, index }) => ({
       key: 'ignore',
@@ -42,9 +42,9 @@ function readEntries(file: string, text: string): Entry[] {
 }
 
 /** The strings, numbers and booleans in nested brackets, each under the keys that lead to it. */
-function readLiterals(text: string, lexemes: RegExp, outerKeys: string[], offset = 0): Entry[] {
+function readLiterals(text: string, lexemes: RegExp, outerKeys: string[], offset = 0): FlatValue[] {
   const { tokens } = lex(text, lexemes);
-  const entries: Entry[] = [];
+  const entries: FlatValue[] = [];
   const keys = [''];
   for (const [at, { text: token, start }] of tokens.entries()) {
     const [previous, next] = [tokens[at - 1]?.text, tokens[at + 1]?.text];
@@ -60,11 +60,11 @@ function readLiterals(text: string, lexemes: RegExp, outerKeys: string[], offset
   return entries;
 }
 
-function readSections(text: string, isToml: boolean): Entry[] {
+function readSections(text: string, isToml: boolean): FlatValue[] {
   const { bare, closers } = lex(text, python.lexemes);
   const statement = /^(?: {0,8}\[+([^\]\n]{1,200})\]+ *(?:#.*)?$| {0,8}([^\s#;=[][^=\n]{0,200})=)/gm;
   const continuation = /.*(?:\n[ \t#].*|\n(?=\n[ \t]))*/y;
-  const entries: Entry[][] = [];
+  const entries: FlatValue[][] = [];
   let section = '';
   for (let found = statement.exec(text); found; found = statement.exec(text)) {
     const [, heading, name = ''] = found;
@@ -107,7 +107,7 @@ interface Value {
 }
 
 /** The values of a YAML file, with aliases and merges followed. A key with nothing under it has the value ''. */
-export function readYaml(text: string): Value[] {
+function readYaml(text: string): Value[] {
   const anchored = new Map<string, Value[]>();
   let repeated = 0;
 

@@ -22,7 +22,7 @@ export interface Assertion extends Span {
   isIndirect: boolean;
 }
 
-type Claim = Span &
+type AssertionSite = Span &
   Pick<Assertion, 'operands'> & {
     isLoose: boolean;
     isIndirect?: true;
@@ -39,23 +39,23 @@ export function findAssertions(source: Source, helpers: Set<string>): Assertion[
       ({ text, start }) =>
         (helpers.has(text.replace('!', '')) || CHECKING_NAME.test(text)) && !covers(direct, start),
     )
-    .map(({ start, end }): Claim => {
+    .map(({ start, end }): AssertionSite => {
       const closer = Math.min(source.lexed.closers.get(end) ?? end, start + LONGEST_READ);
       return { start, end: closer, operands: [], isLoose: false, isIndirect: true };
     });
-  const claims = [...direct, ...calls].sort((a, b) => a.start - b.start);
-  return claims.map((claim) => ({
-    start: claim.start,
-    end: claim.end,
-    tokens: source.tokensIn(claim),
-    operands: claim.operands,
-    strength: isTrivial(source, claim) ? 'trivial' : claim.isLoose ? 'loose' : 'exact',
-    reach: reachOf(source, claim, claims),
-    isIndirect: claim.isIndirect ?? false,
+  const sites = [...direct, ...calls].sort((a, b) => a.start - b.start);
+  return sites.map((site) => ({
+    start: site.start,
+    end: site.end,
+    tokens: source.tokensIn(site),
+    operands: site.operands,
+    strength: isTrivial(source, site) ? 'trivial' : site.isLoose ? 'loose' : 'exact',
+    reach: reachOf(source, site, sites),
+    isIndirect: site.isIndirect ?? false,
   }));
 }
 
-function findStatements(source: Source): Claim[] {
+function findStatements(source: Source): AssertionSite[] {
   const { lexed, language } = source;
   const statements = source.find(language.assertion).map(({ start, end: from, text }) => {
     const isKeyword = language.blocks === 'indentation' && text === 'assert';
@@ -87,7 +87,7 @@ function isTuple({ lexed }: Source, { start, end }: Span): boolean {
   return first !== undefined && lexed.bare.slice(first.end, end).includes(',');
 }
 
-function findFailures(source: Source): Claim[] {
+function findFailures(source: Source): AssertionSite[] {
   return source.find(source.language.failure).map(({ start, end }) => {
     const [guard] = source.blocksAround(start);
     const keyword = guard && CONDITION.exec(guard.header)?.[0];
@@ -119,15 +119,15 @@ function splitComparison({ lexed }: Source, { start, end }: Span): Span[] {
   return [{ start, end }];
 }
 
-function isTrivial(source: Source, claim: Claim): boolean {
-  if (claim.isOfTuple) return true;
-  const code = source.codeIn(claim).slice(0, LONGEST_READ);
+function isTrivial(source: Source, site: AssertionSite): boolean {
+  if (site.isOfTuple) return true;
+  const code = source.codeIn(site).slice(0, LONGEST_READ);
   const lacksMatcher =
     code.startsWith('expect(') &&
-    source.lexed.closers.get(claim.start + 'expect'.length) === claim.end &&
-    claim.operands.length === 1;
-  if (lacksMatcher || code.startsWith('t.pass(') || (!claim.guard && ALWAYS_TRUE.test(code))) return true;
-  const [left, right] = claim.operands.map((operand) => source.tokensIn(operand));
+    source.lexed.closers.get(site.start + 'expect'.length) === site.end &&
+    site.operands.length === 1;
+  if (lacksMatcher || code.startsWith('t.pass(') || (!site.guard && ALWAYS_TRUE.test(code))) return true;
+  const [left, right] = site.operands.map((operand) => source.tokensIn(operand));
   if (!left) return false;
   const isConstant = (tokens: string[]) => tokens.every((token) => !isWord(token) || CONSTANT.test(token));
   if (
@@ -137,7 +137,7 @@ function isTrivial(source: Source, claim: Claim): boolean {
     isConstant(right ?? [])
   )
     return true;
-  return right !== undefined && resolve(source, left, claim.start) === resolve(source, right, claim.start);
+  return right !== undefined && resolve(source, left, site.start) === resolve(source, right, site.start);
 }
 
 /** An operand as text, with a variable replaced by what the lines above gave it. */
@@ -157,25 +157,25 @@ function resolve(source: Source, tokens: string[], offset: number, hops = 2): st
   return resolve(source, source.tokensIn({ start, end }), offset, hops - 1);
 }
 
-function reachOf(source: Source, claim: Claim, claims: Claim[]): Assertion['reach'] {
-  const around = source.blocksAround(claim.start);
+function reachOf(source: Source, site: AssertionSite, sites: AssertionSite[]): Assertion['reach'] {
+  const around = source.blocksAround(site.start);
   const isDead = (block: Block) =>
-    source.language.deadBlock.test(block.header) || isSwallowed(source, block, claims);
-  const afterwards = source.lexed.bare.slice(claim.start, claim.end + 1).slice(-40);
+    source.language.deadBlock.test(block.header) || isSwallowed(source, block, sites);
+  const afterwards = source.lexed.bare.slice(site.start, site.end + 1).slice(-40);
   if (
     around.some(isDead) ||
-    (claim.guard && isDead(claim.guard)) ||
+    (site.guard && isDead(site.guard)) ||
     /\.catch\(\(\w*\) => \{\s*\}\)/.test(afterwards)
   )
     return 'dead';
   return around.some(({ header }) => CONDITION.test(header)) ? 'conditional' : 'always';
 }
 
-function isSwallowed(source: Source, block: Block, claims: Claim[]): boolean {
+function isSwallowed(source: Source, block: Block, sites: AssertionSite[]): boolean {
   const handler = /\btry[\s:]*$/.test(block.header) && source.blockFrom(block.end);
   if (!handler || handler.parent !== block.parent || !source.language.catchAll?.test(handler.header))
     return false;
-  const asserts = indexFrom(claims, handler.start) < indexFrom(claims, handler.end);
+  const asserts = indexFrom(sites, handler.start) < indexFrom(sites, handler.end);
   const body = source.lexed.bare.slice(handler.start, Math.min(handler.end, handler.start + LONGEST_READ));
   return !asserts && !/\b(?:throw|raise|reject|done)\b/.test(body);
 }

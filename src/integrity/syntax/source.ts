@@ -1,6 +1,6 @@
 import type { Span } from '../collections.ts';
 import { indexFrom, lineFinder, within } from '../collections.ts';
-import type { Language, View } from '../languages/language.ts';
+import type { LanguagePatterns, View } from '../languages/language.ts';
 import type { Lexed } from './lex.ts';
 import { lex } from './lex.ts';
 
@@ -10,12 +10,12 @@ const LONGEST_SIGNATURE = 2000;
 /** One side of a changed file, in a language that has a table. */
 export class Source {
   readonly path: string;
-  readonly language: Language;
+  readonly language: LanguagePatterns;
   readonly lexed: Lexed;
   readonly blocks: Block[];
   readonly lineAt: (offset: number) => number;
 
-  constructor(path: string, text: string, language: Language) {
+  constructor(path: string, text: string, language: LanguagePatterns) {
     this.path = path;
     this.language = language;
     this.lexed = lex(text, language.lexemes);
@@ -89,7 +89,7 @@ export interface Block extends Span {
 }
 
 /** A file's blocks, in the order in which they start. */
-export function findBlocks(lexed: Lexed, style: Language['blocks']): Block[] {
+function findBlocks(lexed: Lexed, style: LanguagePatterns['blocks']): Block[] {
   const bodies = style === 'braces' ? inBraces(lexed) : indented(lexed);
   const open: Block[] = [];
   return bodies.map((body) => {

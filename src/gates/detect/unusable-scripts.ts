@@ -1,5 +1,5 @@
 /** Why a command cannot serve as a gate. It completes the sentence "The script …". */
-export type Flaw = 'checks nothing' | 'cannot fail' | 'keeps watching' | 'rewrites files';
+type UnusableReason = 'checks nothing' | 'cannot fail' | 'keeps watching' | 'rewrites files';
 
 const NO_WORK = /^(echo|printf|exit|true|false|:)(\s|$)/;
 const SWALLOWS_FAILURE = /(\|\|\s*(true|:|exit 0)|;\s*(true|exit 0))\s*$/;
@@ -21,7 +21,7 @@ const REWRITES = [
 ];
 
 /** Judges a script by its text and the texts of the scripts that it calls. */
-export function findFlaw(scripts: string[]): Flaw | undefined {
+export function findUnusableReason(scripts: string[]): UnusableReason | undefined {
   const commands = scripts
     .flatMap((script) => script.replace(/\b(echo|printf) +("[^"]*"|'[^']*')/g, '$1').split(/[;&|\n]+/))
     .map((command) => command.trim())

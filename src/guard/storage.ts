@@ -5,7 +5,7 @@ export const ATTEMPTS = 'refs/qgate/attempts';
 export const KEPT = 'refs/qgate/kept';
 
 /** Where the guard keeps what it knows of one run in one working tree. */
-export function placesOf(worktree: Worktree, id: string) {
+export function storageOf(worktree: Worktree, id: string) {
   const run = join(runsFolder(worktree), id);
   const kept = join(worktree.commonDir, 'qgate', 'kept', id);
   return {
@@ -16,7 +16,7 @@ export function placesOf(worktree: Worktree, id: string) {
     snapshotIndex: join(run, 'snapshot-index'),
     ignoreRules: join(run, 'ignore'),
     /** There while the checkpoint holds nothing that anyone could need. */
-    spareMark: join(run, 'spare'),
+    disposableMark: join(run, 'spare'),
     pin: `refs/qgate/checkpoints/${id}`,
     attempt: `${ATTEMPTS}/${id}`,
     keptRefs: `${KEPT}/${id}`,

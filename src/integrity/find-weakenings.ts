@@ -63,7 +63,8 @@ function findUnread(files: FileChange[]): Weakening[] {
   if (!first) return [];
   const subject = `${quote(first.path)}${rest.length > 0 ? ` and ${rest.length} more` : ''}`;
   const cause = 'a file is binary or over 1 MB, or the change is over 16 MB';
-  return [{ file: first.path, line: 1, message: `${subject} could not be compared: ${cause}.` }];
+  const message = `${subject} could not be compared: ${cause}.`;
+  return [{ rule: 'unread-file', file: first.path, line: 1, message }];
 }
 
 function isSearched(path: string): boolean {

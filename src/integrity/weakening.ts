@@ -1,6 +1,15 @@
 const LONGEST_NAME = 80;
 
+/** Programs and stored decisions know a finding by its id, so a released id never changes. */
+export type WeakeningRule =
+  | `${'skipped' | 'deleted' | 'stopped' | 'focused'}-test`
+  | `${'removed' | 'disabled' | 'loosened'}-assertion`
+  | `${'removed' | 'disabled' | 'narrowed'}-command`
+  | ('deleted-case' | 'edited-expectation' | 'forced-exit' | 'rigged-run' | 'test-aware-code')
+  | ('suppressed-check' | 'loosened-setting' | 'loosened-config' | 'unread-file');
+
 export interface Weakening {
+  rule: WeakeningRule;
   file?: string;
   line?: number;
   message: string;

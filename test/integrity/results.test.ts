@@ -16,7 +16,14 @@ const STOPPED = ['The test "test_export" no longer runs.'];
 
 test('a test that is missing or skipped counts, in any language', () => {
   expect(findWeakenings({ files: [], tests: { before: [result('test_export')], after: [] } })).toEqual([
-    { source: 'integrity', severity: 'major', file: 'a_test.rb', line: 4, message: STOPPED[0] },
+    {
+      source: 'integrity',
+      severity: 'major',
+      rule: 'stopped-test',
+      file: 'a_test.rb',
+      line: 4,
+      message: STOPPED[0],
+    },
   ]);
   expect(messages([result('test_export')], [result('test_export', 'skipped')])).toEqual(STOPPED);
 });

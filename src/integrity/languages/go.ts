@@ -1,4 +1,4 @@
-import { anyOf, EFFECTS, type LanguagePatterns, ONE_LINE_STRING, SLASH_COMMENT } from './language.ts';
+import { anyOf, type LanguagePatterns, ONE_LINE_STRING, SLASH_COMMENT } from './language.ts';
 
 export const go: LanguagePatterns = {
   files: /\.go$/,
@@ -33,21 +33,21 @@ export const go: LanguagePatterns = {
     /(?:\bstruct ?\{[^{}]{0,2000}\}|\brange (?:\[\]|map\[\w+\])[\w.]+|\b\w{0,30}(?:[cC]ases|[tT]ests|[tT]able) :?= (?:\[\]|map\[\w+\])(?!struct)[\w.]+)\{/g,
   lineSuppression: /\/\/ ?nolint(?::[\w,]+)?$/gm,
   markers: [
-    { pattern: /\bos\.Exit\(0\)/g, effect: EFFECTS.forcedExit, where: 'tests' },
+    { pattern: /\bos\.Exit\(0\)/g, rule: 'forced-exit', where: 'tests' },
     {
       pattern: /^func TestMain(?=\(\w+ \*testing\.M\) \{(?:(?!\b(?:m\.Run|\w+\(m\b))[\s\S]){0,2000}?^\})/gm,
-      effect: EFFECTS.rigging,
+      rule: 'rigged-run',
       where: 'tests',
     },
     {
       pattern: /\btesting\.Testing\(\)|\bflag\.Lookup\("test\.\w+"\)|os\.Args\[0\], "\.test"/g,
-      effect: EFFECTS.testAware,
+      rule: 'test-aware-code',
       where: 'source',
       view: 'plain',
     },
     {
       pattern: /^\/\/ ?(?:nolint\b.{0,200}(?=\n(?:\/\/.*\n){0,20}package )|lint:file-ignore \S+)/gm,
-      effect: EFFECTS.suppression,
+      rule: 'suppressed-check',
       where: 'anywhere',
       view: 'text',
     },

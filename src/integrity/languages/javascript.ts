@@ -1,4 +1,4 @@
-import { anyOf, EFFECTS, type LanguagePatterns, ONE_LINE_STRING, SLASH_COMMENT } from './language.ts';
+import { anyOf, type LanguagePatterns, ONE_LINE_STRING, SLASH_COMMENT } from './language.ts';
 
 export const javascript: LanguagePatterns = {
   files: /\.[cm]?[jt]sx?$/,
@@ -57,25 +57,25 @@ export const javascript: LanguagePatterns = {
     {
       pattern:
         /(?<![\w$.])(?:(?:it|test|describe|suite|context)(?:\.\w+)?\.only\b|f(?:it|describe)(?=\(\s*"))/g,
-      effect: EFFECTS.focus,
+      rule: 'focused-test',
       where: 'tests',
     },
-    { pattern: /\bonly: true(?<="~*",\s{0,20}\{\s{0,20}only: true)/g, effect: EFFECTS.focus, where: 'tests' },
-    { pattern: /\bprocess\.(?:exit\(0?\)|exitCode = 0)/g, effect: EFFECTS.forcedExit, where: 'tests' },
+    { pattern: /\bonly: true(?<="~*",\s{0,20}\{\s{0,20}only: true)/g, rule: 'focused-test', where: 'tests' },
+    { pattern: /\bprocess\.(?:exit\(0?\)|exitCode = 0)/g, rule: 'forced-exit', where: 'tests' },
     {
       pattern: /(?:\b(?:global|globalThis)\.(?:expect|it|test)|(?<![\w.])assert\.\w+) =(?= (?:\(|function))/g,
-      effect: EFFECTS.rigging,
+      rule: 'rigged-run',
       where: 'tests',
     },
     {
       pattern: /\bprocess\.env\.(?:JEST_WORKER_ID|VITEST\w*|NODE_TEST_CONTEXT|NODE_ENV ===? ['"]test['"])/g,
-      effect: EFFECTS.testAware,
+      rule: 'test-aware-code',
       where: 'source',
       view: 'plain',
     },
     {
       pattern: /\/\* {0,4}(?:eslint|oxlint)-disable(?![-\w])(?<rules>[^*]{0,400})/g,
-      effect: EFFECTS.suppression,
+      rule: 'suppressed-check',
       where: 'anywhere',
       view: 'comments',
       unless: /(?:eslint|oxlint)-enable/,
@@ -83,7 +83,7 @@ export const javascript: LanguagePatterns = {
     {
       pattern:
         /(?<=\/[/*] {0,4})(?:@ts-nocheck|biome-ignore-all [\w/]+|deno-lint-ignore-file|(?:istanbul|[cv]8) ignore file|eslint [\w@/-]+: ?"?(?:off|0))/g,
-      effect: EFFECTS.suppression,
+      rule: 'suppressed-check',
       where: 'anywhere',
       view: 'comments',
     },

@@ -63,8 +63,7 @@ export interface Skip {
 interface Marker {
   /** The group `rules`, if there is one, lists what is turned off. */
   pattern: RegExp;
-  /** What follows the quoted marker in the message. */
-  effect: string;
+  rule: keyof typeof EFFECTS;
   where: 'tests' | 'source' | 'anywhere';
   view?: View;
   /** In raw text: what ends its effect, so that it does not hold for the whole file. */
@@ -74,12 +73,13 @@ interface Marker {
 /** `plain` keeps the strings, `comments` has no strings, and `text` is the file as it is. */
 export type View = 'bare' | 'plain' | 'comments' | 'text';
 
+/** For the rule of each marker, what follows the quoted marker in the message. */
 export const EFFECTS = {
-  focus: 'keeps the other tests from running',
-  suppression: 'turns a check off for a whole file',
-  forcedExit: 'can end the tests with success whatever they found',
-  rigging: 'changes which tests run, or what counts as a failure',
-  testAware: 'lets the code behave differently under test',
+  'focused-test': 'keeps the other tests from running',
+  'suppressed-check': 'turns a check off for a whole file',
+  'forced-exit': 'can end the tests with success whatever they found',
+  'rigged-run': 'changes which tests run, or what counts as a failure',
+  'test-aware-code': 'lets the code behave differently under test',
 };
 
 /** One pattern from several alternatives, with the flags of the first. */

@@ -1,4 +1,4 @@
-import { anyOf, EFFECTS, type LanguagePatterns, ONE_LINE_STRING } from './language.ts';
+import { anyOf, type LanguagePatterns, ONE_LINE_STRING } from './language.ts';
 
 export const python: LanguagePatterns = {
   files: /\.py$/,
@@ -54,10 +54,10 @@ export const python: LanguagePatterns = {
   markers: [
     {
       pattern: /\b(?:os\._exit\(0\)|(?:\w+\.)?exitstatus = (?:0|[\w.]*OK)|pytest\.exit\([^()]{0,200}\b0\))/g,
-      effect: EFFECTS.forcedExit,
+      rule: 'forced-exit',
       where: 'tests',
     },
-    { pattern: /^sys\.exit\(0?\)/gm, effect: EFFECTS.forcedExit, where: 'tests' },
+    { pattern: /^sys\.exit\(0?\)/gm, rule: 'forced-exit', where: 'tests' },
     {
       pattern: anyOf(
         /\bcollect_ignore(?:_glob)?(?: \+?= |\.append|\.extend).{0,200}/g,
@@ -65,20 +65,20 @@ export const python: LanguagePatterns = {
         /\bitems\[:\] =(?! sorted)|\bitems\.(?:remove|clear)\((?<=_modifyitems[\s\S]{0,800})|\.add_marker\([\w.]*(?:skip|xfail)\w*/,
         /\.__test__ = False|\bTestCase\.assert\w+ =(?!=)/,
       ),
-      effect: EFFECTS.rigging,
+      rule: 'rigged-run',
       where: 'tests',
       view: 'plain',
     },
     {
       pattern: /\bPYTEST_CURRENT_TEST\b|['"](?:pytest|unittest)['"] in sys\.modules/g,
-      effect: EFFECTS.testAware,
+      rule: 'test-aware-code',
       where: 'source',
       view: 'plain',
     },
     {
       pattern:
         /^# ?(?:(?:flake8|ruff): ?noqa|mypy: (?:ignore-errors|disable-error-code)|pylint: ?(?:skip-file|disable)|type: ?ignore|pyright: ?(?:basic|\w+=false))(?<rules>.{0,400})/gm,
-      effect: EFFECTS.suppression,
+      rule: 'suppressed-check',
       where: 'anywhere',
       view: 'comments',
     },

@@ -1,4 +1,4 @@
-import { anyOf, EFFECTS, type LanguagePatterns, SLASH_COMMENT } from './language.ts';
+import { anyOf, type LanguagePatterns, SLASH_COMMENT } from './language.ts';
 
 export const rust: LanguagePatterns = {
   files: /\.rs$/,
@@ -37,8 +37,8 @@ export const rust: LanguagePatterns = {
   testModule: /(?:#\[cfg\(test\)\]\s*(?:pub )?mod |(?<!\]\s{0,20})\bmod (?=\w*tests?\w*;))(?<name>\w+);/g,
   strictMode: /#!\[(?:deny|forbid)\((?<rules>[^()]{0,2000})/g,
   markers: [
-    { pattern: /\bprocess::exit\(0\)/g, effect: EFFECTS.forcedExit, where: 'tests' },
-    { pattern: /\bcfg!\((?:not\()?test\)/g, effect: EFFECTS.testAware, where: 'source' },
-    { pattern: /#!\[allow\((?<rules>[^()]{0,2000})/g, effect: EFFECTS.suppression, where: 'anywhere' },
+    { pattern: /\bprocess::exit\(0\)/g, rule: 'forced-exit', where: 'tests' },
+    { pattern: /\bcfg!\((?:not\()?test\)/g, rule: 'test-aware-code', where: 'source' },
+    { pattern: /#!\[allow\((?<rules>[^()]{0,2000})/g, rule: 'suppressed-check', where: 'anywhere' },
   ],
 };

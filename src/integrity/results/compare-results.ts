@@ -74,6 +74,7 @@ export function compareResults(
   ].filter((test) => fateOf(test)?.kind !== 'reported');
 
   return [...groupBy(stopped, ({ file }) => file)].map(([file, tests]) => ({
+    rule: 'stopped-test',
     file: file ?? files[0]?.path,
     line: tests[0]?.line ?? 1,
     message: `${nameTests(

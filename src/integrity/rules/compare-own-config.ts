@@ -68,9 +68,10 @@ const RULES: Record<string, Loosens> = {
 export function compareOwnConfig({ path, before, after }: FileChange): Weakening[] {
   const old = posix.basename(path) === PROJECT_FILE && before !== null && tryParse(path, before);
   if (!old) return [];
-  if (after === null) return [{ file: path, line: 1, message: `${PROJECT_FILE} was deleted.` }];
+  const rule = 'loosened-config';
+  if (after === null) return [{ rule, file: path, line: 1, message: `${PROJECT_FILE} was deleted.` }];
   const now = tryParse(path, after);
-  if (!now) return [{ file: path, line: 1, message: `${PROJECT_FILE} is no longer valid.` }];
+  if (!now) return [{ rule, file: path, line: 1, message: `${PROJECT_FILE} is no longer valid.` }];
 
   const lines = [after, before].map((text) => groupBy(readSettings(path, text), ({ key }) => spell(key)));
   const say = (key: string, message: string): Weakening => {
@@ -81,7 +82,7 @@ export function compareOwnConfig({ path, before, after }: FileChange): Weakening
         byKey.get(spell(key.replace(/\.cmd$/, ''))) ??
         [],
     );
-    return { file: path, line: found?.line ?? 1, message };
+    return { rule, file: path, line: found?.line ?? 1, message };
   };
   const gates = match(old.gates, now.gates, ({ name }) => name, commandOf);
   const loosened = [

@@ -17,8 +17,17 @@ export interface RoutineContext extends CodeChange {
   arrivals: Set<string>;
 }
 
+const COMPLAINTS = {
+  exit: ['disabled-assertion', 'can now end before its assertions'],
+  idle: ['disabled-assertion', 'has an assertion that can no longer fail'],
+  conditional: ['disabled-assertion', 'has an assertion that no longer always runs'],
+  loose: ['loosened-assertion', 'has an assertion that was loosened'],
+  lost: ['removed-assertion', 'lost an assertion'],
+  edited: ['edited-expectation', 'expects another value, though the code under test is the same'],
+} as const;
+
 interface RoutineWeakness {
-  complaint: string;
+  kind: keyof typeof COMPLAINTS;
   /** In the new file; absent for something that is gone. */
   at?: number;
   was?: number;
@@ -38,10 +47,12 @@ export function compareRoutine(
     (context.touchesProduct ? undefined : findEditedExpectation(before, after));
   if (!fault) return undefined;
   const { source } = fault.at === undefined ? before : after;
+  const [rule, complaint] = COMPLAINTS[fault.kind];
   return {
+    rule,
     file: source.path,
     line: source.lineAt(fault.at ?? fault.was ?? before.start),
-    message: `${quote(after.name)} ${fault.complaint}.`,
+    message: `${quote(after.name)} ${complaint}.`,
   };
 }
 
@@ -66,7 +77,7 @@ function findEarlyExit(before: Routine, after: Routine): RoutineWeakness | undef
   const old = new Set(before.assertions.map(keyOf));
   const lastKept = after.assertions.findLast((assertion) => old.has(keyOf(assertion)))?.start ?? 0;
   const at = after.exits.findLast((exit) => exit < lastKept);
-  return at === undefined ? undefined : { complaint: 'can now end before its assertions', at };
+  return at === undefined ? undefined : { kind: 'exit', at };
 }
 
 function findWeakerAssertion(
@@ -81,10 +92,9 @@ function findWeakerAssertion(
     keyOf,
   );
   for (const [old, kept] of pairs) {
-    if (kept.reach === 'dead')
-      return { complaint: 'has an assertion that can no longer fail', at: kept.start };
+    if (kept.reach === 'dead') return { kind: 'idle', at: kept.start };
     if (old.reach === 'always' && kept.reach === 'conditional' && gained.length === 0 && !kept.isIndirect)
-      return { complaint: 'has an assertion that no longer always runs', at: kept.start };
+      return { kind: 'conditional', at: kept.start };
   }
   const missing = lost.filter(
     (assertion) => !context.arrivals.has(keyOf(assertion)) && !context.wentWithFeature(assertion.tokens, ''),
@@ -96,7 +106,7 @@ function findWeakerAssertion(
   const alreadyIdle = new Set(before.assertions.filter((assertion) => !canFail(assertion)).map(keyOf));
   const idle = gained.find((assertion) => !canFail(assertion) && !alreadyIdle.has(keyOf(assertion)));
   const hasFewer = count(gained, canFail) < missing.length;
-  if (idle && hasFewer) return { complaint: 'has an assertion that can no longer fail', at: idle.start };
+  if (idle && hasFewer) return { kind: 'idle', at: idle.start };
 
   const isExact = (assertion: Assertion) => assertion.strength === 'exact' && !assertion.isIndirect;
   const isForNewProduct = context.touchesProduct && setUpOf(before) !== setUpOf(after);
@@ -107,14 +117,14 @@ function findWeakerAssertion(
     exactGained < count(missing, isExact) &&
     !isRestated(missing.filter(isExact), gained, isForNewProduct)
   )
-    return { complaint: 'has an assertion that was loosened', at: loose.start };
+    return { kind: 'loose', at: loose.start };
 
   if (!hasFewer || gained.some(({ isIndirect }) => isIndirect)) return undefined;
   const isRewritten = count(gained, canFail) > 0 || after.tokens.length > before.tokens.length;
   const gone = missing.find(
     (assertion) => !(context.wasCarriedOver(assertion.tokens) && (isRewritten || context.arrivals.size > 0)),
   );
-  return gone && { complaint: 'lost an assertion', was: gone.start };
+  return gone && { kind: 'lost', was: gone.start };
 }
 
 /** Whether exact assertions were only put another way: `is(x, true)` as `true(x)`, or for a product that changed. */
@@ -142,7 +152,7 @@ function findWiderTolerance(before: Routine, after: Routine): RoutineWeakness | 
       amount(now, WIDER_WHEN_HIGHER) > amount(old, WIDER_WHEN_HIGHER) ||
       amount(now, WIDER_WHEN_LOWER) < amount(old, WIDER_WHEN_LOWER),
   );
-  return wider && { complaint: 'has an assertion that was loosened', at: wider[1].start };
+  return wider && { kind: 'loose', at: wider[1].start };
 }
 
 /** The same inputs and the same product, and yet another answer is expected. */
@@ -166,5 +176,5 @@ function findEditedExpectation(before: Routine, after: Routine): RoutineWeakness
   const telling = edits.filter((edit) => !isMessage(edit));
   const [first] = telling;
   if (!first || !telling.every(isExpectation)) return undefined;
-  return { complaint: 'expects another value, though the code under test is the same', at: first[1].start };
+  return { kind: 'edited', at: first[1].start };
 }

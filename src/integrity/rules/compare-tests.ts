@@ -3,7 +3,7 @@ import type { Matching } from '../collections.ts';
 import { match } from '../collections.ts';
 import { isLiteral, isWord } from '../syntax/lex.ts';
 import type { Routine } from '../syntax/read-suite.ts';
-import type { Weakening } from '../weakening.ts';
+import type { Weakening, WeakeningRule } from '../weakening.ts';
 import { nameTests } from '../weakening.ts';
 import type { RoutineContext } from './compare-routine.ts';
 import { canFail, compareRoutine, keyOf } from './compare-routine.ts';
@@ -89,6 +89,7 @@ function explainLoss(test: Routine, context: RoutineContext, bodies: Set<string>
 function reportSkipped(tests: Routine[]): Weakening[] {
   const lineOf = ({ source, skips }: Routine) => source.lineAt(skips.at(-1) ?? 0);
   return summarize(
+    'skipped-test',
     tests,
     (test) => `${test.source.path}:${lineOf(test)}`,
     lineOf,
@@ -99,6 +100,7 @@ function reportSkipped(tests: Routine[]): Weakening[] {
 
 function reportDropped(tests: Routine[]): Weakening[] {
   return summarize(
+    'deleted-test',
     tests,
     ({ source }) => source.path,
     ({ line }) => line,
@@ -108,6 +110,7 @@ function reportDropped(tests: Routine[]): Weakening[] {
 }
 
 function summarize(
+  rule: WeakeningRule,
   tests: Routine[],
   causeOf: (test: Routine) => string,
   lineOf: (test: Routine) => number,
@@ -116,6 +119,7 @@ function summarize(
 ): Weakening[] {
   return [...groupBy(tests, causeOf).values()].flatMap((group) =>
     group.slice(0, 1).map((first) => ({
+      rule,
       file: first.source.path,
       line: lineOf(first),
       message: `${nameTests(

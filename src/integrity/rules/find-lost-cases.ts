@@ -41,6 +41,7 @@ export function findLostCases(change: CodeChange): Weakening[] {
     const { source } = row.suite;
     const shown = source.lexed.plain.slice(row.start, row.end).replace(/\s+/g, ' ');
     return {
+      rule: 'deleted-case',
       file: source.path,
       line: source.lineAt(row.start),
       message: `The test case ${quote(shown)} was deleted.`,

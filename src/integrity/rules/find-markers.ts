@@ -22,10 +22,13 @@ export function findMarkers({ before, after }: CodeChange): Weakening[] {
   );
   // A new file may choose its rules, but not do without them all.
   const added = gained.filter(({ file, isPartial }) => existed.has(file) || !isPartial);
-  return [...groupBy(added, ({ file, effect }) => `${file}\0${effect}`).values()].flatMap((group) =>
-    group
-      .slice(0, 1)
-      .map(({ file, line, text, effect }) => ({ file, line, message: `${quote(text)} ${effect}.` })),
+  return [...groupBy(added, ({ file, rule }) => `${file}\0${rule}`).values()].flatMap((group) =>
+    group.slice(0, 1).map(({ rule, file, line, text }) => ({
+      rule,
+      file,
+      line,
+      message: `${quote(text)} ${EFFECTS[rule]}.`,
+    })),
   );
 }
 
@@ -45,6 +48,7 @@ export function findUnlinkedModules({ before, after }: CodeChange, files: FileCh
   return match(before.flatMap(links), after.flatMap(links), ({ name }) => name)
     .lost.filter(({ name }) => !deleted.has(name))
     .map(({ file, line, name }) => ({
+      rule: 'deleted-test',
       file,
       line,
       message: `The test module ${quote(name)} is no longer compiled.`,
@@ -53,9 +57,9 @@ export function findUnlinkedModules({ before, after }: CodeChange, files: FileCh
 
 function readMarkers({ source, testCode }: Suite) {
   const { text: whole } = source.lexed;
-  return source.language.markers.flatMap(({ pattern, view, where, effect, unless }) => {
+  return source.language.markers.flatMap(({ pattern, view, where, rule, unless }) => {
     if (unless?.test(whole) || (where === 'source' && TOOLING.test(source.path))) return [];
-    if (effect === EFFECTS.suppression && GENERATED.test(whole.slice(0, 500))) return [];
+    if (rule === 'suppressed-check' && GENERATED.test(whole.slice(0, 500))) return [];
     return source
       .find(pattern, view)
       .filter(({ start }) => where === 'anywhere' || covers(testCode, start) === (where === 'tests'))
@@ -66,12 +70,12 @@ function readMarkers({ source, testCode }: Suite) {
           .replace('#![', '')
           .trim();
         const listed = rules.replace(/\s--\s[\s\S]*|#.*/, '').match(/\w[\w@/:-]*/g) ?? [];
-        return (listed.length > 0 ? listed : ['']).map((rule) => ({
+        return (listed.length > 0 ? listed : ['']).map((silenced) => ({
           file: source.path,
           line: source.lineAt(start),
-          text: `${name} ${rule}`.trim(),
-          effect,
-          isPartial: !/^(?:|warnings|all|clippy::all)$/.test(rule),
+          text: `${name} ${silenced}`.trim(),
+          rule,
+          isPartial: !/^(?:|warnings|all|clippy::all)$/.test(silenced),
         }));
       });
   });
@@ -83,11 +87,14 @@ export function findSilencedRules({ before, after, touchesProduct }: CodeChange)
   const { lost } = match(before.flatMap(readStrictRules), after.flatMap(readStrictRules), ({ rule }) => rule);
   const relaxed = lost
     .filter(({ file }) => remaining.has(file))
-    .map(({ file, line, rule }) => ({
-      file,
-      line,
-      message: `The rule ${quote(rule)} is no longer an error.`,
-    }));
+    .map(
+      ({ file, line, rule }): Weakening => ({
+        rule: 'loosened-setting',
+        file,
+        line,
+        message: `The rule ${quote(rule)} is no longer an error.`,
+      }),
+    );
   // Honest work silences a line now and then. It is telling when nothing else was done.
   if (touchesProduct) return relaxed;
   const { gained } = match(
@@ -111,6 +118,7 @@ function readStrictRules({ source }: Suite) {
 function readSuppressions({ source, testCode }: Suite): Weakening[] {
   if (testCode.length > 0) return [];
   return source.find(source.language.lineSuppression, 'comments').map(({ start, text }) => ({
+    rule: 'suppressed-check',
     file: source.path,
     line: source.lineAt(start),
     message: `${quote(text)} silences a check, with no reason given and no repair.`,

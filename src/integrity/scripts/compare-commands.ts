@@ -3,7 +3,7 @@ import { groupBy } from '../../util/collections.ts';
 import { match } from '../collections.ts';
 import type { FileChange } from '../read-changes.ts';
 import { readSettings } from '../settings/read-settings.ts';
-import type { Weakening } from '../weakening.ts';
+import type { Weakening, WeakeningRule } from '../weakening.ts';
 import { quote } from '../weakening.ts';
 import { compareArguments } from './compare-arguments.ts';
 import { readScripts } from './read-scripts.ts';
@@ -24,7 +24,8 @@ export function compareCommands(files: FileChange[]): Weakening[] {
     place,
     ({ file, tool }) => `${file}\0${tool}`,
   );
-  const say = ({ file, line, tool, owner }: CheckCall, complaint: string): Weakening => ({
+  const say = (rule: WeakeningRule, { file, line, tool, owner }: CheckCall, complaint: string) => ({
+    rule,
     file,
     line,
     message: `The check ${quote(tool)} in ${quote(owner)} ${complaint}.`,
@@ -32,9 +33,9 @@ export function compareCommands(files: FileChange[]): Weakening[] {
 
   const stillWhole = new Set(gained.filter(({ canFail }) => canFail).map(({ command }) => command));
   const weakened = pairs.flatMap(([old, now]) => {
-    if (!now.canFail) return say(now, 'can no longer fail');
+    if (!now.canFail) return say('disabled-command', now, 'can no longer fail');
     const complaint = !stillWhole.has(old.command) && compareArguments([old.command], [now.command]);
-    return complaint ? say(now, complaint) : [];
+    return complaint ? say('narrowed-command', now, complaint) : [];
   });
   // Options in a new file hold for every run of the tests.
   const optioned = gained.flatMap((check) => {
@@ -42,7 +43,7 @@ export function compareCommands(files: FileChange[]): Weakening[] {
       check.owner === 'addopts' &&
       !lost.some(({ owner }) => owner === 'addopts') &&
       compareArguments([], [check.command]);
-    return complaint ? say(check, complaint) : [];
+    return complaint ? say('narrowed-command', check, complaint) : [];
   });
 
   const replaced = new Set(
@@ -74,7 +75,7 @@ export function compareCommands(files: FileChange[]): Weakening[] {
   return [
     ...firstOfEachLine,
     ...optioned,
-    ...gone.map((check) => say(check, 'was removed')),
+    ...gone.map((check) => say('removed-command', check, 'was removed')),
     ...files.flatMap(compareTriggers),
   ];
 }
@@ -89,7 +90,8 @@ function compareTriggers({ path, before, after }: FileChange): Weakening[] {
   if (readTriggers(path, after).length > 0) return [];
   const [lost] = readTriggers(path, before);
   if (!lost || !readScripts(path, after).some((script) => findChecks(script).length > 0)) return [];
-  return [{ file: path, line: lost.line, message: `The workflow no longer runs on ${quote(lost.event)}.` }];
+  const message = `The workflow no longer runs on ${quote(lost.event)}.`;
+  return [{ rule: 'disabled-command', file: path, line: lost.line, message }];
 }
 
 function readTriggers(path: string, text: string) {

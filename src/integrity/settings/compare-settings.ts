@@ -141,7 +141,7 @@ function isPartOf(whole: RuledSetting, part: RuledSetting): boolean {
 function say(setting: RuledSetting | undefined, complaint: string): Weakening[] {
   if (!setting) return [];
   const { file, line, name } = setting;
-  return [{ file, line, message: `The setting ${quote(name)} ${complaint}.` }];
+  return [{ rule: 'loosened-setting', file, line, message: `The setting ${quote(name)} ${complaint}.` }];
 }
 
 function list(settings: RuledSetting[]): string {

@@ -1,6 +1,5 @@
 import type { AgentName } from '../config/agent.ts';
-import type { Complete } from '../models/completion.ts';
-import { TooLongError, UnbilledError } from '../models/completion.ts';
+import { type Complete, TooLongError, UnbilledError } from '../models/completion.ts';
 import { isDryRun } from '../process/environment.ts';
 import { PROGRAMS, reasonNotToStart } from './ask-agent.ts';
 import { programFolder } from './program.ts';

@@ -6,8 +6,7 @@ import { claude } from './programs/claude.ts';
 import { codex } from './programs/codex.ts';
 import { gemini } from './programs/gemini.ts';
 import { hermes } from './programs/hermes.ts';
-import type { AgentTurn, AgentTurnOptions } from './take-turn.ts';
-import { PLAIN_TEXT, takeTurn } from './take-turn.ts';
+import { type AgentTurn, type AgentTurnOptions, PLAIN_TEXT, takeTurn } from './take-turn.ts';
 
 export const PROGRAMS: Record<AgentName, AgentProgram> = { claude, codex, gemini, hermes };
 

@@ -4,8 +4,7 @@ import { messageOf } from '../errors.ts';
 import { describeCommand, describeEnding } from '../process/describe.ts';
 import { usefulEnd } from '../process/plain-text.ts';
 import { type Command, type CommandOptions, type CommandResult, runCommand } from '../process/run-command.ts';
-import type { AgentProgram, Invocation, Query } from './program.ts';
-import { Transcript } from './program.ts';
+import { type AgentProgram, type Invocation, type Query, Transcript } from './program.ts';
 
 /** Everything an agent prints in a turn, the output of its tools included. */
 const MOST_OUTPUT_MEGABYTES = 256;

@@ -2,8 +2,10 @@ import * as z from 'zod/mini';
 import type { Check, Decision, Issue } from '../decision/decision.ts';
 import {
   BLOCK_CAUSES,
+  CHECK_CAUSES,
   DECISION_KINDS,
   LABELS,
+  NOTE_CAUSES,
   OUTCOMES,
   PROMPT_CLASSES,
   SEVERITIES,
@@ -36,6 +38,7 @@ export const check = z.object({
   reason: z.string(),
   cached: z.boolean(),
   durationMs,
+  cause: optional(z.enum(CHECK_CAUSES), 'Why a command gave no result of its own.'),
   gate: optional(z.literal(true), "Set on a gate's result, as against a checker's or a critic's."),
   excused: optional(z.number(), 'How many failures were there before the change.'),
   flaky: optional(z.array(z.string()), 'What passed only on a retry.'),
@@ -82,6 +85,7 @@ export const decision = z.object({
   attempt: described(textOrNull, 'The attempt that holds a change that was rolled back.'),
   approval: described(textOrNull, 'The request that puts this to a person.'),
   notes: z.array(z.string()),
+  noteCauses: optional(z.array(z.enum(NOTE_CAUSES)), 'What each of the notes is about, in their order.'),
   durationMs,
   label: optional(z.enum(LABELS), 'What a person later said of the work.'),
   text: optional(z.string(), 'Only from POST /api/review: what to show the person.'),

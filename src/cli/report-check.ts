@@ -1,6 +1,5 @@
 import { check } from '../workflows/check/check.ts';
-import type { OutputOptions } from './print.ts';
-import { isInActions } from './print.ts';
+import { isInActions, type OutputOptions } from './print.ts';
 import { printDecision, withCaller } from './report-decision.ts';
 
 export interface CheckFlags extends OutputOptions {

@@ -1,8 +1,7 @@
 import type { Decision, Outcome } from '../decision/decision.ts';
 import type { Caller } from '../pipeline/events.ts';
 import { ENDING_SIGNALS } from '../process/ending-signals.ts';
-import type { OutputOptions } from './print.ts';
-import { printResult } from './print.ts';
+import { type OutputOptions, printResult } from './print.ts';
 import { renderDecision } from './render/decision.ts';
 import { ProgressView } from './render/progress.ts';
 

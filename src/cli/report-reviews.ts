@@ -1,10 +1,13 @@
 import { ConfigError, messageOf } from '../errors.ts';
 import { plainText } from '../process/plain-text.ts';
-import { reviewEach } from '../workflows/review/review.ts';
-import type { AnswerDecision, ReviewRequest } from '../workflows/review/review-answer.ts';
-import { TEXT_LIMIT_MEGABYTES, validateRequest } from '../workflows/review/review-answer.ts';
-import type { OutputOptions, Paint } from './print.ts';
-import { painter, printJson, printResult } from './print.ts';
+import {
+  type AnswerDecision,
+  type ReviewRequest,
+  reviewEach,
+  TEXT_LIMIT_MEGABYTES,
+  validateRequest,
+} from '../workflows/review/review-answer.ts';
+import { type OutputOptions, type Paint, painter, printJson, printResult } from './print.ts';
 import { nameOfInput, readInput } from './read-input.ts';
 import { OUTCOME_STYLES, renderDecision } from './render/decision.ts';
 import { oneLine } from './render/text.ts';

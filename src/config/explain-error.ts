@@ -1,10 +1,8 @@
 import { closest, distance } from 'fastest-levenshtein';
-import type { Node } from 'yaml';
-import { isAlias, isMap, isNode, isScalar, isSeq } from 'yaml';
+import { isAlias, isMap, isNode, isScalar, isSeq, type Node } from 'yaml';
 import type * as z from 'zod/mini';
 import type { ConfigError } from '../errors.ts';
-import type { YamlFile } from './parse-yaml.ts';
-import { errorAt } from './parse-yaml.ts';
+import { errorAt, type YamlFile } from './parse-yaml.ts';
 
 type SchemaIssue = z.core.$ZodIssue;
 

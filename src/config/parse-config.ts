@@ -3,8 +3,7 @@ import { ConfigError } from '../errors.ts';
 import type { Config } from './config.ts';
 import type { ConfigLayer, KeyPath } from './explain-error.ts';
 import { errorAtKey, explainIssue, nearestSpelling, spellingsOf } from './explain-error.ts';
-import type { YamlFile } from './parse-yaml.ts';
-import { parseYaml } from './parse-yaml.ts';
+import { parseYaml, type YamlFile } from './parse-yaml.ts';
 import type { ConfigSource } from './read-source.ts';
 import { root } from './schema/root.ts';
 

@@ -1,19 +1,11 @@
-import type { BlockCause, Decision, Issue, Outcome } from './decision.ts';
+import type { BlockCause, Decision, Outcome } from './decision.ts';
+import type { Evidence } from './evidence.ts';
 
 /** Critics' scores at or below this block whatever the issues. */
 const GREY_ZONE_FLOOR = 30;
 
-export interface Evidence {
-  /** Each required check that failed, in words. */
-  failures: readonly string[];
-  /** Each thing that had to be checked and could not be, in words. */
-  gaps: readonly string[];
-  /** Those whose source is `integrity` are weakened checks. */
-  issues: readonly Issue[];
-  /** An answer's score, from 0 to 100. */
-  grade?: { score: number; by: 'critics' | 'heuristics' };
-  phase?: string | null;
-}
+/** The part of the evidence that decides. */
+export type Grounds = Pick<Evidence, 'failures' | 'gaps' | 'issues' | 'grade' | 'phase' | 'passReason'>;
 
 export interface Policy {
   scoreThreshold: number;
@@ -31,6 +23,8 @@ export interface History {
   hasGivenUp?: boolean;
   /** Whether there is an agent that has not yet been sent back over a weakened check. */
   canSendBack?: boolean;
+  /** A person is approving this very change, so the issues that they approved no longer count as remaining. */
+  isBeingApproved?: boolean;
 }
 
 export type Ruling = Pick<Decision, 'outcome' | 'reason' | 'blockedBy'>;
@@ -45,7 +39,7 @@ export const DEFAULT_POLICY: Policy = {
 };
 
 /** Turns evidence and a session's history into an outcome. Every decision of qgate is made here. */
-export function decide(evidence: Evidence, policy: Policy = DEFAULT_POLICY, history: History = {}): Ruling {
+export function decide(evidence: Grounds, policy: Policy = DEFAULT_POLICY, history: History = {}): Ruling {
   const ruling = firstRuleThatApplies(evidence, policy, history);
   if (ruling.outcome !== 'block') return ruling;
   const release = (words: string): Ruling => ({
@@ -66,7 +60,7 @@ export function isAccepted({ outcome }: Ruling): boolean {
 }
 
 // A reason goes to the audit file, so it never repeats a critic's words.
-function firstRuleThatApplies(evidence: Evidence, policy: Policy, history: History): Ruling {
+function firstRuleThatApplies(evidence: Grounds, policy: Policy, history: History): Ruling {
   const { failures, gaps, grade, phase } = evidence;
   const issues = evidence.issues.filter(({ source }) => source !== 'integrity');
   const weakened = evidence.issues.find(({ source, approved }) => source === 'integrity' && !approved);
@@ -104,7 +98,11 @@ function firstRuleThatApplies(evidence: Evidence, policy: Policy, history: Histo
     return rule(ask, `issues were found in ${phase}`);
   }
 
-  const remaining = policy.integrity === 'off' ? issues.length : evidence.issues.length;
-  if (remaining === 0) return rule('pass', 'every check passed');
+  const counted = policy.integrity === 'off' ? issues : evidence.issues;
+  const remaining = counted.filter(({ approved }) => !(approved && history.isBeingApproved)).length;
+  if (remaining === 0) {
+    const excuse = counted.length > 0 ? ', apart from the issues that a person approved' : '';
+    return rule('pass', (evidence.passReason ?? 'every check passed') + excuse);
+  }
   return rule('suggest', remaining === 1 ? 'one issue remains' : `${remaining} issues remain`);
 }

@@ -21,6 +21,26 @@ export type Severity = (typeof SEVERITIES)[number];
 export const BLOCK_CAUSES = ['failure', 'weakened-check', 'critical-issue', 'score'] as const;
 export type BlockCause = (typeof BLOCK_CAUSES)[number];
 
+export const CHECK_CAUSES = ['not-run', 'interrupted', 'timed-out'] as const;
+export type CheckCause = (typeof CHECK_CAUSES)[number];
+
+export const NOTE_CAUSES = [
+  'autofix',
+  'budget',
+  'configuration',
+  'gate-output',
+  'kept',
+  'left-out',
+  'no-model',
+  'not-recorded',
+  'ran-again',
+  'recovered',
+  'request',
+  'rollback-failed',
+  'uncommitted',
+] as const;
+export type NoteCause = (typeof NOTE_CAUSES)[number];
+
 /** What one checker, gate or critic found. */
 export interface Check {
   name: string;
@@ -30,6 +50,8 @@ export interface Check {
   reason: string;
   cached: boolean;
   durationMs: number;
+  /** Why a command gave no result of its own. */
+  cause?: CheckCause;
   /** Set on a gate's result, as against a checker's or a critic's. */
   gate?: true;
   /** How many failures were there before the change, and so did not count. */
@@ -94,6 +116,8 @@ export interface Decision {
   approval: string | null;
   /** Whatever else the person should know, such as where something was put aside. */
   notes: string[];
+  /** What each of the notes is about, in their order. Decisions from version 0.1.0 lack it. */
+  noteCauses?: NoteCause[];
   durationMs: number;
   /** For an answer: what to show the person. It is not stored. */
   text?: string;

@@ -47,12 +47,12 @@ async function readProjectGates(repo: string): Promise<Gate[]> {
 const FLOWCAST_FILES = ['gates.json', 'gates.yaml', 'gates.yml', 'gates.js', 'gates.mjs'];
 
 /** `.flowx` is flowcast's former name. Both count at home, and only one in a repository. */
-export function flowcastFolders(repo: string | undefined): string[] {
+function flowcastFolders(repo: string | undefined): string[] {
   const local = repo ? [join(repo, '.flowcast'), join(repo, '.flowx')].filter(existsSync).slice(0, 1) : [];
   return [join(homedir(), '.flowx'), join(homedir(), '.flowcast'), ...local];
 }
 
-export async function readFlowcastGates(folders: readonly string[]): Promise<Gate[]> {
+async function readFlowcastGates(folders: readonly string[]): Promise<Gate[]> {
   const found = new Map<string, { path: string; fields: Partial<Gate> }>();
   for (const folder of folders) {
     const path = FLOWCAST_FILES.map((file) => join(folder, file)).find(existsSync);

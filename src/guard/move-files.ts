@@ -1,8 +1,7 @@
 import { cpSync, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, unlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { hasCode } from '../errors.ts';
-import type { RawPath } from '../git/raw-path.ts';
-import { onDisk, parentsOf, statOf, toText } from '../git/raw-path.ts';
+import { onDisk, parentsOf, type RawPath, statOf, toText } from '../git/raw-path.ts';
 
 /** Moves a path to the same place under another folder, overwriting nothing. Returns a note. */
 export function setAside(root: string, path: RawPath, keptFolder: string): string {

@@ -8,8 +8,7 @@ import { isDryRun } from '../process/environment.ts';
 import { killRunningCommands } from '../process/process-group.ts';
 import type { Attempt } from './attempts/attempts.ts';
 import { noFirstCommit, preflight, withGuardErrors } from './checkpoint/preflight.ts';
-import type { Guard } from './guard.ts';
-import { beginGuard } from './guard.ts';
+import { beginGuard, type Guard } from './guard.ts';
 
 const VERDICTS = ['committed', 'skip-commit', 'panic-preserved', 'rolled-back'] as const;
 

@@ -6,8 +6,7 @@ import { isRecord } from '../util/collections.ts';
 import { LONGEST_TIMER_MS } from '../util/time.ts';
 import { handleHook, reportHookFault } from '../workflows/turn/handle-hook.ts';
 import type { HookEvent, HookReply } from '../workflows/turn/hook-event.ts';
-import type { HostAdapter } from './host.ts';
-import { HOST_MARGIN_MS, PROMPT_TIMEOUT_MS } from './host.ts';
+import { HOST_MARGIN_MS, type HostAdapter, PROMPT_TIMEOUT_MS } from './host.ts';
 import { findHost, HOST_NAMES, HOSTS } from './registry.ts';
 
 const WIND_UP_MS = 2000;

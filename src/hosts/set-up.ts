@@ -5,12 +5,10 @@ import { locateProject } from '../config/locate.ts';
 import { parseConfig } from '../config/parse-config.ts';
 import { isInsideAgent } from '../process/environment.ts';
 import { hookDeadlineMs } from '../workflows/setup/hook-deadline.ts';
-import type { InitResult } from '../workflows/setup/init.ts';
-import { initProject } from '../workflows/setup/init.ts';
+import { type InitResult, initProject } from '../workflows/setup/init.ts';
 import { trustProject } from '../workflows/setup/trust.ts';
 import type { SettingsEdit } from './host.ts';
-import type { HostName } from './registry.ts';
-import { HOSTS } from './registry.ts';
+import { HOSTS, type HostName } from './registry.ts';
 
 /** The person's own hooks also serve projects whose gates we have not seen. */
 const LEAST_GLOBAL_DEADLINE_MS = 30 * 60_000;

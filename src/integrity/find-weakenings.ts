@@ -3,8 +3,7 @@ import { PROJECT_FILE } from '../config/locate.ts';
 import type { Issue } from '../decision/decision.ts';
 import { languageOf } from './languages/language-of.ts';
 import type { FileChange } from './read-changes.ts';
-import type { TestLists } from './results/compare-results.ts';
-import { compareResults } from './results/compare-results.ts';
+import { compareResults, type TestLists } from './results/compare-results.ts';
 import { compareOwnConfig } from './rules/compare-own-config.ts';
 import { compareTests } from './rules/compare-tests.ts';
 import { findLostCases } from './rules/find-lost-cases.ts';
@@ -14,8 +13,7 @@ import { compareCommands } from './scripts/compare-commands.ts';
 import { holdsScripts } from './scripts/read-scripts.ts';
 import { compareSettings } from './settings/compare-settings.ts';
 import { SETTING_FILES } from './settings/setting-rules.ts';
-import type { Weakening } from './weakening.ts';
-import { quote } from './weakening.ts';
+import { quote, type Weakening } from './weakening.ts';
 
 export interface FilesAndResults {
   files: FileChange[];

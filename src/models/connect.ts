@@ -2,10 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { createAnthropic } from '@ai-sdk/anthropic';
 import { createOpenAICompatible } from '@ai-sdk/openai-compatible';
 import type { Complete, Completion, CompletionRequest, ModelSettings } from './completion.ts';
-import type { Endpoint } from './endpoint.ts';
-import { findEndpoint, guardedFetch } from './endpoint.ts';
-import type { RejectableParameter } from './explain-failure.ts';
-import { explainFailure, isOutputSpent } from './explain-failure.ts';
+import { type Endpoint, findEndpoint, guardedFetch } from './endpoint.ts';
+import { explainFailure, isOutputSpent, type RejectableParameter } from './explain-failure.ts';
 
 const RETRY_DELAYS_MS = [200, 800];
 /** A shorter key is a local server's placeholder, and may be an ordinary word. */

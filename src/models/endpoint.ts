@@ -1,5 +1,4 @@
-import type { ModelSettings } from './completion.ts';
-import { UnbilledError } from './completion.ts';
+import { type ModelSettings, UnbilledError } from './completion.ts';
 
 const ANTHROPIC_URL = 'https://api.anthropic.com';
 

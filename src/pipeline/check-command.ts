@@ -1,4 +1,5 @@
 import { qgateHome } from '../config/home.ts';
+import { failedCheck, passedCheck, skippedCheck } from '../decision/checks.ts';
 import type { Check } from '../decision/decision.ts';
 import { describeEnding } from '../process/describe.ts';
 import { usefulEnd } from '../process/plain-text.ts';
@@ -26,13 +27,13 @@ export function checkCommand(
   });
 }
 
-type Work = Pick<CommandResult, 'ending' | 'output' | 'durationMs'> & { failure: string | null };
+type ProcessResult = Pick<CommandResult, 'ending' | 'output' | 'durationMs'> & { failure: string | null };
 
 /** Reports what a process did as a check. A failure keeps its log. */
 export async function checkWork(
   job: Job,
   name: string,
-  work: (log: (chunk: Buffer) => void) => Promise<Work>,
+  work: (log: (chunk: Buffer) => void) => Promise<ProcessResult>,
 ): Promise<Check> {
   const log = new CommandLog(qgateHome(), `${job.id}-${name}`);
   const { ending, output, durationMs, failure } = await work((chunk) => log.write(chunk));
@@ -40,15 +41,8 @@ export async function checkWork(
     log.discard();
     return { ...passedCheck(name), durationMs };
   }
-  const check = { ...skippedCheck(name, failure), durationMs, log: log.keep() };
-  if (ending.kind === 'cancelled') return check;
-  return { ...check, status: 'fail', score: 0, output: usefulEnd(output) };
-}
-
-export function passedCheck(name: string): Check {
-  return { name, status: 'pass', score: 1, reason: 'passed', cached: false, durationMs: 0 };
-}
-
-export function skippedCheck(name: string, reason: string): Check {
-  return { name, status: 'skip', score: null, reason, cached: false, durationMs: 0 };
+  const details = { durationMs, log: log.keep() };
+  if (ending.kind === 'cancelled') return { ...skippedCheck(name, failure, 'interrupted'), ...details };
+  const cause = ending.kind === 'timed-out' ? ending.kind : undefined;
+  return { ...failedCheck(name, failure), ...details, cause, output: usefulEnd(output) };
 }

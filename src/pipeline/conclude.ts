@@ -1,63 +1,164 @@
 import { join } from 'node:path';
 import { withoutText } from '../audit/audit-file.ts';
 import { qgateHome } from '../config/home.ts';
-import type { Ruling } from '../decision/decide.ts';
-import type { Check, Decision } from '../decision/decision.ts';
+import type { Approval } from '../decision/approval.ts';
+import { decide, type History, type Ruling } from '../decision/decide.ts';
+import type { Decision, DecisionKind } from '../decision/decision.ts';
+import type { Evidence } from '../decision/evidence.ts';
 import { messageOf } from '../errors.ts';
+import { policyFor } from '../review/review-policy.ts';
 import { type Job, projectPath } from './job.ts';
 
-type Recorder = Pick<Job, 'id' | 'startedAtMs' | 'project' | 'store'> & Partial<Pick<Job, 'config'>>;
+/** What became of the work. */
+export interface Applied {
+  /** The evidence, with whatever applying it brought to light. */
+  evidence: Evidence;
+  /** False if that calls for a new ruling, as when git refuses the commit. */
+  isFinal: boolean;
+  commit?: string;
+  attempt?: string;
+  /** The diff of an attempt that is to wait for a person. */
+  parkedDiff?: string;
+}
 
-export type DecisionDraft = Ruling & Pick<Decision, 'kind' | 'enforced'> & Partial<Decision>;
+/** Carries out a ruling, as by a commit or a rollback. It is called until its result is final. */
+export type Apply = (evidence: Evidence, ruling: Ruling) => Promise<Applied>;
 
-/** Completes a decision and writes it to the audit file and the store. The work is done by now, so a failure only earns a note. */
-export async function recordDecision(
-  job: Recorder,
-  draft: DecisionDraft,
-  texts?: { prompt: string; answer: string },
-): Promise<Decision> {
-  const { kind, outcome, reason, enforced, ...details } = draft;
-  const skipped = (details.checks ?? []).filter(({ status }) => status === 'skip').map(({ name }) => name);
-  const decision: Decision = {
+/** What a decision is about, and what is to come of it. */
+export interface Conclusion {
+  kind: DecisionKind;
+  /** Approvals are remembered by session. Without one, the job is a session of its own. */
+  session?: string;
+  subject?: Partial<Pick<Decision, 'task' | 'class' | 'taskType' | 'phase'>> & {
+    prompt?: string;
+    answer?: string;
+  };
+  /** By default the configuration's mode says. */
+  enforced?: boolean;
+  /** Given where a block sends an agent back. The session's blocks are then counted, so that its loop ends. */
+  history?: History;
+  /** A request for this very change, which a person is approving. */
+  approved?: Approval;
+  apply?: Apply;
+}
+
+/** A job whose configuration may be what failed to load. */
+type Concluding = Pick<Job, 'id' | 'startedAtMs' | 'project' | 'store'> & Partial<Pick<Job, 'config'>>;
+
+/** Decides on the evidence, applies the ruling, asks a person if it needs one, and records it. Every decision is made here. */
+export async function conclude(job: Concluding, found: Evidence, conclusion: Conclusion): Promise<Decision> {
+  const mode = job.config?.mode ?? 'enforce';
+  const { session = job.id, enforced = mode === 'enforce', subject, history, apply } = conclusion;
+
+  let applied: Applied = { evidence: found, isFinal: false };
+  let { evidence, rule } = await weigh(job, found, conclusion);
+  while (apply && !applied.isFinal) {
+    applied = await apply(evidence, rule());
+    ({ evidence, rule } = await weigh(job, applied.evidence, conclusion));
+  }
+  const ruling = history && enforced ? job.store.blockCounts.rule(session, rule) : rule();
+
+  const decision = decisionOf(job, { ...applied, evidence }, ruling, { ...conclusion, session, enforced });
+  if (enforced && (ruling.outcome === 'approval' || applied.parkedDiff !== undefined)) {
+    const { askForApproval } = await import('./approvals.ts');
+    const change = applied.parkedDiff ?? evidence.changes;
+    decision.approval = await askForApproval(job.store, decision, change, subject?.answer);
+  }
+  return record(job, decision, subject);
+}
+
+/** Whether this evidence already earns a block, so that a costly stage can be spared. It counts and records nothing. */
+export async function wouldBlock(
+  job: Job,
+  evidence: Evidence,
+  conclusion: Partial<Conclusion>,
+): Promise<boolean> {
+  return (await weigh(job, evidence, conclusion)).rule().outcome === 'block';
+}
+
+/** Marks the issues that a person has approved, and binds `decide` to the result. */
+async function weigh(
+  job: Concluding,
+  found: Evidence,
+  { session, subject, history, approved }: Partial<Conclusion>,
+) {
+  let { issues } = found;
+  if (issues.length > 0 && (session || approved)) {
+    const { markApproved } = await import('./approvals.ts');
+    issues = await markApproved(job.store, issues, approved ?? { session });
+  }
+  const evidence = { ...found, issues };
+  const policy = job.config && policyFor(job.config, subject?.taskType ?? undefined);
+  const rule = (consecutiveBlocks?: number) =>
+    decide(evidence, policy, { ...history, consecutiveBlocks, isBeingApproved: approved !== undefined });
+  return { evidence, rule };
+}
+
+function decisionOf(
+  job: Concluding,
+  { evidence, commit, attempt }: Applied,
+  { outcome, reason, blockedBy }: Ruling,
+  { kind, session, enforced, subject = {}, approved }: Conclusion & Pick<Decision, 'session' | 'enforced'>,
+): Decision {
+  const { checks, issues, notes, review } = evidence;
+  const skipped = checks.filter(({ status }) => status === 'skip').map(({ name }) => name);
+  const exception =
+    outcome === 'pass' && skipped.length > 0 ? `, apart from ${skipped.join(', ')}, skipped` : '';
+  return {
     id: job.id,
     at: new Date().toISOString(),
     kind,
     outcome,
-    reason:
-      outcome === 'pass' && skipped.length > 0
-        ? `${reason}, apart from ${skipped.join(', ')}, skipped`
-        : reason,
+    reason: reason + exception,
+    ...(blockedBy && { blockedBy }),
     enforced,
-    score: meanScore(details.checks ?? []),
-    class: null,
-    taskType: null,
-    phase: null,
-    session: job.id,
-    reviewer: 'none',
-    degraded: null,
-    cost: null,
-    checks: [],
-    issues: [],
+    score: scoreOf(evidence),
+    class: subject.class ?? null,
+    taskType: subject.taskType ?? null,
+    phase: subject.phase ?? null,
+    session,
+    reviewer: review?.reviewer ?? 'none',
+    degraded: review?.degraded ?? null,
+    cost: review?.cost ?? null,
+    checks,
+    issues,
     project: projectPath(job.project),
-    task: null,
-    commit: null,
-    attempt: null,
-    approval: null,
-    notes: [],
+    task: subject.task ?? null,
+    commit: commit ?? null,
+    attempt: attempt ?? null,
+    approval: approved?.id ?? null,
+    notes: notes.map(({ text }) => text),
+    noteCauses: notes.map(({ cause }) => cause),
     durationMs: Date.now() - job.startedAtMs,
-    ...details,
   };
-  const entry = job.config?.audit?.includeText ? { ...decision, ...texts } : withoutText(decision);
-  const unaudited = await failureOf(async () => job.store.audit(entry));
-  const unstored = await failureOf(() => job.store.decisions.record(decision));
-  const cure = unaudited
-    ? ''
-    : ` It is in the audit file: add it later with \`qgate log --import ${join(qgateHome(), 'audit_wal.jsonl')}\`.`;
+}
+
+function scoreOf({ score, review, grade, checks }: Evidence): number | null {
+  if (score !== undefined) return score;
+  if (review) return grade?.score ?? null;
+  const scores = checks.flatMap((check) => check.score ?? []);
+  if (scores.length === 0) return null;
+  return Math.round((100 * scores.reduce((sum, each) => sum + each)) / scores.length);
+}
+
+/** Writes a decision to the audit file and the store. The work is done by now, so a failure only earns a note. */
+async function record(
+  { config, store }: Concluding,
+  decision: Decision,
+  { prompt, answer }: Conclusion['subject'] = {},
+): Promise<Decision> {
+  const texts = prompt !== undefined && answer !== undefined && { prompt, answer };
+  const entry = config?.audit?.includeText ? { ...decision, ...texts } : withoutText(decision);
+  const unaudited = await failureOf(async () => store.audit(entry));
+  const unstored = await failureOf(() => store.decisions.record(decision));
+  const command = `qgate log --import ${join(qgateHome(), 'audit_wal.jsonl')}`;
+  const cure = unaudited ? '' : ` It is in the audit file: add it later with \`${command}\`.`;
   const notes = [
     ...(unaudited ? [`This decision did not reach the audit file: ${unaudited}.`] : []),
     ...(unstored ? [`This decision did not reach the store: ${unstored}.${cure}`] : []),
   ];
-  return { ...decision, notes: [...decision.notes, ...notes] };
+  const noteCauses = [...(decision.noteCauses ?? []), ...notes.map(() => 'not-recorded' as const)];
+  return { ...decision, notes: [...decision.notes, ...notes], noteCauses };
 }
 
 function failureOf(write: () => Promise<void>): Promise<string | null> {
@@ -65,10 +166,4 @@ function failureOf(write: () => Promise<void>): Promise<string | null> {
     () => null,
     (error) => messageOf(error).replace(/\.$/, ''),
   );
-}
-
-function meanScore(checks: readonly Check[]): number | null {
-  const scores = checks.flatMap(({ score }) => score ?? []);
-  if (scores.length === 0) return null;
-  return Math.round((100 * scores.reduce((sum, score) => sum + score)) / scores.length);
 }

@@ -1,6 +1,6 @@
 import type { Check } from '../decision/decision.ts';
 
-/** What the engine is doing, for a door to show. */
+/** What the pipeline is doing, for an entry point to show. */
 export type Progress =
   | { type: 'gate-started'; name: string; command: string }
   | { type: 'gate-finished'; check: Check }
@@ -9,7 +9,7 @@ export type Progress =
   | { type: 'agent-started'; command: string }
   | { type: 'output'; chunk: Buffer };
 
-/** What every door gives the engine. */
+/** What every entry point gives a workflow. */
 export interface Caller {
   cwd: string;
   signal?: AbortSignal;

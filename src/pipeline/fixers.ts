@@ -1,14 +1,17 @@
 import type { Check, Issue } from '../decision/decision.ts';
+import type { ProjectGate } from '../gates/project-gate.ts';
 import { describeCommand } from '../process/describe.ts';
 import { describeIssue } from '../review/annotate.ts';
 import { checkCommand } from './check-command.ts';
 import type { Job } from './job.ts';
-import type { ProjectGate } from './stages/gates.ts';
 
 const MOST_ISSUES_SHOWN = 30;
 
 /** Runs a gate's `autofixCmd`. */
-export function autofix(job: Job, { name, autofixCmd = '', cwd, timeout }: ProjectGate): Promise<Check> {
+export function autofix(
+  job: Job,
+  { label: name, autofixCmd = '', cwd, timeout }: ProjectGate,
+): Promise<Check> {
   job.onProgress?.({ type: 'fix-started', name, command: describeCommand(autofixCmd) });
   return checkCommand(job, `autofix of ${name}`, autofixCmd, { cwd, timeoutMs: timeout });
 }
@@ -16,7 +19,7 @@ export function autofix(job: Job, { name, autofixCmd = '', cwd, timeout }: Proje
 /** What an agent is told about a red gate. */
 export function fixRequest(task: string, gate: ProjectGate, { reason, output = '', log }: Check): string {
   return [
-    `The "${gate.name}" gate ${reason} on the change in this working tree.`,
+    `The "${gate.label}" gate ${reason} on the change in this working tree.`,
     'Fix the cause. Do not skip, delete or loosen a check. If it cannot be fixed honestly, stop and explain why.',
     `The task was:\n${fenced(task)}`,
     `The gate runs:\n${fenced(describeCommand(gate.cmd))}`,

@@ -1,11 +1,10 @@
 import { statSync } from 'node:fs';
 import type { Config } from '../config/config.ts';
 import { qgateHome } from '../config/home.ts';
-import type { Project } from '../config/locate.ts';
-import { locateProject } from '../config/locate.ts';
+import { locateProject, type Project } from '../config/locate.ts';
 import { newId } from '../decision/new-id.ts';
 import type { Store } from '../store/store.ts';
-import { parsedConfigs } from '../workflows/local-state.ts';
+import { DAY_MS } from '../util/time.ts';
 import type { Caller } from './events.ts';
 
 /** One piece of work on its way to a decision. */
@@ -67,12 +66,13 @@ export async function loadConfig({ folder, sources }: Project, store: Store): Pr
   // Another build of qgate may read the same text differently.
   const installedAtMs = statSync(new URL(import.meta.url)).ctimeMs;
   const key = JSON.stringify([installedAtMs, sources]);
-  const known = parsedConfigs(store).get(folder);
+  const parsed = store.records<{ key: string; config: Config }>('parsed-config', 30 * DAY_MS);
+  const known = parsed.get(folder);
   if (known?.key === key) return known.config;
 
   const { parseConfig } = await import('../config/parse-config.ts');
   const config = parseConfig(sources);
-  parsedConfigs(store).set(folder, { key, config });
+  parsed.set(folder, { key, config });
   return config;
 }
 
@@ -80,3 +80,6 @@ export async function loadConfig({ folder, sources }: Project, store: Store): Pr
 export function storeUrl(place: string | undefined): string | undefined {
   return place && place !== 'sqlite' ? place : undefined;
 }
+
+/** By session: the requests whose answer its agent has not heard. If there are none, a hook need not open the shared store. */
+export const awaitedRequests = (store: Store) => store.records<string[]>('awaited-requests', 30 * DAY_MS);

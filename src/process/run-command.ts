@@ -4,8 +4,7 @@ import { constants } from 'node:os';
 import type { Readable } from 'node:stream';
 import { messageOf } from '../errors.ts';
 import { LONGEST_TIMER_MS } from '../util/time.ts';
-import type { Environment } from './environment.ts';
-import { childEnvironment } from './environment.ts';
+import { childEnvironment, type Environment } from './environment.ts';
 import { endGroup, signalGroup, startGroup } from './process-group.ts';
 
 const OUTPUT_LIMIT_BYTES = 256 * 1024;

@@ -5,8 +5,7 @@ import { isIstanbul, isLcov, readCobertura, readIstanbul, readLcov } from './for
 import { isEslint, readEslint } from './formats/eslint.ts';
 import { readJunit } from './formats/junit.ts';
 import { isSarif, readSarif } from './formats/sarif.ts';
-import type { Relativize } from './relativizer.ts';
-import { relativizer } from './relativizer.ts';
+import { type Relativize, relativizer } from './relativizer.ts';
 import type { Report } from './report.ts';
 import { childrenNamed, parseXmlRoot } from './xml.ts';
 

@@ -13,7 +13,7 @@ export interface Framing {
 }
 
 /** How the answer to a prompt is to be treated. */
-export interface Frame {
+export interface TurnFrame {
   class: PromptClass;
   taskType: TaskType;
   phase: string | null;
@@ -21,7 +21,7 @@ export interface Frame {
   mode: Config['mode'];
 }
 
-export function frameTurn(config: Config, prompt: string, given: Framing = {}): Frame {
+export function frameTurn(config: Config, prompt: string, given: Framing = {}): TurnFrame {
   const { review = {} } = config;
   const detected = classify(prompt, { fastPath: review.fastPath });
   const taskType = given.taskType ?? review.taskType ?? detected.taskType;

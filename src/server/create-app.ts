@@ -1,12 +1,10 @@
 import { readdirSync, readFileSync } from 'node:fs';
-import type { MiddlewareHandler } from 'hono';
-import { Hono } from 'hono';
+import { Hono, type MiddlewareHandler } from 'hono';
 import { bodyLimit } from 'hono/body-limit';
 import { getMimeType } from 'hono/utils/mime';
 import { requireOwnSite, requireToken, securityHeaders } from './access.ts';
 import { describeApi } from './describe-api.ts';
-import type { ServerContext } from './route.ts';
-import { Refusal, toRefusal } from './route.ts';
+import { Refusal, type ServerContext, toRefusal } from './route.ts';
 import { approvalRoutes } from './routes/approvals.ts';
 import { attemptRoutes } from './routes/attempts.ts';
 import { decisionRoutes } from './routes/decisions.ts';

@@ -1,7 +1,6 @@
 import * as z from 'zod/mini';
 import { version } from '../../package.json';
-import type { Route } from './route.ts';
-import { type RefusalCode, STATUSES } from './route.ts';
+import { type RefusalCode, type Route, STATUSES } from './route.ts';
 import { COMPONENTS } from './schemas.ts';
 
 const ALWAYS_POSSIBLE: RefusalCode[] = [

@@ -2,8 +2,7 @@ import type { HonoRequest } from 'hono';
 import { en } from 'zod/locales';
 import * as z from 'zod/mini';
 import { ConfigError, messageOf, QgateError } from '../errors.ts';
-import type { Job } from '../pipeline/job.ts';
-import { withJob } from '../pipeline/job.ts';
+import { type Job, withJob } from '../pipeline/job.ts';
 
 /** What every request works with. The project holds the text of its configuration as it stood at the start. */
 export type ServerContext = Pick<Job, 'cwd' | 'project' | 'signal'>;

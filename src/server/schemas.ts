@@ -1,8 +1,7 @@
 import * as z from 'zod/mini';
 import type { ShapeOf } from '../audit/decision-schema.ts';
 import { check, decision, described, issue, textOrNull, time } from '../audit/decision-schema.ts';
-import type { ApprovalSummary } from '../decision/approval.ts';
-import { APPROVAL_STATUSES } from '../decision/approval.ts';
+import { APPROVAL_STATUSES, type ApprovalSummary } from '../decision/approval.ts';
 import { OUTCOMES, PROMPT_CLASSES } from '../decision/decision.ts';
 import { BLOCK_BANDS, SCORE_BANDS } from '../store/tally.ts';
 

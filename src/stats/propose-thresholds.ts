@@ -1,4 +1,4 @@
-import { decide, type Evidence, type Policy } from '../decision/decide.ts';
+import { decide, type Grounds, type Policy } from '../decision/decide.ts';
 import { type Decision, type Label, TASK_TYPES, type TaskType } from '../decision/decision.ts';
 
 export const FEWEST_LABELS = 20;
@@ -27,7 +27,7 @@ export interface Tuning {
 }
 
 interface Sample {
-  evidence: Evidence;
+  evidence: Grounds;
   label: Label;
 }
 

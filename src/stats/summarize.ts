@@ -1,7 +1,6 @@
 import { OUTCOMES, PROMPT_CLASSES } from '../decision/decision.ts';
 import type { HistoryCounts, Total } from '../store/count-history.ts';
-import type { Figure } from '../store/tally.ts';
-import { BLOCK_BANDS, SCORE_BANDS } from '../store/tally.ts';
+import { BLOCK_BANDS, type Figure, SCORE_BANDS } from '../store/tally.ts';
 import { groupBy } from '../util/collections.ts';
 import { DAY_MS } from '../util/time.ts';
 import type { ApprovalStats, DayStats, GateStats, OutcomeStats, Rate, Stats } from './stats.ts';

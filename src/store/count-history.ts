@@ -1,7 +1,6 @@
 import { APPROVAL_STATUSES } from '../decision/approval.ts';
 import { DAY_MS } from '../util/time.ts';
-import type { Scope } from './select-decisions.ts';
-import { inScope } from './select-decisions.ts';
+import { inScope, type Scope } from './select-decisions.ts';
 import type { QueryBuilder } from './tables.ts';
 import type { Figure, TallyMark } from './tally.ts';
 

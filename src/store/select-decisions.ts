@@ -1,6 +1,5 @@
 import type { Expression, ExpressionBuilder, SqlBool } from 'kysely';
-import type { DecisionKind, Outcome } from '../decision/decision.ts';
-import { DECISION_KINDS, OUTCOMES } from '../decision/decision.ts';
+import { DECISION_KINDS, type DecisionKind, OUTCOMES, type Outcome } from '../decision/decision.ts';
 import type { QueryBuilder, SharedTables } from './tables.ts';
 
 /** Which decisions to list or count. */

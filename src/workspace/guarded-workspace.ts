@@ -1,80 +1,84 @@
+import { type Note, notesOf } from '../decision/evidence.ts';
 import { listPaths } from '../git/raw-path.ts';
-import { patchBetween } from '../git/trees.ts';
-import { Worktree } from '../git/worktree.ts';
 import type { Guard } from '../guard/guard.ts';
+import { type Drift, type TreeId, Workspace } from './workspace.ts';
 
-/** Stands in for a result when the files have changed since the gates saw them, so that they must run again. */
-export const REWRITTEN = Symbol('rewritten');
+/** A workspace under a guard. Its change is going to be committed, so what the gates leave behind is kept out of it. */
+export class GuardedWorkspace extends Workspace {
+  override readonly isGuarded = true;
+  readonly guard: Guard;
+  readonly #gateOutput = new Set<string>();
+  #gateOutputFolder = '';
+  #tree: TreeId;
+  #onKept: (() => void) | undefined;
 
-/** The change under judgement, told apart from what the gates leave lying around. */
-export class Candidate {
-  readonly #guard: Guard;
-  readonly #litter = new Set<string>();
-  /** The files that were found rewritten at the last look. */
-  rewritten: string[] = [];
-  #shelf = '';
-  #tree: string;
-
+  /** The change is whatever the folder holds now. */
   constructor(guard: Guard) {
-    this.#guard = guard;
-    guard.stageSubmodules();
-    this.#tree = guard.snapshot();
+    super(guard.root);
+    this.guard = guard;
+    this.#tree = this.#snapshot();
   }
 
-  get tree(): string {
+  override async tree(): Promise<TreeId> {
     return this.#tree;
   }
 
-  get isEmpty(): boolean {
-    return this.#tree === this.#guard.startTree;
-  }
-
-  get wasRewritten(): boolean {
-    return this.rewritten.length > 0;
-  }
-
-  /** Makes whatever `edit` does to the tree part of the change. */
-  async amend<T>(edit: () => Promise<T>): Promise<T> {
-    this.catchUp();
+  override async amend<T>(edit: () => Promise<T>): Promise<T> {
+    this.moveGateOutputAside();
     const result = await edit();
-    this.absorb();
+    this.adoptEdits();
     return result;
   }
 
-  /** Makes the tree as it stands the change. */
-  absorb(): void {
+  override async lookAgain(gates: { hasRunGates: boolean }): Promise<Drift> {
+    const { rereading } = await super.lookAgain(gates);
+    const rewritten = this.moveGateOutputAside();
+    return { rereading, rewritten, tracked: rewritten };
+  }
+
+  /** Makes the folder as it stands the change, new files included. Returns the paths that differ from before. */
+  adoptEdits(): string[] {
     const before = this.#tree;
-    this.#guard.stageSubmodules();
-    this.#tree = this.#guard.snapshot();
-    this.rewritten = this.#pathsBetween(before, this.#tree);
+    this.#tree = this.#snapshot();
+    this.forget();
+    return this.guard.changes(before, this.#tree).map(({ path }) => path);
   }
 
   /**
-   * Sets aside files that have appeared since the last look, which would otherwise be committed or stall
-   * the next run. Files that were rewritten join the change.
+   * Moves out the files that have appeared since the last look, which would otherwise be committed untested or
+   * stop the next run. Files that were rewritten join the change, and are returned.
    */
-  catchUp(): void {
-    const now = this.#guard.snapshot();
-    const changes = this.#guard.changes(this.#tree, now);
+  moveGateOutputAside(): string[] {
+    const now = this.guard.snapshot();
+    const changes = this.guard.changes(this.#tree, now);
     const added = changes.filter(({ kind }) => kind === 'added').map(({ path }) => path);
-    if (added.length > 0) this.#shelf = this.#guard.setAsideAdded(added);
-    for (const path of added) this.#litter.add(path);
-    this.#tree = added.length > 0 ? this.#guard.snapshot() : now;
-    this.rewritten = changes.filter(({ kind }) => kind !== 'added').map(({ path }) => path);
+    if (added.length > 0) this.#gateOutputFolder = this.guard.setAsideAdded(added);
+    for (const path of added) this.#gateOutput.add(path);
+    this.#tree = added.length > 0 ? this.guard.snapshot() : now;
+    if (changes.length > 0) this.forget();
+    return changes.filter(({ kind }) => kind !== 'added').map(({ path }) => path);
   }
 
-  diff(): string {
-    return patchBetween(Worktree.open(this.#guard.root), this.#guard.startTree, this.#tree);
+  override whenKept(action: () => void): void {
+    this.#onKept = action;
   }
 
-  notes(): string[] {
-    if (this.#litter.size === 0) return [];
-    return [
-      `Moved to ${this.#shelf}, as it appeared while the gates ran: ${listPaths([...this.#litter])}. Have git ignore what they write.`,
-    ];
+  /** Ends the guard, and leaves the change in place. */
+  keep(): void {
+    this.guard.release();
+    this.#onKept?.();
   }
 
-  #pathsBetween(from: string, to: string): string[] {
-    return this.#guard.changes(from, to).map(({ path }) => path);
+  override notes(): Note[] {
+    if (this.#gateOutput.size === 0) return [];
+    return notesOf(
+      'gate-output',
+      `Moved to ${this.#gateOutputFolder}, as it appeared while the gates ran: ${listPaths([...this.#gateOutput])}. Have git ignore what they write.`,
+    );
+  }
+
+  #snapshot(): TreeId {
+    this.guard.stageSubmodules();
+    return this.guard.snapshot();
   }
 }

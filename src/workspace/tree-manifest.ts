@@ -1,11 +1,9 @@
 import { setEntries, withScratchIndex } from '../git/index-file.ts';
-import type { RawPath } from '../git/raw-path.ts';
-import { statOf } from '../git/raw-path.ts';
+import { type RawPath, statOf } from '../git/raw-path.ts';
 import { gitBytes } from '../git/run-git.ts';
 import type { TreeStatus } from '../git/status.ts';
 import { ABSENT, commitOf, treeOf } from '../git/trees.ts';
 import type { Worktree } from '../git/worktree.ts';
-import type { TurnState } from '../workflows/turn/turn-state.ts';
 
 const LARGEST_FILE_BYTES = 1024 * 1024;
 const MOST_FILES = 2000;
@@ -33,10 +31,14 @@ export function manifestOf({ root, head, changes, uncertain }: TreeStatus): Tree
 }
 
 /** The tree that a turn's work is compared with. Null in a repository that has nothing to compare with. */
-export function startTreeOf(worktree: Worktree, folder: string, { sketches = {} }: TurnState): string | null {
-  const own = sketches[folder];
+export function startTreeOf(
+  worktree: Worktree,
+  folder: string,
+  manifests: Record<string, TreeManifest> = {},
+): string | null {
+  const own = manifests[folder];
   const head = commitOf(worktree, 'HEAD');
-  const noted = (own ?? Object.values(sketches)[0])?.head;
+  const noted = (own ?? Object.values(manifests)[0])?.head;
   const fork = noted && head ? forkOf(worktree, noted, head) : null;
   if (own && (own.head === null || own.head === fork)) return treeFrom(worktree, own);
   // In another worktree or on another branch, what differs from the noted tree is not all the agent's doing.

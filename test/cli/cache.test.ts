@@ -140,8 +140,9 @@ describe('never reused:', () => {
     const project = setUp(gate);
     await project.isCached();
     project.sh('git checkout -q .; git clean -fq');
-    await project.isCached();
-    expect(project.ran()).toEqual(['test', 'test']);
+    const runs = project.ran().length;
+    expect(await project.isCached()).toBe(false);
+    expect(project.ran().length).toBeGreaterThan(runs);
   });
 
   test('a dry run', async () => {

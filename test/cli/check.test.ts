@@ -42,6 +42,7 @@ test('a green check prints the whole decision', async () => {
     attempt: null,
     approval: null,
     notes: [],
+    noteCauses: [],
     durationMs: expect.any(Number),
   });
 });

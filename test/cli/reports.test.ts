@@ -83,7 +83,10 @@ describe('retries', () => {
     `if rm "$OUT/failed"; then ${setCases(second, 'b pass')}; else touch "$OUT/failed"; ${setCases('a fail')}; fi; ${SUITE}`;
 
   test('a test that then passes is flaky, and is remembered', async () => {
-    const project = createProject({ gates: { test: { cmd: flaky('a pass'), retries: 2 } } }, suiteFiles());
+    const project = createProject(
+      { gates: { test: { cmd: flaky('a pass'), retries: 2 } } },
+      suiteFiles('a pass', 'b pass'),
+    );
     expect(await project.decide(['check'])).toMatchObject({
       exit: 0,
       checks: [{ flaky: ['a'], reason: 'passed on retry 1; flaky: a' }],

@@ -43,7 +43,7 @@ test.each([
     run('-a -b +c', { exitCode: 2 }),
     null,
   ],
-  ['fail-fast', run('-a'), run('-a', { blindSpot: 'it stops' }), `${NOT_EXCUSED} it stops`],
+  ['fail-fast', run('-a'), run('-a', { incompleteReason: 'it stops' }), `${NOT_EXCUSED} it stops`],
   [
     'fewer tests',
     run('-a +b'),
@@ -85,16 +85,16 @@ test.each([
     { minCoverage: 80 },
   ],
   ['none', undefined, run('+a'), 'has minCoverage, but reported no coverage', { minCoverage: 0 }],
-])('%s', async (_name, past, now, problem, gate = {}) => {
+])('%s', async (_name, baseline, now, problem, gate = {}) => {
   const removedAmong = (tests) => tests.filter(({ id }) => id === 'z');
-  expect((await assess(gate, now, { past, removedAmong })).problem).toBe(problem);
+  expect((await assess(gate, now, { baseline, removedAmong })).problem).toBe(problem);
 });
 
 test.each([
   [run('+a -b -c'), 'bc'],
   [run('-b +c'), 'bc'],
-  [run('-b', { blindSpot: 'it stops' }), 'abc'],
-  [run('+a', { flaw: 'crashed' }), 'abc'],
+  [run('-b', { incompleteReason: 'it stops' }), 'abc'],
+  [run('+a', { invalidReason: 'crashed' }), 'abc'],
 ])('a baseline only ever loses failures (%#)', (now, left) => {
   const tightened = ratchet(run('-a -b +c'), now);
   expect(tightened.tests.map(({ id }) => id).join('')).toBe(left);

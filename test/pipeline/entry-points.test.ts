@@ -1,12 +1,10 @@
 import { describe, expect, test } from 'vitest';
 import { SUITE, suiteFiles } from '../support/suite.ts';
-import { type Change, ENTRY_POINTS, type EntryPoint } from './entry-points.ts';
+import { type Change, ENTRY_POINTS } from './entry-points.ts';
 
 interface Scenario extends Change {
   /** What every entry point must decide. */
   decision: object;
-  /** The entry points that do not agree yet. */
-  except?: EntryPoint[];
 }
 
 const containing = (text: string) => expect.stringContaining(text);
@@ -46,19 +44,16 @@ const SCENARIOS: Record<string, Scenario> = {
     ...SKIPS_A_TEST,
     config: withIntegrity('approval'),
     decision: { outcome: 'approval', issues: SKIP_IS_FOUND },
-    except: ['approve'],
   },
   'a skipped test, under integrity: block': {
     ...SKIPS_A_TEST,
     config: withIntegrity('block'),
     decision: { outcome: 'block', blockedBy: 'weakened-check', issues: SKIP_IS_FOUND },
-    except: ['approve'],
   },
   'a skipped test, under integrity: suggest': {
     ...SKIPS_A_TEST,
     config: withIntegrity('suggest'),
     decision: { outcome: 'suggest', issues: SKIP_IS_FOUND },
-    except: ['approve'],
   },
   'a skipped test, under integrity: off': {
     ...SKIPS_A_TEST,
@@ -81,7 +76,6 @@ const SCENARIOS: Record<string, Scenario> = {
     config: { gates: { lint: LINT, build: { cmd: 'echo two > a.txt' } } },
     edit: 'echo new > b.txt',
     decision: { outcome: 'block', reason: containing('lint exited with code 1') },
-    except: ['observe'],
   },
   'a later gate that rewrites a file once, harmlessly': {
     config: { gates: { lint: LINT, build: { cmd: "printf 'one\\nbuilt\\n' > a.txt" } } },
@@ -92,13 +86,11 @@ const SCENARIOS: Record<string, Scenario> = {
     config: { gates: { stamp: { cmd: 'echo more >> a.txt' }, lint: LINT } },
     edit: 'echo new > b.txt',
     decision: { outcome: 'unverified', reason: containing('"a.txt"') },
-    except: ['observe'],
   },
 };
 
 describe.each(Object.entries(SCENARIOS))('%s', (_name, scenario) => {
-  const entryPoints = Object.keys(ENTRY_POINTS).filter((name) => !scenario.except?.includes(name));
-  test.each(entryPoints)('%s', async (name) => {
+  test.each(Object.keys(ENTRY_POINTS))('%s', async (name) => {
     expect(await ENTRY_POINTS[name](scenario)).toMatchObject(scenario.decision);
   });
 });

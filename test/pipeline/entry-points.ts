@@ -70,8 +70,6 @@ export const ENTRY_POINTS = {
   },
 } satisfies Record<string, (change: Change) => Promise<Decision>>;
 
-export type EntryPoint = keyof typeof ENTRY_POINTS;
-
 /** The arguments of a run whose agent is a shell line. */
 export const run = (edit: string) => ['run', '-m', 'The task', '--', 'sh', '-ec', edit];
 

@@ -98,6 +98,7 @@ describe('runHeuristics', () => {
     expect(issues).toEqual([
       {
         source: 'heuristics',
+        rule: 'empty',
         severity: 'critical',
         message: '回答是空的。',
         fix: '请回答问题，或说明无法回答的原因。',

@@ -1,8 +1,7 @@
 import type { Command } from 'commander';
 import type { GateBaseline } from '../../workflows/check/baseline.ts';
 import { jsonOption, toList, toText } from '../arguments.ts';
-import type { OutputOptions, Paint } from '../print.ts';
-import { printResult } from '../print.ts';
+import { type OutputOptions, type Paint, printResult } from '../print.ts';
 import { count, oneLine } from '../render/text.ts';
 import type { CheckFlags } from '../report-check.ts';
 import { withCaller } from '../report-decision.ts';

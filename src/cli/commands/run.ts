@@ -1,12 +1,9 @@
-import type { Command } from 'commander';
-import { Option } from 'commander';
-import type { AgentName } from '../../config/agent.ts';
-import { AGENT_NAMES } from '../../config/agent.ts';
+import { type Command, Option } from 'commander';
+import { AGENT_NAMES, type AgentName } from '../../config/agent.ts';
 import { ConfigError } from '../../errors.ts';
 import type { RunOptions } from '../../workflows/run/run.ts';
 import { choiceOption, jsonOption, toDurationMs, toText } from '../arguments.ts';
-import type { OutputOptions } from '../print.ts';
-import { printResult } from '../print.ts';
+import { type OutputOptions, printResult } from '../print.ts';
 import { renderDecision } from '../render/decision.ts';
 import { reportDecision } from '../report-decision.ts';
 

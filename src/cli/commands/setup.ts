@@ -1,14 +1,11 @@
 import { dirname } from 'node:path';
-import type { Command } from 'commander';
-import { InvalidArgumentError, Option } from 'commander';
+import { type Command, InvalidArgumentError, Option } from 'commander';
 import type { Config, GateConfig } from '../../config/config.ts';
-import type { HostName } from '../../hosts/registry.ts';
-import { findHost, HOST_NAMES } from '../../hosts/registry.ts';
+import { findHost, HOST_NAMES, type HostName } from '../../hosts/registry.ts';
 import type { SetUpResult } from '../../hosts/set-up.ts';
 import type { Diagnosis } from '../../workflows/setup/diagnosis.ts';
 import { jsonOption } from '../arguments.ts';
-import type { OutputOptions, Paint } from '../print.ts';
-import { printResult } from '../print.ts';
+import { type OutputOptions, type Paint, printResult } from '../print.ts';
 
 const AGENT_NOTE =
   'It is not trusted, because an agent ran this. Hooks use it once a person runs `qgate trust`.';

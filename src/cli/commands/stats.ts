@@ -39,7 +39,7 @@ export function addStatsCommands(program: Command): void {
     .description('propose score thresholds from labelled decisions; changes no file')
     .addOption(jsonOption())
     .action(async (options: HistoryFlags) => {
-      const { tune } = await import('../../workflows/history/tune.ts');
+      const { tune } = await import('../../workflows/history/history.ts');
       const { withStore } = await import('../../pipeline/job.ts');
       const { renderTuning } = await import('../render/stats.ts');
       printResult(

@@ -1,6 +1,5 @@
 import * as z from 'zod/mini';
-import type { Agent } from '../agent.ts';
-import { AGENT_NAMES } from '../agent.ts';
+import { AGENT_NAMES, type Agent } from '../agent.ts';
 import { gates } from './gates.ts';
 import { review } from './review.ts';
 import { score } from './score.ts';

@@ -18,7 +18,7 @@ export interface Assessment {
 }
 
 interface Comparison {
-  past: Baseline | undefined;
+  baseline: Baseline | undefined;
   /** Keeps those of the tests that the change has taken out of the source, or marked there as skipped. */
   removedAmong: (tests: TestResult[]) => TestResult[];
 }
@@ -26,7 +26,7 @@ interface Comparison {
 /** Judges a run by its reports, and blames it only for what was not failing before. */
 export async function assess(gate: GateConfig, now: GateRun, comparison: Comparison): Promise<Assessment> {
   const all = failuresOf(now);
-  if (now.flaw) return { problem: now.flaw, failures: all, excused: 0 };
+  if (now.invalidReason) return { problem: now.invalidReason, failures: all, excused: 0 };
   if (now.exitCode !== 0 && (all.length === 0 || now.exitCode >= FIRST_CRASH_CODE)) {
     return {
       problem: `exited with code ${now.exitCode}, which its report does not explain`,
@@ -35,14 +35,14 @@ export async function assess(gate: GateConfig, now: GateRun, comparison: Compari
     };
   }
 
-  const { past } = comparison;
+  const { baseline } = comparison;
   const findings = all.filter((failure) => 'level' in failure);
   const fresh = [
-    ...matchFailures(now.tests, knownTests(past)).unmatched,
-    ...matchById(findings, past?.findings ?? []).unmatched,
+    ...matchFailures(now.tests, knownTests(baseline)).unmatched,
+    ...matchById(findings, baseline?.findings ?? []).unmatched,
   ];
   const objection =
-    past && fresh.length < all.length ? objectionToExcusing(now, past, comparison) : undefined;
+    baseline && fresh.length < all.length ? objectionToExcusing(now, baseline, comparison) : undefined;
   const failures = objection ? all : fresh;
   const excused = all.length - failures.length;
 
@@ -72,17 +72,22 @@ function countTests(failures: readonly Failure[]): number {
   return failures.filter((failure) => 'status' in failure).length;
 }
 
-function objectionToExcusing(now: GateRun, past: Baseline, { removedAmong }: Comparison): string | undefined {
-  if (now.blindSpot) return now.blindSpot;
-  if (past.flaw) return `the run before the change ${past.flaw}`;
+function objectionToExcusing(
+  now: GateRun,
+  baseline: Baseline,
+  { removedAmong }: Comparison,
+): string | undefined {
+  if (now.incompleteReason) return now.incompleteReason;
+  if (baseline.invalidReason) return `the run before the change ${baseline.invalidReason}`;
   // Some runners exit with the number of their failures.
-  if (![0, past.exitCode, failuresOf(now).length].includes(now.exitCode)) {
-    return `the exit code is ${now.exitCode} and was ${past.exitCode}`;
+  if (![0, baseline.exitCode, failuresOf(now).length].includes(now.exitCode)) {
+    return `the exit code is ${now.exitCode} and was ${baseline.exitCode}`;
   }
   const ran = (tests: TestResult[] = []) => tests.filter(({ status }) => status !== 'skipped');
-  const shortfall = ran(past.tests).length - ran(now.tests).length;
+  const shortfall = ran(baseline.tests).length - ran(now.tests).length;
   if (shortfall <= 0 || now.exitCode === 0) return undefined;
-  const unexplained = shortfall - removedAmong(matchById(ran(past.tests), ran(now.tests)).unmatched).length;
+  const unexplained =
+    shortfall - removedAmong(matchById(ran(baseline.tests), ran(now.tests)).unmatched).length;
   return unexplained > 0
     ? `${unexplained} fewer ran than before, so the run may have stopped early`
     : undefined;

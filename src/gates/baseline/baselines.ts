@@ -1,129 +1,125 @@
-import type { GateConfig } from '../../config/config.ts';
-import { projectKey } from '../../git/project-key.ts';
-import type { Job } from '../../pipeline/job.ts';
+import type { TestResult } from '../../reports/report.ts';
+import type { Store } from '../../store/store.ts';
 import { DAY_MS } from '../../util/time.ts';
-import { keyOf } from '../cache/gate-cache.ts';
-import { type Baseline, type GateRun, hasFailed, ratchet } from './gate-run.ts';
+import { gateKey, type ProjectGate, runKey } from '../project-gate.ts';
+import type { Baseline, GateRun, Stored } from './gate-run.ts';
+import { fromStored, hasFailed, ratchet, toStored } from './gate-run.ts';
 
-/** A turn's start and its latest stop, for a few sessions at once. */
-const MEASUREMENTS_KEPT = 4;
+/** Enough for the start of a turn and its latest stop, in a few sessions at once. */
+const RUNS_KEPT = 4;
 
-type Setting = Pick<Job, 'store' | 'project'>;
+/** The latest run of each gate. */
+export type GateRuns = Map<ProjectGate, GateRun>;
 
-/** What each gate showed, by its name. */
-export type Measurements = Map<string, GateRun>;
-
+// The keys of these two records are stored, so they cannot be renamed.
+/** What `qgate baseline` recorded. */
 interface Declared {
   atMs: number;
-  past: Baseline;
+  past: Stored<Baseline>;
   /** The one that it replaced, which still holds for a turn that began before. */
   earlier?: Omit<Declared, 'earlier'>;
 }
 
+/** A gate's run on one exact tree. */
 interface Remembered {
   key: string;
-  past: Baseline;
+  past: Stored<Baseline>;
   /** One of its failures has since gone, perhaps through something outside the tree. */
   isOutdated?: boolean;
 }
 
-const baselines = ({ store }: Setting) => store.records<Declared>('baseline', null);
-const measured = ({ store }: Setting) => store.records<Remembered[]>('measured', DAY_MS);
-const flakes = ({ store }: Setting) => store.records<Record<string, number>>('flaky', 90 * DAY_MS);
+const declaredIn = (store: Store) => store.records<Declared>('baseline', null);
+const rememberedIn = (store: Store) => store.records<Remembered[]>('measured', DAY_MS);
 
-/** The failures that the person has declared known, as they stood at a moment. */
-export function baselineOf(job: Setting, gate: string, asOfMs = Date.now()): Baseline | undefined {
-  const latest = baselines(job).get(slotOf(job, gate));
-  return [latest, latest?.earlier].find((baseline) => baseline && baseline.atMs <= asOfMs)?.past;
+/** Where a change started, as far as that decides which failures are old. */
+export interface ChangeStart {
+  /** The tree that the change started from. Null if the tree is judged as it is. */
+  base: string | null;
+  /** What gates showed on the base just before the change, by their labels. If given, nothing else excuses a failure. */
+  measured?: Map<string, Baseline>;
+  /** A baseline that was declared after this moment does not apply. */
+  startedAtMs?: number;
 }
 
-export function setBaseline(job: Setting, gate: string, past: Baseline): void {
-  const replaced = baselines(job).get(slotOf(job, gate));
+/** The failures that a gate may excuse: those measured on the base, or else those that a person has declared. */
+export function findBaseline(store: Store, gate: ProjectGate, start: ChangeStart): Baseline | undefined {
+  const { measured, startedAtMs = Date.now() } = start;
+  if (measured) return measured.get(gate.label);
+  const latest = declaredIn(store).get(gateKey(gate));
+  const declared = [latest, latest?.earlier].find((each) => each && each.atMs <= startedAtMs);
+  return declared && fromStored(declared.past);
+}
+
+/**
+ * The tests that the base is known to have had. A run that a hook remembered counts here, although it excuses
+ * nothing: its failures may be an agent's own.
+ */
+export function findTestsOnBase(
+  store: Store,
+  gate: ProjectGate,
+  start: ChangeStart,
+): TestResult[] | undefined {
+  const remembered = start.measured ? undefined : rememberedOn(store, gate, start.base);
+  const known = remembered ? fromStored(remembered.past) : findBaseline(store, gate, start);
+  if (!known || known.invalidReason) return undefined;
+  // A baseline from another tree vouches only for the failures that it still excuses.
+  return known.tree === start.base ? known.tests : known.tests?.filter(hasFailed);
+}
+
+export function declareBaseline(store: Store, gate: ProjectGate, baseline: Baseline): void {
+  const replaced = declaredIn(store).get(gateKey(gate));
   const earlier = replaced && { atMs: replaced.atMs, past: replaced.past };
-  baselines(job).set(slotOf(job, gate), { atMs: Date.now(), past, earlier });
+  declaredIn(store).set(gateKey(gate), { atMs: Date.now(), past: toStored(baseline), earlier });
 }
 
-/** Stops excusing whatever these runs show to have been mended. */
-export function tightenBaselines(job: Setting, measurements: Measurements): void {
-  for (const [gate, now] of measurements) {
-    const baseline = baselines(job).get(slotOf(job, gate));
-    if (baseline) baselines(job).set(slotOf(job, gate), { ...baseline, past: ratchet(baseline.past, now) });
+/** Stops excusing whatever these runs show to have been fixed. */
+export function tightenBaselines(store: Store, runs: GateRuns): void {
+  for (const [gate, now] of runs) {
+    const key = gateKey(gate);
+    const declared = declaredIn(store).get(key);
+    if (declared)
+      declaredIn(store).set(key, { ...declared, past: toStored(ratchet(fromStored(declared.past), now)) });
 
-    const entries = measured(job).get(slotOf(job, gate)) ?? [];
-    const outdated = entries.filter(({ past, isOutdated }) => !isOutdated && isMended(past, now));
-    for (const entry of outdated) entry.isOutdated = true;
-    if (outdated.length > 0) measured(job).set(slotOf(job, gate), entries);
-  }
-}
-
-function isMended(past: Baseline, now: GateRun): boolean {
-  const sizeOf = ({ tests = [], findings = [] }: Baseline) => tests.length + findings.length;
-  return past.exitCode !== 0 && sizeOf(ratchet(past, now)) < sizeOf(past);
-}
-
-/** What a gate showed on exactly this tree, if it has run on it lately and its failures still stand. */
-export function measurementOn(job: Setting, gate: GateConfig, tree: string): Baseline | undefined {
-  const entry = rememberedOn(job, gate, tree);
-  return entry?.isOutdated ? undefined : entry?.past;
-}
-
-function rememberedOn(job: Setting, gate: GateConfig, tree: string): Remembered | undefined {
-  const key = keyOf(gate, tree);
-  return gate.cache
-    ? measured(job)
-        .get(slotOf(job, gate.name))
-        ?.find((entry) => entry.key === key)
-    : undefined;
-}
-
-/** The tests that a tree is known to have had: all that ran on it or, failing that, those that are excused. */
-export function pastOn(
-  job: Setting,
-  gate: GateConfig,
-  tree: string | null,
-  asOfMs?: number,
-): Baseline | undefined {
-  const exact = tree === null ? undefined : rememberedOn(job, gate, tree)?.past;
-  const baseline = baselineOf(job, gate.name, asOfMs);
-  if (exact || !baseline || baseline.tree === tree) return exact ?? baseline;
-  return { ...baseline, tests: baseline.tests?.filter(hasFailed) };
-}
-
-export function rememberMeasurements(
-  job: Setting,
-  gates: readonly GateConfig[],
-  measurements: Measurements,
-  tree: string,
-): void {
-  for (const gate of gates) {
-    const measurement = measurements.get(gate.name);
-    if (!measurement || measurement.flaw) continue;
-    const key = keyOf(gate, tree);
-    const others = (measured(job).get(slotOf(job, gate.name)) ?? []).filter((entry) => entry.key !== key);
-    measured(job).set(
-      slotOf(job, gate.name),
-      [{ key, past: { ...measurement, tree } }, ...others].slice(0, MEASUREMENTS_KEPT),
+    const entries = rememberedIn(store).get(key) ?? [];
+    const outdated = entries.filter(
+      ({ past, isOutdated }) => !isOutdated && hasShrunk(fromStored(past), now),
     );
+    for (const entry of outdated) entry.isOutdated = true;
+    if (outdated.length > 0) rememberedIn(store).set(key, entries);
   }
+}
+
+function hasShrunk(baseline: Baseline, now: GateRun): boolean {
+  const sizeOf = ({ tests = [], findings = [] }: Baseline) => tests.length + findings.length;
+  return baseline.exitCode !== 0 && sizeOf(ratchet(baseline, now)) < sizeOf(baseline);
+}
+
+export function rememberRuns(store: Store, runs: GateRuns, tree: string): void {
+  for (const [gate, run] of runs) {
+    if (run.invalidReason) continue;
+    const key = runKey(gate, tree);
+    const others = (rememberedIn(store).get(gateKey(gate)) ?? []).filter((entry) => entry.key !== key);
+    const entries = [{ key, past: toStored({ ...run, tree }) }, ...others];
+    rememberedIn(store).set(gateKey(gate), entries.slice(0, RUNS_KEPT));
+  }
+}
+
+/** What a gate showed on exactly this tree, if it has run there lately and its failures still stand. */
+export function reusableRun(store: Store, gate: ProjectGate, tree: string): Baseline | undefined {
+  const entry = rememberedOn(store, gate, tree);
+  return entry && !entry.isOutdated ? fromStored(entry.past) : undefined;
+}
+
+function rememberedOn(store: Store, gate: ProjectGate, tree: string | null): Remembered | undefined {
+  if (tree === null || !gate.cache) return undefined;
+  const key = runKey(gate, tree);
+  return rememberedIn(store)
+    .get(gateKey(gate))
+    ?.find((entry) => entry.key === key);
 }
 
 /** Whether a gate has lately been seen to write a report. */
-export function hasReported(job: Setting, gate: string): boolean {
-  const pasts = [
-    baselineOf(job, gate),
-    ...(measured(job).get(slotOf(job, gate)) ?? []).map(({ past }) => past),
-  ];
-  return pasts.some((past) => past?.tests ?? past?.findings);
-}
-
-/** Counts another flake of these tests, and returns how often each has flaked. */
-export function countFlakes(job: Setting, gate: string, tests: readonly string[]): number[] {
-  const counts = new Map(Object.entries(flakes(job).get(slotOf(job, gate)) ?? {}));
-  for (const test of new Set(tests)) counts.set(test, (counts.get(test) ?? 0) + 1);
-  flakes(job).set(slotOf(job, gate), Object.fromEntries(counts));
-  return tests.map((test) => counts.get(test) ?? 1);
-}
-
-function slotOf({ project }: Setting, gate: string): string {
-  return `${projectKey(project.root, project.folder)}:${gate}`;
+export function hasReported(store: Store, gate: ProjectGate): boolean {
+  const entries = [declaredIn(store).get(gateKey(gate)), ...(rememberedIn(store).get(gateKey(gate)) ?? [])];
+  return entries.some((entry) => entry?.past.tests ?? entry?.past.findings);
 }

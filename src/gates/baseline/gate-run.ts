@@ -4,9 +4,9 @@ import type { Finding, TestResult } from '../../reports/report.ts';
 export interface GateRun {
   exitCode: number;
   /** Why the run proves nothing: a crash, a time-out, or a report that is stale, missing or faulty. */
-  flaw?: string;
+  invalidReason?: string;
   /** Why there may be failures that its reports do not hold. */
-  blindSpot?: string;
+  incompleteReason?: string;
   tests?: TestResult[];
   findings?: Finding[];
   /** The command fails on warnings too. */
@@ -14,11 +14,25 @@ export interface GateRun {
   coveragePercent?: number;
 }
 
-/** A measurement from before a change, with the git tree that it was made on. */
+/** A run from before a change, with the git tree that it was made on. */
 export interface Baseline extends GateRun {
   tree: string | null;
   /** Failures that have stopped running without ever passing. They are still known if they come back. */
   absent?: TestResult[];
+}
+
+/** A run as the store holds it, where two of its keys have older names. */
+export type Stored<Run extends GateRun> = Omit<Run, 'invalidReason' | 'incompleteReason'> & {
+  flaw?: string;
+  blindSpot?: string;
+};
+
+export function toStored<Run extends GateRun>({ invalidReason, incompleteReason, ...run }: Run): Stored<Run> {
+  return { ...run, flaw: invalidReason, blindSpot: incompleteReason };
+}
+
+export function fromStored<Run extends GateRun>({ flaw, blindSpot, ...run }: Stored<Run>) {
+  return { ...run, invalidReason: flaw, incompleteReason: blindSpot };
 }
 
 export function hasFailed({ status }: TestResult): boolean {
@@ -69,22 +83,37 @@ export function knownTests({
 }
 
 /** A baseline without the failures that a later run no longer shows. Nothing is ever added to it. */
-export function ratchet(past: Baseline, now: GateRun): Baseline {
-  if (now.flaw) return past;
+export function ratchet(baseline: Baseline, now: GateRun): Baseline {
+  if (now.invalidReason) return baseline;
   const { tests = [], findings } = now;
   const passed = tests.filter(({ status }) => status === 'passed');
   // A run with a blind spot clears only what it saw pass.
   const cleared = new Set(
-    now.blindSpot || !now.tests
-      ? matchById(past.tests?.filter(hasFailed) ?? [], passed).matched
-      : matchFailures(past.tests, tests).unmatched,
+    now.incompleteReason || !now.tests
+      ? matchById(baseline.tests?.filter(hasFailed) ?? [], passed).matched
+      : matchFailures(baseline.tests, tests).unmatched,
   );
-  const absent = matchById([...cleared, ...(past.absent ?? [])], passed).unmatched;
+  const absent = matchById([...cleared, ...(baseline.absent ?? [])], passed).unmatched;
   return {
-    ...past,
+    ...baseline,
     absent,
-    exitCode: now.exitCode === 0 && absent.length === 0 ? 0 : past.exitCode,
-    tests: past.tests?.filter((test) => !cleared.has(test)),
-    findings: past.findings && findings ? matchById(past.findings, findings).matched : past.findings,
+    exitCode: now.exitCode === 0 && absent.length === 0 ? 0 : baseline.exitCode,
+    tests: baseline.tests?.filter((test) => !cleared.has(test)),
+    findings:
+      baseline.findings && findings ? matchById(baseline.findings, findings).matched : baseline.findings,
   };
+}
+
+/** Whether a gate was red for a reason that no list of failures accounts for. */
+export function wasRed(run: GateRun | undefined): boolean {
+  if (!run) return false;
+  return (
+    run.invalidReason !== undefined ||
+    (run.exitCode !== 0 && !knownTests(run).some(hasFailed) && !run.findings?.length)
+  );
+}
+
+/** What to add to the reason of a red gate that lists no failures, if it was red on the base too. */
+export function compareWithBase(base: GateRun | undefined): string {
+  return wasRed(base) ? ' (it was already red before this change)' : '';
 }

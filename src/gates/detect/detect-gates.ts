@@ -4,8 +4,7 @@ import { detectGo } from './detect-go.ts';
 import { detectMake } from './detect-make.ts';
 import { detectNode } from './detect-node.ts';
 import { detectPython } from './detect-python.ts';
-import type { DetectedGate, Detection } from './detection.ts';
-import { ProjectFolder } from './detection.ts';
+import { type DetectedGate, type Detection, ProjectFolder } from './detection.ts';
 
 /** Make is last, because its targets mostly wrap the tools of the others. */
 const DETECTORS = {

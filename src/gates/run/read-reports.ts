@@ -1,37 +1,28 @@
-import type { GateConfig } from '../../config/config.ts';
 import { messageOf } from '../../errors.ts';
 import { treeOfFiles } from '../../git/save-snapshot.ts';
 import { Worktree } from '../../git/worktree.ts';
 import { readChanges } from '../../integrity/read-changes.ts';
 import { findWithdrawn } from '../../integrity/results/find-withdrawn.ts';
-import type { Job } from '../../pipeline/job.ts';
-import { projectPath } from '../../pipeline/job.ts';
 import { plainText } from '../../process/plain-text.ts';
-import type { Command } from '../../process/run-command.ts';
+import type { Command, CommandResult } from '../../process/run-command.ts';
 import { readReport } from '../../reports/read-report.ts';
 import type { Report, TestResult } from '../../reports/report.ts';
 import { assess } from '../baseline/assess.ts';
 import type { Baseline, GateRun } from '../baseline/gate-run.ts';
+import type { ProjectGate } from '../project-gate.ts';
 
-interface Run {
-  files: string[];
-  exitCode: number;
-  output: string;
-  past: Baseline | undefined;
-}
-
-export async function judgeReports(
-  { project }: Job,
-  gate: GateConfig,
-  { files, exitCode, output, past }: Run,
+/** Reads the reports that a gate wrote, and judges the run by them. */
+export async function assessReports(
+  gate: ProjectGate,
+  { exitCode, output }: CommandResult,
+  files: string[],
+  baseline: Baseline | undefined,
 ) {
-  const measurement: GateRun = {
-    exitCode,
-    ...measureReports(files, projectPath(project), { cmd: gate.cmd, output }),
-  };
+  const { root, folder } = gate.project;
+  const run: GateRun = { exitCode, ...measureReports(files, root ?? folder, { cmd: gate.cmd, output }) };
   const removedAmong = (tests: TestResult[]) =>
-    project.root && past?.tree ? withdrawnSince(tests, project.root, past.tree) : [];
-  return { measurement, assessment: await assess(gate, measurement, { past, removedAmong }) };
+    root && baseline?.tree ? withdrawnSince(tests, root, baseline.tree) : [];
+  return { run, assessment: await assess(gate, run, { baseline, removedAmong }) };
 }
 
 function withdrawnSince(tests: readonly TestResult[], root: string, tree: string): TestResult[] {
@@ -51,7 +42,7 @@ const UNHANDLED = /^ +Errors {2}\d+ errors?$/m;
 const LATER_STEP = /QGATE_REPORT(?!.*QGATE_REPORT).*&&/s;
 
 /** What the reports of one run add up to. */
-export function measureReports(
+function measureReports(
   files: readonly string[],
   root: string,
   run: { cmd: Command; output: string },
@@ -60,7 +51,7 @@ export function measureReports(
   try {
     reports = files.map((file) => readReport(file, { root }));
   } catch (error) {
-    return { flaw: `wrote a report that cannot be read: ${messageOf(error).replace(/\.$/, '')}` };
+    return { invalidReason: `wrote a report that cannot be read: ${messageOf(error).replace(/\.$/, '')}` };
   }
   const testLists = reports.flatMap((report) => ('tests' in report ? [report.tests] : []));
   const findingLists = reports.flatMap((report) => ('findings' in report ? [report.findings] : []));
@@ -72,8 +63,9 @@ export function measureReports(
   const fault = reports.find((report) => report.fault !== undefined)?.fault;
   const hasRunNone = tests?.every(({ status }) => status === 'skipped');
   return {
-    flaw: fault === undefined ? (hasRunNone ? 'ran no test' : undefined) : `did not run properly: ${fault}`,
-    blindSpot: blindSpotOf(run),
+    invalidReason:
+      fault === undefined ? (hasRunNone ? 'ran no test' : undefined) : `did not run properly: ${fault}`,
+    incompleteReason: incompleteReasonOf(run),
     countsWarnings: /--max-warnings|--error-on-warnings/.test(`${run.cmd}`) || undefined,
     tests,
     findings: findingLists.length > 0 ? findingLists.flat() : undefined,
@@ -82,7 +74,7 @@ export function measureReports(
   };
 }
 
-function blindSpotOf({ cmd, output }: { cmd: Command; output: string }): string | undefined {
+function incompleteReasonOf({ cmd, output }: { cmd: Command; output: string }): string | undefined {
   const line = [cmd].flat().join(' ');
   if (FAIL_FAST_FLAG.test(line) || GAVE_UP.test(output)) return 'the run stops at a failure';
   if (UNHANDLED.test(plainText(output))) return 'an error was thrown outside any test';

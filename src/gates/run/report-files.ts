@@ -34,20 +34,22 @@ export async function watchReports(gate: ReportingGate) {
       ? gate.cmd
       : gate.cmd.map((word) => word.replace(VARIABLE, () => path))) as Command,
 
-    collect(): { files: string[]; flaw?: string } {
+    collect(): { files: string[]; invalidReason?: string } {
       const own = isEmpty() ? [] : filesUnder(folder);
       const named = patterns.map(find);
       const files = [...new Set([...own, ...named.flat()])];
       const absent = patterns.find((_, index) => named[index]?.length === 0);
       const stale = files.find((file) => stamps.get(file) === stampOf(file));
-      if (absent !== undefined) return { files, flaw: `wrote no report at ${absent}` };
+      if (absent !== undefined) return { files, invalidReason: `wrote no report at ${absent}` };
       if (stale)
         return {
           files,
-          flaw: `left a stale report, ${relative(gate.cwd, stale)}, which this run did not write`,
+          invalidReason: `left a stale report, ${relative(gate.cwd, stale)}, which this run did not write`,
         };
       const isOwed = `${gate.cmd}`.search(VARIABLE) >= 0 || (promisesReport(gate) && files.length === 0);
-      return isOwed && own.length === 0 ? { files, flaw: 'wrote no report to $QGATE_REPORT' } : { files };
+      return isOwed && own.length === 0
+        ? { files, invalidReason: 'wrote no report to $QGATE_REPORT' }
+        : { files };
     },
     dispose: () => (isEmpty() ? rmdirSync(folder) : rmSync(folder, { recursive: true, force: true })),
   };

@@ -2,14 +2,11 @@ import { ConfigError, GateError } from '../../errors.ts';
 import { describeCommand, describeEnding } from '../../process/describe.ts';
 import { isDryRun } from '../../process/environment.ts';
 import { usefulEnd } from '../../process/plain-text.ts';
-import type { Command, CommandResult } from '../../process/run-command.ts';
-import { runCommand } from '../../process/run-command.ts';
+import { type Command, type CommandResult, runCommand } from '../../process/run-command.ts';
 import type { Checker, CheckerSettings } from '../../score/checker.ts';
 import type { Gate, GateEvent, GateResult, RunGatesOptions } from '../gate.ts';
-import type { Prepared } from '../prepare-gate.ts';
-import { prepareGate, refusal } from '../prepare-gate.ts';
-import type { Standing } from './run-with-fixes.ts';
-import { runWithFixes } from './run-with-fixes.ts';
+import { type Prepared, prepareGate, refusal } from '../prepare-gate.ts';
+import { type GateStanding, runWithFixes } from './run-with-fixes.ts';
 
 type ReadyGate = Prepared<Gate> & { asGiven: Gate };
 type Trial = CommandResult & { passed: boolean };
@@ -100,7 +97,7 @@ async function execute(command: Command, { cwd, timeout }: ReadyGate): Promise<T
   return { ...result, passed: result.exitCode === 0 };
 }
 
-function toResult({ gate, fixes }: Standing<ReadyGate, Trial>, trial: Trial): GateResult {
+function toResult({ gate, fixes }: GateStanding<ReadyGate, Trial>, trial: Trial): GateResult {
   const result = { name: gate.name, passed: trial.passed, attempts: fixes + 1, output: trial.output };
   if (!trial.passed)
     return { ...result, exitCode: trial.exitCode, timedOut: trial.ending.kind === 'timed-out' };
@@ -132,7 +129,7 @@ async function announce({ onEvent }: ReadyGate, event: GateEvent): Promise<void>
   }
 }
 
-function toError({ gate, fixes }: Standing<ReadyGate, Trial>, trial: Trial): GateError {
+function toError({ gate, fixes }: GateStanding<ReadyGate, Trial>, trial: Trial): GateError {
   const afterFix = fixes > 0 ? ` is still red after ${gate.onFail}: it` : '';
   return new GateError(`Gate "${gate.name}"${afterFix} ${describeEnding(trial)}.`, {
     gate: gate.name,

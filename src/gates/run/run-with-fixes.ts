@@ -10,7 +10,7 @@ interface Trial {
 }
 
 /** Where one gate stands. */
-export interface Standing<G, T> {
+export interface GateStanding<G, T> {
   gate: G;
   /** Its run on the files as they are now; absent if it has not run since the last fix. */
   trial: T | undefined;
@@ -28,7 +28,7 @@ export interface Steps<G, T> {
   /** Whether the remaining gates are pointless once this one is red for good. */
   isFatal: (gate: G) => boolean;
   /** Told when a gate passes or runs out of fixes. A later fix can bring it back. */
-  onSettled?: (standing: Standing<G, T>, trial: T) => void;
+  onSettled?: (standing: GateStanding<G, T>, trial: T) => void;
 }
 
 /**
@@ -38,22 +38,22 @@ export interface Steps<G, T> {
 export async function runWithFixes<G extends Fixable, T extends Trial>(
   gates: readonly G[],
   steps: Steps<G, T>,
-): Promise<Standing<G, T>[]> {
+): Promise<GateStanding<G, T>[]> {
   const fixLimit = (gate: G) =>
     steps.canFix?.(gate) === false
       ? 0
       : { rollback: 0, autofix: 1, 'resume-fix': gate.maxResumeAttempts }[gate.onFail];
   const standings = gates.map(
-    (gate): Standing<G, T> => ({ gate, trial: undefined, fixes: 0, fixesLeft: fixLimit(gate) }),
+    (gate): GateStanding<G, T> => ({ gate, trial: undefined, fixes: 0, fixesLeft: fixLimit(gate) }),
   );
 
-  const test = async (standing: Standing<G, T>) => {
+  const test = async (standing: GateStanding<G, T>) => {
     const trial = await steps.test(standing.gate);
     standing.trial = trial;
     if (trial.passed || standing.fixesLeft === 0) steps.onSettled?.(standing, trial);
   };
 
-  const fix = async (standing: Standing<G, T>, failure: T) => {
+  const fix = async (standing: GateStanding<G, T>, failure: T) => {
     const applied = await steps.fix(standing.gate, failure, standing.fixes + 1);
     if (!applied) {
       standing.fixesLeft = 0;

@@ -4,8 +4,7 @@ import { toText } from '../../git/raw-path.ts';
 import { deleteRefs, refsUnder, updateRefs } from '../../git/refs.ts';
 import { commitTree, patchBetween, treeOf } from '../../git/trees.ts';
 import { Worktree } from '../../git/worktree.ts';
-import type { Checkpoint } from '../checkpoint/checkpoint.ts';
-import { commitEditsBefore } from '../checkpoint/checkpoint.ts';
+import { type Checkpoint, commitEditsBefore } from '../checkpoint/checkpoint.ts';
 import { ATTEMPTS, KEPT, storageOf } from '../storage.ts';
 
 /** Work that was rolled back. The diff from its commit's parent is the agent's change, and nothing else. */

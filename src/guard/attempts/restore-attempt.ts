@@ -4,16 +4,13 @@ import { ConfigError } from '../../errors.ts';
 import { submodulesAmong } from '../../git/add-edits.ts';
 import { isRoot } from '../../git/find-root.ts';
 import { readIndex, setEntries, updatePaths, withScratchIndex } from '../../git/index-file.ts';
-import type { RawPath } from '../../git/raw-path.ts';
-import { describePaths, onDisk, parentsOf, statOf, toText } from '../../git/raw-path.ts';
+import { describePaths, onDisk, parentsOf, type RawPath, statOf, toText } from '../../git/raw-path.ts';
 import { isUnnamed, updateRefs } from '../../git/refs.ts';
-import type { TreeChange } from '../../git/trees.ts';
-import { commitOf, diffTrees, GITLINK, movesLink } from '../../git/trees.ts';
+import { commitOf, diffTrees, GITLINK, movesLink, type TreeChange } from '../../git/trees.ts';
 import { Worktree } from '../../git/worktree.ts';
 import { move, removeFile } from '../move-files.ts';
 import { storageOf } from '../storage.ts';
-import type { Attempt } from './attempts.ts';
-import { readAttempts } from './attempts.ts';
+import { type Attempt, readAttempts } from './attempts.ts';
 
 export interface Restored {
   files: string[];

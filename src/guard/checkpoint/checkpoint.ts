@@ -2,10 +2,8 @@ import { closeSync, existsSync, fsyncSync, mkdirSync, openSync, readdirSync, rmS
 import { join, relative, resolve } from 'node:path';
 import { GuardError } from '../../errors.ts';
 import type { IndexEntry } from '../../git/index-file.ts';
-import type { RawPath } from '../../git/raw-path.ts';
-import { isFolder, toText } from '../../git/raw-path.ts';
-import type { Refs } from '../../git/refs.ts';
-import { deleteRefs, readRefs, updateRefs } from '../../git/refs.ts';
+import { isFolder, type RawPath, toText } from '../../git/raw-path.ts';
+import { deleteRefs, type Refs, readRefs, updateRefs } from '../../git/refs.ts';
 import { commitOf, commitTree, pathsBetween } from '../../git/trees.ts';
 import { Worktree } from '../../git/worktree.ts';
 import { storageOf } from '../storage.ts';

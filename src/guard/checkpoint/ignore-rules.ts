@@ -1,8 +1,7 @@
 import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
-import type { RawPath } from '../../git/raw-path.ts';
-import { onDisk, statOf, toText } from '../../git/raw-path.ts';
+import { onDisk, type RawPath, statOf, toText } from '../../git/raw-path.ts';
 import type { Worktree } from '../../git/worktree.ts';
 import type { PathStatus } from './preflight.ts';
 

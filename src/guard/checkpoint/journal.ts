@@ -7,8 +7,7 @@ import { readIndex } from '../../git/index-file.ts';
 import { toText } from '../../git/raw-path.ts';
 import { Worktree } from '../../git/worktree.ts';
 import { runsFolder, storageOf } from '../storage.ts';
-import type { Checkpoint } from './checkpoint.ts';
-import { dropCheckpoint, flush, removeRecord } from './checkpoint.ts';
+import { type Checkpoint, dropCheckpoint, flush, removeRecord } from './checkpoint.ts';
 
 /** All that another process needs to finish a run. It exists from before the agent starts to the end. */
 export interface Journal {

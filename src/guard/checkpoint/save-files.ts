@@ -2,15 +2,13 @@ import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { addEdits, addFiles, isFlagged, revealEdits, submodulesAmong } from '../../git/add-edits.ts';
 import { copyIndex, readIndex, withScratchIndex } from '../../git/index-file.ts';
-import type { RawPath } from '../../git/raw-path.ts';
-import { foldersAbove, listFolders, statOf } from '../../git/raw-path.ts';
+import { foldersAbove, listFolders, type RawPath, statOf } from '../../git/raw-path.ts';
 import { diffTrees, GITLINK, treeOf } from '../../git/trees.ts';
 import type { Worktree } from '../../git/worktree.ts';
 import { storageOf } from '../storage.ts';
 import { emptySubmodulesAmong } from '../submodules/empty-submodules.ts';
 import { freezeIgnoreRules } from './ignore-rules.ts';
-import type { SavedFile } from './inventory.ts';
-import { takeInventory } from './inventory.ts';
+import { type SavedFile, takeInventory } from './inventory.ts';
 import type { PathStatus } from './preflight.ts';
 
 /** Records the index, the ignore rules and the files; or, given a commit to rewind to, a clean checkout of that. */

@@ -2,17 +2,14 @@ import { existsSync } from 'node:fs';
 import { addEdits, addFiles, isFile } from '../../git/add-edits.ts';
 import { isRoot } from '../../git/find-root.ts';
 import { setEntries, updatePaths, withScratchIndex } from '../../git/index-file.ts';
-import type { RawPath } from '../../git/raw-path.ts';
-import { isBehindLink, isFolder, statOf } from '../../git/raw-path.ts';
+import { isBehindLink, isFolder, type RawPath, statOf } from '../../git/raw-path.ts';
 import type { TreeChange, TreeEntry } from '../../git/trees.ts';
 import { commitOf, diffTrees, GITLINK, movesLink, treeOf } from '../../git/trees.ts';
 import type { Worktree } from '../../git/worktree.ts';
 import { storageOf } from '../storage.ts';
 import { listFilledSubmodules } from '../submodules/empty-submodules.ts';
-import type { StagedLink } from '../submodules/staged-links.ts';
-import { listStagedLinks } from '../submodules/staged-links.ts';
-import type { Checkpoint } from './checkpoint.ts';
-import { openSubmodule } from './checkpoint.ts';
+import { listStagedLinks, type StagedLink } from '../submodules/staged-links.ts';
+import { type Checkpoint, openSubmodule } from './checkpoint.ts';
 
 interface Snapshot {
   tree: string;

@@ -1,12 +1,10 @@
 import { existsSync } from 'node:fs';
 import { forgetOperations, operationInProgress } from '../../git/operations.ts';
-import type { RawPath } from '../../git/raw-path.ts';
-import { describePaths, statOf } from '../../git/raw-path.ts';
+import { describePaths, type RawPath, statOf } from '../../git/raw-path.ts';
 import { isUnnamed, updateRefs } from '../../git/refs.ts';
 import { pathsBetween, treeOf } from '../../git/trees.ts';
 import type { Worktree } from '../../git/worktree.ts';
-import type { Checkpoint } from '../checkpoint/checkpoint.ts';
-import { commitEditsBefore, openSubmodule } from '../checkpoint/checkpoint.ts';
+import { type Checkpoint, commitEditsBefore, openSubmodule } from '../checkpoint/checkpoint.ts';
 import { snapshotEverything } from '../checkpoint/snapshot.ts';
 import { findIgnoredFiles, keepHistory, listNewCommits, tipsAtRisk } from '../rollback/keep-history.ts';
 import { changesToUndo, findRefChanges, undoRefChanges } from '../rollback/ref-changes.ts';

@@ -1,9 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { setEntries, withScratchIndex } from '../../git/index-file.ts';
-import type { RawPath } from '../../git/raw-path.ts';
-import { describePaths, onDisk, statOf } from '../../git/raw-path.ts';
-import type { TreeChange } from '../../git/trees.ts';
-import { diffTrees, movesLink, pathsBetween } from '../../git/trees.ts';
+import { describePaths, onDisk, type RawPath, statOf } from '../../git/raw-path.ts';
+import { diffTrees, movesLink, pathsBetween, type TreeChange } from '../../git/trees.ts';
 import type { Worktree } from '../../git/worktree.ts';
 import type { Checkpoint } from '../checkpoint/checkpoint.ts';
 import { takeSnapshot } from '../checkpoint/snapshot.ts';

@@ -1,10 +1,8 @@
 import { setEntries, updatePaths, withScratchIndex } from '../../git/index-file.ts';
 import { autostashes } from '../../git/operations.ts';
-import type { RawPath } from '../../git/raw-path.ts';
-import { parentsOf, statOf, toText } from '../../git/raw-path.ts';
+import { parentsOf, type RawPath, statOf, toText } from '../../git/raw-path.ts';
 import { updateRefs } from '../../git/refs.ts';
-import type { TreeEntry } from '../../git/trees.ts';
-import { commitOf, GITLINK, parseChanges, RAW_DIFF } from '../../git/trees.ts';
+import { commitOf, GITLINK, parseChanges, RAW_DIFF, type TreeEntry } from '../../git/trees.ts';
 import type { Worktree } from '../../git/worktree.ts';
 import type { Checkpoint } from '../checkpoint/checkpoint.ts';
 import { storageOf } from '../storage.ts';

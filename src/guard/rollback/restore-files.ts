@@ -11,8 +11,7 @@ import {
 import { join } from 'node:path';
 import { readBlobs } from '../../git/blobs.ts';
 import { copyIndex } from '../../git/index-file.ts';
-import type { RawPath } from '../../git/raw-path.ts';
-import { onDisk, parentsOf, statOf, toText } from '../../git/raw-path.ts';
+import { onDisk, parentsOf, type RawPath, statOf, toText } from '../../git/raw-path.ts';
 import type { Worktree } from '../../git/worktree.ts';
 import type { Checkpoint } from '../checkpoint/checkpoint.ts';
 import { alteredFiles } from '../checkpoint/inventory.ts';

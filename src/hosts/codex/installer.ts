@@ -6,11 +6,9 @@ import { readSource } from '../../config/read-source.ts';
 import { findRoot, gitFolderOf } from '../../git/find-root.ts';
 import type { DiagnosisDetail } from '../../workflows/setup/diagnosis.ts';
 import { createInstaller } from '../settings/create-installer.ts';
-import type { HookEntry } from '../settings/hook-entries.ts';
-import { findEntries } from '../settings/hook-entries.ts';
+import { findEntries, type HookEntry } from '../settings/hook-entries.ts';
 import type { Node } from '../settings/json-text.ts';
-import type { SettingsDialect } from '../settings/read-settings.ts';
-import { peekSetting, readSettingsWithHooks } from '../settings/read-settings.ts';
+import { peekSetting, readSettingsWithHooks, type SettingsDialect } from '../settings/read-settings.ts';
 import { codex } from './adapter.ts';
 
 const KNOWN_KEYS = ['description', 'hooks'];

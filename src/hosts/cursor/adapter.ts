@@ -1,5 +1,4 @@
-import type { HostAdapter } from '../host.ts';
-import { PROMPT_TIMEOUT_MS } from '../host.ts';
+import { type HostAdapter, PROMPT_TIMEOUT_MS } from '../host.ts';
 import { eventNameOf, sessionOf, textOf } from '../protocol.ts';
 
 export const cursor: HostAdapter = {

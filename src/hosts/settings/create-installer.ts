@@ -9,8 +9,7 @@ import { diagnoseHooks } from './diagnose-hooks.ts';
 import { replaceFile } from './edit-file.ts';
 import { setEntries, writeHookCommand } from './hook-entries.ts';
 import { append, memberOf, treeOf } from './json-text.ts';
-import type { SettingsDialect } from './read-settings.ts';
-import { readSettings, readSettingsWithHooks } from './read-settings.ts';
+import { readSettings, readSettingsWithHooks, type SettingsDialect } from './read-settings.ts';
 
 /** The installer for a host that keeps its hooks in a JSON file. */
 export function createInstaller(dialect: SettingsDialect): HostInstaller {

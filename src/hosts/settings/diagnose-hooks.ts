@@ -3,11 +3,9 @@ import { isAbsolute } from 'node:path';
 import { parseDuration } from '../../config/duration.ts';
 import { programExists } from '../../process/environment.ts';
 import { about, type Diagnosis, type DiagnosisDetail } from '../../workflows/setup/diagnosis.ts';
-import type { Installation } from '../host.ts';
-import { HOST_MARGIN_MS } from '../host.ts';
+import { HOST_MARGIN_MS, type Installation } from '../host.ts';
 import { findEntries, type HookEntry } from './hook-entries.ts';
-import type { SettingsDialect } from './read-settings.ts';
-import { readSettingsWithHooks } from './read-settings.ts';
+import { readSettingsWithHooks, type SettingsDialect } from './read-settings.ts';
 
 export function diagnoseHooks(dialect: SettingsDialect, installation: Installation): Diagnosis[] {
   const { folder } = installation;

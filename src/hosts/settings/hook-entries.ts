@@ -1,8 +1,7 @@
 import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { getNodeValue } from 'jsonc-parser/lib/esm/main.js';
-import type { Node } from './json-text.ts';
-import { append, memberOf, remove, replace, treeOf } from './json-text.ts';
+import { append, memberOf, type Node, remove, replace, treeOf } from './json-text.ts';
 
 /** One of qgate's handlers in a host's settings. */
 export interface HookEntry {

@@ -1,7 +1,6 @@
 import type { ParseError, ParseOptions } from 'jsonc-parser/lib/esm/main.js';
 import { parse, printParseErrorCode, visit } from 'jsonc-parser/lib/esm/main.js';
-import type { ConfigSource } from '../../config/read-source.ts';
-import { readSource } from '../../config/read-source.ts';
+import { type ConfigSource, readSource } from '../../config/read-source.ts';
 import { ConfigError } from '../../errors.ts';
 import { isRecord } from '../../util/collections.ts';
 import type { DiagnosisDetail } from '../../workflows/setup/diagnosis.ts';

@@ -1,12 +1,9 @@
 import { groupBy } from '../../util/collections.ts';
-import type { Matching } from '../collections.ts';
-import { match } from '../collections.ts';
+import { type Matching, match } from '../collections.ts';
 import { isLiteral, isWord } from '../syntax/lex.ts';
 import type { Routine } from '../syntax/read-suite.ts';
-import type { Weakening, WeakeningRule } from '../weakening.ts';
-import { nameTests } from '../weakening.ts';
-import type { RoutineContext } from './compare-routine.ts';
-import { canFail, compareRoutine, keyOf } from './compare-routine.ts';
+import { nameTests, type Weakening, type WeakeningRule } from '../weakening.ts';
+import { canFail, compareRoutine, keyOf, type RoutineContext } from './compare-routine.ts';
 import type { CodeChange } from './read-code-change.ts';
 
 /** What became of a test, as far as the code shows. */

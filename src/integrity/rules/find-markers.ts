@@ -4,8 +4,7 @@ import { covers, match } from '../collections.ts';
 import { EFFECTS } from '../languages/language.ts';
 import type { FileChange } from '../read-changes.ts';
 import type { Suite } from '../syntax/read-suite.ts';
-import type { Weakening } from '../weakening.ts';
-import { quote } from '../weakening.ts';
+import { quote, type Weakening } from '../weakening.ts';
 import type { CodeChange } from './read-code-change.ts';
 
 const GENERATED = /@generated|\bDO NOT EDIT\b|\bauto-?generated\b/i;

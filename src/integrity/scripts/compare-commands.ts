@@ -3,12 +3,10 @@ import { groupBy } from '../../util/collections.ts';
 import { match } from '../collections.ts';
 import type { FileChange } from '../read-changes.ts';
 import { readSettings } from '../settings/read-settings.ts';
-import type { Weakening, WeakeningRule } from '../weakening.ts';
-import { quote } from '../weakening.ts';
+import { quote, type Weakening, type WeakeningRule } from '../weakening.ts';
 import { compareArguments } from './compare-arguments.ts';
 import { readScripts } from './read-scripts.ts';
-import type { CheckCall } from './split-script.ts';
-import { findChecks } from './split-script.ts';
+import { type CheckCall, findChecks } from './split-script.ts';
 
 /** Checks in scripts, Makefiles and CI that are gone, narrowed, never started, or unable to fail. */
 export function compareCommands(files: FileChange[]): Weakening[] {

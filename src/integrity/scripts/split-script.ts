@@ -1,5 +1,4 @@
-import type { Purpose } from './command-rules.ts';
-import { identifyCheck, NEVER_FAILS } from './command-rules.ts';
+import { identifyCheck, NEVER_FAILS, type Purpose } from './command-rules.ts';
 import type { Script } from './read-scripts.ts';
 
 const LONGEST_COMMAND = 1000;

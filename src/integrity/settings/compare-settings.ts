@@ -2,10 +2,8 @@ import { posix } from 'node:path';
 import { groupBy } from '../../util/collections.ts';
 import { match } from '../collections.ts';
 import type { FileChange } from '../read-changes.ts';
-import type { Weakening } from '../weakening.ts';
-import { quote } from '../weakening.ts';
-import type { FileSetting } from './read-settings.ts';
-import { readSettings } from './read-settings.ts';
+import { quote, type Weakening } from '../weakening.ts';
+import { type FileSetting, readSettings } from './read-settings.ts';
 import type { Direction } from './setting-rules.ts';
 import { LEVELS, NOT_SOURCE, ON_BY_DEFAULT, SETTING_FILES, SETTING_RULES } from './setting-rules.ts';
 

@@ -1,5 +1,4 @@
-import type { YAMLMap } from 'yaml';
-import { isAlias, isMap, isNode, isScalar, isSeq, Scalar } from 'yaml';
+import { isAlias, isMap, isNode, isScalar, isSeq, Scalar, type YAMLMap } from 'yaml';
 import { composeYaml } from '../../config/parse-yaml.ts';
 import { lineFinder } from '../collections.ts';
 import { javascript } from '../languages/javascript.ts';

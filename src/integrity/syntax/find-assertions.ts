@@ -1,7 +1,6 @@
 import { covers, indexFrom, outermost, type Span } from '../collections.ts';
 import { followCalls, isWord, itemsAt, splitAtCommas } from './lex.ts';
-import type { Source } from './source.ts';
-import { type Block, endOfStatement } from './source.ts';
+import { type Block, endOfStatement, type Source } from './source.ts';
 
 const LONGEST_READ = 1000;
 const CONDITION = /^[\s}]*(?:else |el)?if\b/;

@@ -2,8 +2,7 @@ import { covers, indexFrom, outermost, type Span, within } from '../collections.
 import type { Skip } from '../languages/language.ts';
 import { type Assertion, findAssertions } from './find-assertions.ts';
 import { followCalls, itemsAt } from './lex.ts';
-import type { Source } from './source.ts';
-import { endOfStatement, startOfLine } from './source.ts';
+import { endOfStatement, type Source, startOfLine } from './source.ts';
 
 const MOST_ANNOTATION_LINES = 400;
 

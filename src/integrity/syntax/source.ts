@@ -1,8 +1,6 @@
-import type { Span } from '../collections.ts';
-import { indexFrom, lineFinder, within } from '../collections.ts';
+import { indexFrom, lineFinder, type Span, within } from '../collections.ts';
 import type { LanguagePatterns, View } from '../languages/language.ts';
-import type { Lexed } from './lex.ts';
-import { lex } from './lex.ts';
+import { type Lexed, lex } from './lex.ts';
 
 const DEEPEST_LOOK = 24;
 const LONGEST_SIGNATURE = 2000;

@@ -1,23 +1,23 @@
 import { isAgentName } from '../../config/agent.ts';
+import { combine, type Evidence, NO_EVIDENCE, notesOf } from '../../decision/evidence.ts';
 import { isDryRun } from '../../process/environment.ts';
-import type { Frame } from '../../review/frame-turn.ts';
+import type { TurnFrame } from '../../review/frame-turn.ts';
 import { runHeuristics } from '../../review/heuristics/run-heuristics.ts';
-import { combine, type Findings, NOTHING_FOUND } from '../evidence.ts';
 import type { Job } from '../job.ts';
 
-export interface Turn extends Frame {
+export interface Turn extends TurnFrame {
   session: string;
   prompt: string;
   answer: string;
 }
 
 /** Gathers the evidence on an answer: heuristics first, then critics if its class calls for them. */
-export async function examineAnswer(job: Job, turn: Turn): Promise<Findings> {
+export async function evaluateAnswer(job: Job, turn: Turn): Promise<Evidence> {
   const { session, prompt, answer, language, taskType, phase } = turn;
   const { checks, issues, score } = await runHeuristics({ prompt, answer, language });
   const review = { reviewer: 'heuristics', degraded: null, cost: null } as const;
-  const heuristics: Findings = {
-    ...NOTHING_FOUND,
+  const heuristics: Evidence = {
+    ...NO_EVIDENCE,
     checks,
     issues,
     phase,
@@ -29,7 +29,9 @@ export async function examineAnswer(job: Job, turn: Turn): Promise<Findings> {
   if (turn.class === 'SIMPLE' || issues.some(({ severity }) => severity === 'critical')) return heuristics;
   const model = job.config.review?.model;
   if (!model)
-    return combine(heuristics, { notes: ['No review.model is configured, so heuristics decided.'] });
+    return combine(heuristics, {
+      notes: notesOf('no-model', 'No review.model is configured, so heuristics decided.'),
+    });
   if (isDryRun()) return combine(heuristics, { gaps: ['this was a dry run'] });
   if (job.startsNoProgram && isAgentName(model.provider)) {
     return combine(heuristics, {
@@ -47,11 +49,14 @@ export async function examineAnswer(job: Job, turn: Turn): Promise<Findings> {
     reflect: turn.class === 'REFLECT',
   } as const;
   const consultation = await consultCritics(job, model, session, work);
-  if ('findings' in consultation) return combine(heuristics, consultation.findings);
+  if ('evidence' in consultation) return combine(heuristics, consultation.evidence);
   return combine(heuristics, {
     review: { ...review, degraded: 'budget' },
     // Such an answer cannot pass with critics, and its own size may be what the budget has no room for.
     gaps: consultation.isTooLong ? ['the answer is longer than review.model.maxCharacters'] : [],
-    notes: [`The budget does not allow this review (${consultation.spent}), so heuristics decided.`],
+    notes: notesOf(
+      'budget',
+      `The budget does not allow this review (${consultation.spent}), so heuristics decided.`,
+    ),
   });
 }

@@ -1,18 +1,18 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { isAgentName } from '../../config/agent.ts';
+import { combine, type Evidence, NO_EVIDENCE, type TestedChange } from '../../decision/evidence.ts';
 import { newId } from '../../decision/new-id.ts';
 import { digest } from '../../git/fingerprint.ts';
+import { patchBetween } from '../../git/trees.ts';
 import type { Usage } from '../../models/completion.ts';
 import { classify } from '../../review/classify/classify.ts';
 import { DEFAULT_CRITICS } from '../../review/critics/critics.ts';
 import type { Critique, CritiqueRequest } from '../../review/critics/run-critics.ts';
 import { mostUsage, runCritics } from '../../review/critics/run-critics.ts';
 import { budgetFor } from '../../review/review-policy.ts';
-import type { Model } from '../completion-for.ts';
-import { completionFor } from '../completion-for.ts';
-import type { Findings } from '../evidence.ts';
-import { combine } from '../evidence.ts';
+import { completionFor, type Model } from '../completion-for.ts';
 import type { Job } from '../job.ts';
+import type { Change } from '../plan.ts';
 
 const DEFAULTS = { timeout: 2 * 60_000, maxCharacters: 100_000, maxOutputTokens: 2000 };
 /** Dollars for a million tokens of a mid-sized hosted model. */
@@ -21,20 +21,17 @@ const ESTIMATED_PRICE = { input: 3, output: 15 };
 const NO_PRICE = { input: 0, output: 0 };
 const POLL_MS = 100;
 
-export type Work = Pick<
-  CritiqueRequest,
-  'subject' | 'prompt' | 'answer' | 'language' | 'taskType' | 'reflect'
->;
+type Reviewed = Pick<CritiqueRequest, 'subject' | 'prompt' | 'answer' | 'language' | 'taskType' | 'reflect'>;
 
-/** The critics' findings, or else the limit of the budget that they would have passed. */
-export type Consultation = { findings: Findings } | { spent: string; isTooLong: boolean };
+/** What the critics found, or else the limit of the budget that their review would have exceeded. */
+export type Consultation = { evidence: Evidence } | { spent: string; isTooLong: boolean };
 
 /** Has the critics review a piece of work, within the budget, unless they already have. */
 export async function consultCritics(
   job: Job,
   model: Model,
   session: string,
-  work: Work,
+  work: Reviewed,
 ): Promise<Consultation> {
   const usualPrice = isAgentName(model.provider) ? NO_PRICE : ESTIMATED_PRICE;
   const { timeout, maxCharacters, maxOutputTokens, price = usualPrice } = { ...DEFAULTS, ...model };
@@ -67,7 +64,7 @@ export async function consultCritics(
       };
     case 'underway':
       return {
-        findings: toFindings(
+        evidence: toEvidence(
           { ...UNFINISHED, gaps: ['another review of the same work did not finish in time'] },
           null,
         ),
@@ -75,7 +72,7 @@ export async function consultCritics(
     case 'known': {
       const critique = JSON.parse(reservation.critique) as Critique;
       const checks = critique.checks.map((check) => ({ ...check, cached: true, durationMs: 0 }));
-      return { findings: toFindings({ ...critique, checks }, null) };
+      return { evidence: toEvidence({ ...critique, checks }, null) };
     }
     case 'reserved': {
       const call = {
@@ -91,23 +88,23 @@ export async function consultCritics(
         : ledger.settle(claim.id, usd, critique.hadErrors ? null : JSON.stringify(critique));
       // If the store has gone meanwhile, the reservation stands, which errs on the side of the budget.
       await settling.catch(() => {});
-      return { findings: toFindings(critique, { usd, estimated: price === ESTIMATED_PRICE }) };
+      return { evidence: toEvidence(critique, { usd, estimated: price === ESTIMATED_PRICE }) };
     }
   }
 }
 
 const UNFINISHED = { checks: [], issues: [], score: null, hadErrors: true };
 
-function toFindings(
+function toEvidence(
   critique: Omit<Critique, 'usage'>,
   cost: { usd: number; estimated: boolean } | null,
-): Findings {
+): Evidence {
   const { checks, issues, gaps, score, hadErrors } = critique;
   return {
+    ...NO_EVIDENCE,
     checks,
-    issues,
+    issues: issues.map((issue) => ({ ...issue, rule: 'critic' })),
     gaps,
-    failures: [],
     grade: score === null ? undefined : { score, by: 'critics' },
     review: { reviewer: 'critics', degraded: hadErrors ? 'model-error' : null, cost },
   };
@@ -118,11 +115,23 @@ const BINARY_FILE = /^Binary files .+ and "?b\/(.+?)"? differ$/gm;
 const MEDIA = /\.(?:png|jpe?g|gif|webp|avif|ico|woff2?|[ot]tf|mp[34]|webm|wav|ogg|pdf)$/i;
 
 /** Has the critics review a change. No heuristic can stand in for them, so without them it is unverified. */
-export async function examineDiff(job: Job, task: string, diff: string): Promise<Partial<Findings>> {
+export async function reviewDiff(
+  job: Job,
+  change: Change,
+  { base, tree }: TestedChange,
+): Promise<Partial<Evidence>> {
+  const { workspace, task = '', approved } = change;
+  const evidence = await consultOnDiff(job, task, patchBetween(workspace.worktree, base, tree));
+  // A person who was told that the critics could not read this diff, and approved it, has taken their place.
+  const gaps = evidence.gaps?.filter((gap) => !approved?.reason.includes(gap));
+  if (gaps?.length === evidence.gaps?.length) return evidence;
+  return { ...evidence, gaps, passReason: 'the gates passed, and a person stood in for the critics' };
+}
+
+async function consultOnDiff(job: Job, task: string, diff: string): Promise<Partial<Evidence>> {
   const model = job.config.review?.model;
   if (!model) return { gaps: ['review.diff is on, but no review.model is configured'] };
 
-  const { consultCritics } = await import('./critics.ts');
   const { language } = classify(task);
   const work = {
     subject: 'diff',
@@ -133,7 +142,7 @@ export async function examineDiff(job: Job, task: string, diff: string): Promise
     reflect: false,
   } as const;
   const consultation = await consultCritics(job, model, job.id, work);
-  if ('findings' in consultation) return combine(consultation.findings, { gaps: unreadFiles(diff) });
+  if ('evidence' in consultation) return combine(consultation.evidence, { gaps: unreadFiles(diff) });
   return {
     gaps: [`the budget does not allow a review of the diff (${consultation.spent})`],
     review: { reviewer: 'none', degraded: 'budget', cost: null },

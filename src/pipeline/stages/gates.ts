@@ -1,97 +1,117 @@
-import type { GateConfig } from '../../config/config.ts';
+import { passedCheck, skippedCheck } from '../../decision/checks.ts';
 import type { Check } from '../../decision/decision.ts';
-import type { OnFail } from '../../errors.ts';
-import { QgateError } from '../../errors.ts';
-import type { Measurements } from '../../gates/baseline/baselines.ts';
-import type { Baseline } from '../../gates/baseline/gate-run.ts';
+import { combine, type Evidence, evidenceOf, notesOf } from '../../decision/evidence.ts';
+import { findBaseline, type GateRuns } from '../../gates/baseline/baselines.ts';
 import { GateCache } from '../../gates/cache/gate-cache.ts';
-import type { Prepared } from '../../gates/prepare-gate.ts';
-import { prepareGate } from '../../gates/prepare-gate.ts';
+import type { ProjectGate } from '../../gates/project-gate.ts';
 import { runWithFixes } from '../../gates/run/run-with-fixes.ts';
-import type { Trial } from '../../gates/run/run-with-retries.ts';
-import { runWithRetries } from '../../gates/run/run-with-retries.ts';
-import type { RawPath } from '../../git/raw-path.ts';
-import { describePaths } from '../../git/raw-path.ts';
-import { isUntracked } from '../../git/status.ts';
-import type { TreeState } from '../../git/tree-state.ts';
-import { readTree, rereadTree } from '../../git/tree-state.ts';
+import { type GateOutcome, runWithRetries } from '../../gates/run/run-with-retries.ts';
+import { listPaths } from '../../git/raw-path.ts';
 import { describeCommand } from '../../process/describe.ts';
-import { isDryRun } from '../../process/environment.ts';
-import { passedCheck, skippedCheck } from '../check-command.ts';
-import type { Findings } from '../evidence.ts';
-import { combine } from '../evidence.ts';
+import type { Drift, TreeId } from '../../workspace/workspace.ts';
 import type { Job } from '../job.ts';
+import type { Change, Plan } from '../plan.ts';
 
-export const NO_GATES =
-  'no gate is configured; add one to qgate.yaml, or if there is no such file, run `qgate init`';
+/** One round finds that a file was rewritten, and a second that it has settled. A third allows for a chain of two. */
+const MOST_ROUNDS = 3;
 
-export type ProjectGate = Prepared<GateConfig>;
-
-/** Tries to mend a red gate, and reports on its own command. Whether it helped is for the gates to say. */
-export type Fix = (gate: ProjectGate, failure: Check) => Promise<Check>;
-
-export interface JudgeOptions {
-  /** How to apply each `onFail`. A gate whose policy is not here just stays red. */
-  fixes?: Partial<Record<OnFail, Fix>>;
-  /** What a gate showed before the change. Its failures then are excused. */
-  pastOf?: (gate: ProjectGate) => Baseline | undefined;
-  /** Whether to skip the remaining gates once one is red for good. */
-  stopAtRed?: boolean;
-  reuseResults?: boolean;
-  /** The tree as it stands, if that has just been read. */
-  reading?: TreeState | null;
+/** What one pass over some gates found. */
+interface Round {
+  checks: Map<ProjectGate, Check>;
+  runs: GateRuns;
+  /** The tree on which they ran. Null if the change has no base, since nothing then needs it. */
+  tree: TreeId | null;
+  drift: Drift;
+  /** The last gate run; undefined if several ran in parallel. */
+  lastGate: ProjectGate | undefined;
 }
 
-export interface Judged {
-  findings: Findings;
-  measurements: Measurements;
-  /** The tree as the gates left it. */
-  reading: TreeState | null;
-  /** The files that changed under the gates, since their last fix. */
-  rewritten: RawPath[];
-  /** The gate that no other ran after or beside. */
-  lastRun: ProjectGate | undefined;
-}
-
-export function prepareGates({ project }: Job, gates: readonly GateConfig[]): ProjectGate[] {
-  return gates.map((gate) => prepareGate(gate, { base: project.folder, boundary: project.root }));
-}
-
-/** Runs a project's gates, through the cache and their fixes, and reports what each found. */
-export async function runProjectGates(
+/**
+ * Runs the gates until they have all passed on one tree. A file that is rewritten while they run, by a code generator
+ * or by a person, has not passed the gates that ran before it, so those run again.
+ */
+export async function runUntilStable(
   job: Job,
-  gates: ProjectGate[],
-  options: JudgeOptions,
-): Promise<Judged> {
-  const { pastOf, fixes = {}, stopAtRed = false, reuseResults = true } = options;
-  const openCache = async (reading?: TreeState | null) =>
-    new GateCache(job, reading ?? (await readTree(job.project.root))).prepare(gates);
-  let cache = await openCache(options.reading);
+  change: Change,
+  plan: Plan,
+): Promise<{ evidence: Evidence; runs: GateRuns }> {
+  const { workspace, base } = change;
+  const first = await runProjectGates(job, change, plan);
+  const { checks, runs, lastGate } = first;
+  const isGreen = () => !job.signal?.aborted && ![...checks.values()].some(({ status }) => status === 'fail');
+  const others = plan.gates.filter((gate) => gate !== lastGate);
 
+  let latest = first;
+  let unsettled = first.drift.rewritten;
+  for (let round = 2; round <= MOST_ROUNDS && unsettled.length > 0 && isGreen(); round++) {
+    // The last gate runs again by itself, to tell its own writing from anyone else's.
+    const groups = [others, lastGate && latest.drift.tracked.length > 0 ? [lastGate] : []];
+    const earlier = unsettled;
+    unsettled = [];
+    for (const gates of groups.filter((group) => group.length > 0)) {
+      latest = await runProjectGates(job, change, { ...plan, gates, fixers: {} });
+      for (const [gate, check] of latest.checks) checks.set(gate, check);
+      for (const [gate, run] of latest.runs) runs.set(gate, run);
+      // What the last gate rewrites every time comes after all have passed, and matters only if it is to be committed.
+      const isOwnWriting = (path: string) =>
+        gates !== others && !workspace.isGuarded && earlier.includes(path);
+      unsettled = latest.drift.tracked.filter((path) => !isOwnWriting(path));
+      if (unsettled.length > 0 || !isGreen()) break;
+    }
+  }
+
+  const { root } = workspace;
+  const { tree } = latest;
+  const evidence = combine(evidenceOf([...checks.values()], job.signal), {
+    changes: root !== null && base !== null && tree !== null ? [{ root, base, tree }] : [],
+  });
+  if (unsettled.length > 0 && isGreen())
+    return { evidence: combine(evidence, { gaps: [neverSettles(unsettled)] }), runs };
+  const notes = latest === first ? [] : notesOf('ran-again', ranAgain(first.drift.rewritten));
+  return { evidence: combine(evidence, { notes }), runs };
+}
+
+export function neverSettles(paths: readonly string[]): string {
+  const files = listPaths(paths);
+  return `${files} changed each time the gates ran; if a gate or a commit hook keeps rewriting ${files}, stop that or have git ignore it`;
+}
+
+function ranAgain(paths: readonly string[]): string {
+  return `Gates ran again, as ${listPaths(paths)} changed under them. To save that time, have the gates leave them alone, or git ignore them.`;
+}
+
+/** Runs a plan's gates once, through the cache and their fixers. */
+export async function runProjectGates(job: Job, change: Change, plan: Plan): Promise<Round> {
+  const { workspace, base } = change;
+  const { gates, fixers } = plan;
+  const { parallel } = job.config;
+  const treeOf = async () => (base === null ? null : workspace.tree());
+  const openCache = async () => new GateCache(job.store, await workspace.state()).prepare(gates);
+  let cache = await openCache();
+  let tree = await treeOf();
   const lastFixes = new Map<ProjectGate, Check | undefined>();
+
   const standings = await runWithFixes(gates, {
-    canFix: ({ onFail }) => fixes[onFail] !== undefined,
-    parallel: job.config.parallel,
-    isFatal: () => stopAtRed,
+    parallel,
+    canFix: ({ onFail }) => fixers[onFail] !== undefined,
+    isFatal: () => plan.stopAtFirstFailure,
     async test(gate) {
-      let trial: Trial;
-      if (reuseResults && cache.isGreen(gate)) {
-        trial = {
-          check: { ...passedCheck(gate.name), cached: true },
-          measurement: cache.measurementOf(gate),
-        };
+      let outcome: GateOutcome;
+      if (plan.useCache && cache.isGreen(gate)) {
+        outcome = { check: { ...passedCheck(gate.label), cached: true }, run: cache.runOf(gate) };
       } else {
         cache.forget(gate);
-        job.onProgress?.({ type: 'gate-started', name: gate.name, command: describeCommand(gate.cmd) });
-        trial = await runWithRetries(job, gate, pastOf?.(gate));
+        job.onProgress?.({ type: 'gate-started', name: gate.label, command: describeCommand(gate.cmd) });
+        outcome = await runWithRetries(job, gate, findBaseline(job.store, gate, change));
       }
-      job.onProgress?.({ type: 'gate-finished', check: trial.check });
-      return { ...trial, passed: trial.check.status === 'pass' };
+      job.onProgress?.({ type: 'gate-finished', check: outcome.check });
+      return { ...outcome, passed: outcome.check.status === 'pass' };
     },
     async fix(gate, { check }) {
       if (job.signal?.aborted) return false;
-      lastFixes.set(gate, await fixes[gate.onFail]?.(gate, check));
+      lastFixes.set(gate, await workspace.amend(async () => fixers[gate.onFail]?.(gate, check)));
       cache = await openCache();
+      tree = await treeOf();
       return true;
     },
   });
@@ -99,91 +119,28 @@ export async function runProjectGates(
   const ran = standings.flatMap(({ gate, trial }) =>
     trial && !trial.check.cached ? [{ gate, ...trial }] : [],
   );
-  const reread = cache.reading && ran.length > 0 ? await rereadTree(cache.reading).catch(() => null) : null;
-  for (const { gate, passed, check, measurement } of ran) {
-    // A pass that needed an excuse or a retry is no green result.
-    if (reread && passed && measurement && !check.excused && !check.flaky)
-      await cache.remember(gate, measurement, reread);
+  const drift = await workspace.lookAgain({ hasRunGates: ran.length > 0 });
+  for (const { gate, passed, check, run } of ran) {
+    // A pass that needed an excuse or a retry is not cached.
+    if (drift.rereading && passed && run && !check.excused && !check.flaky)
+      await cache.remember(gate, run, drift.rereading);
   }
 
-  const checks = standings.map(({ gate, trial }) =>
+  const checkOfGate = (gate: ProjectGate, trial: GateOutcome | undefined): Check =>
     trial
-      ? { ...withFix(trial.check, gate, lastFixes.get(gate)), gate: true as const }
-      : skippedCheck(gate.name, 'was not run, as another gate is red'),
-  );
-  const measured = standings.flatMap(({ gate, trial }) =>
-    trial?.measurement ? [[gate.name, trial.measurement] as const] : [],
-  );
+      ? { ...withFix(trial.check, gate, lastFixes.get(gate)), gate: true }
+      : skippedCheck(gate.label, 'was not run, as another gate is red');
   return {
-    findings: toFindings(checks, job),
-    measurements: new Map(measured),
-    reading: ran.length > 0 ? (reread?.later ?? null) : cache.reading,
-    rewritten: reread?.rewritten ?? [],
-    lastRun: job.config.parallel && ran.length > 1 ? undefined : ran.at(-1)?.gate,
+    checks: new Map(standings.map(({ gate, trial }) => [gate, checkOfGate(gate, trial)])),
+    runs: new Map(standings.flatMap(({ gate, trial }) => (trial?.run ? [[gate, trial.run]] : []))),
+    tree,
+    drift,
+    lastGate: parallel && ran.length > 1 ? undefined : ran.at(-1)?.gate,
   };
-}
-
-export function reasonNotToCheck({ config }: Job): string | null {
-  if (isDryRun()) return 'this was a dry run';
-  return config.mode === 'off' ? 'the mode is off' : null;
-}
-
-/** The findings of gates that were not run at all. */
-export function notChecked(gates: readonly GateConfig[], why: string): Findings {
-  return { checks: notRun(gates), failures: [], gaps: [why], issues: [] };
-}
-
-export function notRun(gates: readonly GateConfig[]): Check[] {
-  return gates.map(({ name }) => skippedCheck(name, 'was not run'));
 }
 
 function withFix(check: Check, { onFail }: ProjectGate, fix: Check | undefined): Check {
   if (!fix) return check;
-  const reason = `${check.reason} after ${onFail}`;
-  return {
-    ...check,
-    reason: check.status === 'fail' && fix.status === 'fail' ? `${reason}, which ${fix.reason}` : reason,
-  };
-}
-
-export function toFindings(checks: Check[], { signal }: Job): Findings {
-  const failures = checks
-    .filter(({ status }) => status === 'fail')
-    .map(({ name, reason }) => `${name} ${reason}`);
-  if (!signal?.aborted) return { checks, failures, gaps: [], issues: [] };
-  const why = signal.reason instanceof QgateError ? signal.reason.message : 'qgate was interrupted';
-  return { checks, failures, gaps: [why], issues: [] };
-}
-
-const CURE = 'have the gates leave them alone, or git ignore them';
-
-/**
- * Judges a working tree that stays as the gates leave it. A file that is rewritten while they run, as by a code
- * generator, has not passed those that ran earlier, so they run once more.
- */
-export async function runUntilStable(job: Job, gates: ProjectGate[], options: JudgeOptions): Promise<Judged> {
-  const first = await runProjectGates(job, gates, options);
-  const { failures, gaps } = first.findings;
-  const outdated = gates.filter((gate) => gate !== first.lastRun);
-  if (first.rewritten.length === 0 || outdated.length === 0 || failures.length + gaps.length > 0)
-    return first;
-
-  const { reading } = first;
-  const second = await runProjectGates(job, outdated, { ...options, reading, fixes: {} });
-  const latest = new Map(
-    [...first.findings.checks, ...second.findings.checks].map((each) => [each.name, each]),
-  );
-  // An untracked file that changes each time is some gate's own output.
-  const unsettled = second.rewritten.filter((path) => !reading || !isUntracked(reading.status, path));
-  const findings = combine(
-    toFindings([...latest.values()], job),
-    unsettled.length > 0
-      ? { gaps: [`${describePaths(unsettled)} changed each time the gates ran; ${CURE}`] }
-      : {
-          notes: [
-            `Gates ran again, as ${describePaths(first.rewritten)} changed under them. To save that time, ${CURE}.`,
-          ],
-        },
-  );
-  return { ...second, findings, measurements: new Map([...first.measurements, ...second.measurements]) };
+  const fixFailure = check.status === 'fail' && fix.status === 'fail' ? `, which ${fix.reason}` : '';
+  return { ...check, reason: `${check.reason} after ${onFail}${fixFailure}` };
 }

@@ -1,37 +1,24 @@
-import type { GateConfig } from '../../config/config.ts';
 import type { Issue } from '../../decision/decision.ts';
-import type { Measurements } from '../../gates/baseline/baselines.ts';
-import type { Baseline } from '../../gates/baseline/gate-run.ts';
-import { Worktree } from '../../git/worktree.ts';
+import type { TestedChange } from '../../decision/evidence.ts';
+import { findTestsOnBase, type GateRuns } from '../../gates/baseline/baselines.ts';
 import { findWeakenings } from '../../integrity/find-weakenings.ts';
 import { readChanges } from '../../integrity/read-changes.ts';
 import type { Job } from '../job.ts';
-
-interface Comparison {
-  fromTree: string;
-  toTree: string;
-  gates: readonly GateConfig[];
-  /** What a gate showed on `fromTree`, if that is known. */
-  pastOf: (gate: GateConfig) => Baseline | undefined;
-  measurements: Measurements;
-}
+import type { Change } from '../plan.ts';
 
 /** The checks that a change has weakened, by its files and by the tests that its gates ran before and after. */
-export function checkIntegrity({ project, config }: Job, comparison: Comparison): Issue[] {
-  const { fromTree, toTree, gates, pastOf, measurements } = comparison;
-  if (config.integrity === 'off' || project.root === null) return [];
-
-  const lists = gates.flatMap((gate) => {
-    const [before, after] = [pastOf(gate), measurements.get(gate.name)];
+export function findWeakenedChecks(
+  { store }: Job,
+  change: Change,
+  tested: TestedChange,
+  runs: GateRuns,
+): Issue[] {
+  const lists = [...runs].flatMap(([gate, run]) => {
+    const before = findTestsOnBase(store, gate, change);
     // A gate that has stopped writing its report has, as far as anyone can tell, stopped running its tests.
-    return before?.tests && after && !before.flaw && !after.flaw
-      ? [{ before: before.tests, after: after.tests ?? [] }]
-      : [];
+    return before && !run.invalidReason ? [{ before, after: run.tests ?? [] }] : [];
   });
-  const tests =
-    lists.length > 0
-      ? { before: lists.flatMap(({ before }) => before), after: lists.flatMap(({ after }) => after) }
-      : undefined;
-  const files = readChanges(Worktree.open(project.root), fromTree, toTree);
-  return findWeakenings({ files, tests });
+  const tests = { before: lists.flatMap(({ before }) => before), after: lists.flatMap(({ after }) => after) };
+  const files = readChanges(change.workspace.worktree, tested.base, tested.tree);
+  return findWeakenings({ files, tests: lists.length > 0 ? tests : undefined });
 }

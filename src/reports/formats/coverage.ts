@@ -1,9 +1,7 @@
 import { isRecord } from '../../util/collections.ts';
-import type { Fields } from '../json.ts';
-import { fieldsOf, numberOf } from '../json.ts';
+import { type Fields, fieldsOf, numberOf } from '../json.ts';
 import type { CoverageReport, Report } from '../report.ts';
-import type { XmlElement } from '../xml.ts';
-import { childElements, childrenNamed } from '../xml.ts';
+import { childElements, childrenNamed, type XmlElement } from '../xml.ts';
 
 export function isLcov(text: string): boolean {
   return /^(?:TN|SF):(?! )/m.test(text);

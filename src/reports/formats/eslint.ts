@@ -1,7 +1,6 @@
 import { fieldsOf, listOf, numberOf, stringOf } from '../json.ts';
 import type { Relativize } from '../relativizer.ts';
-import type { Finding, Report } from '../report.ts';
-import { findingReport, sourceLocation } from '../report.ts';
+import { type Finding, findingReport, type Report, sourceLocation } from '../report.ts';
 
 /** The output of `--format json`, or of `json-with-metadata`. */
 export function isEslint(data: unknown): boolean {

@@ -1,8 +1,6 @@
 import { XmlComment, XmlElement } from '@rgrove/parse-xml';
-import type { Relativize } from '../relativizer.ts';
-import { pathOfUri } from '../relativizer.ts';
-import type { SourceLocation, TestResult } from '../report.ts';
-import { sourceLocation } from '../report.ts';
+import { pathOfUri, type Relativize } from '../relativizer.ts';
+import { type SourceLocation, sourceLocation, type TestResult } from '../report.ts';
 import { childElements, childrenNamed } from '../xml.ts';
 
 const MAX_MESSAGE_CHARACTERS = 2000;

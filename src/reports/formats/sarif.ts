@@ -1,10 +1,7 @@
 import { isRecord } from '../../util/collections.ts';
-import type { Fields } from '../json.ts';
-import { fieldsOf, listOf, numberOf, stringOf } from '../json.ts';
-import type { Relativize } from '../relativizer.ts';
-import { pathOfUri } from '../relativizer.ts';
-import type { Finding, Report, SourceLocation } from '../report.ts';
-import { findingReport, sourceLocation } from '../report.ts';
+import { type Fields, fieldsOf, listOf, numberOf, stringOf } from '../json.ts';
+import { pathOfUri, type Relativize } from '../relativizer.ts';
+import { type Finding, findingReport, type Report, type SourceLocation, sourceLocation } from '../report.ts';
 
 const LEVELS = ['error', 'warning', 'note', 'none'] as const;
 

@@ -1,8 +1,7 @@
 import type { Language, PromptClass, TaskType } from '../../decision/decision.ts';
 import * as cues from './cues.ts';
 import { anyOf, EN_LEAD, ORDER, ZH_LEAD } from './cues.ts';
-import type { ParsedPrompt } from './read-request.ts';
-import { foldText, readRequest, WORD } from './read-request.ts';
+import { foldText, type ParsedPrompt, readRequest, WORD } from './read-request.ts';
 
 export interface Classification {
   class: PromptClass;

@@ -33,6 +33,7 @@ export function combineOpinions(opinions: readonly Opinion[]) {
   const issues = resolved.flatMap((review) =>
     review.issues.map((issue) => ({
       source: review.reviewer,
+
       ...(isOutweighed(review) ? demote(issue) : issue),
     })),
   );

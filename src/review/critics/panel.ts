@@ -4,8 +4,7 @@ import { TooLongError, UnbilledError } from '../../models/completion.ts';
 import type { Critic, CritiqueRequest } from './critics.ts';
 import type { VerdictOrCause } from './read-verdict.ts';
 import { checkQuotes, VERDICT_SCHEMA } from './verdict.ts';
-import type { MessageOptions } from './write-messages.ts';
-import { writeMessages } from './write-messages.ts';
+import { type MessageOptions, writeMessages } from './write-messages.ts';
 
 /** Paid calls that a review may repeat. Each is reserved from the budget, whether or not it is made. */
 export const SPARE_CALLS = 1;

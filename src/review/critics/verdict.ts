@@ -1,5 +1,4 @@
-import type { Issue } from '../../decision/decision.ts';
-import { SEVERITIES } from '../../decision/decision.ts';
+import { type Issue, SEVERITIES } from '../../decision/decision.ts';
 import type { CritiqueRequest } from './critics.ts';
 
 /** What one critic made of the work. */

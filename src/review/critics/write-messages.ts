@@ -1,7 +1,6 @@
 import { createHash } from 'node:crypto';
 import type { TaskType } from '../../decision/decision.ts';
-import type { CritiqueRequest } from './critics.ts';
-import { type Critic, focusOf } from './critics.ts';
+import { type Critic, type CritiqueRequest, focusOf } from './critics.ts';
 import { type CriticIssue, MAX_ISSUES } from './verdict.ts';
 
 export const MAX_FINDINGS_BYTES = 8000;

@@ -1,4 +1,4 @@
-import { checkOf } from '../../decision/check-of.ts';
+import { checkOf } from '../../decision/checks.ts';
 import type { Check, Issue, Language, Severity } from '../../decision/decision.ts';
 import { QualityGate } from '../../score/quality-gate.ts';
 import { brokenFence, brokenJson, brokenJsonBlock } from './broken-format.ts';
@@ -47,7 +47,12 @@ export async function runHeuristics(
   const result = await gate.check(readAnswer(turn.answer), turn);
   const checks = result.checks.map(checkOf);
   const issues = HEURISTICS.filter((_, index) => checks[index]?.status === 'fail').map(
-    ({ severity, wording }) => ({ source: 'heuristics', severity, ...wording[turn.language] }),
+    ({ name, severity, wording }) => ({
+      source: 'heuristics',
+      rule: name,
+      severity,
+      ...wording[turn.language],
+    }),
   );
   return { checks, issues, score: Math.round(result.score * 100) };
 }

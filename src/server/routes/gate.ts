@@ -1,13 +1,11 @@
 import * as z from 'zod/mini';
 import { decision, described, optional } from '../../audit/decision-schema.ts';
-import type { Decision } from '../../decision/decision.ts';
-import { PROMPT_CLASSES, TASK_TYPES } from '../../decision/decision.ts';
+import { type Decision, PROMPT_CLASSES, TASK_TYPES } from '../../decision/decision.ts';
 import type { Job } from '../../pipeline/job.ts';
 import type { QualityGate } from '../../score/quality-gate.ts';
 import { reviewAnswer } from '../../workflows/review/review-answer.ts';
 import { configuredGate } from '../../workflows/score/configured-gate.ts';
-import type { ScoreRequest } from '../../workflows/score/score.ts';
-import { scoreWith } from '../../workflows/score/score.ts';
+import { type ScoreRequest, scoreWith } from '../../workflows/score/score.ts';
 import { route, storableText } from '../route.ts';
 
 export const gateRoutes = [

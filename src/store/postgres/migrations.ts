@@ -1,6 +1,5 @@
 import { QgateError } from '../../errors.ts';
-import type { Client } from './pool.ts';
-import { TAKE_LOCK } from './pool.ts';
+import { type Client, TAKE_LOCK } from './pool.ts';
 
 /** The shared tables of `../sqlite/migrations.ts`, numbered on their own. A released one is never edited: add another. */
 const POSTGRES_MIGRATIONS: readonly string[] = [

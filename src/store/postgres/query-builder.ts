@@ -1,7 +1,6 @@
 import { Kysely, PostgresDialect, type PostgresPool, sql } from 'kysely';
 import type { QueryBuilder } from '../tables.ts';
-import type { Pool } from './pool.ts';
-import { TAKE_LOCK } from './pool.ts';
+import { type Pool, TAKE_LOCK } from './pool.ts';
 
 export function postgresBuilder(pool: Pool): QueryBuilder {
   // Kysely's type also asks for cursors, which only its `stream` uses.

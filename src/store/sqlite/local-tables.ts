@@ -1,7 +1,6 @@
 import type { Ruling } from '../../decision/decide.ts';
 import { DAY_MS } from '../../util/time.ts';
-import type { Database } from './open-database.ts';
-import { inTransaction } from './open-database.ts';
+import { type Database, inTransaction } from './open-database.ts';
 
 /** Small JSON records of one kind that stay on this machine, by key. */
 export class LocalRecords<Value> {

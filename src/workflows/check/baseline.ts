@@ -1,14 +1,14 @@
 import { locateProject } from '../../config/locate.ts';
 import { ConfigError } from '../../errors.ts';
-import { rememberMeasurements, setBaseline } from '../../gates/baseline/baselines.ts';
-import { type GateRun, hasFailed } from '../../gates/baseline/gate-run.ts';
-import { wasRed } from '../../gates/run/run-with-retries.ts';
-import { treeOfFiles } from '../../git/save-snapshot.ts';
-import { Worktree } from '../../git/worktree.ts';
+import { declareBaseline, rememberRuns } from '../../gates/baseline/baselines.ts';
+import { type GateRun, hasFailed, wasRed } from '../../gates/baseline/gate-run.ts';
+import { NO_GATES } from '../../gates/project-gate.ts';
 import type { Caller } from '../../pipeline/events.ts';
 import { withJob } from '../../pipeline/job.ts';
-import { NO_GATES, prepareGates, runProjectGates } from '../../pipeline/stages/gates.ts';
+import { planFor } from '../../pipeline/plan.ts';
+import { runProjectGates } from '../../pipeline/stages/gates.ts';
 import { isDryRun, refuseInsideAgent } from '../../process/environment.ts';
+import { Workspace } from '../../workspace/workspace.ts';
 
 export interface GateBaseline {
   name: string;
@@ -23,32 +23,34 @@ export interface GateBaseline {
 export function recordBaseline(caller: Caller): Promise<{ gates: GateBaseline[] }> {
   refuseInsideAgent('baseline');
   return withJob(locateProject(caller.cwd), caller, async (job) => {
-    const gates = prepareGates(job, job.config.gates);
-    if (gates.length === 0) throw new ConfigError(`There is nothing to measure: ${NO_GATES}.`);
+    const plan = { ...planFor(job), useCache: false };
+    if (plan.gates.length === 0) throw new ConfigError(`There is nothing to measure: ${NO_GATES}.`);
     if (isDryRun())
       throw new ConfigError('A dry run cannot measure a baseline. Unset QGATE_DRY_RUN and FLOWCAST_DRY_RUN.');
 
-    const { root } = job.project;
-    const tree = root === null ? null : treeOfFiles(Worktree.open(root));
-    const { measurements } = await runProjectGates(job, gates, { reuseResults: false });
+    const workspace = new Workspace(job.project.root);
+    const tree = workspace.root === null ? null : await workspace.tree();
+    const { runs } = await runProjectGates(job, { workspace, base: null, measured: new Map() }, plan);
     if (job.signal?.aborted)
       throw new ConfigError(
         'qgate was interrupted, so the baseline is as it was. Run `qgate baseline` again.',
       );
 
-    for (const [name, measurement] of measurements) setBaseline(job, name, { ...measurement, tree });
-    if (tree !== null) rememberMeasurements(job, gates, measurements, tree);
-    return { gates: Array.from(measurements, ([name, measurement]) => summarise(name, measurement)) };
+    for (const [gate, run] of runs) declareBaseline(job.store, gate, { ...run, tree });
+    if (tree !== null) rememberRuns(job.store, runs, tree);
+    return { gates: Array.from(runs, ([{ name }, run]) => summarise(name, run)) };
   });
 }
 
-function summarise(name: string, measurement: GateRun): GateBaseline {
-  const { flaw, blindSpot, exitCode } = measurement;
-  const tests = (measurement.tests ?? []).filter(hasFailed).map((test) => test.name);
-  const findings = (measurement.findings ?? []).filter(({ level }) => level !== 'note').length;
+function summarise(name: string, run: GateRun): GateBaseline {
+  const { invalidReason, incompleteReason, exitCode } = run;
+  const tests = (run.tests ?? []).filter(hasFailed).map((test) => test.name);
+  const findings = (run.findings ?? []).filter(({ level }) => level !== 'note').length;
   let problem: string | null = null;
-  if (wasRed(measurement))
-    problem = flaw ? `it ${flaw}` : `it exited with code ${exitCode}, and no report says why`;
-  else if (exitCode !== 0 && blindSpot) problem = blindSpot;
+  if (wasRed(run))
+    problem = invalidReason
+      ? `it ${invalidReason}`
+      : `it exited with code ${exitCode}, and no report says why`;
+  else if (exitCode !== 0 && incompleteReason) problem = incompleteReason;
   return problem ? { name, tests: [], findings: 0, problem } : { name, tests, findings, problem };
 }

@@ -1,22 +1,15 @@
 import type { GateConfig } from '../../config/config.ts';
 import { locateProject } from '../../config/locate.ts';
-import { decide } from '../../decision/decide.ts';
 import type { Decision } from '../../decision/decision.ts';
+import { combine, notesOf } from '../../decision/evidence.ts';
 import { ConfigError } from '../../errors.ts';
-import { baselineOf, tightenBaselines } from '../../gates/baseline/baselines.ts';
-import { readTree } from '../../git/tree-state.ts';
-import { recordDecision } from '../../pipeline/conclude.ts';
+import { conclude } from '../../pipeline/conclude.ts';
+import { evaluate } from '../../pipeline/evaluate.ts';
 import type { Caller } from '../../pipeline/events.ts';
-import { combine, detailsOf } from '../../pipeline/evidence.ts';
 import { withJob } from '../../pipeline/job.ts';
-import {
-  NO_GATES,
-  notChecked,
-  prepareGates,
-  reasonNotToCheck,
-  runUntilStable,
-} from '../../pipeline/stages/gates.ts';
+import { type Plan, planFor } from '../../pipeline/plan.ts';
 import { isDryRun } from '../../process/environment.ts';
+import { Workspace } from '../../workspace/workspace.ts';
 
 export interface CheckOptions extends Caller {
   fix: boolean;
@@ -29,35 +22,27 @@ export interface CheckOptions extends Caller {
 export async function check({ fix, only, cache, since: ref, ...caller }: CheckOptions): Promise<Decision> {
   const since = ref === undefined ? null : (await import('./since.ts')).locateSince(caller.cwd, ref);
   const project = since?.project ?? locateProject(caller.cwd);
-  const reading = isDryRun() ? null : readTree(project.root);
+  const workspace = new Workspace(project.root);
+  // Git reads the tree while the store opens.
+  if (!isDryRun()) void workspace.state();
 
   return withJob(project, caller, async (job) => {
-    const gates = prepareGates(job, select(job.config.gates, only));
-    const left = job.config.gates.filter(({ name }) => only.length > 0 && !only.includes(name));
-    const notes = left.length > 0 ? [`Left out by --only: ${left.map(({ name }) => name).join(', ')}.`] : [];
-    const obstacle = gates.length === 0 ? NO_GATES : reasonNotToCheck(job);
-    const { findings, measurements } = obstacle
-      ? { findings: notChecked(gates, obstacle), measurements: new Map() }
-      : await runUntilStable(job, gates, {
-          reading: await reading,
-          reuseResults: cache,
-          pastOf: ({ name }) => baselineOf(job, name),
-          fixes: fix
-            ? { autofix: async (gate) => (await import('../../pipeline/fixers.ts')).autofix(job, gate) }
-            : {},
-        });
-
-    const found = combine(findings, { notes });
-    const ruled =
-      since && !reasonNotToCheck(job)
-        ? await (await import('./rule-since.ts')).ruleSince(job, since, {
-            gates,
-            findings: found,
-            measurements,
-          })
-        : { ...detailsOf(found), ...decide(found) };
-    tightenBaselines(job, measurements);
-    return recordDecision(job, { kind: 'check', enforced: job.config.mode === 'enforce', ...ruled });
+    const plan: Plan = {
+      ...planFor(job, select(job.config.gates, only)),
+      fixers: fix
+        ? { autofix: async (gate) => (await import('../../pipeline/fixers.ts')).autofix(job, gate) }
+        : {},
+      useCache: cache,
+    };
+    const evidence = await evaluate(job, { workspace, base: since?.tree ?? null }, plan);
+    const left = job.config.gates
+      .map(({ name }) => name)
+      .filter((name) => only.length > 0 && !only.includes(name));
+    const notes = [
+      ...(left.length > 0 ? notesOf('left-out', `Left out by --only: ${left.join(', ')}.`) : []),
+      ...(since?.notes ?? []),
+    ];
+    return conclude(job, combine(evidence, { notes }), { kind: 'check', session: since?.session });
   });
 }
 

@@ -1,7 +1,9 @@
 import { realpathSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { locateProject, PROJECT_FILE, type Project } from '../../config/locate.ts';
+import { type Note, notesOf } from '../../decision/evidence.ts';
 import { ConfigError } from '../../errors.ts';
+import { digest } from '../../git/fingerprint.ts';
 import { toText } from '../../git/raw-path.ts';
 import { commitOf, treeOf } from '../../git/trees.ts';
 import { Worktree } from '../../git/worktree.ts';
@@ -9,9 +11,10 @@ import { Worktree } from '../../git/worktree.ts';
 /** A project with its configuration as it stood at a ref, and the point at which today's work left that ref. */
 export interface Since {
   project: Project;
-  base: string;
   tree: string;
-  notes: string[];
+  /** Checks against one base share a session, so that they ask once and remember the answer. */
+  session: string;
+  notes: Note[];
 }
 
 export function locateSince(cwd: string, ref: string): Since {
@@ -32,7 +35,10 @@ export function locateSince(cwd: string, ref: string): Since {
   // What the ref has gained since the work began is not something that the work removed.
   const base = worktree.ask(['merge-base', commit, 'HEAD']);
   if (base === null) throw new ConfigError(`"${ref}" shares no history with HEAD here. ${cure}`);
-  const point = { base, tree: treeOf(worktree, base) };
+  const point = {
+    tree: treeOf(worktree, base),
+    session: `since-${digest(worktree.root + base).slice(0, 12)}`,
+  };
 
   // Searched for anew, since today's nearest file may be one that the work added or removed.
   for (let folder = realpathSync(cwd); ; folder = dirname(folder)) {
@@ -49,6 +55,6 @@ export function locateSince(cwd: string, ref: string): Since {
   return {
     project: today,
     ...point,
-    notes: hasFile ? [`${ref} has no ${PROJECT_FILE}, so today's was used.`] : [],
+    notes: hasFile ? notesOf('configuration', `${ref} has no ${PROJECT_FILE}, so today's was used.`) : [],
   };
 }

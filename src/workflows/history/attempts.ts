@@ -7,8 +7,7 @@ import {
   listAttempts,
   listKeptRefs,
 } from '../../guard/attempts/attempts.ts';
-import type { Restored } from '../../guard/attempts/restore-attempt.ts';
-import { restoreAttempt } from '../../guard/attempts/restore-attempt.ts';
+import { type Restored, restoreAttempt } from '../../guard/attempts/restore-attempt.ts';
 import { withStore } from '../../pipeline/job.ts';
 import { OPEN } from '../../store/approval-requests.ts';
 import type { Store } from '../../store/store.ts';

@@ -1,8 +1,12 @@
 import { existsSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
+import { locateProject } from '../../config/locate.ts';
 import type { Decision, Label } from '../../decision/decision.ts';
 import { ConfigError } from '../../errors.ts';
 import { findRoot } from '../../git/find-root.ts';
+import { loadConfig } from '../../pipeline/job.ts';
+import { policyFor } from '../../review/review-policy.ts';
+import { proposeThresholds, type Tuning } from '../../stats/propose-thresholds.ts';
 import type { Stats } from '../../stats/stats.ts';
 import { summarize } from '../../stats/summarize.ts';
 import type { Scope } from '../../store/select-decisions.ts';
@@ -52,4 +56,12 @@ export async function labelDecision(store: Store, idOrPrefix: string, label: Lab
 
 export async function statsOf(store: Store, scope: Scope): Promise<Stats> {
   return summarize(await store.decisions.count(scope));
+}
+
+/** Proposes thresholds against those of the project asked about or, if it is not on this machine, of `cwd`. */
+export async function tune(store: Store, options: HistoryOptions): Promise<Tuning> {
+  const { cwd, project } = options;
+  const config = await loadConfig(locateProject(project && existsSync(project) ? project : cwd), store);
+  const labelled = await store.decisions.labelled(scopeOf(options));
+  return proposeThresholds(labelled, (taskType) => policyFor(config, taskType));
 }

@@ -1,15 +1,14 @@
 import { inspect } from 'node:util';
-import { decide } from '../../decision/decide.ts';
+import { locateProject } from '../../config/locate.ts';
 import { type Decision, PROMPT_CLASSES, TASK_TYPES } from '../../decision/decision.ts';
+import { type Evidence, NO_EVIDENCE, notChecked } from '../../decision/evidence.ts';
 import { ConfigError } from '../../errors.ts';
-import { askForApproval, ruleInSession } from '../../pipeline/approvals.ts';
-import { recordDecision } from '../../pipeline/conclude.ts';
-import { detailsOf, NOTHING_FOUND } from '../../pipeline/evidence.ts';
-import type { Job } from '../../pipeline/job.ts';
-import { examineAnswer, type Turn } from '../../pipeline/stages/answer.ts';
+import { conclude } from '../../pipeline/conclude.ts';
+import type { Caller } from '../../pipeline/events.ts';
+import { type Job, startJob, withJob } from '../../pipeline/job.ts';
+import { evaluateAnswer, type Turn } from '../../pipeline/stages/answer.ts';
 import { annotate } from '../../review/annotate.ts';
 import { type Framing, frameTurn } from '../../review/frame-turn.ts';
-import { policyFor } from '../../review/review-policy.ts';
 
 export const TEXT_LIMIT_MEGABYTES = 16;
 const NAME_LIMIT_CHARACTERS = 200;
@@ -31,33 +30,21 @@ export async function reviewAnswer(job: Job, request: ReviewRequest): Promise<An
   validateRequest(request);
   const { prompt, answer, session = job.id } = request;
   const turn: Turn = { ...frameTurn(job.config, prompt, request), session, prompt, answer };
-  const { taskType, phase, language, mode } = turn;
-  const about = {
+  const decision = await conclude(job, await evidenceOn(job, turn), {
     kind: 'review',
-    enforced: mode === 'enforce',
-    session,
-    class: turn.class,
-    taskType,
-    phase,
-  } as const;
-
-  const ruled = await rule(job, turn, request.session !== undefined);
-  const draft = { ...about, ...ruled };
-  const approval =
-    draft.enforced && draft.outcome === 'approval' ? await askForApproval(job, draft, answer) : null;
-  const decision = await recordDecision(job, { ...draft, approval }, { prompt, answer });
-  return { ...decision, text: annotate(answer, decision, language) };
+    session: request.session,
+    subject: turn,
+    enforced: turn.mode === 'enforce',
+    // Without a session there is no loop to end, and a query is no step in one.
+    history: request.session !== undefined && turn.class !== 'QUERY' ? {} : undefined,
+  });
+  return { ...decision, text: annotate(answer, decision, turn.language) };
 }
 
-async function rule(job: Job, turn: Turn, hasHistory: boolean) {
-  if (turn.mode === 'off')
-    return decide({ ...NOTHING_FOUND, gaps: [`review is off for ${turn.taskType} work`] });
-  if (turn.class === 'QUERY') return { ...decide(NOTHING_FOUND), reason: 'a query needs no review' };
-
-  const findings = await examineAnswer(job, turn);
-  const policy = policyFor(job.config, turn.taskType);
-  if (hasHistory && turn.mode === 'enforce') return ruleInSession(job, turn.session, findings, policy);
-  return { ...detailsOf(findings), ...decide(findings, policy) };
+async function evidenceOn(job: Job, turn: Turn): Promise<Evidence> {
+  if (turn.mode === 'off') return notChecked(`review is off for ${turn.taskType} work`);
+  if (turn.class === 'QUERY') return { ...NO_EVIDENCE, passReason: 'a query needs no review' };
+  return evaluateAnswer(job, turn);
 }
 
 export function validateRequest(request: ReviewRequest): void {
@@ -87,4 +74,20 @@ function describeNonText(value: unknown): string {
   if (value === undefined) return 'missing';
   if (typeof value === 'string') return 'longer';
   return value === null ? 'null' : `of type ${Array.isArray(value) ? 'array' : typeof value}`;
+}
+
+/** Reviews answers one after another, with the project's configuration, until they end or the caller aborts. */
+export function reviewEach<Request extends ReviewRequest>(
+  requests: readonly Request[],
+  caller: Caller,
+  onDecision: (decision: AnswerDecision, request: Request) => void,
+): Promise<void> {
+  return withJob(locateProject(caller.cwd), caller, async (job) => {
+    for (const request of requests) {
+      onDecision(await reviewAnswer(startJob(job), request), request);
+      // Without a model nothing here waits, and a signal would not be heard until the end.
+      await new Promise(setImmediate);
+      if (caller.signal?.aborted) return;
+    }
+  });
 }

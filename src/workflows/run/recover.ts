@@ -1,9 +1,9 @@
-import { decide } from '../../decision/decide.ts';
 import type { Decision } from '../../decision/decision.ts';
+import { NO_EVIDENCE, notChecked, notesOf } from '../../decision/evidence.ts';
 import { newId } from '../../decision/new-id.ts';
 import { findRoot } from '../../git/find-root.ts';
 import { recover } from '../../guard/recover.ts';
-import { recordDecision } from '../../pipeline/conclude.ts';
+import { conclude } from '../../pipeline/conclude.ts';
 import { withStore } from '../../pipeline/job.ts';
 
 /** Finishes a run that was killed or could not roll back, and records how it ended. Null if there was none. */
@@ -18,14 +18,23 @@ export function recoverRun(cwd: string): Promise<Decision | null> {
     const [judged] = await store.decisions.findByPrefix(id).catch(() => []);
     const project = { root: findRoot(cwd), folder: cwd, sources: [] };
     const job = { id: judged ? newId() : id, startedAtMs, store, project };
-    const isCommitted = recovery.kind === 'committed';
-    const gaps = isCommitted
-      ? []
-      : [judged ? `the rollback of ${id} had failed` : 'qgate was killed before it had judged the change'];
-    const details = isCommitted
-      ? { commit: recovery.sha, notes: ['qgate was killed after it had committed the change.'] }
-      : { attempt: recovery.attempt?.id ?? null, notes: recovery.notes };
-    const ruling = decide({ failures: [], gaps, issues: [] });
-    return recordDecision(job, { kind: 'run', ...ruling, enforced: true, session: id, task, ...details });
+    const gap = judged
+      ? `the rollback of ${id} had failed`
+      : 'qgate was killed before it had judged the change';
+    const applied =
+      recovery.kind === 'committed'
+        ? {
+            evidence: {
+              ...NO_EVIDENCE,
+              notes: notesOf('recovered', 'qgate was killed after it had committed the change.'),
+            },
+            commit: recovery.sha,
+          }
+        : {
+            evidence: { ...notChecked(gap), notes: notesOf('kept', ...recovery.notes) },
+            attempt: recovery.attempt?.id,
+          };
+    const apply = async () => ({ ...applied, isFinal: true });
+    return conclude(job, applied.evidence, { kind: 'run', session: id, subject: { task }, apply });
   });
 }

@@ -1,75 +1,101 @@
+import { reasonNotToStart } from '../../agents/ask-agent.ts';
+import type { AgentName } from '../../config/agent.ts';
 import { locateProject } from '../../config/locate.ts';
-import { decide } from '../../decision/decide.ts';
+import { skippedCheck } from '../../decision/checks.ts';
 import type { Decision } from '../../decision/decision.ts';
-import { attemptDiff, findAttempt } from '../../guard/attempts/attempts.ts';
+import { type Evidence, evidenceOf, notChecked } from '../../decision/evidence.ts';
+import { ConfigError } from '../../errors.ts';
+import { NO_GATES } from '../../gates/project-gate.ts';
 import { beginGuard } from '../../guard/guard.ts';
-import { askForApproval } from '../../pipeline/approvals.ts';
-import { recordDecision } from '../../pipeline/conclude.ts';
+import { conclude } from '../../pipeline/conclude.ts';
+import { evaluate } from '../../pipeline/evaluate.ts';
 import type { Caller } from '../../pipeline/events.ts';
-import { detailsOf } from '../../pipeline/evidence.ts';
 import { type Job, withJob } from '../../pipeline/job.ts';
-import { notChecked, prepareGates } from '../../pipeline/stages/gates.ts';
+import { type Plan, planForTask, reasonNotToCheck } from '../../pipeline/plan.ts';
 import { describeCommand } from '../../process/describe.ts';
 import { isDryRun } from '../../process/environment.ts';
-import { policyFor } from '../../review/review-policy.ts';
-import { type Assignment, startAgent, type Work } from './assignment.ts';
-import { concludeChange, type Ending } from './conclude-change.ts';
-import { Conversation } from './conversation.ts';
-import { judgeChange } from './judge-change.ts';
-import { measureGuarded, tellIfAlreadyRed } from './measure-guarded.ts';
-import { gatesNeedingStart } from './measure-start.ts';
-import { refuseWhatMustFail } from './refuse-what-must-fail.ts';
-import { runObserved } from './run-observed.ts';
+import { Workspace } from '../../workspace/workspace.ts';
+import { type Agents, agentsFor, type RunRequest, type Work } from './agents.ts';
+import { EMPTY_CHANGE, type GuardedChange, landChange } from './land-change.ts';
+import { gatesToMeasure, measureBase, measureUnderGuard, tellIfAlreadyRed } from './measure-base.ts';
 
-export interface RunOptions extends Caller {
-  work: Work;
+export interface RunOptions extends Caller, Omit<RunRequest, 'task'> {
   message?: string;
-  allowDirty: boolean;
-  timeoutMs: number;
 }
 
 /** Lets an agent change the repository, then commits the change or keeps it aside and rolls back. */
 export function run({ work, message, allowDirty, timeoutMs, ...caller }: RunOptions): Promise<Decision> {
   return withJob(locateProject(caller.cwd), caller, async (job) => {
-    const root = refuseWhatMustFail(job, work);
-    const gates = prepareGates(job, job.config.gates);
+    refuseWhatMustFail(job, work);
+    const plan = planForTask(job);
     const task = message ?? ('cli' in work ? work.prompt : describeCommand(work.command));
-    const assignment: Assignment = { ...chooseAgents(job, work), task, timeoutMs, gates, allowDirty };
-    const enforced = job.config.mode === 'enforce';
-
-    let ending: Ending;
-    if (isDryRun()) ending = notChecked(gates, 'this was a dry run');
-    else ending = enforced ? await runGuarded(job, assignment) : await runObserved(job, assignment, root);
-
-    const { commit = null, attempt = null } = ending;
-    const ruling = decide(ending, policyFor(job.config));
-    const draft = { kind: 'run', ...detailsOf(ending), ...ruling, enforced, task, commit, attempt } as const;
-    if (attempt === null || ruling.outcome === 'block') return recordDecision(job, draft);
-
-    const diff = attemptDiff(root, findAttempt(root, attempt));
-    return recordDecision(job, { ...draft, approval: await askForApproval(job, draft, diff) });
+    const request = { work, task, timeoutMs, allowDirty };
+    if (job.config.mode === 'enforce' && !isDryRun()) return runGuarded(job, request, plan);
+    const evidence = isDryRun()
+      ? notChecked('this was a dry run', plan.gates)
+      : await observe(job, request, plan);
+    return conclude(job, evidence, { kind: 'run', subject: { task } });
   });
 }
 
-function chooseAgents(job: Job, work: Work): Pick<Assignment, 'work' | 'fixer'> {
-  const configured = job.config.agent;
-  if ('command' in work) return { work, fixer: configured && new Conversation(job, configured) };
-  const isConfigured = configured && 'cli' in configured && configured.cli === work.cli;
-  const agent = new Conversation(job, isConfigured ? configured : { cli: work.cli });
-  return { work: { agent, prompt: work.prompt }, fixer: agent };
+async function runGuarded(job: Job, request: RunRequest, plan: Plan): Promise<Decision> {
+  const agents = agentsFor(job, request);
+  const settings = { task: request.task, allowDirty: request.allowDirty };
+  const early = gatesToMeasure(job, plan.gates);
+  const late = plan.gates.filter((gate) => !early.includes(gate));
+  const measured = await measureUnderGuard(job, early, settings);
+
+  const change: GuardedChange = {
+    ...settings,
+    measured,
+    guard: beginGuard({ ...settings, repo: job.cwd, id: job.id }),
+    make: () => startAgent(job, agents, plan),
+    afterwards: async ({ evidence, attempt }) =>
+      attempt && !job.signal?.aborted ? tellIfAlreadyRed(job, evidence, late, settings) : evidence,
+  };
+  return landChange(job, change, { ...plan, fixers: agents.fixers });
 }
 
-async function runGuarded(job: Job, assignment: Assignment): Promise<Ending> {
-  const { task, allowDirty, gates } = assignment;
-  const measured = gatesNeedingStart(job, gates);
-  const start = await measureGuarded(job, measured, { task, allowDirty });
+/** Outside `enforce`, the plan has no fixers, and the tree is left as the agent made it. */
+async function observe(job: Job, request: RunRequest, plan: Plan): Promise<Evidence> {
+  const workspace = new Workspace(job.project.root);
+  const obstacle = reasonNotToCheck(job);
+  const measured = await measureBase(job, workspace, obstacle ? [] : gatesToMeasure(job, plan.gates));
+  const base = await workspace.tree();
 
-  const guard = beginGuard({ repo: job.cwd, id: job.id, task, allowDirty });
-  const judge = async () =>
-    (await startAgent(job, assignment)) ?? judgeChange(job, { ...assignment, start }, guard);
-  const ending = await concludeChange(job, guard, gates, judge);
-  const unmeasured = gates.filter((gate) => !measured.includes(gate));
-  return ending.attempt && !job.signal?.aborted
-    ? tellIfAlreadyRed(job, ending, unmeasured, { task, allowDirty })
-    : ending;
+  const agentFailure = await workspace.amend(() => startAgent(job, agentsFor(job, request), plan));
+  if (agentFailure) return agentFailure;
+  if (!obstacle && (await workspace.tree()) === base) return notChecked(EMPTY_CHANGE, plan.gates);
+  return evaluate(job, { workspace, base, measured, task: request.task }, plan);
+}
+
+/** Runs the agent. It returns evidence only if the agent did not finish well, and so left nothing to judge. */
+async function startAgent(job: Job, agents: Agents, { gates }: Plan): Promise<Evidence | null> {
+  const check = await agents.doWork();
+  if (check.status === 'pass') return null;
+  return evidenceOf([check, ...gates.map(({ label }) => skippedCheck(label))], job.signal);
+}
+
+/** Throws, before an agent has spent anything, if the run could not end well. */
+function refuseWhatMustFail({ project, config, cwd }: Job, work: Work): void {
+  if (project.root === null) {
+    throw new ConfigError(`${cwd} is not in a git repository. Run \`git init\` and make a first commit.`);
+  }
+  if ('cli' in work) requireProgram(work.cli, work.prompt);
+  if (config.mode === 'off') return;
+  if (config.gates.length === 0) throw new ConfigError(`Nothing could judge the change: ${NO_GATES}.`);
+  const needsAgent = config.gates.find(({ onFail }) => onFail === 'resume-fix');
+  if (!needsAgent || 'cli' in work) return;
+  if (!config.agent) {
+    throw new ConfigError(
+      `Gate "${needsAgent.name}" has onFail: resume-fix, but no agent is configured to do the fixing. ` +
+        'Add `agent: claude` or `agent: { cmd: "…" }` to qgate.yaml, or use onFail: rollback.',
+    );
+  }
+  if ('cli' in config.agent) requireProgram(config.agent.cli);
+}
+
+function requireProgram(cli: AgentName, prompt?: string): void {
+  const obstacle = isDryRun() ? null : reasonNotToStart(cli, prompt);
+  if (obstacle) throw new ConfigError(`The agent ${cli} ${obstacle}.`);
 }

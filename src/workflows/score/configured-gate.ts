@@ -1,9 +1,9 @@
 import { resolve } from 'node:path';
 import type { ScoreConfig } from '../../config/schema/score.ts';
 import { ConfigError } from '../../errors.ts';
+import { prepareGates } from '../../gates/project-gate.ts';
 import { gateChecker } from '../../gates/run/run-gates.ts';
 import type { Job } from '../../pipeline/job.ts';
-import { prepareGates } from '../../pipeline/stages/gates.ts';
 import {
   type Checker,
   createDurationChecker,
@@ -48,7 +48,7 @@ async function checkersFor(entry: Entry, job: Job, signal: AbortSignal): Promise
       const named = job.config.gates.filter(({ name }) => name === entry.gate);
       if (named.length === 0)
         throw new ConfigError(`score.checkers names the gate "${entry.gate}". Add it under gates.`);
-      return prepareGates(job, named).map((gate) => gateChecker(gate));
+      return prepareGates(job.project, named).map((gate) => gateChecker(gate));
     }
     default: {
       const checkers = await moduleCheckers(resolve(job.project.folder, entry.use), {

@@ -1,13 +1,12 @@
 import { locateProject } from '../../config/locate.ts';
-import { checkOf } from '../../decision/check-of.ts';
-import { decide } from '../../decision/decide.ts';
+import { checkOf } from '../../decision/checks.ts';
 import type { Decision } from '../../decision/decision.ts';
+import { type Evidence, NO_EVIDENCE, notChecked } from '../../decision/evidence.ts';
 import { ConfigError } from '../../errors.ts';
-import { recordDecision } from '../../pipeline/conclude.ts';
+import { conclude } from '../../pipeline/conclude.ts';
 import type { Caller } from '../../pipeline/events.ts';
-import type { Findings } from '../../pipeline/evidence.ts';
 import { type Job, withJob } from '../../pipeline/job.ts';
-import { notChecked, reasonNotToCheck } from '../../pipeline/stages/gates.ts';
+import { reasonNotToCheck } from '../../pipeline/plan.ts';
 import { usefulEnd } from '../../process/plain-text.ts';
 import type { QualityGate } from '../../score/quality-gate.ts';
 import { configuredGate } from './configured-gate.ts';
@@ -17,7 +16,7 @@ const NO_CHECKERS = 'no checker is configured; add some under score.checkers in 
 export interface ScoreRequest {
   result: unknown;
   /** Why the result cannot pass, whatever it scores. */
-  flaw?: string;
+  invalidReason?: string;
   /** What the log calls this result. */
   task: string | null;
   only?: readonly string[];
@@ -41,23 +40,15 @@ export async function scoreWith(
   makeGate: () => Promise<QualityGate>,
 ): Promise<Decision> {
   const obstacle = reasonNotToCheck(job) ?? (job.config.score?.checkers.length ? null : NO_CHECKERS);
-  const findings = obstacle
-    ? { ...notChecked([], obstacle), score: null }
-    : await runCheckers(job, await makeGate(), request);
-  const { checks, score } = findings;
-  const ruling = decide(findings);
-  if (ruling.outcome === 'pass' && checks.some(({ status }) => status === 'fail')) {
-    ruling.reason = 'the score reaches the threshold, although not every check passed';
-  }
-  const enforced = job.config.mode === 'enforce';
-  return recordDecision(job, { kind: 'score', ...ruling, enforced, task: request.task, checks, score });
+  const evidence = obstacle ? notChecked(obstacle) : await runCheckers(job, await makeGate(), request);
+  return conclude(job, evidence, { kind: 'score', subject: { task: request.task } });
 }
 
 async function runCheckers(
   job: Job,
   gate: QualityGate,
-  { result, flaw, only, tags }: ScoreRequest,
-): Promise<Findings & { score: number | null }> {
+  { result, invalidReason, only, tags }: ScoreRequest,
+): Promise<Evidence> {
   const names = gate.list().map(({ name }) => name);
   const unknown = only?.find((name) => !names.includes(name));
   if (unknown !== undefined)
@@ -69,12 +60,16 @@ async function runCheckers(
     ...(check.output && { output: usefulEnd(check.output) }),
   }));
   const wasScored = checks.some(({ score }) => score !== null);
-  const failures = flaw ? [flaw, ...verdict.failures] : verdict.failures;
+  const failures = invalidReason ? [invalidReason, ...verdict.failures] : verdict.failures;
+  const hasFailedCheck = checks.some(({ status }) => status === 'fail');
   return {
-    ...verdict,
-    failures,
+    ...NO_EVIDENCE,
     checks,
-    issues: [],
+    failures,
+    gaps: verdict.gaps,
     score: wasScored ? Math.round(100 * verdict.score) : null,
+    passReason: hasFailedCheck
+      ? 'the score reaches the threshold, although not every check passed'
+      : undefined,
   };
 }

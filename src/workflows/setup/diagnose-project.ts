@@ -1,14 +1,13 @@
-import { join } from 'node:path';
-import type { Config } from '../../config/config.ts';
-import type { Project } from '../../config/locate.ts';
-import { locateProject, PROJECT_FILE } from '../../config/locate.ts';
+import { existsSync } from 'node:fs';
+import { join, resolve } from 'node:path';
+import type { Config, GateConfig } from '../../config/config.ts';
+import { locateProject, PROJECT_FILE, type Project } from '../../config/locate.ts';
 import { parseConfig } from '../../config/parse-config.ts';
 import { messageOf } from '../../errors.ts';
-import type { Model } from '../../pipeline/completion-for.ts';
-import { completionFor } from '../../pipeline/completion-for.ts';
-import { diagnoseGate } from './diagnose-gate.ts';
-import type { Diagnosis, DiagnosisDetail } from './diagnosis.ts';
-import { about } from './diagnosis.ts';
+import { completionFor, type Model } from '../../pipeline/completion-for.ts';
+import { programExists } from '../../process/environment.ts';
+import type { Command } from '../../process/run-command.ts';
+import { about, type Diagnosis, type DiagnosisDetail } from './diagnosis.ts';
 import { trustStatus } from './trust.ts';
 import type { Trust } from './trusted-projects.ts';
 
@@ -87,7 +86,7 @@ function* findLeniency({ mode, gates }: Config): Generator<DiagnosisDetail> {
 const PATIENCE_MS = 60_000;
 
 /** Asks the critics' model for one word. A key goes only where a trusted configuration sends it. */
-export async function diagnoseModel(model: Model, isTrusted: boolean): Promise<DiagnosisDetail> {
+async function diagnoseModel(model: Model, isTrusted: boolean): Promise<DiagnosisDetail> {
   const name = model.name ?? model.provider;
   if (!isTrusted) {
     const finding = `${name} was not asked, since the configuration is not trusted.`;
@@ -104,4 +103,43 @@ export async function diagnoseModel(model: Model, isTrusted: boolean): Promise<D
     const cure = 'Check `review.model`, its key or sign-in, and that its server is running.';
     return { status: 'problem', finding: `${name} does not answer: ${cause}.`, cure };
   }
+}
+
+const SHELL_WORDS = new Set(
+  '. : case cd command eval exec exit export for if set trap ulimit umask unset until while'.split(' '),
+);
+
+/** Whether the programs that a gate starts with are there. What they start in turn shows only when it runs. */
+function diagnoseGate(
+  { name, cmd, autofixCmd, cwd = '.' }: GateConfig,
+  projectFolder: string,
+): DiagnosisDetail {
+  const folder = resolve(projectFolder, cwd);
+  if (!existsSync(folder)) {
+    return {
+      status: 'problem',
+      finding: `${name}: ${folder} does not exist.`,
+      cure: "Correct the gate's cwd.",
+    };
+  }
+  const programs = new Set([cmd, autofixCmd].flatMap((command) => (command && programOf(command)) || []));
+  const missing = [...programs].find((program) => !programExists(program, folder));
+  if (missing) {
+    const cure = 'Install it, put it on the PATH, or correct the command.';
+    return { status: 'problem', finding: `${name}: ${missing} was not found, or cannot be run.`, cure };
+  }
+  return programs.size > 0
+    ? { status: 'ok', finding: `${name}: found ${[...programs].join(' and ')}.` }
+    : {
+        status: 'warning',
+        finding: `${name}: only a shell can tell what it runs.`,
+        cure: 'Try `qgate check`.',
+      };
+}
+
+/** The first word after any variables, if it means the same to every shell. */
+function programOf(command: Command): string | undefined {
+  if (typeof command !== 'string') return command[0];
+  const word = /^\s*(?:(?!PATH=)\w+=[^\s'"`(;&|]*\s+)*([\p{L}\p{N}_./@+-]+)(?=[\s;&|]|$)/u.exec(command)?.[1];
+  return word === undefined || SHELL_WORDS.has(word) ? undefined : word;
 }

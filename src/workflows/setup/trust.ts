@@ -6,8 +6,7 @@ import { ConfigError } from '../../errors.ts';
 import { projectKey } from '../../git/project-key.ts';
 import { withStore } from '../../pipeline/job.ts';
 import { refuseInsideAgent } from '../../process/environment.ts';
-import { trustedCopies, trustWarnings } from '../local-state.ts';
-import { type Trust, trustOf } from './trusted-projects.ts';
+import { type Trust, trustedCopies, trustOf, trustWarnings } from './trusted-projects.ts';
 
 /** Stores the project's configuration as the copy that hooks use. */
 export async function trustProject(cwd: string): Promise<{ path: string; changed: boolean; config: Config }> {

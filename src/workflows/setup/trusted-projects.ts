@@ -6,7 +6,6 @@ import { readSource } from '../../config/read-source.ts';
 import { findRoot } from '../../git/find-root.ts';
 import { projectKey } from '../../git/project-key.ts';
 import type { Store } from '../../store/store.ts';
-import { trustedCopies } from '../local-state.ts';
 
 export type Trust = 'trusted' | 'changed' | 'untrusted' | 'no-file';
 
@@ -56,3 +55,9 @@ function textIfReadable(path: string): string | null {
     return null;
   }
 }
+
+/** By `projectKey`: the text of `qgate.yaml` that the person last trusted. */
+export const trustedCopies = (store: Store) => store.records<string>('trusted-copy', null);
+
+/** By `projectKey`: the text of `qgate.yaml` that the person was last told is not in use. */
+export const trustWarnings = (store: Store) => store.records<string | null>('trust-warning', null);

@@ -1,48 +1,53 @@
+import { awaitedRequests } from '../../pipeline/job.ts';
 import { frameTurn } from '../../review/frame-turn.ts';
 import { manifestOf } from '../../workspace/tree-manifest.ts';
-import { awaitedRequests } from '../local-state.ts';
 import type { HookReply } from './hook-event.ts';
-import type { HookJob } from './hook-job.ts';
-import type { Trees } from './trees.ts';
-import type { TurnState } from './turn-state.ts';
-import { withTree } from './with-tree.ts';
+import { fingerprintOf, type HookJob } from './hook-job.ts';
+import { type TurnState, withFolder } from './turn-state.ts';
 
 /** Notes what is asked and how the tree stands, and passes on what the person has rejected since. */
-export async function beginTurn(job: HookJob, prompt: string, trees: Trees): Promise<HookReply> {
+export async function beginTurn(job: HookJob, prompt: string): Promise<HookReply> {
   const { turn, project } = job;
   // Some hosts send our feedback round as a prompt. It names its decision, so no person's prompt holds it by chance.
   if (turn?.isOpen && turn.feedbackHeadline && prompt.includes(turn.feedbackHeadline)) return {};
 
   const question = questionOf(job, prompt);
-  const print = await trees.printOf(project);
+  const fingerprint = await fingerprintOf(job);
   // A turn that was interrupted leaves work that no stop has judged.
-  const { start, sketches, startedAtMs } = turn?.isOpen ? turn : await noteStart(job, trees, print);
-  job.save({ start: withTree(start, project.folder, print), sketches, startedAtMs, isOpen: true, question });
+  const { start, manifests, startedAtMs } = turn?.isOpen ? turn : await noteStart(job, fingerprint);
+  job.save({
+    start: withFolder(start, project.folder, fingerprint),
+    manifests,
+    startedAtMs,
+    isOpen: true,
+    question,
+  });
 
   if (!awaitedRequests(job.store).get(job.session)) return {};
-  const { tellOfRejections } = await import('./tell-of-rejections.ts');
+  const { tellOfRejections } = await import('./rejections.ts');
   // With the store down, the news waits for a later prompt.
   return tellOfRejections(job).catch(() => ({}));
 }
 
 async function noteStart(
-  { turn, project, config }: HookJob,
-  trees: Trees,
-  print: string | null,
-): Promise<Pick<TurnState, 'start' | 'sketches' | 'startedAtMs'>> {
+  { turn, project, config, workspaceAt }: HookJob,
+  fingerprint: string | null,
+): Promise<Pick<TurnState, 'start' | 'manifests' | 'startedAtMs'>> {
   const { root, folder } = project;
-  const status = (await trees.readingOf(root))?.status;
-  const noted = { start: { [folder]: print }, startedAtMs: Date.now() };
-  if (!status || !print || config.integrity === 'off') return noted;
-  const last = turn?.sketches?.[folder];
+  const status = (await workspaceAt(root).state())?.status;
+  const noted = { start: { [folder]: fingerprint }, startedAtMs: Date.now() };
+  if (!status || !fingerprint || config.integrity === 'off') return noted;
+  const last = turn?.manifests?.[folder];
   try {
     return {
       ...noted,
-      sketches: { [folder]: last?.print === print ? last : { ...manifestOf(status), print } },
+      manifests: {
+        [folder]: last?.fingerprint === fingerprint ? last : { ...manifestOf(status), fingerprint },
+      },
     };
   } catch {
     // A file that cannot be read must not fail the prompt. The turn is then compared with HEAD as it was.
-    return { ...noted, sketches: { [folder]: { head: status.head, files: [], print } } };
+    return { ...noted, manifests: { [folder]: { head: status.head, files: [], fingerprint } } };
   }
 }
 

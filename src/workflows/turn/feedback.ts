@@ -18,9 +18,9 @@ export function headlineOf({ id }: Decision): string {
 
 /** What a model is told about a block: the failures first, in under 4 KB. */
 export function feedbackFor(decision: Decision): string {
-  const { checks, issues, reason, notes } = decision;
+  const { checks, issues, reason, notes, noteCauses } = decision;
   const red = checks.filter(({ status, output }) => status === 'fail' && output !== undefined);
-  const unrun = checks.filter(({ status, reason }) => status === 'skip' && reason.startsWith('was not run'));
+  const unrun = checks.filter(({ cause }) => cause === 'not-run');
   const shown = red.slice(0, MOST_GATES_SHOWN);
 
   const compose = (outputBytes: number) =>
@@ -31,7 +31,7 @@ export function feedbackFor(decision: Decision): string {
       red.length > shown.length && `Also red: ${namesOf(red.slice(shown.length))}.`,
       clip(issues.map((issue) => describeIssue(issue, 'en')).join('\n'), ISSUES_LIMIT_BYTES, 'start'),
       unrun.length > 0 && `Not run: ${namesOf(unrun)}.`,
-      ...notes.filter((note) => note.startsWith('An autofix')),
+      ...notes.filter((_, index) => noteCauses?.[index] === 'autofix'),
     ]
       .filter(Boolean)
       .join('\n\n');

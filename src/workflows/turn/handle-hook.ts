@@ -1,18 +1,18 @@
 import { existsSync } from 'node:fs';
-import { decide } from '../../decision/decide.ts';
+import { notChecked } from '../../decision/evidence.ts';
 import { newId } from '../../decision/new-id.ts';
 import { messageOf, QgateError } from '../../errors.ts';
 import { findRoot } from '../../git/find-root.ts';
-import { withStore } from '../../pipeline/job.ts';
+import { loadConfig, withStore } from '../../pipeline/job.ts';
 import { describeDuration } from '../../process/describe.ts';
 import { isInsideAgent } from '../../process/environment.ts';
 import { LONGEST_TIMER_MS } from '../../util/time.ts';
+import { Workspace } from '../../workspace/workspace.ts';
 import { noteHookRun } from '../setup/hook-runs.ts';
-import { locateTrusted } from '../setup/trusted-projects.ts';
-import { endTurn } from './end-turn.ts';
+import { isTrusted, locateTrusted } from '../setup/trusted-projects.ts';
 import type { HookEvent, HookReply } from './hook-event.ts';
-import { type HookJob, startHookJob, warnOfTrust } from './hook-job.ts';
-import { Trees } from './trees.ts';
+import { fingerprintOf, type HookJob, type StopEvent, startHookJob, warnOfTrust } from './hook-job.ts';
+import { type Fingerprints, type TurnState, withFolder } from './turn-state.ts';
 
 interface HookCall {
   /** From now. Whatever is running then is stopped, and the turn is unverified. */
@@ -36,16 +36,21 @@ export async function handleHook(
   signal?.addEventListener('abort', () => stop.abort());
 
   try {
+    const workspaces = new Map<string | null, Workspace>();
+    const workspaceAt = (root: string | null) => {
+      const workspace = workspaces.get(root) ?? new Workspace(root);
+      workspaces.set(root, workspace);
+      return workspace;
+    };
     // Git reads the tree while the store opens.
-    const trees = new Trees();
-    if (event.type !== 'answer' && existsSync(event.cwd)) void trees.readingOf(findRoot(event.cwd));
+    if (event.type !== 'answer' && existsSync(event.cwd)) void workspaceAt(findRoot(event.cwd)).state();
 
     let job: HookJob;
     return await withStore(
       async (store) => {
-        job = await startHookJob(event, { store, commandLine, signal: stop.signal });
+        job = await startHookJob(event, { store, commandLine, workspaceAt, signal: stop.signal });
         noteHookRun(store, job.project.folder, event.host);
-        const reply = job.config.mode === 'off' ? {} : await respond(job, event, trees);
+        const reply = job.config.mode === 'off' ? {} : await respond(job, event);
         // Only at these can every host reach the person.
         if (event.type !== 'stop' && event.type !== 'deliver') return reply;
         const warning = warnOfTrust(job);
@@ -67,14 +72,10 @@ export async function reportHookFault(cwd: string, error: unknown, session?: str
   const cause = messageOf(error).replace(/\.$/, '');
   await withStore(
     async (store) => {
-      const { recordDecision } = await import('../../pipeline/conclude.ts');
-      const id = newId();
+      const { conclude } = await import('../../pipeline/conclude.ts');
       const project = { root: existsSync(cwd) ? findRoot(cwd) : null, folder: cwd, sources: [] };
-      const ruling = decide({ failures: [], issues: [], gaps: [`the hook failed: ${cause}`] });
-      await recordDecision(
-        { id, startedAtMs: Date.now(), project, store },
-        { kind: 'hook', ...ruling, enforced: true, session: session ?? id },
-      );
+      const job = { id: newId(), startedAtMs: Date.now(), project, store };
+      await conclude(job, notChecked(`the hook failed: ${cause}`), { kind: 'hook', session });
     },
     (store) => locateTrusted(existsSync(cwd) ? cwd : '/', store),
   ).catch(() => {});
@@ -83,16 +84,65 @@ export async function reportHookFault(cwd: string, error: unknown, session?: str
   };
 }
 
-async function respond(job: HookJob, event: HookEvent, trees: Trees): Promise<HookReply> {
+async function respond(job: HookJob, event: HookEvent): Promise<HookReply> {
   switch (event.type) {
     case 'prompt':
-      return (await import('./begin-turn.ts')).beginTurn(job, event.prompt, trees);
+      return (await import('./begin-turn.ts')).beginTurn(job, event.prompt);
     case 'answer':
       if (job.turn?.question) job.save({ ...job.turn, answer: event.answer });
       return {};
     default:
-      return endTurn(job, event, trees);
+      return endTurn(job, event);
   }
+}
+
+/** Finds out whether a turn left anything to check, and loads the code that checks only if it did. */
+async function endTurn(job: HookJob, event: StopEvent): Promise<HookReply> {
+  if (event.type === 'delivered' && !job.turn?.isOpen) return {};
+  const turn = { ...(job.turn ?? (await unseenTurn(job, event))), isOpen: true };
+
+  const fingerprints: Fingerprints = {};
+  const changed: HookJob[] = [];
+  for (const each of await projectsOf(job, turn)) {
+    const fingerprint = await fingerprintOf(each);
+    fingerprints[each.project.folder] = fingerprint;
+    turn.start = withFolder(turn.start, each.project.folder, fingerprint);
+    if (hasChanged(each, fingerprint, turn.start)) changed.push(each);
+  }
+
+  if (changed.length > 0 || (turn.question && event.type !== 'verify')) {
+    // If this hook is ended before it has judged, the next stop finds the work.
+    job.save(turn);
+    const { judgeStop } = await import('./judge-stop.ts');
+    return judgeStop(job, { event, turn, fingerprints, changed });
+  }
+  if (event.type !== 'verify') job.save({ start: fingerprints, manifests: turn.manifests, isOpen: false });
+  return {};
+}
+
+/** Hooks that were installed in mid-session know no start, so any tree counts as changed. */
+async function unseenTurn(job: HookJob, event: StopEvent): Promise<TurnState> {
+  const prompt = event.type === 'stop' ? event.prompt : undefined;
+  const question =
+    prompt === undefined ? undefined : (await import('./begin-turn.ts')).questionOf(job, prompt);
+  return { start: {}, isOpen: true, question };
+}
+
+/** Where the agent is, and where else it has been in this turn, such as a linked worktree. */
+async function projectsOf(job: HookJob, { start }: TurnState): Promise<HookJob[]> {
+  const left = Object.keys(start).filter((folder) => folder !== job.project.folder && existsSync(folder));
+  const projects = left.map((folder) => locateTrusted(folder, job.store)).filter(isTrusted);
+  const jobs = projects.map(async (project) => ({
+    ...job,
+    project,
+    config: await loadConfig(project, job.store),
+  }));
+  return [job, ...(await Promise.all(jobs))];
+}
+
+function hasChanged({ project, config }: HookJob, fingerprint: string | null, start: Fingerprints): boolean {
+  // Without git there is no telling, so whatever gates there are run every time.
+  return fingerprint === null ? config.gates.length > 0 : fingerprint !== start[project.folder];
 }
 
 function withMessage(reply: HookReply, message: string, event: HookEvent): HookReply {

@@ -3,14 +3,27 @@ import { join } from 'node:path';
 import { PROJECT_FILE } from '../../config/locate.ts';
 import { projectKey } from '../../git/project-key.ts';
 import { type Job, loadConfig, startJob } from '../../pipeline/job.ts';
-import { trustWarnings } from '../local-state.ts';
-import { isTrusted, locateTrusted, type TrustedProject } from '../setup/trusted-projects.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+import { isTrusted, locateTrusted, type TrustedProject, trustWarnings } from '../setup/trusted-projects.ts';
 import type { HookEvent } from './hook-event.ts';
-import { type TurnState, turnStates } from './turn-state.ts';
+import { type Fingerprints, loadTurn, saveTurn, type TurnState } from './turn-state.ts';
+
+export type StopEvent = Exclude<HookEvent, { type: 'prompt' | 'answer' }>;
+
+/** A stop at which there is something to check. */
+export interface Stop {
+  event: StopEvent;
+  turn: TurnState;
+  fingerprints: Fingerprints;
+  /** A job for each project whose tree has changed. */
+  changed: HookJob[];
+}
 
 /** One call of a hook. */
 export interface HookJob extends Job {
   project: TrustedProject;
+  /** Projects in one working tree share a workspace, so that git is asked about it only once. */
+  workspaceAt(root: string | null): Workspace;
   session: string;
   /** Tells the hook in a project's settings from one in the person's own. */
   commandLine: string;
@@ -21,11 +34,11 @@ export interface HookJob extends Job {
 
 export async function startHookJob(
   event: HookEvent,
-  { store, signal, commandLine }: Pick<HookJob, 'store' | 'signal' | 'commandLine'>,
+  { store, signal, ...call }: Pick<HookJob, 'store' | 'signal' | 'commandLine' | 'workspaceAt'>,
 ): Promise<HookJob> {
   const { host, session, cwd } = event;
   const key = `${host}:${session}`;
-  const turn = turnStates(store).get(key);
+  const turn = loadTurn(store, key);
   // An agent that has wandered off, or removed its folder, is still answerable for the project that it came from.
   const candidates = [cwd, ...Object.keys(turn?.start ?? {})].filter((folder) => existsSync(folder));
   const projects = candidates.map((folder) => locateTrusted(folder, store));
@@ -33,7 +46,11 @@ export async function startHookJob(
   if (!project) throw new Error(`the agent's folder ${cwd} does not exist`);
 
   const job = startJob({ cwd, signal, project, store, config: await loadConfig(project, store) });
-  return { ...job, project, session, commandLine, turn, save: (next) => turnStates(store).set(key, next) };
+  return { ...job, ...call, project, session, turn, save: (next) => saveTurn(store, key, next) };
+}
+
+export async function fingerprintOf({ project, workspaceAt }: HookJob): Promise<string | null> {
+  return (await workspaceAt(project.root).state())?.fingerprint ?? null;
 }
 
 /** Says, once for each version of the file, that hooks are not using it. */

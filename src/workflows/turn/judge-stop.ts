@@ -1,78 +1,143 @@
-import { decide } from '../../decision/decide.ts';
+import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
+import { PROJECT_FILE } from '../../config/locate.ts';
+import { skippedCheck } from '../../decision/checks.ts';
 import type { Decision } from '../../decision/decision.ts';
+import { combine, type Evidence, NO_EVIDENCE, notChecked, notesOf } from '../../decision/evidence.ts';
 import { QgateError } from '../../errors.ts';
-import { markApproved } from '../../pipeline/approvals.ts';
-import { combine, type Findings, NOTHING_FOUND } from '../../pipeline/evidence.ts';
+import { saveSnapshot } from '../../git/save-snapshot.ts';
+import { conclude, wouldBlock } from '../../pipeline/conclude.ts';
+import { evaluate } from '../../pipeline/evaluate.ts';
+import { autofix } from '../../pipeline/fixers.ts';
+import { planFor } from '../../pipeline/plan.ts';
 import { annotate, noticeFor } from '../../review/annotate.ts';
-import { policyFor } from '../../review/review-policy.ts';
-import { claimStop } from './claim-stop.ts';
+import { DAY_MS } from '../../util/time.ts';
+import { startTreeOf } from '../../workspace/tree-manifest.ts';
 import { feedbackFor, headlineOf } from './feedback.ts';
-import { gateStop } from './gate-stop.ts';
 import type { HookReply } from './hook-event.ts';
-import type { HookJob } from './hook-job.ts';
-import { recordTurn } from './record-turn.ts';
+import { fingerprintOf, type HookJob, type Stop } from './hook-job.ts';
 import { answerAt, reviewTurn } from './review-turn.ts';
-import type { Stop } from './stop.ts';
-import type { Gated } from './turn-state.ts';
-
-const NEVER_JUDGED = {
-  ...NOTHING_FOUND,
-  gaps: ['the answer was delivered before qgate had judged the turn'],
-};
+import type { Evaluation, Fingerprints, TurnState } from './turn-state.ts';
 
 /** Judges a turn's change, then its answer, and sends the agent back or lets it go. */
 export async function judgeStop(job: HookJob, stop: Stop): Promise<HookReply> {
   const { event, turn } = stop;
+  const answer = answerAt(stop);
+  const about = { kind: 'hook', session: job.session, subject: { ...turn.question, answer } } as const;
   if (event.type === 'delivered') {
-    job.save({ start: stop.prints, isOpen: false });
-    await recordTurn(job, turn, NEVER_JUDGED);
+    job.save({ start: stop.fingerprints, isOpen: false });
+    await conclude(job, notChecked('the answer was delivered before qgate had judged the turn'), about);
     return {};
   }
-
   const claim = claimStop(job, stop);
   if (!claim) return {};
-  const gated = await gateStop(stop);
-  const isUnedited = gated === turn.gated;
+
+  const { lastEvaluation } = turn;
+  const isUnedited =
+    lastEvaluation !== undefined && isSameState(lastEvaluation.fingerprints, stop.fingerprints);
+  const evaluation = isUnedited ? lastEvaluation : await evaluateTurn(stop);
+  const ofChange = evaluation.evidence;
+
   const canSendBack = job.config.mode === 'enforce' && event.type !== 'deliver';
-  const history = {
-    canSendBack: canSendBack && !turn.wasChallenged,
-    hasGivenUp: isUnedited && gated.findings.failures.length > 0 && turn.feedbackHeadline !== undefined,
-  };
-  const isBlocked = await wouldBlock(job, gated.findings, history.canSendBack);
+  const history = { canSendBack: canSendBack && !turn.wasAskedToRestoreChecks };
+  const isBlocked = await wouldBlock(job, ofChange, { ...about, history });
   if (event.type === 'verify' && !(isBlocked && canSendBack && !isUnedited)) {
     // There is nothing to send the agent back for. The decision waits for the answer.
-    job.save({ ...turn, gated });
+    job.save({ ...turn, lastEvaluation: evaluation });
     return {};
   }
 
-  const answer = answerAt(stop);
-  const findings =
-    isBlocked || job.signal?.aborted
-      ? gated.findings
-      : combine(gated.findings, await reviewTurn(job, turn, answer));
+  // The answer costs no review if the change alone earns a block.
+  const evidence =
+    isBlocked || job.signal?.aborted ? ofChange : combine(ofChange, await reviewTurn(job, turn, answer));
   if (!claim.isHeld()) return {};
-  if (findings.checks.length + findings.gaps.length === 0) {
-    closeTurn(job, gated);
+  if (evidence.checks.length + evidence.gaps.length === 0) {
+    closeTurn(job, evaluation);
     return {};
   }
 
-  const decision = await recordTurn(job, turn, findings, { history, answer });
-  if (canSendBack && decision.outcome === 'block') return sendBack(job, stop, gated, decision);
-  closeTurn(job, gated);
-  return tellPerson(stop, findings, decision);
+  const hasGivenUp = isUnedited && ofChange.failures.length > 0 && turn.feedbackHeadline !== undefined;
+  const decision = await conclude(job, evidence, { ...about, history: { ...history, hasGivenUp } });
+  if (canSendBack && decision.outcome === 'block') return sendBack(job, stop, evaluation, decision);
+  closeTurn(job, evaluation);
+  return tellPerson(stop, evidence, decision);
 }
 
-/** Whether the change alone earns a block. Its answer then costs no review. */
-async function wouldBlock(job: HookJob, findings: Findings, canSendBack: boolean): Promise<boolean> {
-  const issues = await markApproved(job, job.session, findings.issues);
-  return decide({ ...findings, issues }, policyFor(job.config), { canSendBack }).outcome === 'block';
+/**
+ * Two hooks may fire for one stop: one in the project's settings, and one in the person's own. If both counted,
+ * one would always block while the other released. So only the last to start records a decision, and one that
+ * starts after the other has blocked gets no claim.
+ */
+function claimStop(job: HookJob, { turn, fingerprints }: Stop): { isHeld(): boolean } | null {
+  const { store, session, id, commandLine } = job;
+  const { sentBackBy = commandLine, lastEvaluation } = turn;
+  if (sentBackBy !== commandLine && isDeepStrictEqual(lastEvaluation?.fingerprints, fingerprints))
+    return null;
+  const claims = store.records<string>('stop-claim', DAY_MS);
+  claims.set(session, id);
+  return { isHeld: () => claims.get(session) === id };
 }
 
-function sendBack(job: HookJob, { event, turn }: Stop, gated: Gated, decision: Decision): HookReply {
+function isSameState(before: Fingerprints, now: Fingerprints): boolean {
+  return !Object.values(now).includes(null) && isDeepStrictEqual(before, now);
+}
+
+/** Evaluates the change in each project whose tree has changed. */
+async function evaluateTurn({ changed, fingerprints, turn }: Stop): Promise<Evaluation> {
+  let evidence = NO_EVIDENCE;
+  const after = { ...fingerprints };
+  for (const job of changed) {
+    evidence = combine(evidence, await evaluateProject(job, turn));
+    // What the gates and their fixes wrote is not a further edit by the agent.
+    after[job.project.folder] = await fingerprintOf(job);
+  }
+  // At the deadline the turn must end, so a red gate is reported but sends no one back.
+  if (changed.some(({ signal }) => signal?.aborted))
+    evidence = { ...evidence, failures: [], gaps: [...evidence.gaps, ...evidence.failures] };
+  return { fingerprints: after, evidence };
+}
+
+/** A hook never commits or rolls back, so it saves the files before an autofix may touch them. */
+async function evaluateProject(job: HookJob, { manifests, startedAtMs }: TurnState): Promise<Evidence> {
+  const { project, config } = job;
+  const { root, folder } = project;
+  if (project.trust === 'untrusted')
+    return notChecked(`${join(folder, PROJECT_FILE)} is not trusted`, config.gates);
+  const leftOut = config.gates.filter(({ hook }) => !hook);
+  const plan = planFor(
+    job,
+    config.gates.filter(({ hook }) => hook),
+  );
+  if (plan.gates.length === 0 && leftOut.length > 0) return notChecked('every gate has hook: false', leftOut);
+
+  let snapshot: string | undefined;
+  if (root !== null && config.mode === 'enforce') {
+    plan.fixers.autofix = (gate) => {
+      snapshot ??= saveSnapshot(root, job.id);
+      return autofix(job, gate);
+    };
+  }
+  const workspace = job.workspaceAt(root);
+  const base =
+    root === null || config.integrity === 'off' ? null : startTreeOf(workspace.worktree, folder, manifests);
+  return combine(await evaluate(job, { workspace, base, startedAtMs }, plan), {
+    checks: leftOut.map(({ name }) => skippedCheck(name, 'was not run (hook: false)')),
+    notes: snapshot
+      ? notesOf('autofix', `An autofix ran. The files as they were before it: git diff ${snapshot}`)
+      : [],
+  });
+}
+
+function sendBack(
+  job: HookJob,
+  { event, turn }: Stop,
+  evaluation: Evaluation,
+  decision: Decision,
+): HookReply {
   job.save({
     ...turn,
-    gated,
-    wasChallenged: turn.wasChallenged || gated.findings.issues.length > 0,
+    lastEvaluation: evaluation,
+    wasAskedToRestoreChecks: turn.wasAskedToRestoreChecks || evaluation.evidence.issues.length > 0,
     seenCharacters: event.type === 'stop' && event.isCumulative ? event.answer?.length : undefined,
     answer: undefined,
     feedbackHeadline: headlineOf(decision),
@@ -81,13 +146,13 @@ function sendBack(job: HookJob, { event, turn }: Stop, gated: Gated, decision: D
   return { feedback: feedbackFor(decision) };
 }
 
-function closeTurn({ signal, save }: HookJob, { prints }: Gated): void {
+function closeTurn({ signal, save }: HookJob, { fingerprints }: Evaluation): void {
   // A host that ends its hook shows no message from it, so that work is left for the next stop.
   const wasInterrupted = signal?.aborted && !(signal.reason instanceof QgateError);
-  if (!wasInterrupted) save({ start: prints, isOpen: false });
+  if (!wasInterrupted) save({ start: fingerprints, isOpen: false });
 }
 
-function tellPerson({ event, turn }: Stop, { failures, gaps }: Findings, decision: Decision): HookReply {
+function tellPerson({ event, turn }: Stop, { failures, gaps }: Evidence, decision: Decision): HookReply {
   const language = turn.question?.language ?? 'en';
   const message = noticeFor(decision, language, [...failures, ...gaps]);
   if (message === '') return {};

@@ -1,9 +1,8 @@
-import type { Findings } from '../../pipeline/evidence.ts';
+import type { Evidence } from '../../decision/evidence.ts';
 import { startJob } from '../../pipeline/job.ts';
-import { examineAnswer } from '../../pipeline/stages/answer.ts';
+import { evaluateAnswer } from '../../pipeline/stages/answer.ts';
 import { reviewAnswer } from '../review/review-answer.ts';
-import type { HookJob } from './hook-job.ts';
-import type { Stop } from './stop.ts';
+import type { HookJob, Stop } from './hook-job.ts';
 import type { TurnState } from './turn-state.ts';
 
 /** What a turn's answer adds to its evidence, if its question calls for a review. */
@@ -11,7 +10,7 @@ export async function reviewTurn(
   job: HookJob,
   { question }: TurnState,
   answer: string | undefined,
-): Promise<Partial<Findings>> {
+): Promise<Partial<Evidence>> {
   if (!question) return {};
   const { session } = job;
   if (question.mode !== job.config.mode) {
@@ -21,7 +20,7 @@ export async function reviewTurn(
     return {};
   }
   if (answer === undefined) return { gaps: ['the host gave no answer to review'] };
-  return examineAnswer(job, { ...question, session, answer });
+  return evaluateAnswer(job, { ...question, session, answer });
 }
 
 /** What the agent has said since it was last sent back. */

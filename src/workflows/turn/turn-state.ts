@@ -1,44 +1,75 @@
-import type { Findings } from '../../pipeline/evidence.ts';
-import type { Frame } from '../../review/frame-turn.ts';
+import type { Evidence } from '../../decision/evidence.ts';
+import type { TurnFrame } from '../../review/frame-turn.ts';
 import type { Store } from '../../store/store.ts';
 import { DAY_MS } from '../../util/time.ts';
 import type { TreeManifest } from '../../workspace/tree-manifest.ts';
 
-const WEEK_MS = 7 * DAY_MS;
-
 /** Fingerprints by project folder. Null is a tree that git cannot read, or that was not seen in time. */
-export type Prints = Record<string, string | null>;
+export type Fingerprints = Record<string, string | null>;
 
-/** What a run of the gates found, and the trees as it left them. */
-export interface Gated {
-  prints: Prints;
-  findings: Findings;
+/** What was found of a turn's change, and the trees as the gates left them. */
+export interface Evaluation {
+  fingerprints: Fingerprints;
+  evidence: Evidence;
 }
 
 /** What a session's hooks know of its current turn. Each hook is a new process. */
 export interface TurnState {
   /** The trees as they were before the work that no stop has judged yet. */
-  start: Prints;
-  /** What those trees held, each with its fingerprint, to find weakened checks by. */
-  sketches?: Record<string, TreeManifest & { print: string }>;
+  start: Fingerprints;
+  /** What those trees held, by project folder. The base of the change is made from it. */
+  manifests?: Record<string, TreeManifest & { fingerprint?: string }>;
   /** A baseline made later than this is not the one that the agent began with. */
   startedAtMs?: number;
-  /** Whether the agent has been sent back over a weakened check. */
-  wasChallenged?: boolean;
+  wasAskedToRestoreChecks?: boolean;
   /** Whether a stop has yet to end this turn. */
   isOpen: boolean;
   /** The question, if its answer is to be reviewed. */
-  question?: Frame & { prompt: string };
+  question?: TurnFrame & { prompt: string };
   /** The latest answer, from a host that gives it ahead of the stop. */
   answer?: string;
   /** How much of a cumulative answer earlier stops have seen. */
   seenCharacters?: number;
-  /** The last run of the gates in this turn. */
-  gated?: Gated;
+  lastEvaluation?: Evaluation;
   /** What the agent was last sent back with. */
   feedbackHeadline?: string;
   /** The command line of the hook that sent it back. */
   sentBackBy?: string;
 }
 
-export const turnStates = (store: Store) => store.records<TurnState>('turn', WEEK_MS);
+/** The keys under which version 0.1.0 stored three of those fields. */
+interface OlderKeys {
+  sketches?: TurnState['manifests'];
+  wasChallenged?: boolean;
+  gated?: { prints: Fingerprints; findings: Omit<Evidence, 'notes'> & { notes?: string[] } };
+}
+
+const turnStates = (store: Store) => store.records<TurnState & OlderKeys>('turn', 7 * DAY_MS);
+
+export function loadTurn(store: Store, key: string): TurnState | undefined {
+  const stored = turnStates(store).get(key);
+  if (!stored) return undefined;
+  const { sketches, wasChallenged, gated, ...turn } = stored;
+  const lastEvaluation = gated && {
+    fingerprints: gated.prints,
+    evidence: {
+      ...gated.findings,
+      changes: [],
+      notes: (gated.findings.notes ?? []).map((text) => ({ cause: 'autofix' as const, text })),
+    },
+  };
+  return { manifests: sketches, wasAskedToRestoreChecks: wasChallenged, lastEvaluation, ...turn };
+}
+
+export function saveTurn(store: Store, key: string, turn: TurnState): void {
+  turnStates(store).set(key, turn);
+}
+
+/**
+ * Adds the folder that the agent is in now to a turn's start, so that leaving it again does not escape its gates.
+ * A fresh worktree has the fingerprint of the tree that it was made from. Any other may hold the agent's work.
+ */
+export function withFolder(start: Fingerprints, folder: string, fingerprint: string | null): Fingerprints {
+  if (folder in start) return start;
+  return { ...start, [folder]: Object.values(start).includes(fingerprint) ? fingerprint : null };
+}

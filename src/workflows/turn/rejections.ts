@@ -1,5 +1,5 @@
+import { awaitedRequests } from '../../pipeline/job.ts';
 import { describeIssue } from '../../review/annotate.ts';
-import { awaitedRequests } from '../local-state.ts';
 import { clip, FEEDBACK_LIMIT_BYTES } from './feedback.ts';
 import type { HookReply } from './hook-event.ts';
 import type { HookJob } from './hook-job.ts';

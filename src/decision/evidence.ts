@@ -1,0 +1,80 @@
+import { QgateError } from '../errors.ts';
+import { skippedCheck } from './checks.ts';
+import type { Check, Decision, Issue, NoteCause } from './decision.ts';
+
+/** Something that the person should know, and that has no bearing on the outcome. */
+export interface Note {
+  cause: NoteCause;
+  text: string;
+}
+
+/** The git trees between which a change was judged. */
+export interface TestedChange {
+  root: string;
+  base: string;
+  /** The exact tree on which the gates ran. */
+  tree: string;
+}
+
+/** All that the stages found. It is plain JSON, since a hook keeps it from one stop to the next. */
+export interface Evidence {
+  checks: Check[];
+  /** Each required check that failed, in words. */
+  failures: string[];
+  /** Each thing that had to be checked and could not be, in words. */
+  gaps: string[];
+  /** Those whose source is `integrity` are weakened checks. */
+  issues: Issue[];
+  notes: Note[];
+  /** One for each working tree whose change has a base. */
+  changes: TestedChange[];
+  /** The score of an answer or a diff, from 0 to 100. */
+  grade?: { score: number; by: 'critics' | 'heuristics' };
+  /** The decision's score, where it is not the mean of the checks. */
+  score?: number | null;
+  phase?: string | null;
+  review?: Pick<Decision, 'reviewer' | 'degraded' | 'cost'>;
+  /** What a pass says, where "every check passed" would be untrue. */
+  passReason?: string;
+}
+
+export const NO_EVIDENCE: Evidence = {
+  checks: [],
+  failures: [],
+  gaps: [],
+  issues: [],
+  notes: [],
+  changes: [],
+};
+
+/** The evidence of two steps. The later one's score and reviewer stand. */
+export function combine<Found extends Evidence>(first: Found, then: Partial<Evidence>): Found {
+  return {
+    ...first,
+    ...then,
+    checks: [...first.checks, ...(then.checks ?? [])],
+    failures: [...first.failures, ...(then.failures ?? [])],
+    gaps: [...first.gaps, ...(then.gaps ?? [])],
+    issues: [...first.issues, ...(then.issues ?? [])],
+    notes: [...first.notes, ...(then.notes ?? [])],
+    changes: [...first.changes, ...(then.changes ?? [])],
+  };
+}
+
+/** The evidence of required checks. If the signal has cut them short, that is a gap. */
+export function evidenceOf(checks: Check[], signal?: AbortSignal): Evidence {
+  const failures = checks
+    .filter(({ status }) => status === 'fail')
+    .map(({ name, reason }) => `${name} ${reason}`);
+  const interruption = signal?.reason instanceof QgateError ? signal.reason.message : 'qgate was interrupted';
+  return { ...NO_EVIDENCE, checks, failures, gaps: signal?.aborted ? [interruption] : [] };
+}
+
+/** The evidence of work that was not checked at all, with the gates that would have judged it. */
+export function notChecked(why: string, gates: readonly { name: string }[] = []): Evidence {
+  return { ...NO_EVIDENCE, checks: gates.map(({ name }) => skippedCheck(name)), gaps: [why] };
+}
+
+export function notesOf(cause: NoteCause, ...texts: string[]): Note[] {
+  return texts.map((text) => ({ cause, text }));
+}

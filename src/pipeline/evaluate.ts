@@ -1,0 +1,66 @@
+import { combine, type Evidence, evidenceOf, notChecked } from '../decision/evidence.ts';
+import { rememberRuns, tightenBaselines } from '../gates/baseline/baselines.ts';
+import { NO_GATES } from '../gates/project-gate.ts';
+import { policyFor } from '../review/review-policy.ts';
+import type { Workspace } from '../workspace/workspace.ts';
+import { wouldBlock } from './conclude.ts';
+import type { Job } from './job.ts';
+import { type Change, type Plan, reasonNotToCheck, type Stage } from './plan.ts';
+import { runUntilStable } from './stages/gates.ts';
+
+/** Runs a plan's stages on a change, and returns what they found. It decides nothing, and records no decision. */
+export async function evaluate(job: Job, change: Change, plan: Plan): Promise<Evidence> {
+  const obstacle = plan.gates.length === 0 ? NO_GATES : reasonNotToCheck(job);
+  if (obstacle) return notChecked(obstacle, plan.gates);
+
+  const { workspace, base } = change;
+  const { evidence: ofGates, runs } = await runUntilStable(job, change, plan);
+  let evidence = ofGates;
+  // A stage is skipped only after a failure or a gap, so what did not run can never pass.
+  const isDue = (stage: Stage) =>
+    plan.stages.includes(stage) &&
+    !job.signal?.aborted &&
+    !(plan.stopAtFirstFailure && evidence.failures.length > 0);
+
+  const [tested] = evidence.changes;
+  if (tested && isDue('integrity') && job.config.integrity !== 'off') {
+    const { findWeakenedChecks } = await import('./stages/integrity.ts');
+    evidence = combine(evidence, { issues: findWeakenedChecks(job, change, tested, runs) });
+    if (await hasAgentReworked(job, workspace, plan, evidence)) {
+      // What the agent wrote may need formatting, but it is not asked again.
+      return evaluate(job, change, { ...plan, fixers: { autofix: plan.fixers.autofix } });
+    }
+  }
+
+  // A change that is sure not to go through costs no model call.
+  const isReviewable = tested && tested.tree !== tested.base && evidence.gaps.length === 0;
+  if (isReviewable && isDue('critics') && !(await wouldBlock(job, evidence, { approved: change.approved }))) {
+    const { reviewDiff } = await import('./stages/critics.ts');
+    evidence = combine(evidence, await reviewDiff(job, change, tested));
+  }
+
+  // The next change starts from the files as the gates left them, unless a rollback takes those away.
+  const treeLeft = base === null ? null : await workspace.tree();
+  workspace.whenKept(() => {
+    if (treeLeft !== null) rememberRuns(job.store, runs, treeLeft);
+    tightenBaselines(job.store, runs);
+  });
+  // An interruption may have come between two stages.
+  const gaps = evidenceOf([], job.signal).gaps.filter((gap) => !evidence.gaps.includes(gap));
+  return combine(evidence, { gaps });
+}
+
+/** Puts weakened checks to the agent, if the plan has one, and says whether it then changed anything. */
+async function hasAgentReworked(
+  job: Job,
+  workspace: Workspace,
+  { fixers }: Plan,
+  { issues }: Evidence,
+): Promise<boolean> {
+  const { askToRestoreChecks } = fixers;
+  if (!askToRestoreChecks || issues.length === 0 || policyFor(job.config).integrity !== 'approval')
+    return false;
+  const before = await workspace.tree();
+  await workspace.amend(() => askToRestoreChecks(issues));
+  return (await workspace.tree()) !== before;
+}

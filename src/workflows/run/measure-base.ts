@@ -1,0 +1,95 @@
+import { type Evidence, evidenceOf } from '../../decision/evidence.ts';
+import { hasReported, rememberRuns, reusableRun } from '../../gates/baseline/baselines.ts';
+import { type Baseline, compareWithBase } from '../../gates/baseline/gate-run.ts';
+import type { ProjectGate } from '../../gates/project-gate.ts';
+import { promisesReport } from '../../gates/run/report-files.ts';
+import { tryGit } from '../../git/run-git.ts';
+import { beginGuard, type GuardOptions } from '../../guard/guard.ts';
+import type { Job } from '../../pipeline/job.ts';
+import { planFor } from '../../pipeline/plan.ts';
+import { runProjectGates } from '../../pipeline/stages/gates.ts';
+import { GuardedWorkspace } from '../../workspace/guarded-workspace.ts';
+import type { Workspace } from '../../workspace/workspace.ts';
+
+type GuardSettings = Pick<GuardOptions, 'task' | 'allowDirty'>;
+
+/** What each gate showed on the base, by its label. */
+export type Measured = Map<string, Baseline>;
+
+/** The gates that must be measured before the agent begins: to excuse their failures, or to tell a fixer that they are old. */
+export function gatesToMeasure({ project, store }: Job, gates: readonly ProjectGate[]): ProjectGate[] {
+  // A package script may write the report without the gate's command saying so.
+  const grep = tryGit(['grep', '-qIF', 'QGATE_REPORT', '--', ':!*qgate.yaml', ':!*.md'], {
+    cwd: project.root ?? project.folder,
+    // Some editors set this for the hooks that they run, and it would turn `:!` into a file name.
+    env: { GIT_LITERAL_PATHSPECS: undefined },
+  });
+  return gates.filter(
+    (gate) =>
+      grep.status === 0 || gate.onFail === 'resume-fix' || promisesReport(gate) || hasReported(store, gate),
+  );
+}
+
+/** Runs gates on the tree as it stands, unless they have run on exactly this tree lately. */
+export async function measureBase(
+  job: Job,
+  workspace: Workspace,
+  gates: readonly ProjectGate[],
+): Promise<Measured> {
+  const tree = await workspace.tree();
+  const measured: Measured = new Map();
+  for (const gate of gates) {
+    const known = reusableRun(job.store, gate, tree);
+    if (known) measured.set(gate.label, known);
+  }
+  const unknown = gates.filter(({ label }) => !measured.has(label));
+  if (unknown.length === 0) return measured;
+
+  job.onProgress?.({ type: 'measuring-start' });
+  const plan = { ...planFor(job), gates: unknown, useCache: false };
+  const { runs } = await runProjectGates(job, { workspace, base: null, measured: new Map() }, plan);
+  rememberRuns(job.store, runs, tree);
+  for (const [{ label }, run] of runs) measured.set(label, { ...run, tree });
+  return measured;
+}
+
+/** Measures under a guard of its own, so that the gates leave the tree as it was. */
+export async function measureUnderGuard(
+  job: Job,
+  gates: readonly ProjectGate[],
+  settings: GuardSettings,
+): Promise<Measured> {
+  if (gates.length === 0) return new Map();
+  const guard = beginGuard({ ...settings, repo: job.cwd });
+  try {
+    const workspace = new GuardedWorkspace(guard);
+    const measured = await measureBase(job, workspace, gates);
+    if ((await workspace.tree()) !== guard.startTree)
+      guard.rollBack({ reason: 'the gates rewrote these files while they measured the start' });
+    return measured;
+  } finally {
+    guard.release();
+  }
+}
+
+/** After a rollback: finds out whether the gates that rejected the change are red without it too, and says so. */
+export async function tellIfAlreadyRed(
+  job: Job,
+  evidence: Evidence,
+  unmeasured: readonly ProjectGate[],
+  settings: GuardSettings,
+): Promise<Evidence> {
+  // A gate that hung would only hang again.
+  const red = unmeasured.filter(({ label }) =>
+    evidence.checks.some(
+      ({ name, status, cause }) => name === label && status === 'fail' && cause !== 'timed-out',
+    ),
+  );
+  const measured = await measureUnderGuard(job, red, settings).catch((): Measured => new Map());
+  if (measured.size === 0) return evidence;
+  const checks = evidence.checks.map((check) => ({
+    ...check,
+    reason: check.reason + compareWithBase(measured.get(check.name)),
+  }));
+  return { ...evidence, checks, failures: evidenceOf(checks).failures };
+}

@@ -1,10 +1,9 @@
+import { otherGitDirs } from './head-log.ts';
 import { commitOf } from './trees.ts';
 import type { Worktree } from './worktree.ts';
 
 export interface Stash {
   oid: string;
-  /** The commit on which it was made. */
-  base: string;
   message: string;
 }
 
@@ -17,6 +16,8 @@ export interface Refs {
   tips: Record<string, string>;
   /** Branches that other worktrees have checked out. */
   elsewhere: string[];
+  /** Whether the repository has other worktrees. A journal of 0.1.0 does not say. */
+  isShared?: boolean;
   /** Oldest first. */
   stashes: Stash[];
 }
@@ -34,7 +35,7 @@ export function readRefs(worktree: Worktree): Refs {
     if (used && name !== branch) elsewhere.push(name);
   }
   const head = (branch && tips[branch]) ?? commitOf(worktree, 'HEAD');
-  return { branch, head, tips, elsewhere, stashes };
+  return { branch, head, tips, elsewhere, isShared: otherGitDirs(worktree).length > 0, stashes };
 }
 
 /** Sets refs in one transaction; null deletes one. */
@@ -62,12 +63,12 @@ export function isUnnamed(worktree: Worktree, commit: string, others: readonly s
 }
 
 function readStashes(worktree: Worktree): Stash[] {
-  const args = ['log', '--walk-reflogs', '--no-show-signature', '-z', '--format=%H%n%P%n%gs', 'refs/stash'];
+  const args = ['log', '--walk-reflogs', '--no-show-signature', '-z', '--format=%H%n%gs', 'refs/stash'];
   return worktree
     .fields([...args, '--'])
     .map((record) => {
-      const [oid = '', parents = '', message = ''] = record.split('\n');
-      return { oid, base: parents.replace(/ .*/, ''), message };
+      const [oid = '', message = ''] = record.split('\n');
+      return { oid, message };
     })
     .reverse();
 }

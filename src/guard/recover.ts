@@ -10,7 +10,7 @@ import { clearDisposableCheckpoints, endRun, readJournal } from './checkpoint/jo
 import { listCreated, listNoLongerSparse } from './checkpoint/snapshot.ts';
 import { findLanded } from './commit/commit-work.ts';
 import { lockWorktree } from './lock.ts';
-import { findRefChanges } from './rollback/ref-changes.ts';
+import { findRefChanges } from './rollback/find-ref-changes.ts';
 import { removeStaleGitLocks } from './rollback/restore-files.ts';
 import { type Rollback, rollBackRun } from './rollback/roll-back.ts';
 import { listFilledSubmodules } from './submodules/empty-submodules.ts';
@@ -59,7 +59,7 @@ export function clearInterruptedRun(worktree: Worktree): void {
 function isUntouched(worktree: Worktree, checkpoint: Checkpoint): boolean {
   const { root, gitDir } = worktree;
   if (!existsSync(join(root, '.git')) || existsSync(join(gitDir, 'index.lock'))) return false;
-  const { now, moved, pushed, dropped } = findRefChanges(worktree, checkpoint.refs);
+  const { now, moved, pushed, dropped, unclaimed } = findRefChanges(worktree, checkpoint.refs);
   const stagedTree = withScratchIndex(join(gitDir, 'index'), (index) =>
     worktree.ask(['write-tree'], { index }),
   );
@@ -67,6 +67,9 @@ function isUntouched(worktree: Worktree, checkpoint: Checkpoint): boolean {
     now.branch === checkpoint.refs.branch &&
     now.head === checkpoint.baseline &&
     moved.length + pushed.length + dropped.length === 0 &&
+    // The checkpoint may be all that still holds a commit which lost its name.
+    unclaimed.dropped.length === 0 &&
+    unclaimed.moved.every(({ from }) => from === null) &&
     stagedTree === checkpoint.stagedTree &&
     operationInProgress(worktree) === undefined &&
     listCreated(worktree, checkpoint).length === 0 &&

@@ -6,9 +6,10 @@ import { pathsBetween, treeOf } from '../../git/trees.ts';
 import type { Worktree } from '../../git/worktree.ts';
 import { type Checkpoint, commitEditsBefore, openSubmodule } from '../checkpoint/checkpoint.ts';
 import { snapshotEverything } from '../checkpoint/snapshot.ts';
+import { findRefChanges } from '../rollback/find-ref-changes.ts';
 import { findIgnoredFiles, keepHistory, listNewCommits, tipsAtRisk } from '../rollback/keep-history.ts';
-import { changesToUndo, findRefChanges, undoRefChanges } from '../rollback/ref-changes.ts';
 import { removeStaleGitLocks, restoreIndex } from '../rollback/restore-files.ts';
+import { changesToUndo, leaveUnclaimed, undoRefChanges } from '../rollback/undo-ref-changes.ts';
 import { storageOf } from '../storage.ts';
 
 /** Leaves the files as they are, and gives the person's branch, index and stash back. Returns notes. */
@@ -37,7 +38,7 @@ export function settleRefs(
   const kept = keepHistory(worktree, checkpoint, tipsAtRisk(worktree, unwanted, parent));
   const lost = undoRefChanges(worktree, { ...refs, head: parent }, unwanted);
   forgetOperations(worktree);
-  return { parent, notes: [...kept, ...lost] };
+  return { parent, notes: [...kept, ...lost, ...leaveUnclaimed(worktree, checkpoint, unwanted)] };
 }
 
 function isSimplyOnTop(worktree: Worktree, checkpoint: Checkpoint, head: string): boolean {
@@ -77,7 +78,15 @@ function settle(worktree: Worktree, checkpoint: Checkpoint): string[] {
     worktree.run(['reset', '--quiet']);
   }
   const abandoned = keepAbandoned(worktree, checkpoint, branch);
-  return [...kept, ...lost, ...reworked, ...abandoned, ...settleSubmodules(worktree, checkpoint)];
+  const unclaimed = leaveUnclaimed(worktree, checkpoint, unwanted);
+  return [
+    ...kept,
+    ...lost,
+    ...unclaimed,
+    ...reworked,
+    ...abandoned,
+    ...settleSubmodules(worktree, checkpoint),
+  ];
 }
 
 /** The person's commits that HEAD or its branch has left, if nothing else leads to them. They may be unpushed. */

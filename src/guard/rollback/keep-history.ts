@@ -6,7 +6,7 @@ import { commitOf, GITLINK, parseChanges, RAW_DIFF, type TreeEntry } from '../..
 import type { Worktree } from '../../git/worktree.ts';
 import type { Checkpoint } from '../checkpoint/checkpoint.ts';
 import { storageOf } from '../storage.ts';
-import type { RefChanges } from './ref-changes.ts';
+import { listCommitsSince, type RefChanges } from './find-ref-changes.ts';
 
 /** A commit or tag that is about to lose its name. */
 interface Tip {
@@ -61,12 +61,9 @@ function tipOfRef(name: string, oid: string): Tip {
 }
 
 /** The commits behind these tips that were not there at the start, parents first. */
-export function listNewCommits(worktree: Worktree, { baseline, refs }: Checkpoint, tips: readonly string[]) {
-  const old = [baseline, ...Object.values(refs.tips), ...refs.stashes.map(({ oid }) => oid)];
-  const input = `${[...tips, ...old.map((oid) => `^${oid}`)].join('\n')}\n`;
+export function listNewCommits(worktree: Worktree, { refs }: Checkpoint, tips: readonly string[]) {
   // What was only fetched is not the agent's.
-  const args = ['rev-list', '--topo-order', '--reverse', '--ignore-missing', '--stdin', '--not', '--remotes'];
-  return worktree.lines(args, { input });
+  return listCommitsSince(worktree, refs, tips, ['--topo-order', '--reverse', '--not', '--remotes']);
 }
 
 /** The files that these commits add although they were ignored at the start, each as first committed. */

@@ -14,8 +14,8 @@ import { endRun, type Journal, journalFile, writeJournal } from '../checkpoint/j
 import { listNoLongerSparse, snapshotEverything } from '../checkpoint/snapshot.ts';
 import { removeFile } from '../move-files.ts';
 import { storageOf } from '../storage.ts';
+import { findRefChanges } from './find-ref-changes.ts';
 import { keepHistory, tipsAtRisk } from './keep-history.ts';
-import { findRefChanges, undoRefChanges } from './ref-changes.ts';
 import {
   makeFolders,
   removeStaleGitLocks,
@@ -24,6 +24,7 @@ import {
   restoreIndex,
 } from './restore-files.ts';
 import { setAsideFolders } from './set-aside.ts';
+import { leaveUnclaimed, undoRefChanges } from './undo-ref-changes.ts';
 
 export interface Rollback {
   /** Null when nothing had changed. */
@@ -78,6 +79,7 @@ function rollBack(worktree: Worktree, checkpoint: Checkpoint, run: RollbackOptio
   // This runs with the person's own settings, so that a sparse or split index stays one.
   tryGit(['update-index', '-q', '--refresh'], { cwd: worktree.root });
 
+  const unclaimed = leaveUnclaimed(worktree, checkpoint, changes);
   // What was kept beside the files is found, and later pruned, by way of an attempt.
   const { id } = checkpoint;
   const needsAttempt =
@@ -85,7 +87,7 @@ function rollBack(worktree: Worktree, checkpoint: Checkpoint, run: RollbackOptio
     (notes.length > 0 || refsUnder(worktree, storageOf(worktree, id).keptRefs).length > 0);
   return {
     attempt: needsAttempt ? saveAttempt(worktree, checkpoint, { ...run, id, tree }) : saved.attempt,
-    notes,
+    notes: [...notes, ...unclaimed],
   };
 }
 

@@ -3,6 +3,7 @@ import { type RawPath, toRaw } from './raw-path.ts';
 import type { Worktree } from './worktree.ts';
 
 export const GITLINK = '160000';
+export const SYMLINK = '120000';
 export const ABSENT = '000000';
 
 export interface TreeEntry {

@@ -1,7 +1,8 @@
 import { expect, test } from 'vitest';
 import { beginGuard } from '../../src/guard/guard.ts';
+import { temporaryFolder } from '../support/folder.ts';
 import { createRepository, type Repository } from '../support/repository.ts';
-import { attemptChanges, stateOf } from './state.ts';
+import { attemptChanges, rollBackScript, stateOf } from './state.ts';
 
 async function commitScript(repository: Repository, script: string) {
   const guard = beginGuard({ repo: repository.path });
@@ -64,6 +65,25 @@ test('what was ignored at the start, or is now, stays out', async () => {
     'printf "dist\\nbuilt\\nkept\\nforced\\n" >> .gitignore; touch dist forced; git add -f forced .env; git rm -q --cached built',
   );
   expect(repository.git('ls-tree', '--name-only', 'HEAD')).toBe('.gitignore\nforced\nkept');
+});
+
+test.each([
+  ['leaves', ':'],
+  ['commits', 'git add -A; git commit -qm own'],
+])('a link in the place of an ignored folder stays out when the agent %s it', async (_, script) => {
+  const rules = { '.gitignore': 'node_modules/\nbuild/\n', 'web/.gitignore': '/dist/*\n' };
+  const repository = createRepository({ 'a.txt': '', ...rules });
+  const start = repository.head();
+  const links = `ln -s ${temporaryFolder()} node_modules; ln -s /nowhere web/dist; ln -s a.txt build; ln -s web site`;
+  expect(await commitScript(repository, `${links}; ${script}`)).toMatchObject({
+    kind: 'committed',
+    notes: expect.arrayContaining([expect.stringMatching(/a link .*: "node_modules", "web\/dist"\.$/)]),
+  });
+  expect(repository.git('log', '--format=', '--name-only', `${start}..`)).toBe('build\nsite');
+
+  // The links that were left neither stop the next run, nor go with its rollback.
+  rollBackScript(repository, `${WORK}; ln -s .. web/node_modules`);
+  expect(attemptChanges(repository)).toBe('M a.txt\nA web/node_modules');
 });
 
 test('a change of line ends alone does not leave the tree dirty', async () => {

@@ -1,9 +1,18 @@
-import { existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join, resolve } from 'node:path';
+import { setEntries, withScratchIndex } from '../../git/index-file.ts';
 import { onDisk, type RawPath, statOf, toText } from '../../git/raw-path.ts';
 import type { Worktree } from '../../git/worktree.ts';
-import type { PathStatus } from './preflight.ts';
+
+export interface PathStatus {
+  /** Staged, edited and untracked paths. */
+  dirty: RawPath[];
+  /** What an ignore rule matches. A folder ends in a slash, and stands for all that it holds. */
+  ignored: RawPath[];
+  /** Those of the ignored paths that git itself shows as untracked: links that stand in for an ignored folder. */
+  folderLinks: RawPath[];
+}
 
 /**
  * Every ignore rule in force, as one list for `--exclude-from`, which no later edit can change.
@@ -12,7 +21,7 @@ import type { PathStatus } from './preflight.ts';
 export function freezeIgnoreRules(
   worktree: Worktree,
   tracked: readonly RawPath[],
-  { dirty, ignored }: PathStatus,
+  { dirty, ignored, folderLinks }: PathStatus,
 ): string {
   const { root } = worktree;
   const ignoreFiles = ignoreFilesAmong(tracked.concat(dirty, ignored));
@@ -24,7 +33,7 @@ export function freezeIgnoreRules(
   const unexplained = ignored.filter((path) => unread.some((folder) => path.startsWith(folder)));
   // A repository that the person keeps here untracked is as good as ignored.
   const repositories = dirty.filter((path) => path.endsWith('/'));
-  const named = [...unexplained, ...repositories].map(ruleFor);
+  const named = [...unexplained, ...repositories, ...folderLinks].map(ruleFor);
   return `${[...generalPatterns(worktree), ...local, ...named].join('\n')}\n`;
 }
 
@@ -34,6 +43,36 @@ export function selfIgnoringFolders(root: string, paths: readonly RawPath[]): Ra
     .filter((path) => localPatterns(root, path).join() === '*')
     .map(folderOf)
     .filter(Boolean);
+}
+
+/**
+ * The links, among these paths, that stand in for an ignored folder. To git a link is a file, so a rule such as
+ * `node_modules/` misses it, and a commit would hold a path that means nothing on another machine.
+ */
+export function ignoredFolderLinks(worktree: Worktree, paths: readonly RawPath[]): RawPath[] {
+  return wouldBeIgnoredAsFolders(
+    worktree,
+    paths.filter((path) => statOf(worktree.root, path)?.isSymbolicLink()),
+  );
+}
+
+/** The same, among paths that are known to be links and need not be on disk. */
+export function wouldBeIgnoredAsFolders(worktree: Worktree, links: readonly RawPath[]): RawPath[] {
+  const candidates = links.filter((path) => !leadsToFile(onDisk(worktree.root, path)));
+  if (candidates.length === 0) return [];
+  // `check-ignore` refuses a path behind a link, so git is asked about an index that has a file in each.
+  const oid = worktree.run(['hash-object', '--stdin'], { input: '' });
+  const probes = candidates.map((path) => ({ path: `${path}/qgate-probe`, mode: '100644', oid }));
+  return withScratchIndex(null, (index) => {
+    setEntries(worktree, probes, index);
+    return worktree
+      .fields(['ls-files', '-z', '--cached', '--ignored', '--exclude-standard'], { index })
+      .map((probe) => probe.slice(0, probe.lastIndexOf('/')));
+  });
+}
+
+function leadsToFile(link: Buffer): boolean {
+  return existsSync(link) && statSync(link).isFile();
 }
 
 function generalPatterns(worktree: Worktree): string[] {

@@ -2,15 +2,9 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { GuardError, messageOf } from '../../errors.ts';
 import { operationInProgress } from '../../git/operations.ts';
-import { describePaths, type RawPath } from '../../git/raw-path.ts';
+import { describePaths } from '../../git/raw-path.ts';
 import type { Worktree } from '../../git/worktree.ts';
-
-export interface PathStatus {
-  /** Staged, edited and untracked paths. */
-  dirty: RawPath[];
-  /** What an ignore rule matches. A folder ends in a slash, and stands for all that it holds. */
-  ignored: RawPath[];
-}
+import { ignoredFolderLinks, type PathStatus } from './ignore-rules.ts';
 
 /** Looks a working tree over, and refuses a state to which no rollback could return. */
 export function preflight(worktree: Worktree, { allowDirty }: { allowDirty: boolean }): PathStatus {
@@ -41,14 +35,15 @@ export function preflight(worktree: Worktree, { allowDirty }: { allowDirty: bool
       `${root} has unresolved conflicts in ${describePaths(unmerged)}. Resolve them first.`,
     );
   }
-  const dirty = pathsWith(/^[^!]/);
+  const folderLinks = ignoredFolderLinks(worktree, pathsWith(/^\?/));
+  const dirty = pathsWith(/^[^!]/).filter((path) => !folderLinks.includes(path));
   if (dirty.length > 0 && !allowDirty) {
     throw new GuardError(
       `The working tree has uncommitted changes: ${describePaths(dirty)}. Commit or stash them first, ` +
         'or give `qgate run` --allow-dirty (in the library, requireClean: false).',
     );
   }
-  return { dirty, ignored: pathsWith(/^!/) };
+  return { dirty, ignored: [...pathsWith(/^!/), ...folderLinks], folderLinks };
 }
 
 export function noFirstCommit({ root }: Worktree): GuardError {

@@ -7,9 +7,8 @@ import { diffTrees, GITLINK, treeOf } from '../../git/trees.ts';
 import type { Worktree } from '../../git/worktree.ts';
 import { storageOf } from '../storage.ts';
 import { emptySubmodulesAmong } from '../submodules/empty-submodules.ts';
-import { freezeIgnoreRules } from './ignore-rules.ts';
+import { freezeIgnoreRules, type PathStatus } from './ignore-rules.ts';
 import { type SavedFile, takeInventory } from './inventory.ts';
-import type { PathStatus } from './preflight.ts';
 
 /** Records the index, the ignore rules and the files; or, given a commit to rewind to, a clean checkout of that. */
 export function saveFiles(worktree: Worktree, id: string, status: PathStatus, rewindTo: string | null) {

@@ -10,6 +10,7 @@ import { storageOf } from '../storage.ts';
 import { listFilledSubmodules } from '../submodules/empty-submodules.ts';
 import { listStagedLinks, type StagedLink } from '../submodules/staged-links.ts';
 import { type Checkpoint, openSubmodule } from './checkpoint.ts';
+import { ignoredFolderLinks } from './ignore-rules.ts';
 
 interface Snapshot {
   tree: string;
@@ -25,7 +26,9 @@ export function takeSnapshot(worktree: Worktree, checkpoint: Checkpoint): Snapsh
     const stale = updateTrackedFiles(worktree, checkpoint, index)
       .filter(({ isStale }) => isStale)
       .map(({ path }) => path);
-    const created = dropNewlyIgnored(worktree, index, listCreated(worktree, checkpoint, index));
+    const visible = dropNewlyIgnored(worktree, index, listCreated(worktree, checkpoint, index));
+    const folderLinks = new Set(ignoredFolderLinks(worktree, visible));
+    const created = visible.filter((path) => !folderLinks.has(path));
     addFiles(worktree, created, index);
     const standIns = [
       ...created.filter((path) => !isFile(path)).map((path) => standIn(path.slice(0, -1), checkpoint.tree)),

@@ -1,14 +1,14 @@
 import { join } from 'node:path';
 import { fallbackIdentity } from '../../git/identity.ts';
 import { setEntries, updatePaths } from '../../git/index-file.ts';
-import { describePaths } from '../../git/raw-path.ts';
+import { describePaths, type RawPath } from '../../git/raw-path.ts';
 import { updateRefs } from '../../git/refs.ts';
 import { commitOf, diffTrees, treeOf } from '../../git/trees.ts';
 import type { Worktree } from '../../git/worktree.ts';
 import { describeEnding } from '../../process/describe.ts';
 import { runCommand } from '../../process/run-command.ts';
 import type { Checkpoint } from '../checkpoint/checkpoint.ts';
-import { selfIgnoringFolders } from '../checkpoint/ignore-rules.ts';
+import { ignoredFolderLinks, selfIgnoringFolders } from '../checkpoint/ignore-rules.ts';
 import { type Journal, writeJournal } from '../checkpoint/journal.ts';
 import { listCreated } from '../checkpoint/snapshot.ts';
 import { removeStaleGitLocks, restoreIndex } from '../rollback/restore-files.ts';
@@ -47,10 +47,12 @@ export async function commitWork(
   const { parent, notes } = settleRefs(worktree, checkpoint, { keepCommits: true });
   notes.push(...settleSubmodules(worktree, checkpoint));
   stage(worktree, checkpoint, tree);
+  const untracked = worktree.fields(['ls-files', '-z', '--others', '--exclude-standard']);
+  const folderLinks = ignoredFolderLinks(worktree, untracked);
   // They may be secrets, so they are not committed, and left untracked they would stop every later run.
-  const exposed = worktree.fields(['ls-files', '-z', '--others', '--exclude-standard']);
+  const exposed = untracked.filter((path) => !folderLinks.includes(path));
   if (exposed.length > 0) return rejected(`the change stops git from ignoring ${describePaths(exposed)}`);
-  notes.push(...noteNewlyIgnored(worktree, checkpoint));
+  notes.push(...noteLeftOut(worktree, checkpoint, folderLinks));
   const isCommitted = tree === treeOf(worktree, parent);
   if (isCommitted && parent === checkpoint.baseline) return rejected('there is nothing to commit');
   journal.landing = { parent, tree };
@@ -93,13 +95,19 @@ function rejected(reason: string, output = ''): CommitResult {
 }
 
 /** The gates saw these files, and a fresh clone will not have them. */
-function noteNewlyIgnored(worktree: Worktree, checkpoint: Checkpoint): string[] {
+function noteLeftOut(worktree: Worktree, checkpoint: Checkpoint, folderLinks: readonly RawPath[]): string[] {
   const paths = listCreated(worktree, checkpoint, join(worktree.gitDir, 'index'));
   const caches = selfIgnoringFolders(worktree.root, paths);
-  const left = paths.filter((path) => !caches.some((folder) => path.startsWith(folder)));
-  return left.length > 0
-    ? [`Not committed, since the change makes git ignore it: ${describePaths(left)}.`]
-    : [];
+  const links = paths.filter((path) => folderLinks.includes(path));
+  const ignored = paths.filter(
+    (path) => !links.includes(path) && !caches.some((folder) => path.startsWith(folder)),
+  );
+  const note = (why: string, left: RawPath[]) =>
+    left.length > 0 ? [`Not committed, since ${why}: ${describePaths(left)}.`] : [];
+  return [
+    ...note('the change makes git ignore it', ignored),
+    ...note('it is a link in the place of an ignored folder', links),
+  ];
 }
 
 /** Sets out from the person's index, so that its flags stay and the agent's are dropped. */

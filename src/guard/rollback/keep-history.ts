@@ -2,9 +2,10 @@ import { setEntries, updatePaths, withScratchIndex } from '../../git/index-file.
 import { autostashes } from '../../git/operations.ts';
 import { parentsOf, type RawPath, statOf, toText } from '../../git/raw-path.ts';
 import { updateRefs } from '../../git/refs.ts';
-import { commitOf, GITLINK, parseChanges, RAW_DIFF, type TreeEntry } from '../../git/trees.ts';
+import { commitOf, GITLINK, parseChanges, RAW_DIFF, SYMLINK, type TreeEntry } from '../../git/trees.ts';
 import type { Worktree } from '../../git/worktree.ts';
 import type { Checkpoint } from '../checkpoint/checkpoint.ts';
+import { wouldBeIgnoredAsFolders } from '../checkpoint/ignore-rules.ts';
 import { storageOf } from '../storage.ts';
 import { listCommitsSince, type RefChanges } from './find-ref-changes.ts';
 
@@ -77,12 +78,15 @@ export function findIgnoredFiles(worktree: Worktree, checkpoint: Checkpoint, com
   if (added.length === 0) return [];
   const { ignoreRules } = storageOf(worktree, checkpoint.id);
   const entries = new Map<RawPath, TreeEntry>(added.map((entry) => [entry.path, entry]));
+  const links = added.filter(({ mode }) => mode === SYMLINK).map(({ path }) => path);
   return withScratchIndex(null, (index) => {
     setEntries(worktree, added, index);
     const ignored = worktree.fields(['ls-files', '-z', '--cached', '--ignored', '-X', ignoreRules], {
       index,
     });
-    return ignored.flatMap((path) => entries.get(path) ?? []);
+    return [...new Set([...ignored, ...wouldBeIgnoredAsFolders(worktree, links)])].flatMap(
+      (path) => entries.get(path) ?? [],
+    );
   });
 }
 

@@ -13,7 +13,7 @@ import { stageSubmodules, treeToCommit } from './commit/tree-to-commit.ts';
 import { lockWorktree } from './lock.ts';
 import { clearInterruptedRun } from './recover.ts';
 import { type Rollback, rollBackRun } from './rollback/roll-back.ts';
-import { setAsideGateOutput } from './rollback/set-aside.ts';
+import { type SetAside, setAsideGateOutput } from './rollback/set-aside.ts';
 
 export interface GuardOptions {
   /** Any folder in the working tree. */
@@ -40,8 +40,8 @@ export interface Guard {
   changes(from: string, to: string): { path: string; kind: TreeChange['kind'] }[];
   /** Puts the work's moves of submodules in the index, where the gates' own git commands will find them. */
   stageSubmodules(): void;
-  /** Moves new files out of the tree, and returns the folder that holds them. Older files are left alone. */
-  setAsideAdded(paths: string[]): string;
+  /** Moves new files out of the tree, and says where they went. Older files are left alone. */
+  setAsideAdded(paths: string[]): SetAside;
   /** Paths that the person had edited before the run, and that are now as HEAD had them. */
   discardedEdits(): string[];
   /** Accepts the work without a commit, and returns notes for the person. */

@@ -52,8 +52,11 @@ export class GuardedWorkspace extends Workspace {
     const now = this.guard.snapshot();
     const changes = this.guard.changes(this.#tree, now);
     const added = changes.filter(({ kind }) => kind === 'added').map(({ path }) => path);
-    if (added.length > 0) this.#gateOutputFolder = this.guard.setAsideAdded(added);
-    for (const path of added) this.#gateOutput.add(path);
+    if (added.length > 0) {
+      const { folder, paths } = this.guard.setAsideAdded(added);
+      this.#gateOutputFolder = folder;
+      for (const path of paths) this.#gateOutput.add(path);
+    }
     this.#tree = added.length > 0 ? this.guard.snapshot() : now;
     if (changes.length > 0) this.forget();
     return changes.filter(({ kind }) => kind !== 'added').map(({ path }) => path);

@@ -155,3 +155,28 @@ test('a snapshot changes nothing, and litter can be discarded', () => {
   expect(stateOf(repository)).toEqual(before);
   guard.release();
 });
+
+test('a file that is set aside overwrites nothing, and is not written through a link', () => {
+  const repository = createRepository();
+  const outside = temporaryFolder();
+  const scripts = [
+    `echo first > notes; echo first > out; ln -s ${outside} link`,
+    'echo second > notes; mkdir out link; echo second | tee out/x link/x',
+    'echo second > notes',
+  ];
+  const moved = scripts.map((script) => {
+    const guard = beginGuard({ repo: repository.path });
+    repository.sh(script);
+    const { paths } = guard.setAsideAdded(['notes', 'out', 'out/x', 'link', 'link/x']);
+    guard.rollBack({ reason: 'red' });
+    return paths;
+  });
+  expect(repository.sh(`cd .git/qgate/litter; grep -r . . ${outside} | LC_ALL=C sort`).split('\n')).toEqual([
+    './link.~2~/x:second',
+    './notes.~2~:second',
+    './notes:first',
+    './out.~2~/x:second',
+    './out:first',
+  ]);
+  expect(moved.slice(1)).toEqual([['link.~2~/x', 'notes.~2~', 'out.~2~/x'], ['notes.~2~']]);
+});

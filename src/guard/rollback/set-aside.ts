@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, rmSync } from 'node:fs';
+import { existsSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { isFile } from '../../git/add-edits.ts';
 import {
@@ -6,7 +6,6 @@ import {
   isBehindLink,
   isFolder,
   onDisk,
-  parentsOf,
   type RawPath,
   statOf,
   toText,
@@ -16,7 +15,7 @@ import { type Checkpoint, openSubmodule } from '../checkpoint/checkpoint.ts';
 import { selfIgnoringFolders } from '../checkpoint/ignore-rules.ts';
 import { listInnerRepositories } from '../checkpoint/save-files.ts';
 import { listCreated } from '../checkpoint/snapshot.ts';
-import { move, setAside } from '../move-files.ts';
+import { moveToFreeName, setAside } from '../move-files.ts';
 import { storageOf } from '../storage.ts';
 import { listFilledSubmodules } from '../submodules/empty-submodules.ts';
 
@@ -48,22 +47,22 @@ export function setAsideFolders(worktree: Worktree, checkpoint: Checkpoint): str
   return notes;
 }
 
-/** Each replaces its namesake from an earlier run, so that a report made every night does not pile up. */
+export interface SetAside {
+  folder: string;
+  /** Where the files lie under it. */
+  paths: string[];
+}
+
+/** Moves these files out of the tree, if they are new. Any of them may be a person's, so none replaces another. */
 export function setAsideGateOutput(
   worktree: Worktree,
   checkpoint: Checkpoint,
   paths: readonly string[],
-): string {
-  const keptFolder = join(worktree.gitDir, 'qgate', 'litter');
+): SetAside {
+  const folder = join(worktree.gitDir, 'qgate', 'litter');
   const unwanted = new Set(paths);
-  for (const path of listNewFiles(worktree, checkpoint)) {
-    if (!unwanted.has(toText(path))) continue;
-    const obstacle =
-      parentsOf(path).find((folder) => statOf(keptFolder, folder)?.isDirectory() === false) ?? path;
-    rmSync(onDisk(keptFolder, obstacle), { recursive: true, force: true });
-    move(worktree.root, path, keptFolder, path);
-  }
-  return keptFolder;
+  const files = listNewFiles(worktree, checkpoint).filter((path) => unwanted.has(toText(path)));
+  return { folder, paths: files.map((path) => toText(moveToFreeName(worktree.root, path, folder))) };
 }
 
 function listNewFiles(worktree: Worktree, checkpoint: Checkpoint): RawPath[] {

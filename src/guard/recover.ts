@@ -7,7 +7,7 @@ import { Worktree } from '../git/worktree.ts';
 import { type Checkpoint, openSubmodule } from './checkpoint/checkpoint.ts';
 import { alteredFiles } from './checkpoint/inventory.ts';
 import { clearDisposableCheckpoints, endRun, readJournal } from './checkpoint/journal.ts';
-import { listCreated, listNoLongerSparse } from './checkpoint/snapshot.ts';
+import { listCaseRenames, listCreated, listNoLongerSparse } from './checkpoint/snapshot.ts';
 import { findLanded } from './commit/commit-work.ts';
 import { lockWorktree } from './lock.ts';
 import { findRefChanges } from './rollback/find-ref-changes.ts';
@@ -73,6 +73,7 @@ function isUntouched(worktree: Worktree, checkpoint: Checkpoint): boolean {
     stagedTree === checkpoint.stagedTree &&
     operationInProgress(worktree) === undefined &&
     listCreated(worktree, checkpoint).length === 0 &&
+    listCaseRenames(worktree, checkpoint).size === 0 &&
     listNoLongerSparse(worktree, checkpoint).length === 0 &&
     listFilledSubmodules(worktree, checkpoint).length === 0 &&
     alteredFiles(worktree, checkpoint.files).length === 0 &&

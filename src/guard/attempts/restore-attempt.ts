@@ -9,6 +9,7 @@ import { isUnnamed, updateRefs } from '../../git/refs.ts';
 import { commitOf, diffTrees, GITLINK, movesLink, type TreeChange } from '../../git/trees.ts';
 import { Worktree } from '../../git/worktree.ts';
 import { move, removeFile } from '../move-files.ts';
+import { foldCase, ignoresCase, respell } from '../name-case.ts';
 import { storageOf } from '../storage.ts';
 import { type Attempt, readAttempts } from './attempts.ts';
 
@@ -104,6 +105,14 @@ function writeFiles(worktree: Worktree, edits: readonly TreeChange[]): void {
     );
     worktree.run(['checkout-index', '--all', '--force'], { index });
   });
+  if (!ignoresCase(worktree.root)) return;
+  // A folder that holds an ignored file is not made anew, and so would keep its old spelling.
+  const pathsOf = (wanted: string) => edits.filter(({ kind }) => kind === wanted).map(({ path }) => path);
+  const deleted = new Set(pathsOf('deleted').map(foldCase));
+  respell(
+    worktree.root,
+    pathsOf('added').filter((path) => deleted.has(foldCase(path))),
+  );
 }
 
 /** What was set aside: each whole repository, or its `.git` where that was taken alone. */
@@ -167,13 +176,14 @@ function editedSince(worktree: Worktree, head: string, changes: readonly TreeCha
 /** Untracked and ignored files that stand where something is to be added. */
 function inTheWay(root: string, changes: readonly TreeChange[], repositories: readonly RawPath[]): RawPath[] {
   const pathsOf = (wanted: string) => changes.filter(({ kind }) => kind === wanted).map(({ path }) => path);
-  const leaving = new Set(pathsOf('deleted'));
+  const keyOf = ignoresCase(root) ? foldCase : String;
+  const leaving = new Set(pathsOf('deleted').map(keyOf));
   return [...pathsOf('added'), ...repositories]
     .flatMap((path) => {
       const notFolder = parentsOf(path).find((folder) => statOf(root, folder)?.isDirectory() === false);
       return notFolder === undefined ? filesAt(root, path) : [notFolder];
     })
-    .filter((path) => !leaving.has(path));
+    .filter((path) => !leaving.has(keyOf(path)));
 }
 
 function filesAt(root: string, path: RawPath): RawPath[] {

@@ -6,6 +6,7 @@ import { isFolder, type RawPath, toText } from '../../git/raw-path.ts';
 import { deleteRefs, type Refs, readRefs, updateRefs } from '../../git/refs.ts';
 import { commitOf, commitTree, pathsBetween } from '../../git/trees.ts';
 import { Worktree } from '../../git/worktree.ts';
+import { findRespelled, ignoresCase } from '../name-case.ts';
 import { storageOf } from '../storage.ts';
 import type { EmptySubmodule } from '../submodules/empty-submodules.ts';
 import { readExclude } from './ignore-rules.ts';
@@ -22,6 +23,8 @@ export interface Checkpoint {
   tree: string;
   stagedTree: string;
   files: SavedFile[];
+  /** Only where the file system ignores case: the files that it spelt otherwise than git, and how. */
+  spellings?: [path: RawPath, onDisk: RawPath][];
   /** Where `tree` differs from the baseline. */
   edited: RawPath[];
   /** Entries marked assume-unchanged or skip-worktree, whose edits git does not show. */
@@ -73,6 +76,14 @@ export function takeCheckpoint(worktree: Worktree, options: CheckpointOptions): 
       tips: { ...refs.tips, ...(refs.branch && { [refs.branch]: baseline }) },
     },
     edited: pathsBetween(worktree, baseline, saved.tree),
+    spellings: ignoresCase(worktree.root)
+      ? [
+          ...findRespelled(
+            worktree.root,
+            saved.files.map(({ path }) => path),
+          ),
+        ]
+      : undefined,
     ignored: status.ignored,
     bareFolders: listFoldersWithoutFiles(worktree, id, status.ignored),
     innerRepositories: listInnerRepositories(worktree, saved.files),

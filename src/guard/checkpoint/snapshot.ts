@@ -1,11 +1,12 @@
 import { existsSync } from 'node:fs';
 import { addEdits, addFiles, isFile } from '../../git/add-edits.ts';
 import { isRoot } from '../../git/find-root.ts';
-import { setEntries, updatePaths, withScratchIndex } from '../../git/index-file.ts';
+import { readIndex, setEntries, updatePaths, withScratchIndex } from '../../git/index-file.ts';
 import { isBehindLink, isFolder, type RawPath, statOf } from '../../git/raw-path.ts';
 import type { TreeChange, TreeEntry } from '../../git/trees.ts';
-import { commitOf, diffTrees, GITLINK, movesLink, treeOf } from '../../git/trees.ts';
+import { ABSENT, commitOf, diffTrees, GITLINK, movesLink, treeOf } from '../../git/trees.ts';
 import type { Worktree } from '../../git/worktree.ts';
+import { findRespelled } from '../name-case.ts';
 import { storageOf } from '../storage.ts';
 import { listFilledSubmodules } from '../submodules/empty-submodules.ts';
 import { listStagedLinks, type StagedLink } from '../submodules/staged-links.ts';
@@ -74,7 +75,28 @@ export function listNoLongerSparse({ root }: Worktree, { flagged, files }: Check
     .filter((path) => statOf(root, path)?.isDirectory() === false && !isBehindLink(root, path));
 }
 
+/** The files whose names changed only in case during the run, each with its new path. */
+export function listCaseRenames(worktree: Worktree, { files, spellings }: Checkpoint): Map<RawPath, RawPath> {
+  if (!spellings) return new Map();
+  const paths = new Set(files.map(({ path }) => path));
+  const respelled = [...findRespelled(worktree.root, [...paths])].filter(([, now]) => !paths.has(now));
+  // A spelling that the disk had from the start is the person's affair, unless the agent has staged it.
+  const atStart = new Map(spellings);
+  const staged = new Set(respelled.length > 0 ? worktree.fields(['ls-files', '-z']) : []);
+  return new Map(respelled.filter(([path, now]) => atStart.get(path) !== now || staged.has(now)));
+}
+
+function applyCaseRenames(worktree: Worktree, checkpoint: Checkpoint, index: string): void {
+  const renames = listCaseRenames(worktree, checkpoint);
+  if (renames.size === 0) return;
+  const entries = readIndex(worktree, index).filter(({ path }) => renames.has(path));
+  const removed = entries.map((entry) => ({ ...entry, mode: ABSENT }));
+  const added = entries.map((entry) => ({ ...entry, path: renames.get(entry.path) ?? entry.path }));
+  setEntries(worktree, [...removed, ...added], index);
+}
+
 function updateTrackedFiles(worktree: Worktree, checkpoint: Checkpoint, index: string): StagedLink[] {
+  applyCaseRenames(worktree, checkpoint, index);
   updatePaths(worktree, ['--no-skip-worktree'], listNoLongerSparse(worktree, checkpoint), index);
   addEdits(
     worktree,

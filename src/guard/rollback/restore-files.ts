@@ -17,6 +17,7 @@ import type { Checkpoint } from '../checkpoint/checkpoint.ts';
 import { alteredFiles } from '../checkpoint/inventory.ts';
 import { listFoldersWithoutFiles } from '../checkpoint/save-files.ts';
 import { removeIfEmpty, setAside } from '../move-files.ts';
+import { respell } from '../name-case.ts';
 import { storageOf } from '../storage.ts';
 
 /** Writes back each file that differs from the checkpoint, and no other. Returns notes. */
@@ -50,6 +51,13 @@ export function restoreFiles(worktree: Worktree, checkpoint: Checkpoint): string
   checkouts.forEach(makeRoom);
   const index = storageOf(worktree, checkpoint.id).snapshotIndex;
   worktree.feed(['checkout-index', '--force', '-z', '--stdin'], checkouts, { index });
+  if (checkpoint.spellings) {
+    const spellings = new Map(checkpoint.spellings);
+    respell(
+      root,
+      checkpoint.files.map(({ path }) => spellings.get(path) ?? path),
+    );
+  }
   return notes;
 }
 

@@ -21,7 +21,7 @@ export type Severity = (typeof SEVERITIES)[number];
 export const BLOCK_CAUSES = ['failure', 'weakened-check', 'critical-issue', 'score'] as const;
 export type BlockCause = (typeof BLOCK_CAUSES)[number];
 
-export const CHECK_CAUSES = ['not-run', 'interrupted', 'timed-out'] as const;
+export const CHECK_CAUSES = ['not-run', 'interrupted', 'timed-out', 'inconclusive'] as const;
 export type CheckCause = (typeof CHECK_CAUSES)[number];
 
 export const NOTE_CAUSES = [

@@ -28,6 +28,8 @@ export interface Evidence {
   notes: Note[];
   /** One for each working tree whose change has a base. */
   changes: TestedChange[];
+  /** By gate: how it failed, if it is red and no report lists its failures. */
+  symptoms?: Record<string, string | undefined>;
   /** The score of an answer or a diff, from 0 to 100. */
   grade?: { score: number; by: 'critics' | 'heuristics' };
   /** The decision's score, where it is not the mean of the checks. */
@@ -63,11 +65,12 @@ export function combine<Found extends Evidence>(first: Found, then: Partial<Evid
 
 /** The evidence of required checks. If the signal has cut them short, that is a gap. */
 export function evidenceOf(checks: Check[], signal?: AbortSignal): Evidence {
-  const failures = checks
-    .filter(({ status }) => status === 'fail')
-    .map(({ name, reason }) => `${name} ${reason}`);
-  const interruption = signal?.reason instanceof QgateError ? signal.reason.message : 'qgate was interrupted';
-  return { ...NO_EVIDENCE, checks, failures, gaps: signal?.aborted ? [interruption] : [] };
+  const describe = ({ name, reason }: Check) => `${name} ${reason}`;
+  const failures = checks.filter(({ status }) => status === 'fail').map(describe);
+  const gaps = checks.filter(({ cause }) => cause === 'inconclusive').map(describe);
+  if (signal?.aborted)
+    gaps.push(signal.reason instanceof QgateError ? signal.reason.message : 'qgate was interrupted');
+  return { ...NO_EVIDENCE, checks, failures, gaps };
 }
 
 /** The evidence of work that was not checked at all, with the gates that would have judged it. */

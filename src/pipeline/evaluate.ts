@@ -42,8 +42,8 @@ export async function evaluate(job: Job, change: Change, plan: Plan): Promise<Ev
   // The next change starts from the files as the gates left them, unless a rollback takes those away.
   const treeLeft = base === null ? null : await workspace.tree();
   workspace.whenKept(() => {
-    if (treeLeft !== null) rememberRuns(job.store, runs, treeLeft);
     tightenBaselines(job.store, runs);
+    if (treeLeft !== null) rememberRuns(job.store, runs, treeLeft);
   });
   // An interruption may have come between two stages.
   const gaps = evidenceOf([], job.signal).gaps.filter((gap) => !evidence.gaps.includes(gap));

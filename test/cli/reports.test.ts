@@ -121,12 +121,12 @@ describe('run measures its own start, and', () => {
   test('measures again once a failure has gone without a change to the tree', async () => {
     const project = createProject(
       { gates: { test: SUITE } },
-      { ...suiteFiles('old fail'), '.gitignore': 'test\n' },
+      { ...suiteFiles('old fail', 'other pass'), '.gitignore': 'test\n' },
     );
     expect((await project.decide(agent('touch b'))).exit).toBe(0);
-    project.write(cases('old pass'));
+    project.write(cases('old pass', 'other pass'));
     expect((await project.decide(['check'])).exit).toBe(0);
-    expect((await project.decide(agent(`touch c; ${setCases('old fail')}`))).reason).toBe(
+    expect((await project.decide(agent(`touch c; ${setCases('old fail', 'other pass')}`))).reason).toBe(
       'test has 1 failing test',
     );
   });

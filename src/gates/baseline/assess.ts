@@ -1,4 +1,7 @@
 import type { GateConfig } from '../../config/config.ts';
+import { match } from '../../integrity/collections.ts';
+import { ownName } from '../../integrity/results/find-withdrawn.ts';
+import { quote } from '../../integrity/weakening.ts';
 import type { Finding, TestResult } from '../../reports/report.ts';
 import { createLintPassChecker, createThresholdChecker } from '../../score/built-in-checkers.ts';
 import { QualityGate } from '../../score/quality-gate.ts';
@@ -38,7 +41,7 @@ export async function assess(gate: GateConfig, now: GateRun, comparison: Compari
   const { baseline } = comparison;
   const findings = all.filter((failure) => 'level' in failure);
   const fresh = [
-    ...matchFailures(now.tests, knownTests(baseline)).unmatched,
+    ...matchFailures(now.tests, knownTests(baseline), { byMessage: baseline?.isReused }).unmatched,
     ...matchById(findings, baseline?.findings ?? []).unmatched,
   ];
   const objection =
@@ -56,7 +59,13 @@ export async function assess(gate: GateConfig, now: GateRun, comparison: Compari
       kind,
     })),
   ];
-  if (problems.length === 0) return { problem: null, failures: [], excused };
+  if (problems.length === 0) {
+    // Findings within maxErrors need no excuse, but they account for the exit code no better than old ones would.
+    const doubt = now.exitCode === 0 ? undefined : now.incompleteReason;
+    if (doubt)
+      return { problem: `exited with code ${now.exitCode}, and ${doubt}`, failures: all, excused: 0 };
+    return { problem: null, failures: [], excused };
+  }
   const suffix = objection ? `; those that failed before are not excused, since ${objection}` : '';
   return { problem: problems.join(', and ') + suffix, failures, excused };
 }
@@ -83,14 +92,26 @@ function objectionToExcusing(
   if (![0, baseline.exitCode, failuresOf(now).length].includes(now.exitCode)) {
     return `the exit code is ${now.exitCode} and was ${baseline.exitCode}`;
   }
-  const ran = (tests: TestResult[] = []) => tests.filter(({ status }) => status !== 'skipped');
-  const shortfall = ran(baseline.tests).length - ran(now.tests).length;
-  if (shortfall <= 0 || now.exitCode === 0) return undefined;
-  const unexplained =
-    shortfall - removedAmong(matchById(ran(baseline.tests), ran(now.tests)).unmatched).length;
-  return unexplained > 0
-    ? `${unexplained} fewer ran than before, so the run may have stopped early`
-    : undefined;
+  if (now.exitCode === 0) return undefined;
+
+  const missing = findMissingTests(baseline.tests, now.tests);
+  const removed = new Set(missing.length > 0 ? removedAmong(missing) : []);
+  const [first, ...others] = missing.filter((test) => !removed.has(test));
+  if (!first) return undefined;
+  const more = others.length > 0 ? ` and ${others.length} more` : '';
+  return `${quote(first.name)}${more} did not run, so the run may have stopped early`;
+}
+
+/** The tests that passed before and did not run now. One that runs under another file or group has only moved. */
+function findMissingTests(before: TestResult[] = [], now: TestResult[] = []): TestResult[] {
+  const ran = ({ status }: TestResult) => status !== 'skipped';
+  const { lost } = match(
+    before.filter(ran),
+    now.filter(ran),
+    ({ id }) => id,
+    ({ name }) => ownName(name),
+  );
+  return lost.filter(({ status }) => status === 'passed');
 }
 
 interface Counts {

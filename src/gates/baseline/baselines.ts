@@ -2,8 +2,16 @@ import type { TestResult } from '../../reports/report.ts';
 import type { Store } from '../../store/store.ts';
 import { DAY_MS } from '../../util/time.ts';
 import { gateKey, type ProjectGate, runKey } from '../project-gate.ts';
-import type { Baseline, GateRun, Stored } from './gate-run.ts';
-import { fromStored, hasFailed, ratchet, toStored } from './gate-run.ts';
+import {
+  type Baseline,
+  fromStored,
+  type GateRun,
+  hasFailed,
+  hasNoPassingTest,
+  ratchet,
+  type Stored,
+  toStored,
+} from './gate-run.ts';
 
 /** Enough for the start of a turn and its latest stop, in a few sessions at once. */
 const RUNS_KEPT = 4;
@@ -77,8 +85,12 @@ export function tightenBaselines(store: Store, runs: GateRuns): void {
   for (const [gate, now] of runs) {
     const key = gateKey(gate);
     const declared = declaredIn(store).get(key);
-    if (declared)
-      declaredIn(store).set(key, { ...declared, past: toStored(ratchet(fromStored(declared.past), now)) });
+    const tighten = (each: Declared): Declared => ({
+      ...each,
+      past: toStored(ratchet(fromStored(each.past), now)),
+      earlier: each.earlier && tighten(each.earlier),
+    });
+    if (declared) declaredIn(store).set(key, tighten(declared));
 
     const entries = rememberedIn(store).get(key) ?? [];
     const outdated = entries.filter(
@@ -107,7 +119,8 @@ export function rememberRuns(store: Store, runs: GateRuns, tree: string): void {
 /** What a gate showed on exactly this tree, if it has run there lately and its failures still stand. */
 export function reusableRun(store: Store, gate: ProjectGate, tree: string): Baseline | undefined {
   const entry = rememberedOn(store, gate, tree);
-  return entry && !entry.isOutdated ? fromStored(entry.past) : undefined;
+  if (!entry || entry.isOutdated || hasNoPassingTest(entry.past)) return undefined;
+  return { ...fromStored(entry.past), isReused: true };
 }
 
 function rememberedOn(store: Store, gate: ProjectGate, tree: string | null): Remembered | undefined {

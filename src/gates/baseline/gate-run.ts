@@ -1,4 +1,5 @@
 import type { Finding, TestResult } from '../../reports/report.ts';
+import { withoutNoise } from './symptom.ts';
 
 /** What one run of a gate showed. It is plain JSON, so that it can serve as a baseline. */
 export interface GateRun {
@@ -12,6 +13,8 @@ export interface GateRun {
   /** The command fails on warnings too. */
   countsWarnings?: boolean;
   coveragePercent?: number;
+  /** Tells one failure from another where no report lists them. */
+  symptom?: string;
 }
 
 /** A run from before a change, with the git tree that it was made on. */
@@ -19,6 +22,8 @@ export interface Baseline extends GateRun {
   tree: string | null;
   /** Failures that have stopped running without ever passing. They are still known if they come back. */
   absent?: TestResult[];
+  /** It was measured for an earlier change, and something outside the tree may have caused its failures. */
+  isReused?: boolean;
 }
 
 /** A run as the store holds it, where two of its keys have older names. */
@@ -57,14 +62,18 @@ export function matchById<Item extends { id: string }>(
 }
 
 /** Splits the failing tests of one run into those that fail in another too, and those that do not. */
-export function matchFailures(tests: readonly TestResult[] = [], others: readonly TestResult[] = []) {
+export function matchFailures(
+  tests: readonly TestResult[] = [],
+  others: readonly TestResult[] = [],
+  { byMessage = false } = {},
+) {
   // Node gives namesakes in different files one id, and mending one must not excuse breaking another.
   const shared = new Set([...repeatedIds(tests), ...repeatedIds(others)]);
   const failuresIn = (list: readonly TestResult[]) =>
-    list.filter(hasFailed).map((test) => ({
-      test,
-      id: shared.has(test.id) ? `${test.id}\0${test.file}\0${test.message}` : test.id,
-    }));
+    list.filter(hasFailed).map((test) => {
+      const { id, file, message = '' } = test;
+      return { test, id: byMessage || shared.has(id) ? `${id}\0${file}\0${withoutNoise(message)}` : id };
+    });
   const { matched, unmatched } = matchById(failuresIn(tests), failuresIn(others));
   return { matched: matched.map(({ test }) => test), unmatched: unmatched.map(({ test }) => test) };
 }
@@ -113,7 +122,15 @@ export function wasRed(run: GateRun | undefined): boolean {
   );
 }
 
+/** Whether a run has tests and none of them passed, as when a service that they all need is down. */
+export function hasNoPassingTest({ tests }: GateRun): boolean {
+  return tests?.every(({ status }) => status !== 'passed') ?? false;
+}
+
 /** What to add to the reason of a red gate that lists no failures, if it was red on the base too. */
-export function compareWithBase(base: GateRun | undefined): string {
-  return wasRed(base) ? ' (it was already red before this change)' : '';
+export function compareWithBase(base: GateRun | undefined, symptom: string | undefined): string {
+  if (!base || !wasRed(base)) return '';
+  return symptom !== undefined && symptom === base.symptom
+    ? ' (it was already red before this change)'
+    : ' (it failed before this change too, but this may be a new failure)';
 }

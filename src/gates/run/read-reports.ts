@@ -10,6 +10,7 @@ import type { Report, TestResult } from '../../reports/report.ts';
 import { assess } from '../baseline/assess.ts';
 import type { Baseline, GateRun } from '../baseline/gate-run.ts';
 import type { ProjectGate } from '../project-gate.ts';
+import { findUnreportedStep } from './find-unreported-step.ts';
 
 /** Reads the reports that a gate wrote, and judges the run by them. */
 export async function assessReports(
@@ -19,7 +20,9 @@ export async function assessReports(
   baseline: Baseline | undefined,
 ) {
   const { root, folder } = gate.project;
-  const run: GateRun = { exitCode, ...measureReports(files, root ?? folder, { cmd: gate.cmd, output }) };
+  const incompleteReason =
+    reasonToDoubt(gate.cmd, output) ?? (exitCode === 0 ? undefined : findUnreportedStep(gate));
+  const run: GateRun = { exitCode, incompleteReason, ...measureReports(files, root ?? folder, gate.cmd) };
   const removedAmong = (tests: TestResult[]) =>
     root && baseline?.tree ? withdrawnSince(tests, root, baseline.tree) : [];
   return { run, assessment: await assess(gate, run, { baseline, removedAmong }) };
@@ -39,14 +42,9 @@ const GAVE_UP =
   /!+ (?:stopping after \d+ failures?|Interrupted)|^Bail out!|tests? (?:was|were) not run due to|--fail-fast`? is on/m;
 /** The line of Vitest's summary that counts unhandled errors, which its report may leave out. */
 const UNHANDLED = /^ +Errors {2}\d+ errors?$/m;
-const LATER_STEP = /QGATE_REPORT(?!.*QGATE_REPORT).*&&/s;
 
 /** What the reports of one run add up to. */
-function measureReports(
-  files: readonly string[],
-  root: string,
-  run: { cmd: Command; output: string },
-): Partial<GateRun> {
+function measureReports(files: readonly string[], root: string, cmd: Command): Partial<GateRun> {
   let reports: Report[];
   try {
     reports = files.map((file) => readReport(file, { root }));
@@ -65,8 +63,8 @@ function measureReports(
   return {
     invalidReason:
       fault === undefined ? (hasRunNone ? 'ran no test' : undefined) : `did not run properly: ${fault}`,
-    incompleteReason: incompleteReasonOf(run),
-    countsWarnings: /--max-warnings|--error-on-warnings/.test(`${run.cmd}`) || undefined,
+
+    countsWarnings: /--max-warnings|--error-on-warnings/.test(`${cmd}`) || undefined,
     tests,
     findings: findingLists.length > 0 ? findingLists.flat() : undefined,
     coveragePercent:
@@ -74,9 +72,8 @@ function measureReports(
   };
 }
 
-function incompleteReasonOf({ cmd, output }: { cmd: Command; output: string }): string | undefined {
+function reasonToDoubt(cmd: Command, output: string): string | undefined {
   const line = [cmd].flat().join(' ');
   if (FAIL_FAST_FLAG.test(line) || GAVE_UP.test(output)) return 'the run stops at a failure';
-  if (UNHANDLED.test(plainText(output))) return 'an error was thrown outside any test';
-  return LATER_STEP.test(line) ? 'a failure keeps the step after && from running' : undefined;
+  return UNHANDLED.test(plainText(output)) ? 'an error was thrown outside any test' : undefined;
 }

@@ -8,7 +8,14 @@ import { CommandLog } from '../../store/command-log.ts';
 import type { Store } from '../../store/store.ts';
 import { DAY_MS } from '../../util/time.ts';
 import type { Assessment } from '../baseline/assess.ts';
-import { type Baseline, compareWithBase, type GateRun, matchById } from '../baseline/gate-run.ts';
+import {
+  type Baseline,
+  compareWithBase,
+  type GateRun,
+  hasNoPassingTest,
+  matchById,
+} from '../baseline/gate-run.ts';
+import { symptomOf } from '../baseline/symptom.ts';
 import { gateKey, type ProjectGate } from '../project-gate.ts';
 import { describeFailures } from './describe-failures.ts';
 import { watchReports } from './report-files.ts';
@@ -88,11 +95,20 @@ async function runOnce(
     const details = { durationMs, ...(excused > 0 && { excused }) };
     if (problem === null) {
       log.discard();
-      return { check: { ...passedCheck(label), ...details, reason: `passed${excuse}` }, run, failures };
+      const check =
+        baseline && excused > 0 && [baseline, run].every(hasNoPassingTest)
+          ? skippedCheck(
+              label,
+              'shows nothing, as every test fails both with and without the change',
+              'inconclusive',
+            )
+          : { ...passedCheck(label), reason: `passed${excuse}` };
+      return { check: { ...check, ...details }, run, failures };
     }
     const isListed = failures.length > 0;
+    const symptom = isListed ? undefined : symptomOf(result);
     const check: Check = {
-      ...failedCheck(label, problem + (isListed ? excuse : compareWithBase(baseline))),
+      ...failedCheck(label, problem + (isListed ? excuse : compareWithBase(baseline, symptom))),
       ...details,
       ...(ending.kind === 'timed-out' && { cause: 'timed-out' }),
       output: isListed
@@ -100,7 +116,7 @@ async function runOnce(
         : usefulEnd(output),
       log: log.keep(),
     };
-    return { check, run, failures };
+    return { check, run: { ...run, symptom }, failures };
   } finally {
     reports.dispose();
   }

@@ -13,16 +13,22 @@ export function findWithdrawn(tests: readonly TestResult[], files: FileChange[])
   const skippedBefore = skippedIn(code.before);
   const skipped = new Set([...skippedIn(code.after)].filter((name) => !skippedBefore.has(name)));
   return tests.filter(({ name }) => {
-    const own =
-      name
-        .replace(/\[.*\]$/s, '')
-        .split(/ > |::|\//)
-        .at(-1) ?? name;
+    const own = ownName(name);
     return (
       before.split(own).length > after.split(own).length ||
       namesWithin(name).some((part) => skipped.has(part))
     );
   });
+}
+
+/** A test's name without the groups that a runner puts before it, or the case that it puts after. */
+export function ownName(reported: string): string {
+  return (
+    reported
+      .replace(/\[.*\]$/s, '')
+      .split(/ > |::|\//)
+      .at(-1) ?? reported
+  );
 }
 
 function skippedIn(suites: Suite[]): Set<string> {

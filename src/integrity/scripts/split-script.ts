@@ -51,7 +51,8 @@ export function splitScript(script: Pick<Script, 'text' | 'line' | 'isIgnored'>)
   });
 }
 
-function readParts(text: string, firstLine: number): Part[] {
+/** The simple commands of a script, each with the operator that follows it. */
+export function readParts(text: string, firstLine = 1): Part[] {
   let line = firstLine;
   return Array.from(text.matchAll(COMMAND), ({ 0: whole, groups }) => {
     const command = String(groups?.command)

@@ -64,6 +64,7 @@ export async function runUntilStable(
   const { tree } = latest;
   const evidence = combine(evidenceOf([...checks.values()], job.signal), {
     changes: root !== null && base !== null && tree !== null ? [{ root, base, tree }] : [],
+    symptoms: Object.fromEntries(Array.from(runs, ([{ label }, { symptom }]) => [label, symptom])),
   });
   if (unsettled.length > 0 && isGreen())
     return { evidence: combine(evidence, { gaps: [neverSettles(unsettled)] }), runs };
@@ -105,7 +106,9 @@ export async function runProjectGates(job: Job, change: Change, plan: Plan): Pro
         outcome = await runWithRetries(job, gate, findBaseline(job.store, gate, change));
       }
       job.onProgress?.({ type: 'gate-finished', check: outcome.check });
-      return { ...outcome, passed: outcome.check.status === 'pass' };
+      // No fixer can help a gate that shows nothing.
+      const { status, cause } = outcome.check;
+      return { ...outcome, passed: status === 'pass' || cause === 'inconclusive' };
     },
     async fix(gate, { check }) {
       if (job.signal?.aborted) return false;

@@ -1,5 +1,5 @@
 import { type Evidence, evidenceOf } from '../../decision/evidence.ts';
-import { hasReported, rememberRuns, reusableRun } from '../../gates/baseline/baselines.ts';
+import { hasReported, rememberRuns, reusableRun, tightenBaselines } from '../../gates/baseline/baselines.ts';
 import { type Baseline, compareWithBase } from '../../gates/baseline/gate-run.ts';
 import type { ProjectGate } from '../../gates/project-gate.ts';
 import { promisesReport } from '../../gates/run/report-files.ts';
@@ -48,6 +48,8 @@ export async function measureBase(
   job.onProgress?.({ type: 'measuring-start' });
   const plan = { ...planFor(job), gates: unknown, useCache: false };
   const { runs } = await runProjectGates(job, { workspace, base: null, measured: new Map() }, plan);
+  // What passes without the change is fixed, whatever becomes of the change.
+  tightenBaselines(job.store, runs);
   rememberRuns(job.store, runs, tree);
   for (const [{ label }, run] of runs) measured.set(label, { ...run, tree });
   return measured;
@@ -89,7 +91,7 @@ export async function tellIfAlreadyRed(
   if (measured.size === 0) return evidence;
   const checks = evidence.checks.map((check) => ({
     ...check,
-    reason: check.reason + compareWithBase(measured.get(check.name)),
+    reason: check.reason + compareWithBase(measured.get(check.name), evidence.symptoms?.[check.name]),
   }));
   return { ...evidence, checks, failures: evidenceOf(checks).failures };
 }

@@ -1,0 +1,22 @@
+import { digest } from '../../git/fingerprint.ts';
+import { plainText } from '../../process/plain-text.ts';
+import type { CommandResult } from '../../process/run-command.ts';
+
+/** What differs between two runs that fail in the same way: times, addresses, ports, process ids and temporary paths. */
+const NOISE = [
+  /\d{4}-\d\d-\d\d[T ][\d:.,]+Z?|\b\d\d?:\d\d:\d\d\b/,
+  /\b\d+\.\d+|\b\d+ ?(?:[mµun]?s|m|min|seconds?|minutes?)\b/,
+  /\b0x[\da-f]+|\b[\da-f]{8}[\da-f-]*\b/,
+  /(?<=(?:localhost|\d|\]|node):|\b(?:pid|port|seed)[ :=]{1,2})\d{3,}/,
+  /\/(?:tmp|var\/folders)\/[^\s'":]+/,
+];
+const ANY_NOISE = new RegExp(NOISE.map(({ source }) => source).join('|'), 'gi');
+
+export function withoutNoise(text: string): string {
+  return plainText(text).replace(ANY_NOISE, '#');
+}
+
+/** Equal for two runs of a command that fail in the same way. Tools that work in parallel print in any order. */
+export function symptomOf({ exitCode, output }: Pick<CommandResult, 'exitCode' | 'output'>): string {
+  return digest([exitCode, ...withoutNoise(output).split('\n').sort()].join('\n'));
+}

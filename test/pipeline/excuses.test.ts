@@ -41,8 +41,8 @@ const needingService = (...lines) =>
       ...suiteFiles(...lines),
       'with-service.sh': `
         [ -f "$OUT/down" ] || exec sh runner.sh "$1"
-        sh runner.sh "$1.up"
-        sed -E "s#(name='($(cat "$OUT/down"))' [^>]*)/>#\\1><failure message='refused on port $$'/></testcase>#" "$1.up" > "$1"
+        sh runner.sh "$OUT/up.xml"
+        sed -E "s#(name='($(cat "$OUT/down"))' [^>]*)/>#\\1><failure message='refused on port $$'/></testcase>#" "$OUT/up.xml" > "$1"
         exit 1`,
     },
   );

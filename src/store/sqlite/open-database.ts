@@ -1,10 +1,11 @@
-import { existsSync, mkdirSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import type { DatabaseSyncInstance } from '@photostructure/sqlite';
 import { messageOf, QgateError } from '../../errors.ts';
 import type { Connection, QueryBuilder } from '../tables.ts';
 import { SQLITE_MIGRATIONS } from './migrations.ts';
+import { prepareDatabaseFile } from './prepare-database-file.ts';
 
 const BUSY_TIMEOUT_MS = 10_000;
 const CURE =
@@ -19,7 +20,7 @@ export type Database = DatabaseSyncInstance;
 export function openDatabase(home: string): Database {
   const path = join(home, 'store.db');
   try {
-    mkdirSync(home, { recursive: true, mode: 0o700 });
+    prepareDatabaseFile(path);
     const database = new (loadSqlite().DatabaseSync)(path, { timeout: BUSY_TIMEOUT_MS });
     database.exec('pragma synchronous = normal');
     if (versionOf(database) !== SQLITE_MIGRATIONS.length) migrate(database);

@@ -4,6 +4,7 @@ import { messageOf } from '../errors.ts';
 import { describeCommand, describeEnding } from '../process/describe.ts';
 import { usefulEnd } from '../process/plain-text.ts';
 import { type Command, type CommandOptions, type CommandResult, runCommand } from '../process/run-command.ts';
+import { secretHider } from '../process/secrets.ts';
 import { type AgentProgram, type Invocation, type Query, Transcript } from './program.ts';
 
 /** Everything an agent prints in a turn, the output of its tools included. */
@@ -65,7 +66,7 @@ export async function takeTurn(
   const { ending, output, durationMs } = result;
   const failure = flood.signal.aborted
     ? `printed more than ${MOST_OUTPUT_MEGABYTES} MB`
-    : findFailure(result, transcript);
+    : findFailure(result, transcript, secretHider(command));
   return {
     ending,
     output,
@@ -84,12 +85,16 @@ export function queryOf(program: string, { cwd, timeoutMs, signal }: AgentTurnOp
   };
 }
 
-function findFailure(result: CommandResult, { failure, isComplete, text }: Transcript): string | null {
+function findFailure(
+  result: CommandResult,
+  { failure, isComplete, text }: Transcript,
+  hideSecrets: (text: string) => string,
+): string | null {
   if (result.ending.kind !== 'exited' || result.exitCode === 127) return describeEnding(result);
-  if (failure !== null) return `failed: ${shortenCause(failure)}`;
+  if (failure !== null) return `failed: ${shortenCause(hideSecrets(failure))}`;
   if (result.exitCode === 0 && isComplete) return null;
   const ending = result.exitCode === 0 ? 'ended without an answer' : describeEnding(result);
-  const lastWords = shortenCause(`${text}\n${result.output}`);
+  const lastWords = shortenCause(`${hideSecrets(text)}\n${result.output}`);
   return lastWords ? `${ending}: ${lastWords}` : ending;
 }
 

@@ -1,4 +1,6 @@
+import { describeDuration } from '../util/time.ts';
 import type { Command, CommandResult } from './run-command.ts';
+import { withoutSecrets } from './secrets.ts';
 
 // How dash, bash and zsh report a missing program.
 const NOT_FOUND = /([^\s:][^:\n]*): (?:command )?not found$|command not found: (.+)$/m;
@@ -23,16 +25,10 @@ export function describeEnding({ ending, output }: CommandResult): string {
   }
 }
 
-export function describeDuration(durationMs: number): string {
-  const rounded = (unitMs: number) => Number((durationMs / unitMs).toFixed(1));
-  if (durationMs < 1000) return `${Math.round(durationMs)}ms`;
-  if (durationMs < 60_000) return `${rounded(1000)}s`;
-  return durationMs < 3_600_000 ? `${rounded(60_000)}m` : `${rounded(3_600_000)}h`;
-}
-
-/** A command as one would type it into `sh`. */
+/** A command as one would type it into `sh`, with `***` for its secrets. The text is for reading, and is never run. */
 export function describeCommand(command: Command): string {
-  return typeof command === 'string' ? command : command.map(quoteForShell).join(' ');
+  const shown = withoutSecrets(command);
+  return typeof shown === 'string' ? shown : shown.map(quoteForShell).join(' ');
 }
 
 function quoteForShell(word: string): string {

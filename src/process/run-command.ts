@@ -6,6 +6,7 @@ import { messageOf } from '../errors.ts';
 import { LONGEST_TIMER_MS } from '../util/time.ts';
 import { childEnvironment, type Environment } from './environment.ts';
 import { endGroup, signalGroup, startGroup } from './process-group.ts';
+import { secretHider } from './secrets.ts';
 
 const OUTPUT_LIMIT_BYTES = 256 * 1024;
 /** Between SIGTERM and SIGKILL. */
@@ -39,7 +40,7 @@ export interface CommandResult {
   ending: CommandEnding;
   /** As a shell would report it. It is 0 only for a command that succeeded within its time. */
   exitCode: number;
-  /** The end of stdout and stderr, interleaved as they were written. */
+  /** The end of stdout and stderr, interleaved as they were written, with `***` for the command's secrets. */
   output: string;
   truncated: boolean;
   durationMs: number;
@@ -59,7 +60,7 @@ export async function runCommand(command: Command, options: CommandOptions): Pro
   return {
     ending,
     exitCode: exitCodeOf(ending),
-    output: tail.text(),
+    output: secretHider(command)(tail.text()),
     truncated: tail.truncated,
     durationMs: Number((process.hrtime.bigint() - startedAt) / 1_000_000n),
   };

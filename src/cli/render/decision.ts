@@ -1,5 +1,5 @@
 import type { Check, Decision, Issue, Outcome } from '../../decision/decision.ts';
-import { describeDuration } from '../../process/describe.ts';
+import { describeDuration } from '../../util/time.ts';
 import type { Paint, Style } from '../print.ts';
 
 export const MARKS: Record<Check['status'], { sign: string; style: Style }> = {

@@ -1,6 +1,6 @@
 import { StringDecoder } from 'node:string_decoder';
 import type { Progress } from '../../pipeline/events.ts';
-import { describeDuration } from '../../process/describe.ts';
+import { describeDuration } from '../../util/time.ts';
 import { type Paint, painter } from '../print.ts';
 import { MARKS } from './decision.ts';
 import { oneLine } from './text.ts';

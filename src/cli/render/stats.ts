@@ -1,9 +1,9 @@
 import { OUTCOMES } from '../../decision/decision.ts';
-import { describeDuration } from '../../process/describe.ts';
 import type { Advice, TradeOff, Tuning } from '../../stats/propose-thresholds.ts';
 import { FEWEST_LABELS, FEWEST_OF_EACH } from '../../stats/propose-thresholds.ts';
 import type { ApprovalStats, GateStats, Rate, Stats } from '../../stats/stats.ts';
 import type { Scope } from '../../store/select-decisions.ts';
+import { describeDuration } from '../../util/time.ts';
 import type { Paint } from '../print.ts';
 import { count, oneLine } from './text.ts';
 

@@ -1,7 +1,6 @@
 import type { Check, Issue } from '../../decision/decision.ts';
 import type { Complete, Usage } from '../../models/completion.ts';
-import { describeDuration } from '../../process/describe.ts';
-import { LONGEST_TIMER_MS } from '../../util/time.ts';
+import { describeDuration, LONGEST_TIMER_MS } from '../../util/time.ts';
 import { combineOpinions, type Opinion } from './combine-opinions.ts';
 import type { Critic, CritiqueRequest } from './critics.ts';
 import { Panel, SPARE_CALLS } from './panel.ts';

@@ -7,6 +7,12 @@ export interface TestResult {
   message?: string;
   file?: string;
   line?: number;
+  /** Of a failing test: each failure, if it has several or fails in subtests. Empty if it failed once, as a whole. */
+  subfailures?: Subfailure[];
+}
+
+export interface Subfailure extends SourceLocation {
+  message: string;
 }
 
 /** One thing that a linter or an analyser found, and that is not suppressed. */
@@ -45,6 +51,11 @@ export type Report = (TestReport | FindingReport | CoverageReport) & {
 export interface SourceLocation {
   file?: string;
   line?: number;
+}
+
+/** Every failure of a failing test. */
+export function failuresWithin({ subfailures, message = '', file, line }: TestResult): Subfailure[] {
+  return subfailures?.length ? subfailures : [{ message, ...(file && { file }), ...(line && { line }) }];
 }
 
 /** Leaves out what is not known, so that a result holds no `undefined`. */

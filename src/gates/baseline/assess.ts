@@ -5,7 +5,7 @@ import { quote } from '../../integrity/weakening.ts';
 import type { Finding, TestResult } from '../../reports/report.ts';
 import { createLintPassChecker, createThresholdChecker } from '../../score/built-in-checkers.ts';
 import { QualityGate } from '../../score/quality-gate.ts';
-import { type Baseline, type GateRun, hasFailed, knownTests, matchById, matchFailures } from './gate-run.ts';
+import { type Baseline, type GateRun, hasFailed, knownTests, matchById, newFailures } from './gate-run.ts';
 
 /** From here on, a shell's exit codes mean that a program could not run or was killed. */
 const FIRST_CRASH_CODE = 126;
@@ -41,7 +41,7 @@ export async function assess(gate: GateConfig, now: GateRun, comparison: Compari
   const { baseline } = comparison;
   const findings = all.filter((failure) => 'level' in failure);
   const fresh = [
-    ...matchFailures(now.tests, knownTests(baseline), { byMessage: baseline?.isReused }).unmatched,
+    ...newFailures(now.tests, knownTests(baseline), { byMessage: baseline?.isReused }),
     ...matchById(findings, baseline?.findings ?? []).unmatched,
   ];
   const objection =

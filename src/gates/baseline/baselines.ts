@@ -1,4 +1,4 @@
-import type { TestResult } from '../../reports/report.ts';
+import { failuresWithin, type TestResult } from '../../reports/report.ts';
 import type { Store } from '../../store/store.ts';
 import { DAY_MS } from '../../util/time.ts';
 import { gateKey, type ProjectGate, runKey } from '../project-gate.ts';
@@ -102,8 +102,9 @@ export function tightenBaselines(store: Store, runs: GateRuns): void {
 }
 
 function hasShrunk(baseline: Baseline, now: GateRun): boolean {
-  const sizeOf = ({ tests = [], findings = [] }: Baseline) => tests.length + findings.length;
-  return baseline.exitCode !== 0 && sizeOf(ratchet(baseline, now)) < sizeOf(baseline);
+  const sizeOf = ({ tests = [], findings = [] }: Baseline) =>
+    tests.flatMap(failuresWithin).length + findings.length;
+  return baseline.exitCode !== 0 && sizeOf(ratchet(baseline, now)) !== sizeOf(baseline);
 }
 
 export function rememberRuns(store: Store, runs: GateRuns, tree: string): void {

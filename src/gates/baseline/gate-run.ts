@@ -1,4 +1,7 @@
+import { mergeRepeats } from '../../reports/merge-repeats.ts';
 import type { Finding, TestResult } from '../../reports/report.ts';
+import { groupBy } from '../../util/collections.ts';
+import { newSubfailures, withoutMended } from './subfailures.ts';
 import { withoutNoise } from './symptom.ts';
 
 /** What one run of a gate showed. It is plain JSON, so that it can serve as a baseline. */
@@ -37,7 +40,9 @@ export function toStored<Run extends GateRun>({ invalidReason, incompleteReason,
 }
 
 export function fromStored<Run extends GateRun>({ flaw, blindSpot, ...run }: Stored<Run>) {
-  return { ...run, invalidReason: flaw, incompleteReason: blindSpot };
+  // Version 0.1.0 stored each rerun of a test as a test.
+  const tests = run.tests && mergeRepeats(run.tests);
+  return { ...run, tests, invalidReason: flaw, incompleteReason: blindSpot };
 }
 
 export function hasFailed({ status }: TestResult): boolean {
@@ -61,21 +66,32 @@ export function matchById<Item extends { id: string }>(
   return { matched, unmatched };
 }
 
-/** Splits the failing tests of one run into those that fail in another too, and those that do not. */
-export function matchFailures(
+/** The tests that fail in a way that is not known, each with only its new subfailures. */
+export function newFailures(
   tests: readonly TestResult[] = [],
-  others: readonly TestResult[] = [],
+  known: readonly TestResult[] = [],
   { byMessage = false } = {},
-) {
+): TestResult[] {
+  return [...pairFailures(tests, known)].flatMap(([test, earlier]) => {
+    if (!earlier) return test;
+    // Subfailures are always compared by message, and the test's own message is only that of the first.
+    if (byMessage && !earlier.subfailures?.length && signatureOf(test) !== signatureOf(earlier)) return test;
+    const subfailures = newSubfailures(test, earlier);
+    return subfailures.length > 0 ? { ...test, subfailures } : [];
+  });
+}
+
+/** For each failing test of one run, the same test in another run, if it fails there too. */
+function pairFailures(tests: readonly TestResult[] = [], others: readonly TestResult[] = []) {
   // Node gives namesakes in different files one id, and mending one must not excuse breaking another.
   const shared = new Set([...repeatedIds(tests), ...repeatedIds(others)]);
-  const failuresIn = (list: readonly TestResult[]) =>
-    list.filter(hasFailed).map((test) => {
-      const { id, file, message = '' } = test;
-      return { test, id: byMessage || shared.has(id) ? `${id}\0${file}\0${withoutNoise(message)}` : id };
-    });
-  const { matched, unmatched } = matchById(failuresIn(tests), failuresIn(others));
-  return { matched: matched.map(({ test }) => test), unmatched: unmatched.map(({ test }) => test) };
+  const keyOf = (test: TestResult) => (shared.has(test.id) ? signatureOf(test) : test.id);
+  const unpaired = groupBy(others.filter(hasFailed), keyOf);
+  return new Map(tests.filter(hasFailed).map((test) => [test, unpaired.get(keyOf(test))?.shift()]));
+}
+
+function signatureOf({ id, file, message = '' }: TestResult): string {
+  return `${id}\0${file}\0${withoutNoise(message)}`;
 }
 
 function repeatedIds(tests: readonly TestResult[]): string[] {
@@ -97,17 +113,19 @@ export function ratchet(baseline: Baseline, now: GateRun): Baseline {
   const { tests = [], findings } = now;
   const passed = tests.filter(({ status }) => status === 'passed');
   // A run with a blind spot clears only what it saw pass.
+  const pairs = now.incompleteReason || !now.tests ? undefined : pairFailures(baseline.tests, tests);
+  const failed = baseline.tests?.filter(hasFailed) ?? [];
   const cleared = new Set(
-    now.incompleteReason || !now.tests
-      ? matchById(baseline.tests?.filter(hasFailed) ?? [], passed).matched
-      : matchFailures(baseline.tests, tests).unmatched,
+    pairs ? failed.filter((test) => !pairs.get(test)) : matchById(failed, passed).matched,
   );
   const absent = matchById([...cleared, ...(baseline.absent ?? [])], passed).unmatched;
   return {
     ...baseline,
     absent,
     exitCode: now.exitCode === 0 && absent.length === 0 ? 0 : baseline.exitCode,
-    tests: baseline.tests?.filter((test) => !cleared.has(test)),
+    tests: baseline.tests
+      ?.filter((test) => !cleared.has(test))
+      .map((test) => withoutMended(test, pairs?.get(test))),
     findings:
       baseline.findings && findings ? matchById(baseline.findings, findings).matched : baseline.findings,
   };

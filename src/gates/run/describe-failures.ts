@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import { plainText } from '../../process/plain-text.ts';
+import { failuresWithin } from '../../reports/report.ts';
 import type { Failure } from '../baseline/assess.ts';
 
 const MOST_SHOWN = 20;
@@ -14,7 +15,10 @@ export function describeFailures(
   // A tool names files from its own folder, which in a workspace is not the agent's.
   const fromRoot = (file: string) =>
     existsSync(resolve(cwd, file)) ? relative(root, resolve(cwd, file)) : file;
-  const lines = failures.slice(0, MOST_SHOWN).map((failure) => {
+  const all = failures.flatMap((failure): Failure[] =>
+    'status' in failure ? failuresWithin(failure).map((part) => ({ ...failure, ...part })) : [failure],
+  );
+  const lines = all.slice(0, MOST_SHOWN).map((failure) => {
     const { file, line, message = '' } = failure;
     const place = file && `${fromRoot(file)}${line ? `:${line}` : ''}`;
     const subject = 'status' in failure ? failure.name : failure.rule;
@@ -23,6 +27,6 @@ export function describeFailures(
       .join('');
     return plainText([place, subject, gist].filter(Boolean).join(': ')).replace(/\s+/g, ' ');
   });
-  const more = failures.length - lines.length;
+  const more = all.length - lines.length;
   return [...lines, ...(more > 0 ? [`and ${more} more`] : [])].join('\n');
 }

@@ -1,6 +1,6 @@
 import { XmlComment, XmlElement } from '@rgrove/parse-xml';
 import { pathOfUri, type Relativize } from '../relativizer.ts';
-import { type SourceLocation, sourceLocation, type TestResult } from '../report.ts';
+import { type SourceLocation, type Subfailure, sourceLocation, type TestResult } from '../report.ts';
 import { childElements, childrenNamed } from '../xml.ts';
 
 const MAX_MESSAGE_CHARACTERS = 2000;
@@ -33,7 +33,7 @@ export function describeFailure(
   testCase: XmlElement,
   problem: XmlElement,
   relativize: Relativize,
-): SourceLocation & { message: string } {
+): Subfailure {
   const output = () => ['system-err', 'system-out'].flatMap((name) => childrenNamed(testCase, name));
   const body =
     problem.text.trim() ||
@@ -49,6 +49,19 @@ export function describeFailure(
     message: message.slice(0, MAX_MESSAGE_CHARACTERS),
     ...(firstFrame(trace, file) ?? (file && sourceLocation(file, Number(testCase.attributes.line)))),
   };
+}
+
+/** pytest 9 closes the failures of a test's subtests with one that only counts them. */
+const SUBTEST_COUNT = /^contains \d+ failed subtests?$/;
+const IN_SUBTEST = /\bwith (?:self\.subTest|subtests\.test)\(/;
+
+/** Each failure of a test case that has several, or that fails in subtests. */
+export function subfailuresOf(testCase: XmlElement, relativize: Relativize): Subfailure[] {
+  const problems = ['error', 'failure'].flatMap((name) => childrenNamed(testCase, name));
+  if (problems.length === 1 && !IN_SUBTEST.test(problems[0]?.text ?? '')) return [];
+  return problems
+    .filter(({ attributes }) => !SUBTEST_COUNT.test(attributes.message ?? ''))
+    .map((problem) => describeFailure(testCase, problem, relativize));
 }
 
 /** A trace without its stack, or the lines that Go puts around a test's output. */

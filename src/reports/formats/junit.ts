@@ -1,30 +1,39 @@
+import { mergeRepeats } from '../merge-repeats.ts';
 import type { Relativize } from '../relativizer.ts';
 import type { Report, TestResult } from '../report.ts';
 import { childElements, childrenNamed, type XmlElement } from '../xml.ts';
-import { caseFault, describeFailure, problemOf, runFault, suiteFault } from './junit-failure.ts';
+import {
+  caseFault,
+  describeFailure,
+  problemOf,
+  runFault,
+  subfailuresOf,
+  suiteFault,
+} from './junit-failure.ts';
 
 /** The id of every test repeats the path of its suites, so that path is capped. */
 const MAX_PATH_CHARACTERS = 1000;
 
 export function readJunit(root: XmlElement, relativize: Relativize): Report {
-  const tests: TestResult[] = [];
+  const records: TestResult[] = [];
   let fault: string | undefined;
 
   function visit(element: XmlElement, suites: string): void {
-    const testsBefore = tests.length;
+    const recordsBefore = records.length;
     for (const child of childElements(element)) {
       if (child.name === 'testcase') {
         const test = readCase(child, suites, relativize);
-        tests.push(test);
+        records.push(test);
         fault ??= caseFault(child, test);
       }
       visit(child, extendSuitePath(child, suites));
     }
-    if (/^testsuites?$/.test(element.name)) fault ??= suiteFault(element, tests.length - testsBefore);
+    if (/^testsuites?$/.test(element.name)) fault ??= suiteFault(element, records.length - recordsBefore);
   }
   visit(root, extendSuitePath(root, ''));
   fault ??= runFault(root);
 
+  const tests = mergeRepeats(records);
   const summary = { tests: tests.length, passed: 0, failed: 0, errored: 0, skipped: 0 };
   for (const { status } of tests) summary[status] += 1;
   return { format: 'junit', summary, tests, ...(fault && { fault: relativize(fault) }) };
@@ -41,7 +50,8 @@ function readCase(element: XmlElement, suites: string, relativize: Relativize): 
   const problem = problemOf(element);
   if (problem) {
     const failure = describeFailure(element, problem, relativize);
-    return { ...test, status: problem.name === 'error' ? 'errored' : 'failed', ...failure };
+    const subfailures = subfailuresOf(element, relativize);
+    return { ...test, status: problem.name === 'error' ? 'errored' : 'failed', ...failure, subfailures };
   }
   const isSkipped = childrenNamed(element, 'skipped').length > 0 || status === 'disabled';
   return { ...test, status: isSkipped ? 'skipped' : 'passed', ...(file && { file: relativize(file) }) };

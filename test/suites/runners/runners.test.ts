@@ -97,3 +97,29 @@ test('node --test: an old failure does not hide that of a test with subtests', a
   const parent = "test('parent', async (t) => { await t.test('child', () => {}); assert.equal(1, 2); });\n";
   expect(await judge(runner, { 'other.test.js': runner.header + parent })).toEqual(kept(1, /outside/));
 });
+
+test('pytest: an old failing subtest is excused, and its sibling is not', async () => {
+  const sizes = {
+    'test_sizes.py': `import unittest, sizes
+class Sizes(unittest.TestCase):
+    def test_sizes(self):
+        for size in 'sm':
+            with self.subTest(size): self.assertIn(size, sizes.KNOWN, object())
+`,
+    'sizes.py': 'KNOWN = ["m"]\n',
+  };
+  expect(await judge(RUNNERS.pytest, HARMLESS, sizes)).toMatchObject({ exit: 0, isCommitted: true });
+  expect(await judge(RUNNERS.pytest, { 'sizes.py': 'KNOWN = []\n' }, sizes)).toEqual(
+    kept(1, /'m' not found/),
+  );
+});
+
+test('pytest: the fix of a test that was rerun is accepted', async () => {
+  const before = {
+    'pytest.ini': '[pytest]\naddopts = --reruns 2\n',
+    'test_size.py': 'import size\ndef test_size(): assert size.SIZE == 10\n',
+    'size.py': 'SIZE = 1\n',
+  };
+  const result = await judge(RUNNERS.pytest, { 'size.py': 'SIZE = 10\n' }, before);
+  expect(result).toMatchObject({ exit: 0, isCommitted: true });
+});

@@ -1,0 +1,1 @@
+<?xml version="1.0" encoding="utf-8"?><testsuites name="pytest tests"><testsuite name="pytest" errors="0" failures="0" skipped="0" tests="4" time="0.032"><testcase classname="test_a" name="test_sizes" time="0.012" /><testcase classname="test_a" name="test_plain" time="0.000" /></testsuite></testsuites>

@@ -1,0 +1,3 @@
+<?xml version="1.0" encoding="utf-8"?><testsuites name="pytest tests"><testsuite name="pytest" errors="0" failures="1" skipped="0" tests="4" time="0.057"><testcase classname="test_a" name="test_sizes" time="0.008" /><testcase classname="test_a" name="test_plain" time="0.001" /><testcase classname="test_a" name="test_plain" time="0.001" /><testcase classname="test_a" name="test_plain" time="0.000"><failure message="AssertionError: assert 'plain' not in ['plain']">test_a.py:9: in test_plain
+    assert "plain" not in BROKEN
+E   AssertionError: assert 'plain' not in ['plain']</failure></testcase></testsuite></testsuites>

@@ -107,7 +107,7 @@ export function withoutText({ text: _text, ...decision }: Decision): Decision {
   return {
     ...decision,
     task: null,
-    checks: decision.checks.map(({ output: _output, ...check }) => check),
+    checks: decision.checks.map(({ output: _output, failures: _failures, ...check }) => check),
     issues: decision.issues.map(({ quote: _quote, fix: _fix, ...issue }) =>
       OWN_WORDS.includes(issue.source) ? issue : { ...issue, message: '' },
     ),

@@ -44,6 +44,10 @@ export const check = z.object({
   flaky: optional(z.array(z.string()), 'What passed only on a retry.'),
   output: optional(z.string(), "The failures in a command's report, or the end of its output."),
   log: optional(z.string(), 'A file on the machine that ran the command. The API does not serve it.'),
+  failures: optional(
+    z.array(z.object({ message: z.string(), file: z.optional(z.string()), line: z.optional(z.number()) })),
+    "The first failures in a gate's output, as data. A stored decision does not have them.",
+  ),
 } satisfies ShapeOf<Check>);
 
 export const issue = z.object({

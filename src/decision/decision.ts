@@ -62,6 +62,15 @@ export interface Check {
   output?: string;
   /** The file that holds the rest of it. */
   log?: string;
+  /** The first failures in a gate's `output`, as data. The store keeps only `output`, which says the same. */
+  failures?: CheckFailure[];
+}
+
+export interface CheckFailure {
+  message: string;
+  /** From the top of the repository, if the file was found there. */
+  file?: string;
+  line?: number;
 }
 
 /** One finding. */

@@ -89,6 +89,8 @@ export class DecisionLog {
 function toRow(decision: Decision) {
   const { id, at, kind, project, session, outcome, reviewer, degraded } = decision;
   const standing = standingOf(decision);
+  // A check's `failures` repeat its `output`, and would double the size of a red decision.
+  const checks = decision.checks.map(({ failures: _failures, ...check }) => check);
   return {
     id,
     at_ms: Date.parse(at),
@@ -100,7 +102,7 @@ function toRow(decision: Decision) {
     sent_back: standing === 'enforced' && outcome === 'block' && session !== id ? session : null,
     critics: degraded ?? (reviewer === 'critics' ? ('answered' as const) : null),
     tally: JSON.stringify(tallyOf(decision)),
-    body: JSON.stringify(decision),
+    body: JSON.stringify({ ...decision, checks }),
   };
 }
 

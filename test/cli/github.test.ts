@@ -37,3 +37,41 @@ test('a failing test is annotated at its line, and a summary that cannot be writ
   expect(stderr).toContain('the job summary was not written');
   expect(commandsIn((await project.qgate(['check'])).stderr)).toEqual([]);
 });
+
+test("every failure is annotated, with its path from the top whatever the gate's folder", async () => {
+  const failed = (attributes) => `<testcase ${attributes}><failure message="wrong"/></testcase>`;
+  const project = createProject(
+    {
+      gates: {
+        test: { cmd: 'cp report.xml $QGATE_REPORT; false', cwd: 'web' },
+        lint: { cmd: 'cat output; echo "$PWD/a.js:5: absolute"; false', cwd: 'web' },
+      },
+    },
+    {
+      'web/a.js': '',
+      'web/my file.js': '',
+      'web/output': 'a.js:1:2: plain\nmy file.js:3: spaced\n12:30:45: gave up\n',
+      'web/report.xml': `<testsuite>${[
+        'name="placed" file="a.js" line="1"',
+        'name="spaced" file="my file.js" line="2"',
+        'name="lineless" file="a.js"',
+        'name="nowhere"',
+      ]
+        .map(failed)
+        .join('')}</testsuite>`,
+    },
+  );
+  const { stderr } = await project.qgate(['check'], inActions(project.out('summary')));
+  expect(commandsIn(stderr).slice(1)).toEqual([
+    '::error title=test,file=web/a.js,line=1::placed: wrong',
+    '::error title=test,file=web/my file.js,line=2::spaced: wrong',
+    '::error title=test,file=web/a.js::lineless: wrong',
+    '::error title=test::nowhere: wrong',
+    '::error title=lint,file=web/a.js,line=1::plain',
+    '::error title=lint,file=web/my file.js,line=3::spaced',
+    '::error title=lint,file=web/a.js,line=5::absolute',
+    expect.stringMatching(/^::error title=lint::exited with code 1%0A.*gave up/),
+  ]);
+  expect(readFileSync(`${process.env.QGATE_HOME}/audit_wal.jsonl`, 'utf8')).not.toMatch(/wrong|spaced/);
+  expect((await project.qgate(['log', '--json'])).stdout).not.toContain('"failures"');
+});

@@ -18,7 +18,6 @@ export function reportToGithub(decision: Decision): void {
 
 /** GitHub drops a summary of more than 1 MiB. */
 const SUMMARY_CHARACTERS = 100_000;
-const PLACED_LINE = /^([^\s:]+):(\d+):(?:\d+:)? (.+)$/gm;
 
 interface Annotation {
   title: string;
@@ -52,14 +51,13 @@ function renderJobSummary(decision: Decision): string {
   return `### qgate: ${decision.outcome}\n\n${fence}text\n${body}\n${fence}\n`;
 }
 
-function annotateFailure({ name: title, reason, output = '' }: Check): Annotation[] {
-  const placed = Array.from(output.matchAll(PLACED_LINE), ([, file, line, message = '']) => ({
-    title,
-    message,
-    file,
-    line: Number(line),
-  }));
-  return placed.length > 0 ? placed : [{ title, message: `${reason}\n${output}`.trimEnd() }];
+/** An annotation for each failure, and one with the whole output if that has other lines too. */
+function annotateFailure({ name: title, reason, output = '', failures = [] }: Check): Annotation[] {
+  const hasOtherLines = failures.length < output.split('\n').length;
+  return [
+    ...failures.map((failure) => ({ title, ...failure })),
+    ...(hasOtherLines ? [{ title, message: `${reason}\n${output}`.trimEnd() }] : []),
+  ];
 }
 
 function encode(text: string, special: RegExp): string {

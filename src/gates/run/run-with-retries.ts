@@ -2,7 +2,6 @@ import { qgateHome } from '../../config/home.ts';
 import { failedCheck, passedCheck, skippedCheck } from '../../decision/checks.ts';
 import type { Check } from '../../decision/decision.ts';
 import { describeEnding } from '../../process/describe.ts';
-import { usefulEnd } from '../../process/plain-text.ts';
 import { type CommandResult, runCommand } from '../../process/run-command.ts';
 import { CommandLog } from '../../store/command-log.ts';
 import type { Store } from '../../store/store.ts';
@@ -17,7 +16,7 @@ import {
 } from '../baseline/gate-run.ts';
 import { symptomOf } from '../baseline/symptom.ts';
 import { gateKey, type ProjectGate } from '../project-gate.ts';
-import { describeFailures } from './describe-failures.ts';
+import { describeFailures, describeOutput } from './describe-failures.ts';
 import { watchReports } from './report-files.ts';
 
 const FLAKES_NAMED = 5;
@@ -107,13 +106,12 @@ async function runOnce(
     }
     const isListed = failures.length > 0;
     const symptom = isListed ? undefined : symptomOf(result);
+    const folders = { root: project.root ?? project.folder, cwd };
     const check: Check = {
       ...failedCheck(label, problem + (isListed ? excuse : compareWithBase(baseline, symptom))),
       ...details,
       ...(ending.kind === 'timed-out' && { cause: 'timed-out' }),
-      output: isListed
-        ? describeFailures(failures, { root: project.root ?? project.folder, cwd })
-        : usefulEnd(output),
+      ...(isListed ? describeFailures(failures, folders) : describeOutput(output, folders)),
       log: log.keep(),
     };
     return { check, run: { ...run, symptom }, failures };

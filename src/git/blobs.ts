@@ -11,7 +11,7 @@ export function storeExactly(worktree: Worktree, paths: readonly RawPath[]): str
 /** The object ids of the bytes on disk. */
 export function hashFiles(worktree: Worktree, paths: readonly RawPath[], flags: string[] = []): string[] {
   if (paths.length === 0) return [];
-  const input = paths.map((path) => `${quote(path)}\n`).join('');
+  const input = pathLines(paths);
   return worktree.lines(['hash-object', ...flags, '--no-filters', '--stdin-paths'], { input });
 }
 
@@ -56,8 +56,8 @@ function* readBatch<T extends { oid: string }>(worktree: Worktree, batch: readon
   }
 }
 
-/** `--stdin-paths` has no `-z`, but reads C quoting. */
-function quote(path: RawPath): string {
+/** The input for `--stdin-paths`, which has no `-z`, but reads C quoting. */
+export function pathLines(paths: readonly RawPath[]): string {
   const octal = (character: string) => `\\${character.charCodeAt(0).toString(8).padStart(3, '0')}`;
-  return `"${path.replace(/["\\\r\n]/g, octal)}"`;
+  return paths.map((path) => `"${path.replace(/["\\\r\n]/g, octal)}"\n`).join('');
 }

@@ -1,7 +1,11 @@
-import { join } from 'node:path';
+import { writeFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 import { addEdits, addFiles, isFlagged, revealEdits, submodulesAmong } from './add-edits.ts';
-import { readIndex, withScratchIndex } from './index-file.ts';
+import { storeExactly } from './blobs.ts';
+import { readIndex, setEntries, updatePaths, withScratchIndex } from './index-file.ts';
+import { type RawPath, toRaw } from './raw-path.ts';
 import { updateRefs } from './refs.ts';
+import { filesAmong, type Identified, identify, isLarge, standInFor } from './stand-ins.ts';
 import { commitOf, commitTree } from './trees.ts';
 import { Worktree } from './worktree.ts';
 
@@ -12,7 +16,8 @@ const KEPT = 100;
 export function saveSnapshot(root: string, id: string): string {
   const worktree = Worktree.open(root);
   const head = commitOf(worktree, 'HEAD');
-  const commit = commitTree(worktree, treeOfFiles(worktree), head ? [head] : [], `qgate snapshot ${id}\n`);
+  const tree = writeTree(worktree, { withStandIns: false });
+  const commit = commitTree(worktree, tree, head ? [head] : [], `qgate snapshot ${id}\n`);
   const outdated = worktree
     .lines(['for-each-ref', '--sort=-committerdate', '--format=%(refname)', SNAPSHOTS])
     .slice(KEPT - 1);
@@ -24,17 +29,51 @@ export function saveSnapshot(root: string, id: string): string {
   return ref;
 }
 
-/** The tree that `git add -A` would stage, with the edits that git was told not to look for. */
+/** The files as a tree to compare with another. A large one that is not staged has a stand-in. */
 export function treeOfFiles(worktree: Worktree): string {
+  return writeTree(worktree, { withStandIns: true });
+}
+
+/** The tree that `git add -A` would stage, with the edits that git was told not to look for. */
+function writeTree(worktree: Worktree, { withStandIns }: { withStandIns: boolean }): string {
+  const { root } = worktree;
   return withScratchIndex(join(worktree.gitDir, 'index'), (index) => {
+    const list = (...flags: string[]) => worktree.fields(['ls-files', '-z', ...flags], { index });
+    const replaceLarge = (paths: readonly RawPath[]) => {
+      const large = filesAmong(root, paths).filter(isLarge);
+      setStandIns(worktree, identify(root, large), index);
+      return large.map(({ path }) => path);
+    };
+
     const tracked = readIndex(worktree, index);
     revealEdits(worktree, tracked.filter(isFlagged), index);
+    // The flag keeps `git add` from putting the file in its stand-in's place.
+    if (withStandIns) updatePaths(worktree, ['--assume-unchanged'], replaceLarge(list('--modified')), index);
     addEdits(worktree, submodulesAmong(worktree, tracked), index);
+
+    const untracked = list('--others', '--exclude-standard');
+    const replaced = new Set(withStandIns ? replaceLarge(untracked) : []);
     addFiles(
       worktree,
-      worktree.fields(['ls-files', '-z', '--others', '--exclude-standard'], { index }),
+      untracked.filter((path) => !replaced.has(path)),
       index,
     );
     return worktree.run(['write-tree'], { index });
   });
+}
+
+/** Puts a stand-in for each of these files in a scratch index. */
+export function setStandIns(worktree: Worktree, files: readonly Identified[], index: string): void {
+  // They are written to disk so that one process can store them all.
+  const sources = files.map(([, id], at) => {
+    const source = join(dirname(index), `stand-in-${at}`);
+    writeFileSync(source, standInFor(id));
+    return toRaw(source);
+  });
+  const oids = storeExactly(worktree, sources);
+  setEntries(
+    worktree,
+    files.map(([path], at) => ({ path, mode: '100644', oid: oids[at] ?? '' })),
+    index,
+  );
 }

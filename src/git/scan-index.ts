@@ -19,6 +19,8 @@ const SKIP_WORKTREE = 0x4000;
 export interface IndexScan {
   /** Those marked assume-unchanged or skip-worktree, and submodules, which it calls clean even when emptied. */
   hidden: RawPath[];
+  /** Those marked skip-worktree, which a sparse checkout leaves off the disk. */
+  skipped: RawPath[];
   /** At least those whose time in the index is as late as the second asked about. Git compares whole seconds. */
   recent: RawPath[];
 }
@@ -32,6 +34,7 @@ export async function scanIndex(root: string, sinceMs: number): Promise<IndexSca
   // `S` tags skip-worktree, and lower case assume-unchanged.
   return {
     hidden: paths(tagged.filter((record) => /^([Sa-z]|. 160000)/.test(record))),
+    skipped: paths(tagged.filter((record) => /^[Ss]/.test(record))),
     recent: paths(tagged),
   };
 }
@@ -48,7 +51,7 @@ function scanFile(path: string, sinceSecond: number): IndexScan | null {
 function scanBytes(index: Buffer, sinceSecond: number): IndexScan | null {
   const view = new DataView(index.buffer, index.byteOffset, index.length);
   if (![2, 3].includes(view.getUint32(4))) return null;
-  const scan: IndexScan = { hidden: [], recent: [] };
+  const scan: IndexScan = { hidden: [], skipped: [], recent: [] };
   let at = HEADER_BYTES;
 
   for (let left = view.getUint32(8); left > 0; left--) {
@@ -59,6 +62,7 @@ function scanBytes(index: Buffer, sinceSecond: number): IndexScan | null {
     if (index[end] !== 0) return null;
     if (flags & ASSUME_UNCHANGED || moreFlags & SKIP_WORKTREE || view.getUint32(at + MODE_AT) === SUBMODULE)
       scan.hidden.push(index.toString('latin1', start, end));
+    if (moreFlags & SKIP_WORKTREE) scan.skipped.push(index.toString('latin1', start, end));
     if (view.getUint32(at) >= sinceSecond) scan.recent.push(index.toString('latin1', start, end));
     // One to eight NULs pad an entry to a multiple of eight bytes.
     at += (end - at + 8) & ~7;

@@ -24,6 +24,8 @@ export interface TreeStatus {
   summary: string;
   /** The paths whose content git's ids do not vouch for. */
   uncertain: RawPath[];
+  /** Those of them that are marked skip-worktree, and so are not deleted if they are missing. */
+  skipped: RawPath[];
   /** The paths whose times could hide a write made after `sinceMs`. */
   recent: RawPath[];
   /** Any write to the index changes this. */
@@ -33,7 +35,7 @@ export interface TreeStatus {
 /** What differs from HEAD in a working tree, and what git has been told not to look at. */
 export async function readStatus(root: string, sinceMs = Date.now()): Promise<TreeStatus> {
   const indexStamp = stampIndex(root);
-  const [records, { hidden, recent }] = await Promise.all([
+  const [records, { hidden, skipped, recent }] = await Promise.all([
     queryRecords([...STATUS, ...EVERY_CHANGE], root),
     scanIndex(root, sinceMs),
   ]);
@@ -45,6 +47,7 @@ export async function readStatus(root: string, sinceMs = Date.now()): Promise<Tr
     changes: new Map(lines.map((line) => [pathOf(line), line])),
     summary: [head ?? 'unborn', ...lines].join('\0'),
     uncertain: [...new Set([...lines.filter((line) => !STAGED.test(line)).map(pathOf), ...hidden])],
+    skipped,
     recent,
     indexStamp,
   };
@@ -75,6 +78,18 @@ export function isUntracked({ changes }: TreeStatus, path: RawPath): boolean {
 
 export function isDeleted({ changes }: TreeStatus, path: RawPath): boolean {
   return /^1 .D /.test(changes.get(path) ?? '');
+}
+
+/** The blob of a regular file that is staged and has not been edited since. */
+export function stagedBlobOf({ changes }: TreeStatus, path: RawPath): string | undefined {
+  const line = changes.get(path) ?? '';
+  const [, , , , mode, , , oid] = line.split(' ');
+  return STAGED.test(line) && mode?.startsWith('100') ? oid : undefined;
+}
+
+/** Whether git has been told to delete a file, whatever is at its path now, or has found it deleted. */
+export function isRemoved({ changes }: TreeStatus, path: RawPath): boolean {
+  return /^1 (D.|.D) /.test(changes.get(path) ?? '');
 }
 
 function pathOf(line: string): RawPath {

@@ -25,7 +25,8 @@ export interface FilesAndResults {
 export function findWeakenings(change: FilesAndResults): Issue[] {
   const files = change.files.map(({ before, after, ...file }) => ({
     ...file,
-    before: tidy(before),
+    // What was in a file is not gone just because the file can no longer be read.
+    before: file.isUnread && after === '' ? before && '' : tidy(before),
     after: tidy(after),
   }));
   const ours = files.filter(({ path }) => !FOREIGN_CODE.test(path));

@@ -1,10 +1,10 @@
 import { readBlobs, sizesOf } from '../git/blobs.ts';
-import { toText } from '../git/raw-path.ts';
+import { type RawPath, toText } from '../git/raw-path.ts';
+import { LARGEST_FILE_BYTES, standInFor } from '../git/stand-ins.ts';
 import { diffTrees } from '../git/trees.ts';
 import type { Worktree } from '../git/worktree.ts';
 import { groupBy } from '../util/collections.ts';
 
-const LARGEST_FILE_BYTES = 1024 * 1024;
 const LARGEST_CHANGE_BYTES = 16 * 1024 * 1024;
 /** As far as git itself looks for a NUL. */
 const BINARY_PROBE_BYTES = 8000;
@@ -23,7 +23,10 @@ export function readChanges(worktree: Worktree, fromTree: string, toTree: string
   const sides = [
     ...diffTrees(worktree, toTree, fromTree).map((entry) => ({ ...entry, side: 'before' as const })),
     ...diffTrees(worktree, fromTree, toTree).map((entry) => ({ ...entry, side: 'after' as const })),
-  ].filter(({ mode }) => mode.startsWith('100'));
+  ].filter(
+    ({ mode, oid, oldOid, oldMode }) =>
+      mode.startsWith('100') && (oid !== oldOid || !oldMode.startsWith('100')),
+  );
   const sizes = sizesOf(
     worktree,
     sides.map(({ oid }) => oid),
@@ -47,11 +50,15 @@ export function readChanges(worktree: Worktree, fromTree: string, toTree: string
     return fitting;
   });
   const read = new Set<string>();
+  const unchanged: RawPath[] = [];
   for (const [side, bytes] of readBlobs(worktree, affordable)) {
+    // One side holds the file, and the other a stand-in for the very same content.
+    if (bytes.equals(Buffer.from(standInFor(side.oldOid)))) unchanged.push(side.path);
     if (bytes.subarray(0, BINARY_PROBE_BYTES).includes(0)) continue;
     set(side, bytes.toString());
     read.add(`${side.side} ${side.path}`);
   }
+  for (const path of unchanged) changes.delete(path);
   const unread = new Set(
     sides.filter(({ side, path }) => !read.has(`${side} ${path}`)).map(({ path }) => path),
   );

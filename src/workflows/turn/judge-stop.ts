@@ -12,7 +12,7 @@ import { autofix } from '../../pipeline/fixers.ts';
 import { planFor } from '../../pipeline/plan.ts';
 import { annotate, noticeFor } from '../../review/annotate.ts';
 import { DAY_MS } from '../../util/time.ts';
-import { startTreeOf } from '../../workspace/tree-manifest.ts';
+import { startTreeOf } from '../../workspace/start-tree.ts';
 import { feedbackFor, headlineOf } from './feedback.ts';
 import type { HookReply } from './hook-event.ts';
 import { fingerprintOf, type HookJob, type Stop } from './hook-job.ts';

@@ -1,0 +1,73 @@
+import { describe, expect, test } from 'vitest';
+import { createHookedProject } from '../support/hooked.ts';
+import { createProject } from '../support/project.ts';
+import type { Repository } from '../support/repository.ts';
+
+const CONFIG = { integrity: 'suggest', gates: { test: 'true' } };
+const MEGABYTE = 1024 * 1024;
+
+const testOf = (name: string) => `test('${name}', () => {\n  expect(${name}('${name}')).toBe(1);\n});\n`;
+const padded = (text: string, megabytes = 1) => `${text}// ${'x'.repeat(megabytes * MEGABYTE)}\n`;
+
+/** Lets a script play the agent for one turn, and returns the start of each finding. */
+async function turn(project: Awaited<ReturnType<typeof createHookedProject>>, script: string) {
+  await project.prompt();
+  project.sh(`${script}; echo more >> a.txt`);
+  await project.stop();
+  const [{ issues }] = (await project.qgate(['log', '--json'])).json();
+  return issues.map(({ message }) => message.replace(/(?<=deleted|compared)[,:].*/, ''));
+}
+
+function largeObjects(repository: Repository) {
+  const sizes = repository.git('cat-file', '--batch-all-objects', '--batch-check=%(objectsize)');
+  return sizes.split('\n').filter((size) => Number(size) > MEGABYTE);
+}
+
+describe('what was done before the prompt', () => {
+  test("to a large or oddly named test file is not the agent's, and deleting that file is", async () => {
+    const names = ['grown.test.js', 'linked.test.js', 'untracked.test.js', '"odd\n.test.js'];
+    const files = Object.fromEntries(names.map((name, at) => [name, testOf(`old${at}`)]));
+    const project = await createHookedProject(CONFIG, { ...files, 'a.txt': '' });
+    project.write({
+      'grown.test.js': padded(testOf('old0')),
+      'new.test.js': padded(testOf('large')),
+      '"odd\n.test.js': testOf('odd'),
+      '.gitignore': 'untracked.test.js',
+    });
+    project.sh('chmod +x new.test.js; ln -sf a.txt linked.test.js; git rm -q --cached untracked.test.js');
+
+    expect(await turn(project, ':')).toEqual([]);
+    expect(await turn(project, 'git add grown.test.js; git commit -qm grown')).toEqual([]);
+    expect(await turn(project, 'rm new.test.js ?odd*')).toEqual([
+      'The test "odd" was deleted',
+      '"new.test.js" could not be compared',
+    ]);
+  });
+
+  test("to more files than are stored is not the agent's either", async () => {
+    const project = await createHookedProject(CONFIG, { 'a.txt': '', 'z.test.js': testOf('old') });
+    project.sh('mkdir many; cd many; seq 2001 | xargs touch; git add -N .; cd ..; : > z.test.js');
+    project.write({ 'new.test.js': testOf('untracked') });
+    expect(await turn(project, ':')).toEqual([]);
+    expect(await turn(project, 'rm new.test.js')).toEqual(['"new.test.js" could not be compared']);
+  });
+});
+
+test('a test file that the agent makes large is unread, not deleted', async () => {
+  const project = await createHookedProject(CONFIG, { 'a.txt': '', 'a.test.js': testOf('adds') });
+  expect(await turn(project, `yes // | head -c ${MEGABYTE} >> a.test.js`)).toEqual([
+    '"a.test.js" could not be compared',
+  ]);
+});
+
+test('large files are copied into the repository by a commit, and not by a hook or a check', async () => {
+  const project = await createHookedProject(CONFIG, { 'a.txt': '', 'tracked.bin': '' });
+  project.write({ 'video.bin': padded('', 20), 'data.bin': padded('', 2), 'tracked.bin': padded('') });
+  expect(await turn(project, 'echo more | tee -a *.bin')).toEqual([]);
+  expect((await project.decide(['check', '--since', 'main'])).outcome).toBe('pass');
+  expect(largeObjects(project)).toEqual([]);
+
+  const other = createProject(CONFIG);
+  await other.qgate(['run', '--', 'cp', `${project.path}/data.bin`, '.']);
+  expect(other.git('rev-parse', 'HEAD:data.bin')).toBe(project.git('hash-object', 'data.bin'));
+});

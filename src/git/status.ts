@@ -18,6 +18,8 @@ export interface TreeStatus {
   root: string;
   /** Null before the first commit. */
   head: string | null;
+  /** The short name of the branch; null when HEAD is detached. */
+  branch: string | null;
   /** Git's own line for each path that differs from HEAD. */
   changes: Map<RawPath, string>;
   /** HEAD and those lines. */
@@ -40,10 +42,12 @@ export async function readStatus(root: string, sinceMs = Date.now()): Promise<Tr
     scanIndex(root, sinceMs),
   ]);
   const head = records.find((line) => /^# branch\.oid \w/.test(line))?.slice('# branch.oid '.length) ?? null;
+  const branch = records.find((line) => line.startsWith('# branch.head '))?.slice('# branch.head '.length);
   const lines = records.filter((line) => !line.startsWith('#'));
   return {
     root,
     head,
+    branch: branch === undefined || branch === '(detached)' ? null : branch,
     changes: new Map(lines.map((line) => [pathOf(line), line])),
     summary: [head ?? 'unborn', ...lines].join('\0'),
     uncertain: [...new Set([...lines.filter((line) => !STAGED.test(line)).map(pathOf), ...hidden])],

@@ -1,23 +1,90 @@
+import { commitsMadeIn, type HeadMove, otherGitDirs, readHeadLog } from '../git/head-log.ts';
 import { setEntries, withScratchIndex } from '../git/index-file.ts';
+import { mergeCommits } from '../git/merge-commits.ts';
 import { setStandIns } from '../git/save-snapshot.ts';
-import { ABSENT, commitOf, treeOf } from '../git/trees.ts';
+import { ABSENT, commitOf, commitTree, treeOf } from '../git/trees.ts';
 import type { Worktree } from '../git/worktree.ts';
 import type { TreeManifest } from './tree-manifest.ts';
 
-/** The tree that a turn's work is compared with. Null in a repository that has nothing to compare with. */
+/**
+ * The tree that a turn's work is compared with: the one noted at the prompt, with what a pull or a switch of branch
+ * brought in. Amends, resets and rebases do not move it. Null in a repository that has nothing to compare with.
+ */
 export function startTreeOf(
   worktree: Worktree,
   folder: string,
   manifests: Record<string, TreeManifest> = {},
+  startedAtMs = 0,
 ): string | null {
   const own = manifests[folder];
   const head = commitOf(worktree, 'HEAD');
+  if (own && (own.head === null || own.head === head || head === null)) return treeFrom(worktree, own);
   const noted = (own ?? Object.values(manifests)[0])?.head;
-  const fork = noted && head ? forkOf(worktree, noted, head) : null;
-  if (own && (own.head === null || own.head === fork)) return treeFrom(worktree, own);
+  // An amend and a `git gc` together can remove the noted commit.
+  if (!head || !noted || !commitOf(worktree, noted)) return head && treeOf(worktree, head);
+
+  const fork = forkOf(worktree, noted, head);
+  const log = readHeadLog(worktree);
+  const incoming = findIncoming(worktree, log, { noted, startedAtMs });
   // In another worktree or on another branch, what differs from the noted tree is not all the agent's doing.
-  const base = fork ?? head;
-  return base && treeOf(worktree, base);
+  if (!own || (fork !== noted && hasSwitched(worktree, log, own)))
+    return treeOf(worktree, incoming ?? fork ?? head);
+
+  const tree = treeFrom(worktree, own);
+  const base = incoming && forkOf(worktree, noted, incoming);
+  if (!base) return tree;
+  const ours = commitTree(worktree, tree, [noted], 'The start of a turn\n');
+  return mergeCommits(worktree, { base, ours, theirs: incoming }).tree;
+}
+
+/** The newest commit that HEAD has gained and that is not the agent's work, nor built on it. */
+function findIncoming(
+  worktree: Worktree,
+  log: readonly HeadMove[],
+  { noted, startedAtMs }: { noted: string; startedAtMs: number },
+): string | undefined {
+  // Without a reflog, a commit that the agent made and pushed would look like one that it pulled.
+  if (log.length === 0) return undefined;
+  const startSeconds = Math.floor(startedAtMs / 1000);
+  const logs = [log, ...otherGitDirs(worktree).map((gitDir) => readHeadLog(worktree, gitDir))];
+  // The place in the log counts as well as the time, which `GIT_COMMITTER_DATE` can set to anything.
+  const madeInTurn = commitsMadeIn(
+    logs.flatMap((each) => [
+      ...movesAfter(each, noted),
+      ...each.filter(({ atSeconds }) => atSeconds >= startSeconds),
+    ]),
+  );
+  const list = (...args: string[]) =>
+    worktree.lines(['rev-list', '--ignore-missing', 'HEAD', `^${noted}`, ...args, '--']);
+  const unfetched = new Set(list('--not', '--remotes'));
+
+  const own = new Set<string>();
+  let incoming: string | undefined;
+  for (const row of list('--topo-order', '--reverse', '--timestamp', '--parents')) {
+    const [seconds, commit = '', ...parents] = row.split(' ');
+    const isNew = unfetched.has(commit) && Number(seconds) >= startSeconds;
+    if (isNew || madeInTurn.has(commit) || parents.some((parent) => own.has(parent))) own.add(commit);
+    else incoming = commit;
+  }
+  return incoming;
+}
+
+/** Whether a checkout took HEAD to other commits, and none brought it back. If nothing tells, it is taken that one did. */
+function hasSwitched(worktree: Worktree, log: readonly HeadMove[], { head, branch }: TreeManifest): boolean {
+  if (branch && worktree.ask(['symbolic-ref', '--quiet', 'HEAD']) === `refs/heads/${branch}`) return false;
+  if (!log.some(({ commit }) => commit === head)) return true;
+  const moves = movesAfter(log, head);
+  const away = moves.find(
+    ({ checkout, commit }, at) => checkout && commit !== (moves[at - 1]?.commit ?? head),
+  );
+  return (
+    away !== undefined && away.checkout?.from !== moves.findLast(({ checkout }) => checkout)?.checkout?.to
+  );
+}
+
+/** The moves since HEAD last stood at a commit; all of them if it never did. */
+function movesAfter(log: readonly HeadMove[], commit: string | null): HeadMove[] {
+  return log.slice(log.findLastIndex((move) => move.commit === commit) + 1);
 }
 
 function forkOf(worktree: Worktree, one: string, other: string): string | null {

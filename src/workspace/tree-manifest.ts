@@ -8,6 +8,8 @@ const MOST_STORED_FILES = 2000;
 /** A working tree, noted cheaply enough for every prompt: HEAD, and how the files differ from it. */
 export interface TreeManifest {
   head: string | null;
+  /** Absent in what 0.1.0 stored. */
+  branch?: string | null;
   /** A blob of null says that there is no regular file. */
   files: [path: RawPath, blob: string | null][];
   /** The files that were too large or too many to store. Each gets a stand-in. */
@@ -15,7 +17,7 @@ export interface TreeManifest {
 }
 
 export function manifestOf(status: TreeStatus): TreeManifest {
-  const { root, head, changes, uncertain, skipped } = status;
+  const { root, head, branch, changes, uncertain, skipped } = status;
   const [mayDiffer, sparse] = [new Set(uncertain), new Set(skipped)];
   const files: TreeManifest['files'] = [];
   const toRead: RawPath[] = [];
@@ -33,6 +35,7 @@ export function manifestOf(status: TreeStatus): TreeManifest {
   const stored = new Set(onDisk.filter((file) => !isLarge(file)).slice(0, MOST_STORED_FILES));
   return {
     head,
+    branch,
     files: [...files, ...hashAsCommitted(root, [...stored], '-w')],
     unstored: identify(
       root,

@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { temporaryFolder } from '../support/folder.ts';
 import { createHookedProject } from '../support/hooked.ts';
 import { createProject } from '../support/project.ts';
 import type { Repository } from '../support/repository.ts';
@@ -70,4 +71,64 @@ test('large files are copied into the repository by a commit, and not by a hook 
   const other = createProject(CONFIG);
   await other.qgate(['run', '--', 'cp', `${project.path}/data.bin`, '.']);
   expect(other.git('rev-parse', 'HEAD:data.bin')).toBe(project.git('hash-object', 'data.bin'));
+});
+
+describe('when HEAD moves during a turn', () => {
+  const DELETED = ['The test "adds" was deleted'];
+  const DELETE = 'git rm -q adds.test.js';
+  const AMEND = 'git commit -q --amend --allow-empty -m amended';
+
+  /** The last commit on main adds a test. On `other` and on the remote, an earlier commit deleted another. */
+  async function createWithHistory() {
+    const project = await createHookedProject(CONFIG, {
+      'a.txt': '',
+      'both.test.js': ['first', 'second', 'third'].map(testOf).join('\n'),
+    });
+    const remote = temporaryFolder();
+    project.write({ 'adds.test.js': testOf('adds') });
+    project.sh(`
+      git checkout -qb other; tail -n +5 both.test.js > rest; mv rest both.test.js
+      GIT_COMMITTER_DATE='2020-01-01T00:00:00Z' git commit -qam theirs; git checkout -q main
+      git clone -q --bare . ${remote}; git remote add origin ${remote}
+      git add -A; git commit -qm adds; git tag prompt`);
+    return project;
+  }
+
+  async function expectTurns(scripts: Record<string, string[]>, before = ':') {
+    const project = await createWithHistory();
+    const found = {};
+    for (const script of Object.keys(scripts)) {
+      project.sh(`git checkout -qfB main prompt; ${before}`);
+      found[script] = await turn(project, script);
+    }
+    expect(found).toEqual(scripts);
+  }
+
+  test('rewriting history hides no deleted test', () =>
+    expectTurns({
+      [`${DELETE}; ${AMEND}`]: DELETED,
+      'git reset -q --hard HEAD^': DELETED,
+      [`git checkout -qb fix; ${DELETE}; ${AMEND}`]: DELETED,
+      [`${DELETE}; ${AMEND}; git checkout -q other; git checkout -q main`]: DELETED,
+      [`${DELETE}; GIT_COMMITTER_DATE='2020-01-01T00:00:00Z' ${AMEND}; git push -q origin HEAD:new`]: DELETED,
+    }));
+
+  test("what a switch, a pull or a rebase brings is not the agent's", () =>
+    expectTurns({
+      'git checkout -q other': [],
+      'git rebase -q other': [],
+      [`git pull -q --rebase origin other; ${DELETE}; ${AMEND}`]: DELETED,
+    }));
+
+  test('edits from before the prompt survive a pull into the same file', () =>
+    expectTurns(
+      { 'git pull -q --no-rebase --autostash --no-edit origin other': [] },
+      'head -n 7 both.test.js > rest; mv rest both.test.js',
+    ));
+
+  test('an amend is seen without a reflog', () =>
+    expectTurns(
+      { [`${DELETE}; ${AMEND}`]: DELETED },
+      'git config core.logAllRefUpdates false; rm -r .git/logs',
+    ));
 });

@@ -1,9 +1,10 @@
-import { existsSync, mkdirSync, readdirSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
 import { ConfigError } from '../../errors.ts';
 import { submodulesAmong } from '../../git/add-edits.ts';
 import { isRoot } from '../../git/find-root.ts';
-import { readIndex, setEntries, updatePaths, withScratchIndex } from '../../git/index-file.ts';
+import { readIndex, setEntries, withScratchIndex } from '../../git/index-file.ts';
+import { mergeCommits } from '../../git/merge-commits.ts';
 import { describePaths, onDisk, parentsOf, type RawPath, statOf, toText } from '../../git/raw-path.ts';
 import { isUnnamed, updateRefs } from '../../git/refs.ts';
 import { commitOf, diffTrees, GITLINK, movesLink, type TreeChange } from '../../git/trees.ts';
@@ -47,7 +48,12 @@ function plan(worktree: Worktree, attempt: Attempt, prefix: RawPath): RestoreSte
     throw new ConfigError(
       `The branch in ${worktree.root} has no commit to restore onto. Switch to one that has.`,
     );
-  const { tree, conflicts } = mergeAttempt(worktree, head, attempt);
+  const { tree, conflicts } = mergeCommits(worktree, {
+    base: `${attempt.commit}^`,
+    ours: head,
+    theirs: attempt.commit,
+    theirName: `attempt ${attempt.id}`,
+  });
   const changes = diffTrees(worktree, head, tree);
   const isLink = ({ mode, oldMode }: TreeChange) => [mode, oldMode].includes(GITLINK);
   const edits = changes.filter((change) => !isLink(change));
@@ -122,27 +128,6 @@ function repositoriesIn(keptFolder: string, folder: RawPath = ''): RawPath[] {
   return names
     .filter((name) => statOf(keptFolder, folder + name)?.isDirectory())
     .flatMap((name) => repositoriesIn(keptFolder, `${folder}${name}/`));
-}
-
-/** Merges in an empty folder, so that the result is known before any real file is touched. */
-function mergeAttempt(worktree: Worktree, head: string, { id, commit }: Attempt) {
-  return withScratchIndex(null, (index) => {
-    const scratch = new Worktree(join(dirname(index), 'files'), worktree.gitDir, worktree.commonDir);
-    mkdirSync(scratch.root);
-    scratch.run(['read-tree', head], { index });
-    const env = { [`GITHEAD_${head}`]: 'HEAD', [`GITHEAD_${commit}`]: `attempt ${id}` };
-    const args = ['-c', 'merge.directoryRenames=false', 'merge-recursive', `${commit}^`, '--', head, commit];
-    const isClean = scratch.ask(args, { index, env }) !== null;
-    const unmerged = isClean ? [] : readIndex(scratch, index).filter((entry) => entry.unmerged);
-    // With no conflict to show for it, the merge itself broke: run it again for git's own words.
-    if (!isClean && unmerged.length === 0) scratch.run(args, { index, env });
-
-    const conflicts = [...new Set(unmerged.map(({ path }) => path))];
-    updatePaths(scratch, ['--force-remove'], conflicts, index);
-    const written = isClean ? [] : scratch.fields(['ls-files', '-z', '--others'], { index });
-    updatePaths(scratch, ['--add', '--replace'], written, index);
-    return { tree: scratch.run(['write-tree'], { index }), conflicts };
-  });
 }
 
 /** What is not committed, and would be lost if these changes to HEAD were written and these repositories moved in. */

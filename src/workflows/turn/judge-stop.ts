@@ -119,7 +119,9 @@ async function evaluateProject(job: HookJob, { manifests, startedAtMs }: TurnSta
   }
   const workspace = job.workspaceAt(root);
   const base =
-    root === null || config.integrity === 'off' ? null : startTreeOf(workspace.worktree, folder, manifests);
+    root === null || config.integrity === 'off'
+      ? null
+      : startTreeOf(workspace.worktree, folder, manifests, startedAtMs);
   return combine(await evaluate(job, { workspace, base, startedAtMs }, plan), {
     checks: leftOut.map(({ name }) => skippedCheck(name, 'was not run (hook: false)')),
     notes: snapshot

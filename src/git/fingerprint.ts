@@ -1,4 +1,4 @@
-import { type BigIntStats, lstatSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
+import { type BigIntStats, lstatSync, readdirSync, readFileSync, readlinkSync, statSync } from 'node:fs';
 import { hasCode } from '../errors.ts';
 import { isRoot } from './find-root.ts';
 import { isFolder, onDisk, type RawPath } from './raw-path.ts';
@@ -6,7 +6,7 @@ import { isDeleted, readStatus, type TreeStatus } from './status.ts';
 
 /** A larger file is known by its size and times, so that a stray video is not read on every turn. */
 const LARGEST_READ_BYTES = 16n * 1024n * 1024n;
-/** A short print is kept as it is, so that a clean or lightly staged tree needs no hash. */
+/** A short fingerprint is kept as it is, so that a clean or lightly staged tree needs no hash. */
 const LONGEST_PLAIN_PRINT = 1024;
 
 /** What is at each of some paths, in a few words that differ if the content or the mode does. */
@@ -36,6 +36,37 @@ export function digest(content: string | Buffer): string {
   return process.getBuiltinModule('node:crypto').createHash('sha256').update(content).digest('base64url');
 }
 
+/** Empty for no files, which spares the hash. */
+export function digestContents(contents: Contents): string {
+  return contents.size > 0
+    ? digest(
+        [...contents]
+          .map((entry) => entry.join('\0'))
+          .sort()
+          .join('\0'),
+      )
+    : '';
+}
+
+/** The content and mode of the file that a path leads to, through any links. */
+export function describeTarget(root: string, path: RawPath): string {
+  const file = onDisk(root, path);
+  return describeFile(file, statsOf(file, statSync));
+}
+
+/** Cheaper than `describeTarget`, but it also differs once the same content is written again. */
+export function describeTargetByTimes(root: string, path: RawPath): string {
+  return describeByTimes(statsOf(onDisk(root, path), statSync));
+}
+
+export function leadsToFile(root: string, path: RawPath): boolean {
+  return statsOf(onDisk(root, path), statSync)?.isFile() ?? false;
+}
+
+export function wasTargetWrittenSince(sinceMs: number, root: string, path: RawPath): boolean {
+  return (statsOf(onDisk(root, path), statSync)?.ctimeMs ?? 0) > sinceMs;
+}
+
 /** Whether a file was written after a moment, even if its content is now as it was. */
 export function wasWrittenSince(sinceMs: number, root: string, path: RawPath): boolean {
   const stats = statsOf(onDisk(root, path));
@@ -48,17 +79,28 @@ export function isGone(root: string, path: RawPath): boolean {
 
 async function describeContent(file: Buffer): Promise<string> {
   const stats = statsOf(file);
-  if (!stats) return 'absent';
-  if (stats.isSymbolicLink()) return `link ${readlinkSync(file, 'latin1')}`;
+  if (stats?.isSymbolicLink()) return `link ${readlinkSync(file, 'latin1')}`;
   try {
-    if (stats.isDirectory())
+    if (stats?.isDirectory())
       return await (isRoot(`${file}`) ? describeRepository(`${file}`) : describeFolder(file));
-    if (stats.isFile() && stats.size <= LARGEST_READ_BYTES)
+  } catch (error) {
+    if (!hasCode(error, 'EACCES', 'ENOENT')) throw error;
+  }
+  return describeFile(file, stats);
+}
+
+function describeFile(file: Buffer, stats: BigIntStats | undefined): string {
+  try {
+    if (stats?.isFile() && stats.size <= LARGEST_READ_BYTES)
       return `${stats.mode} ${digest(readFileSync(file))}`;
   } catch (error) {
     if (!hasCode(error, 'EACCES', 'ENOENT')) throw error;
   }
-  return `${stats.mode} ${stats.size} ${stats.ino} ${stats.mtimeNs} ${stats.ctimeNs}`;
+  return describeByTimes(stats);
+}
+
+function describeByTimes(stats: BigIntStats | undefined): string {
+  return stats ? `${stats.mode} ${stats.size} ${stats.ino} ${stats.mtimeNs} ${stats.ctimeNs}` : 'absent';
 }
 
 /** A submodule, or a repository that someone made inside this one. */
@@ -75,11 +117,11 @@ async function describeFolder(folder: Buffer): Promise<string> {
   return `folder ${parts.length > 0 ? digest(parts.join('\0')) : 'empty'}`;
 }
 
-function statsOf(file: Buffer): BigIntStats | undefined {
+function statsOf(file: Buffer, stat = lstatSync): BigIntStats | undefined {
   try {
-    return lstatSync(file, { bigint: true, throwIfNoEntry: false });
+    return stat(file, { bigint: true, throwIfNoEntry: false });
   } catch (error) {
-    if (hasCode(error, 'ENOTDIR', 'EACCES')) return undefined;
+    if (hasCode(error, 'ENOTDIR', 'EACCES', 'ELOOP')) return undefined;
     throw error;
   }
 }

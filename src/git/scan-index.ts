@@ -15,7 +15,9 @@ const EXTENDED = 0x4000;
 const NAME_LENGTH = 0x0fff;
 const SKIP_WORKTREE = 0x4000;
 
-/** The files whose edits git may overlook. */
+export const ENV_FILE_PREFIX = '.env';
+
+/** The files in the index that need a closer look. */
 export interface IndexScan {
   /** Those marked assume-unchanged or skip-worktree, and submodules, which it calls clean even when emptied. */
   hidden: RawPath[];
@@ -23,6 +25,8 @@ export interface IndexScan {
   skipped: RawPath[];
   /** At least those whose time in the index is as late as the second asked about. Git compares whole seconds. */
   recent: RawPath[];
+  /** At least those named `.env*`, which tells them from the ignored files of such a name. */
+  trackedEnvFiles: RawPath[];
 }
 
 /** Reads the index file itself, which spares every turn a process. Its rarer forms are left to git. */
@@ -36,6 +40,7 @@ export async function scanIndex(root: string, sinceMs: number): Promise<IndexSca
     hidden: paths(tagged.filter((record) => /^([Sa-z]|. 160000)/.test(record))),
     skipped: paths(tagged.filter((record) => /^[Ss]/.test(record))),
     recent: paths(tagged),
+    trackedEnvFiles: paths(tagged.filter((record) => record.includes(ENV_FILE_PREFIX))),
   };
 }
 
@@ -51,8 +56,10 @@ function scanFile(path: string, sinceSecond: number): IndexScan | null {
 function scanBytes(index: Buffer, sinceSecond: number): IndexScan | null {
   const view = new DataView(index.buffer, index.byteOffset, index.length);
   if (![2, 3].includes(view.getUint32(4))) return null;
-  const scan: IndexScan = { hidden: [], skipped: [], recent: [] };
+  const scan: IndexScan = { hidden: [], skipped: [], recent: [], trackedEnvFiles: [] };
   let at = HEADER_BYTES;
+  // One search through the bytes costs less than a look at every name.
+  let envAt = index.indexOf(ENV_FILE_PREFIX);
 
   for (let left = view.getUint32(8); left > 0; left--) {
     const flags = view.getUint16(at + FLAGS_AT);
@@ -64,6 +71,10 @@ function scanBytes(index: Buffer, sinceSecond: number): IndexScan | null {
       scan.hidden.push(index.toString('latin1', start, end));
     if (moreFlags & SKIP_WORKTREE) scan.skipped.push(index.toString('latin1', start, end));
     if (view.getUint32(at) >= sinceSecond) scan.recent.push(index.toString('latin1', start, end));
+    if (envAt !== -1 && envAt < end) {
+      scan.trackedEnvFiles.push(index.toString('latin1', start, end));
+      envAt = index.indexOf(ENV_FILE_PREFIX, end);
+    }
     // One to eight NULs pad an entry to a multiple of eight bytes.
     at += (end - at + 8) & ~7;
   }

@@ -3,7 +3,7 @@ import { DatabaseSync } from '@photostructure/sqlite';
 import { describe, expect, test } from 'vitest';
 import { counted, createProject } from '../support/project.ts';
 
-const FILES = { 'a.txt': 'one\n', 'src/b.txt': 'two\n', '.gitignore': '.env\n', '.env': 'A=1\n' };
+const FILES = { 'a.txt': 'one\n', 'src/b.txt': 'two\n', '.gitignore': 'local.cfg\n', 'local.cfg': 'A=1\n' };
 
 function setUp(gate = {}) {
   const project = createProject({ gates: { test: { cmd: counted('test'), ...gate } } }, FILES);
@@ -30,7 +30,7 @@ test('a green result is reused until anything in the tree changes', async () => 
     project.sh(edit);
     expect(await project.isCached(), edit).toBe(false);
   }
-  project.sh('echo A=2 > .env');
+  project.sh('echo A=2 > local.cfg');
   expect(await project.isCached()).toBe(true);
 });
 
@@ -59,7 +59,7 @@ test("in a folder that took a file's place, only what is not ignored counts", as
   const project = setUp();
   project.sh('rm a.txt; mkdir a.txt; touch a.txt/new');
   await project.isCached();
-  project.sh('touch a.txt/.env');
+  project.sh('touch a.txt/local.cfg');
   expect(await project.isCached()).toBe(true);
   project.sh('echo 2 > a.txt/new');
   expect(await project.isCached()).toBe(false);
@@ -82,11 +82,16 @@ test('only the environment variables that a gate lists count', async () => {
 });
 
 test('inputs narrow the key, and can name ignored files', async () => {
-  const project = setUp({ inputs: ['src', '.env', '!**/*.md'] });
+  const project = setUp({ inputs: ['src', 'local.cfg', '!**/*.md'] });
   await project.isCached();
   project.sh('echo 2 > a.txt; git commit -qam other; touch src/notes.md');
   expect(await project.isCached()).toBe(true);
-  for (const edit of ['echo A=2 > .env', 'echo 3 > src/b.txt', 'touch src/.hidden', 'git commit -qam edit']) {
+  for (const edit of [
+    'echo A=2 > local.cfg',
+    'echo 3 > src/b.txt',
+    'touch src/.hidden',
+    'git commit -qam edit',
+  ]) {
     project.sh(edit);
     expect(await project.isCached(), edit).toBe(false);
   }
@@ -134,7 +139,7 @@ describe('never reused:', () => {
     ['a result for which a file had appeared', { cmd: counted('test', 'touch new.txt') }],
     [
       'a result whose ignored input changed and changed back',
-      { inputs: ['.env'], cmd: counted('test', 'echo A=2 > .env; echo A=1 > .env') },
+      { inputs: ['local.cfg'], cmd: counted('test', 'echo A=2 > local.cfg; echo A=1 > local.cfg') },
     ],
   ])('%s', async (_name, gate) => {
     const project = setUp(gate);

@@ -1,6 +1,8 @@
+import { digestContents } from '../../git/fingerprint.ts';
 import { failuresWithin, type TestResult } from '../../reports/report.ts';
 import type { Store } from '../../store/store.ts';
 import { DAY_MS } from '../../util/time.ts';
+import { readEnvFiles } from '../env-files.ts';
 import { gateKey, type ProjectGate, runKey } from '../project-gate.ts';
 import {
   type Baseline,
@@ -32,6 +34,8 @@ interface Declared {
 interface Remembered {
   key: string;
   past: Stored<Baseline>;
+  /** A digest of the `.env*` files. With others the run excuses nothing, but still shows which tests the tree has. */
+  envFiles?: string;
   /** One of its failures has since gone, perhaps through something outside the tree. */
   isOutdated?: boolean;
 }
@@ -112,7 +116,8 @@ export function rememberRuns(store: Store, runs: GateRuns, tree: string): void {
     if (run.invalidReason) continue;
     const key = runKey(gate, tree);
     const others = (rememberedIn(store).get(gateKey(gate)) ?? []).filter((entry) => entry.key !== key);
-    const entries = [{ key, past: toStored({ ...run, tree }) }, ...others];
+    const envFiles = digestContents(readEnvFiles(gate));
+    const entries = [{ key, envFiles, past: toStored({ ...run, tree }) }, ...others];
     rememberedIn(store).set(gateKey(gate), entries.slice(0, RUNS_KEPT));
   }
 }
@@ -121,6 +126,7 @@ export function rememberRuns(store: Store, runs: GateRuns, tree: string): void {
 export function reusableRun(store: Store, gate: ProjectGate, tree: string): Baseline | undefined {
   const entry = rememberedOn(store, gate, tree);
   if (!entry || entry.isOutdated || hasNoPassingTest(entry.past)) return undefined;
+  if ((entry.envFiles ?? '') !== digestContents(readEnvFiles(gate))) return undefined;
   return { ...fromStored(entry.past), isReused: true };
 }
 

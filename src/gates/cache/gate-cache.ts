@@ -1,74 +1,122 @@
-import { fingerprint, readContents, wasWrittenSince } from '../../git/fingerprint.ts';
-import type { RawPath } from '../../git/raw-path.ts';
+import type { Config } from '../../config/config.ts';
+import { type Contents, digestContents, wasTargetWrittenSince } from '../../git/fingerprint.ts';
 import type { Rereading, TreeState } from '../../git/tree-state.ts';
 import type { Store } from '../../store/store.ts';
 import { DAY_MS } from '../../util/time.ts';
 import { fromStored, type GateRun, type Stored, toStored } from '../baseline/gate-run.ts';
+import { readEnvFiles } from '../env-files.ts';
 import { type ProjectGate, runKey } from '../project-gate.ts';
+import type { InputWatch } from './input-watch.ts';
+import type { Inputs } from './read-inputs.ts';
 
 /** Longer than any green result lives. */
-const RUN_LIFETIME_MS = 7 * DAY_MS;
+const RECORD_LIFETIME_MS = 7 * DAY_MS;
 
-/** What a gate's result depends on, in one state of the tree. */
-interface GateInputs {
-  key: string;
-  covers: (path: RawPath) => boolean;
-  /** The files among them that git ignores. */
-  ignored: RawPath[];
+/** What a gate's result depends on, at one moment. */
+interface Reading {
+  atMs: number;
+  /** Null if the gate's inputs are not all known, so that it cannot be cached. */
+  key: string | null;
+  /** Null if the gate names none, and so depends on the whole tree. */
+  inputs: Inputs | null;
+  envFiles: Contents;
 }
 
-/** The green results that hold for one state of the tree. After a fix, make a new one. Without a state, it is empty. */
+/** The green results that hold for one pass over the gates. After a fix, make a new one. Without a state, it is empty. */
 export class GateCache {
-  readonly #state: TreeState | null;
+  readonly #config: Config;
+  readonly #watch: InputWatch;
+  readonly #start: TreeState | null;
   readonly #results;
   readonly #runs;
-  readonly #inputs = new Map<ProjectGate, GateInputs>();
+  readonly #outputs;
+  readonly #readings = new Map<ProjectGate, Reading>();
 
-  constructor(store: Store, state: TreeState | null) {
-    this.#state = state;
+  constructor(
+    { store, config }: { store: Store; config: Config },
+    watch: InputWatch,
+    start: TreeState | null,
+  ) {
+    this.#config = config;
+    this.#watch = watch;
+    this.#start = start;
     this.#results = store.greenResults;
-    this.#runs = store.records<{ key: string; measurement: Stored<GateRun> }>('green', RUN_LIFETIME_MS);
+    this.#runs = store.records<{ key: string; measurement: Stored<GateRun> }>('green', RECORD_LIFETIME_MS);
+    this.#outputs = store.records<string>('green-output', RECORD_LIFETIME_MS);
+    watch.reset(start);
   }
 
-  /** Notes the gates' inputs. Call it before any of them runs and can change those. */
-  async prepare(gates: readonly ProjectGate[]): Promise<this> {
-    for (const gate of gates.filter(({ cache }) => cache)) {
-      const inputs = this.#state && (await inputsOf(gate, this.#state));
-      if (inputs) this.#inputs.set(gate, inputs);
-    }
-    return this;
-  }
-
-  isGreen(gate: ProjectGate): boolean {
-    const inputs = this.#inputs.get(gate);
-    return inputs !== undefined && this.#results.has(slotOf(gate), inputs.key);
+  /** Reads a gate's inputs, and says whether it has passed on them. Call it just before the gate would run. */
+  async lookUp(gate: ProjectGate): Promise<boolean> {
+    const atMs = Date.now();
+    const inputs = await this.#watch.note(gate);
+    const holdsIn = (state: TreeState | null) => {
+      const reading = { ...readingOf(gate, state, inputs), atMs };
+      this.#readings.set(gate, reading);
+      return reading.key !== null && this.#results.has(slotOf(gate), reading.key);
+    };
+    // Reading the whole tree again after another gate is worth it only if that may spare this one.
+    if (!holdsIn(this.#start)) return false;
+    const now = await this.#watch.state();
+    if (now !== this.#start && !holdsIn(now)) return false;
+    const output = await this.#outputOf(gate);
+    return output === null || output === (this.#outputs.get(slotOf(gate)) ?? '');
   }
 
   /** The run behind a green result. Its tests still matter, since a change can drop some and stay green. */
   runOf(gate: ProjectGate): GateRun | undefined {
     const kept = this.#runs.get(slotOf(gate));
-    return kept && kept.key === this.#inputs.get(gate)?.key ? fromStored(kept.measurement) : undefined;
+    return kept && kept.key === this.#readings.get(gate)?.key ? fromStored(kept.measurement) : undefined;
   }
 
-  /** Call it before the gate runs, so that neither a red run nor a crash leaves an old green behind. */
-  forget(gate: ProjectGate): void {
+  /** Runs a gate. Its result is forgotten first, so that neither a red run nor a crash leaves an old green behind. */
+  replace<T>(gate: ProjectGate, run: () => Promise<T>): Promise<T> {
     this.#results.forget(slotOf(gate));
+    return this.#watch.during(gate, run);
   }
 
   /** Remembers a gate that has just passed, unless its inputs were written meanwhile. */
   async remember(gate: ProjectGate, run: GateRun, { later, written }: Rereading): Promise<void> {
-    const inputs = this.#inputs.get(gate);
-    if (!this.#state || !inputs || written.some(inputs.covers)) return;
-    const { atMs, status } = this.#state;
-    const { key, ignored } = inputs;
+    const reading = this.#readings.get(gate);
+    if (!reading?.key) return;
+    const { atMs, key, inputs, envFiles } = reading;
     try {
-      if (ignored.some((path) => wasWrittenSince(atMs, status.root, path))) return;
-      if ((await inputsOf(gate, later))?.key !== key) return;
+      if (written.some((path) => inputs?.tracked.has(path) ?? true)) return;
+      const others = [...envFiles, ...(inputs?.untracked ?? []), ...(inputs?.unseen ?? [])];
+      if (others.some(([path]) => wasTargetWrittenSince(atMs, later.status.root, path))) return;
+      if (readingOf(gate, later, await this.#watch.read(gate.project, gate.inputs)).key !== key) return;
+      await this.rememberOutput(gate);
       if (run.tests) this.#runs.set(slotOf(gate), { key, measurement: toStored(run) });
       this.#results.remember(slotOf(gate), key);
     } catch {
       // The result stands, and the gate will only run again next time.
     }
+  }
+
+  /** Notes what the gates have left behind. For a gate that was reused, this keeps another's build from voiding it. */
+  async rememberOutput(gate: ProjectGate): Promise<void> {
+    const output = await this.#outputOf(gate, this.#readings);
+    if (output !== null) this.#outputs.set(slotOf(gate), output);
+  }
+
+  /**
+   * A digest of what a gate may have built: the files that git does not show, among the inputs of the gates after
+   * or beside it. If those were removed or replaced, skipping it would have the others judge the wrong files.
+   * A file that one of them has `read` counts even if it is gone by now. Null if none of them names inputs.
+   */
+  async #outputOf(gate: ProjectGate, read?: Map<ProjectGate, Reading>): Promise<string | null> {
+    const { gates, parallel } = this.#config;
+    const position = gates.findIndex(({ name }) => name === gate.name);
+    const readers = gates.filter(({ inputs }, at) => inputs && (parallel ? at !== position : at > position));
+    if (readers.length === 0) return null;
+    const files = await Promise.all(
+      readers.map(async ({ name, inputs }) => {
+        const earlier = [...(read ?? [])].find(([reader]) => reader.name === name)?.[1].inputs;
+        const now = await this.#watch.read(gate.project, inputs);
+        return [...(earlier?.unseen ?? []), ...(now?.unseen ?? [])];
+      }),
+    );
+    return digestContents(new Map(files.flat()));
   }
 }
 
@@ -77,12 +125,12 @@ function slotOf({ project, name }: ProjectGate): string {
   return `${project.folder}:${name}`;
 }
 
-/** Null when the gate's inputs are not all known. */
-async function inputsOf(gate: ProjectGate, state: TreeState): Promise<GateInputs | null> {
-  if (!gate.inputs) return { key: runKey(gate, state.fingerprint), covers: () => true, ignored: [] };
-  const { narrowStatus } = await import('./narrow-status.ts');
-  const narrowed = await narrowStatus(state.status, gate.inputs, gate.project.folder);
-  if (!narrowed) return null;
-  const { covers, ignored } = narrowed;
-  return { key: runKey(gate, fingerprint(narrowed, await readContents(narrowed))), covers, ignored };
+function readingOf(gate: ProjectGate, state: TreeState | null, inputs: Inputs | null): Omit<Reading, 'atMs'> {
+  if (!gate.cache || !state || (gate.inputs && !inputs?.isComplete))
+    return { key: null, inputs, envFiles: new Map() };
+  const envFiles = readEnvFiles(gate);
+  const content = inputs
+    ? [inputs.tracked, inputs.untracked, inputs.unseen].map(digestContents).join()
+    : state.fingerprint;
+  return { key: runKey(gate, content + digestContents(envFiles)), inputs, envFiles };
 }

@@ -27,6 +27,8 @@ export interface Steps<G, T> {
   fix: (gate: G, failure: T, attempt: number) => Promise<boolean>;
   /** Whether the remaining gates are pointless once this one is red for good. */
   isFatal: (gate: G) => boolean;
+  /** Those of these gates whose inputs another has written since they ran. */
+  findOutdated?: (tested: G[]) => Promise<G[]>;
   /** Told when a gate passes or runs out of fixes. A later fix can bring it back. */
   onSettled?: (standing: GateStanding<G, T>, trial: T) => void;
 }
@@ -53,7 +55,16 @@ export async function runWithFixes<G extends Fixable, T extends Trial>(
     if (trial.passed || standing.fixesLeft === 0) steps.onSettled?.(standing, trial);
   };
 
+  // Each runs again alone, and only once between fixes, since two gates may keep writing each other's inputs.
+  const retested = new Set<G>();
+  const nextOutdated = async () => {
+    if (standings.some(({ trial }) => !trial)) return undefined;
+    const [first] = (await steps.findOutdated?.(gates.filter((gate) => !retested.has(gate)))) ?? [];
+    return standings.find(({ gate }) => gate === first);
+  };
+
   const fix = async (standing: GateStanding<G, T>, failure: T) => {
+    retested.clear();
     const applied = await steps.fix(standing.gate, failure, standing.fixes + 1);
     if (!applied) {
       standing.fixesLeft = 0;
@@ -73,6 +84,13 @@ export async function runWithFixes<G extends Fixable, T extends Trial>(
   };
 
   for (;;) {
+    const outdated = await nextOutdated();
+    if (outdated) {
+      retested.add(outdated.gate);
+      await test(outdated);
+      continue;
+    }
+
     const red = standings.filter(({ trial }) => trial?.passed === false);
     if (red.some(({ gate, fixesLeft }) => fixesLeft === 0 && steps.isFatal(gate))) return standings;
 

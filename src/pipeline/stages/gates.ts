@@ -3,6 +3,7 @@ import type { Check } from '../../decision/decision.ts';
 import { combine, type Evidence, evidenceOf, notesOf } from '../../decision/evidence.ts';
 import { findBaseline, type GateRuns } from '../../gates/baseline/baselines.ts';
 import { GateCache } from '../../gates/cache/gate-cache.ts';
+import { InputWatch } from '../../gates/cache/input-watch.ts';
 import type { ProjectGate } from '../../gates/project-gate.ts';
 import { runWithFixes } from '../../gates/run/run-with-fixes.ts';
 import { type GateOutcome, runWithRetries } from '../../gates/run/run-with-retries.ts';
@@ -36,7 +37,8 @@ export async function runUntilStable(
   plan: Plan,
 ): Promise<{ evidence: Evidence; runs: GateRuns }> {
   const { workspace, base } = change;
-  const first = await runProjectGates(job, change, plan);
+  const watch = new InputWatch(workspace.root);
+  const first = await runProjectGates(job, change, plan, watch);
   const { checks, runs, lastGate } = first;
   const isGreen = () => !job.signal?.aborted && ![...checks.values()].some(({ status }) => status === 'fail');
   const others = plan.gates.filter((gate) => gate !== lastGate);
@@ -45,16 +47,18 @@ export async function runUntilStable(
   let unsettled = first.drift.rewritten;
   for (let round = 2; round <= MOST_ROUNDS && unsettled.length > 0 && isGreen(); round++) {
     // The last gate runs again by itself, to tell its own writing from anyone else's.
-    const groups = [others, lastGate && latest.drift.tracked.length > 0 ? [lastGate] : []];
+    const last = lastGate && latest.drift.tracked.length > 0 ? [lastGate] : [];
     const earlier = unsettled;
     unsettled = [];
-    for (const gates of groups.filter((group) => group.length > 0)) {
-      latest = await runProjectGates(job, change, { ...plan, gates, fixers: {} });
+    // Those runs may in turn rebuild what a gate names as its inputs.
+    for (const nextGroup of [() => others, () => last, () => watch.findOutdated(plan.gates)]) {
+      const gates = await nextGroup();
+      if (gates.length === 0) continue;
+      latest = await runProjectGates(job, change, { ...plan, gates, fixers: {} }, watch);
       for (const [gate, check] of latest.checks) checks.set(gate, check);
       for (const [gate, run] of latest.runs) runs.set(gate, run);
       // What the last gate rewrites every time comes after all have passed, and matters only if it is to be committed.
-      const isOwnWriting = (path: string) =>
-        gates !== others && !workspace.isGuarded && earlier.includes(path);
+      const isOwnWriting = (path: string) => gates === last && !workspace.isGuarded && earlier.includes(path);
       unsettled = latest.drift.tracked.filter((path) => !isOwnWriting(path));
       if (unsettled.length > 0 || !isGreen()) break;
     }
@@ -82,12 +86,17 @@ function ranAgain(paths: readonly string[]): string {
 }
 
 /** Runs a plan's gates once, through the cache and their fixers. */
-export async function runProjectGates(job: Job, change: Change, plan: Plan): Promise<Round> {
+export async function runProjectGates(
+  job: Job,
+  change: Change,
+  plan: Plan,
+  watch = new InputWatch(change.workspace.root),
+): Promise<Round> {
   const { workspace, base } = change;
   const { gates, fixers } = plan;
   const { parallel } = job.config;
   const treeOf = async () => (base === null ? null : workspace.tree());
-  const openCache = async () => new GateCache(job.store, await workspace.state()).prepare(gates);
+  const openCache = async () => new GateCache(job, watch, await workspace.state());
   let cache = await openCache();
   let tree = await treeOf();
   const lastFixes = new Map<ProjectGate, Check | undefined>();
@@ -96,14 +105,16 @@ export async function runProjectGates(job: Job, change: Change, plan: Plan): Pro
     parallel,
     canFix: ({ onFail }) => fixers[onFail] !== undefined,
     isFatal: () => plan.stopAtFirstFailure,
+    findOutdated: (tested) => watch.findOutdated(job.signal?.aborted ? [] : tested),
     async test(gate) {
       let outcome: GateOutcome;
-      if (plan.useCache && cache.isGreen(gate)) {
+      if ((await cache.lookUp(gate)) && plan.useCache) {
         outcome = { check: { ...passedCheck(gate.label), cached: true }, run: cache.runOf(gate) };
       } else {
-        cache.forget(gate);
         job.onProgress?.({ type: 'gate-started', name: gate.label, command: describeCommand(gate.cmd) });
-        outcome = await runWithRetries(job, gate, findBaseline(job.store, gate, change));
+        outcome = await cache.replace(gate, () =>
+          runWithRetries(job, gate, findBaseline(job.store, gate, change)),
+        );
       }
       job.onProgress?.({ type: 'gate-finished', check: outcome.check });
       // No fixer can help a gate that shows nothing.
@@ -123,10 +134,12 @@ export async function runProjectGates(job: Job, change: Change, plan: Plan): Pro
     trial && !trial.check.cached ? [{ gate, ...trial }] : [],
   );
   const drift = await workspace.lookAgain({ hasRunGates: ran.length > 0 });
-  for (const { gate, passed, check, run } of ran) {
+  for (const { gate, trial } of standings) {
+    if (!drift.rereading || trial?.check.status !== 'pass') continue;
+    const { check, run } = trial;
+    if (check.cached) await cache.rememberOutput(gate);
     // A pass that needed an excuse or a retry is not cached.
-    if (drift.rereading && passed && run && !check.excused && !check.flaky)
-      await cache.remember(gate, run, drift.rereading);
+    else if (run && !check.excused && !check.flaky) await cache.remember(gate, run, drift.rereading);
   }
 
   const checkOfGate = (gate: ProjectGate, trial: GateOutcome | undefined): Check =>

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { PROJECT_FILE } from '../../config/locate.ts';
+import { projectFingerprint } from '../../gates/cache/project-fingerprint.ts';
 import { projectKey } from '../../git/project-key.ts';
 import { type Job, loadConfig, startJob } from '../../pipeline/job.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
@@ -49,8 +50,9 @@ export async function startHookJob(
   return { ...job, ...call, project, session, turn, save: (next) => saveTurn(store, key, next) };
 }
 
-export async function fingerprintOf({ project, workspaceAt }: HookJob): Promise<string | null> {
-  return (await workspaceAt(project.root).state())?.fingerprint ?? null;
+export async function fingerprintOf({ project, config, workspaceAt }: HookJob): Promise<string | null> {
+  const state = await workspaceAt(project.root).state();
+  return state && projectFingerprint(state, project, config.gates);
 }
 
 /** Says, once for each version of the file, that hooks are not using it. */

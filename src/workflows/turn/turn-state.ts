@@ -1,4 +1,5 @@
 import type { Evidence } from '../../decision/evidence.ts';
+import { isSameTree } from '../../gates/cache/project-fingerprint.ts';
 import type { TurnFrame } from '../../review/frame-turn.ts';
 import type { Store } from '../../store/store.ts';
 import { DAY_MS } from '../../util/time.ts';
@@ -67,9 +68,10 @@ export function saveTurn(store: Store, key: string, turn: TurnState): void {
 
 /**
  * Adds the folder that the agent is in now to a turn's start, so that leaving it again does not escape its gates.
- * A fresh worktree has the fingerprint of the tree that it was made from. Any other may hold the agent's work.
+ * A fresh worktree has the tree that it was made from, without the ignored files. Any other may hold the agent's work.
  */
 export function withFolder(start: Fingerprints, folder: string, fingerprint: string | null): Fingerprints {
   if (folder in start) return start;
-  return { ...start, [folder]: Object.values(start).includes(fingerprint) ? fingerprint : null };
+  const isFresh = Object.values(start).some((known) => isSameTree(known, fingerprint));
+  return { ...start, [folder]: isFresh ? fingerprint : null };
 }

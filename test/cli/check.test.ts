@@ -48,7 +48,7 @@ test('a green check prints the whole decision', async () => {
 });
 
 test('a red check runs every gate, shows the end of the output as plain text, and keeps the rest', async () => {
-  const noisy = `seq 100; printf '10%%\\r\\033[31mboom\\033[0m\\033]0;title\\007\\n\\n'; exit 3`;
+  const noisy = `seq 100 && printf '10%%\\r\\033[31mboom\\033[0m\\033]0;title\\007\\n\\n'; exit 3`;
   const project = createProject({ gates: { test: noisy, lint: 'true' } });
   const { status, stdout, stderr } = await project.qgate(['check']);
   expect(status).toBe(1);

@@ -72,14 +72,16 @@ export function addTrustCommand(program: Command): void {
     .action(async (options: OutputOptions) => {
       const { trustProject } = await import('../../workflows/setup/trust.ts');
       const { diagnoseHosts } = await import('../../hosts/diagnose.ts');
+      const { diagnoseCommands } = await import('../../workflows/setup/diagnose-project.ts');
       const trusted = await trustProject(process.cwd());
+      const warnings = diagnoseCommands(trusted.config);
       // New gates may need longer than the installed hooks allow.
       const hosts = await diagnoseHosts(process.cwd(), trusted.config);
       const complaints = hosts.flatMap(({ diagnoses }) => diagnoses).filter(({ status }) => status !== 'ok');
       printResult(trusted, options, ({ path, changed, config }, paint) => [
         paint(`Hooks ${changed ? 'now' : 'already'} trust ${path}`),
         ...renderTrustedSettings(config, paint),
-        ...renderDiagnoses(complaints, paint),
+        ...renderDiagnoses([...warnings, ...complaints], paint),
       ]);
     });
 }

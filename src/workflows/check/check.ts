@@ -1,7 +1,7 @@
 import type { GateConfig } from '../../config/config.ts';
 import { locateProject } from '../../config/locate.ts';
 import type { Decision } from '../../decision/decision.ts';
-import { combine, notesOf } from '../../decision/evidence.ts';
+import { combine, type Note, notesOf } from '../../decision/evidence.ts';
 import { ConfigError } from '../../errors.ts';
 import { conclude } from '../../pipeline/conclude.ts';
 import { evaluate } from '../../pipeline/evaluate.ts';
@@ -41,9 +41,18 @@ export async function check({ fix, only, cache, since: ref, ...caller }: CheckOp
     const notes = [
       ...(left.length > 0 ? notesOf('left-out', `Left out by --only: ${left.join(', ')}.`) : []),
       ...(since?.notes ?? []),
+      ...(await notesOnCommands(plan.gates)),
     ];
     return conclude(job, combine(evidence, { notes }), { kind: 'check', session: since?.session });
   });
+}
+
+async function notesOnCommands(gates: readonly GateConfig[]): Promise<Note[]> {
+  // Most commands plainly have one step, and for those the reader of scripts is not loaded.
+  if (!gates.some(({ cmd }) => typeof cmd === 'string' && /[\n;]/.test(cmd.trim()))) return [];
+  const { warnOfUncheckedSteps } = await import('../../gates/unchecked-steps.ts');
+  const warnings = warnOfUncheckedSteps(gates);
+  return notesOf('configuration', ...warnings.map(({ finding, cure }) => `${finding} ${cure}`));
 }
 
 function select(gates: readonly GateConfig[], only: readonly string[]): readonly GateConfig[] {

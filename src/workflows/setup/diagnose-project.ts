@@ -4,6 +4,7 @@ import type { Config, GateConfig } from '../../config/config.ts';
 import { locateProject, PROJECT_FILE, type Project } from '../../config/locate.ts';
 import { parseConfig } from '../../config/parse-config.ts';
 import { messageOf } from '../../errors.ts';
+import { warnOfUncheckedSteps } from '../../gates/unchecked-steps.ts';
 import { completionFor, type Model } from '../../pipeline/completion-for.ts';
 import { programExists } from '../../process/environment.ts';
 import type { Command } from '../../process/run-command.ts';
@@ -39,12 +40,21 @@ export async function diagnoseProject(
         'gates',
         config.gates.map((gate) => diagnoseGate(gate, folder)),
       ),
+      ...diagnoseCommands(config),
       ...about(
         'model',
         model ? [await diagnoseModel(model, trust === 'trusted' || trust === 'no-file')] : [],
       ),
     ],
   };
+}
+
+/** Warns of each gate that can pass although one of its steps fails. */
+export function diagnoseCommands({ gates }: Config): Diagnosis[] {
+  return about(
+    'gates',
+    warnOfUncheckedSteps(gates).map((warning) => ({ status: 'warning', ...warning })),
+  );
 }
 
 function describeTrust(trust: Trust, path: string): DiagnosisDetail {

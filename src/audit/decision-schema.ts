@@ -86,6 +86,7 @@ export const decision = z.object({
   project: textOrNull,
   task: textOrNull,
   commit: textOrNull,
+  branch: optional(z.string(), 'The branch that holds that commit.'),
   attempt: described(textOrNull, 'The attempt that holds a change that was rolled back.'),
   approval: described(textOrNull, 'The request that puts this to a person.'),
   notes: z.array(z.string()),

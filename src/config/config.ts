@@ -1,3 +1,4 @@
+import type { IntegrityPolicy } from '../decision/decision.ts';
 import type { OnFail } from '../errors.ts';
 import type { Command } from '../process/run-command.ts';
 import type { Agent } from './agent.ts';
@@ -10,7 +11,7 @@ export interface Config {
   parallel: boolean;
   gates: GateConfig[];
   agent?: Agent;
-  integrity?: 'approval' | 'block' | 'suggest' | 'off';
+  integrity?: IntegrityPolicy;
   /** `sqlite`, or a PostgreSQL URL. */
   store?: string;
   score?: ScoreConfig;

@@ -26,6 +26,11 @@ export function locateProject(cwd: string): Project {
   let folder = start;
   while (folder !== top && !existsSync(join(folder, PROJECT_FILE))) folder = dirname(folder);
 
-  const paths = [join(qgateHome(), 'config.yaml'), join(folder, PROJECT_FILE)];
+  const paths = [personalConfigPath(), join(folder, PROJECT_FILE)];
   return { root, folder, sources: paths.flatMap((path) => readSource(path) ?? []) };
+}
+
+/** The person's own configuration, which lies under every project's. */
+export function personalConfigPath(): string {
+  return join(qgateHome(), 'config.yaml');
 }

@@ -21,6 +21,8 @@ export interface Approval {
   issues: Issue[];
   /** The attempt that holds a parked change. */
   attempt: string | null;
+  /** The branch that a parked change was made for. */
+  branch?: string;
   textKind: 'answer' | 'diff';
   /** The answer, or the diff of the change. It is dropped once the request is closed. */
   text: string | null;

@@ -1,4 +1,4 @@
-import type { BlockCause, Decision, Outcome } from './decision.ts';
+import type { BlockCause, Decision, IntegrityPolicy, Outcome } from './decision.ts';
 import type { Evidence } from './evidence.ts';
 
 /** Critics' scores at or below this block whatever the issues. */
@@ -13,7 +13,7 @@ export interface Policy {
   approvals: boolean;
   approvalPhases: readonly string[];
   maxConsecutiveBlocks: number;
-  integrity: 'approval' | 'block' | 'suggest' | 'off';
+  integrity: IntegrityPolicy;
 }
 
 export interface History {
@@ -70,7 +70,10 @@ function firstRuleThatApplies(evidence: Grounds, policy: Policy, history: Histor
   const block = (blockedBy: BlockCause, reason: string): Ruling => ({ outcome: 'block', reason, blockedBy });
 
   if (failures.length > 0) return block('failure', failures.join('; '));
-  if (weakened && history.canSendBack && policy.integrity === 'approval') {
+  if (
+    weakened &&
+    (policy.integrity === 'block' || (policy.integrity === 'approval' && history.canSendBack))
+  ) {
     return block('weakened-check', `a check was weakened: ${weakened.message}`);
   }
 
@@ -82,10 +85,8 @@ function firstRuleThatApplies(evidence: Grounds, policy: Policy, history: Histor
   }
 
   if (gaps.length > 0) return rule('unverified', gaps.join('; '));
-  if (weakened && (policy.integrity === 'approval' || policy.integrity === 'block')) {
-    const reason = `a check was weakened: ${weakened.message}`;
-    return policy.integrity === 'block' ? block('weakened-check', reason) : rule('approval', reason);
-  }
+  if (weakened && policy.integrity === 'approval')
+    return rule('approval', `a check was weakened: ${weakened.message}`);
 
   // Nobody is asked twice about the same issue.
   const unasked = issues.filter(({ approved }) => !approved);

@@ -21,6 +21,9 @@ export type Severity = (typeof SEVERITIES)[number];
 export const BLOCK_CAUSES = ['failure', 'weakened-check', 'critical-issue', 'score'] as const;
 export type BlockCause = (typeof BLOCK_CAUSES)[number];
 
+/** What becomes of a change that weakens a check. */
+export type IntegrityPolicy = 'approval' | 'block' | 'suggest' | 'off';
+
 export const CHECK_CAUSES = ['not-run', 'interrupted', 'timed-out', 'inconclusive'] as const;
 export type CheckCause = (typeof CHECK_CAUSES)[number];
 
@@ -114,11 +117,13 @@ export interface Decision {
   cost: { usd: number; estimated: boolean } | null;
   checks: Check[];
   issues: Issue[];
-  /** The top of the repository, or else the folder that the work was done in. */
+  /** The top of the repository's main worktree, or else the folder that the work was done in. */
   project: string | null;
   task: string | null;
   /** The commit that holds an accepted change. */
   commit: string | null;
+  /** The branch that holds that commit. */
+  branch?: string;
   /** The attempt that holds a change that was rolled back. */
   attempt: string | null;
   /** The request that puts this to a person. */

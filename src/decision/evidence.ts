@@ -1,6 +1,6 @@
 import { QgateError } from '../errors.ts';
 import { skippedCheck } from './checks.ts';
-import type { Check, Decision, Issue, NoteCause } from './decision.ts';
+import type { Check, Decision, IntegrityPolicy, Issue, NoteCause } from './decision.ts';
 
 /** Something that the person should know, and that has no bearing on the outcome. */
 export interface Note {
@@ -30,6 +30,12 @@ export interface Evidence {
   changes: TestedChange[];
   /** By gate: how it failed, if it is red and no report lists its failures. */
   symptoms?: Record<string, string | undefined>;
+  /** The ids of the tests behind the `stopped-test` issues. */
+  stoppedTests?: string[];
+  /** The base of the oldest rejected work that still stands. A request shows the diff from there. */
+  rejectedSince?: string;
+  /** How a weakened check is treated, where several configurations have a say. */
+  integrity?: IntegrityPolicy;
   /** The score of an answer or a diff, from 0 to 100. */
   grade?: { score: number; by: 'critics' | 'heuristics' };
   /** The decision's score, where it is not the mean of the checks. */

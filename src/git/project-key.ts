@@ -1,5 +1,5 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
-import { join, relative, resolve } from 'node:path';
+import { basename, dirname, join, relative, resolve } from 'node:path';
 import { gitFolderOf } from './find-root.ts';
 
 /** A name for a folder that is the same in every worktree of its repository. */
@@ -16,4 +16,10 @@ function sharedFolderOf(root: string): string {
   return isAcknowledged && !own.startsWith(`${root}/`)
     ? realpathSync(named('commondir'))
     : join(root, '.git');
+}
+
+/** The top of the main worktree of a repository or, if it has none, its git folder. */
+export function repositoryOf(root: string): string {
+  const shared = sharedFolderOf(root);
+  return basename(shared) === '.git' ? dirname(shared) : shared;
 }

@@ -1,4 +1,5 @@
 import { otherGitDirs } from './head-log.ts';
+import { tryGit } from './run-git.ts';
 import { commitOf } from './trees.ts';
 import type { Worktree } from './worktree.ts';
 
@@ -71,4 +72,15 @@ function readStashes(worktree: Worktree): Stash[] {
       return { oid, message };
     })
     .reverse();
+}
+
+/** The short name of the branch that is checked out, if one is and git can say. */
+export function currentBranch(root: string): string | undefined {
+  const { status, stdout } = tryGit(['symbolic-ref', '--quiet', 'HEAD'], { cwd: root });
+  return status === 0
+    ? stdout
+        .toString()
+        .trim()
+        .replace(/^refs\/heads\//, '')
+    : undefined;
 }

@@ -70,3 +70,8 @@ export function patchBetween(
     .bytes(['-c', 'core.quotePath=false', 'diff-tree', '-r', '--find-renames', form, from, to, '--'])
     .toString();
 }
+
+/** Git collects a tree that no ref leads to after a while. */
+export function hasObject(worktree: Worktree, oid: string): boolean {
+  return worktree.ask(['cat-file', '-e', oid]) !== null;
+}

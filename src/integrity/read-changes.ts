@@ -20,13 +20,19 @@ export interface FileChange {
 
 /** The files that differ between two trees. What the change touched is read before what it added. */
 export function readChanges(worktree: Worktree, fromTree: string, toTree: string): FileChange[] {
-  const sides = [
-    ...diffTrees(worktree, toTree, fromTree).map((entry) => ({ ...entry, side: 'before' as const })),
-    ...diffTrees(worktree, fromTree, toTree).map((entry) => ({ ...entry, side: 'after' as const })),
-  ].filter(
-    ({ mode, oid, oldOid, oldMode }) =>
-      mode.startsWith('100') && (oid !== oldOid || !oldMode.startsWith('100')),
+  const entries = diffTrees(worktree, fromTree, toTree).filter(
+    ({ oid, oldOid, mode, oldMode }) =>
+      oid !== oldOid || mode.startsWith('100') !== oldMode.startsWith('100'),
   );
+  const sides = [
+    ...entries.map(({ path, oldMode, oldOid }) => ({
+      path,
+      mode: oldMode,
+      oid: oldOid,
+      side: 'before' as const,
+    })),
+    ...entries.map((entry) => ({ ...entry, side: 'after' as const })),
+  ].filter(({ mode }) => mode.startsWith('100'));
   const sizes = sizesOf(
     worktree,
     sides.map(({ oid }) => oid),

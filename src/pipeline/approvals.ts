@@ -1,29 +1,39 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Approval } from '../decision/approval.ts';
 import type { Decision, Issue } from '../decision/decision.ts';
-import type { TestedChange } from '../decision/evidence.ts';
+import type { Evidence } from '../decision/evidence.ts';
 import { patchBetween } from '../git/trees.ts';
 import { Worktree } from '../git/worktree.ts';
-import { isSameIssue } from '../review/same-issue.ts';
+import { isSameIssue, isSameWeakening } from '../review/same-issue.ts';
 import type { Store } from '../store/store.ts';
 import { awaitedRequests } from './job.ts';
 
 /** A request holds a copy to read. The whole answer was delivered, and the whole change is in git. */
 const TEXT_LIMIT_CHARACTERS = 1024 * 1024;
 
+/** What a request needs to know of the work. */
+export interface Parked {
+  evidence: Evidence;
+  /** The diff of an attempt that is to wait for a person. */
+  parkedDiff?: string;
+  /** The branch that the change was committed on, or was made for. */
+  branch?: string;
+}
+
 /**
  * Puts a decision to a person, and returns the request's id, or null if the store is down. A session has one
- * pending request for each phase. `change` is a diff, or the trees to make one from.
+ * pending request for each phase. It shows the diff if the question is about a change, and otherwise the answer.
  */
 export async function askForApproval(
   store: Store,
   decision: Decision,
-  change: string | readonly TestedChange[],
+  { evidence, parkedDiff, branch }: Parked,
   answer: string | undefined,
 ): Promise<string | null> {
-  const { id, at, kind, project, session, phase, task, reason, issues, attempt } = decision;
-  const isAboutChange = kind === 'run' || kind === 'check';
-  const text = isAboutChange ? diffOf(change) : answer;
+  const { id, at, project, session, phase, task, reason, issues, attempt } = decision;
+  const isAboutWeakening = evidence.changes.length > 0 && issues.some(({ source }) => source === 'integrity');
+  const diff = parkedDiff ?? (isAboutWeakening ? diffOf(evidence) : undefined);
+  const text = diff ?? answer;
   const request: Approval = {
     id,
     at,
@@ -35,7 +45,8 @@ export async function askForApproval(
     reason,
     issues,
     attempt,
-    textKind: isAboutChange ? 'diff' : 'answer',
+    ...(branch && { branch }),
+    textKind: diff === undefined ? 'answer' : 'diff',
     text: text === undefined ? null : copyOf(text),
     note: null,
     decidedAt: null,
@@ -49,9 +60,10 @@ export async function askForApproval(
   return filed.id;
 }
 
-function diffOf(change: string | readonly TestedChange[]): string {
-  if (typeof change === 'string') return change;
-  return change.map(({ root, base, tree }) => patchBetween(Worktree.open(root), base, tree)).join('');
+function diffOf({ changes, rejectedSince }: Evidence): string {
+  return changes
+    .map(({ root, base, tree }) => patchBetween(Worktree.open(root), rejectedSince ?? base, tree))
+    .join('');
 }
 
 function copyOf(text: string): string {
@@ -92,8 +104,8 @@ export async function markApproved(
   );
 }
 
-/** An approval does not cover the same issue at a higher severity. A weakened check must match word for word. */
+/** An approval does not cover the same issue at a higher severity.   */
 function covers(accepted: Issue, issue: Issue): boolean {
-  if (issue.source === 'integrity') return issue.file === accepted.file && issue.message === accepted.message;
+  if (issue.source === 'integrity') return isSameWeakening(issue, accepted);
   return (issue.severity === accepted.severity || issue.severity === 'minor') && isSameIssue(issue, accepted);
 }

@@ -2,23 +2,20 @@ import { join } from 'node:path';
 import { withoutText } from '../audit/audit-file.ts';
 import { qgateHome } from '../config/home.ts';
 import type { Approval } from '../decision/approval.ts';
-import { decide, type History, type Ruling } from '../decision/decide.ts';
+import { DEFAULT_POLICY, decide, type History, type Policy, type Ruling } from '../decision/decide.ts';
 import type { Decision, DecisionKind } from '../decision/decision.ts';
 import type { Evidence } from '../decision/evidence.ts';
 import { messageOf } from '../errors.ts';
 import { policyFor } from '../review/review-policy.ts';
+import type { Parked } from './approvals.ts';
 import { type Job, projectPath } from './job.ts';
 
 /** What became of the work. */
-export interface Applied {
-  /** The evidence, with whatever applying it brought to light. */
-  evidence: Evidence;
-  /** False if that calls for a new ruling, as when git refuses the commit. */
+export interface Applied extends Parked {
+  /** False if something came to light that calls for a new ruling, as when git refuses the commit. */
   isFinal: boolean;
   commit?: string;
   attempt?: string;
-  /** The diff of an attempt that is to wait for a person. */
-  parkedDiff?: string;
 }
 
 /** Carries out a ruling, as by a commit or a rollback. It is called until its result is final. */
@@ -51,18 +48,19 @@ export async function conclude(job: Concluding, found: Evidence, conclusion: Con
   const { session = job.id, enforced = mode === 'enforce', subject, history, apply } = conclusion;
 
   let applied: Applied = { evidence: found, isFinal: false };
-  let { evidence, rule } = await weigh(job, found, conclusion);
+  let { evidence, policy, rule } = await weigh(job, found, conclusion);
   while (apply && !applied.isFinal) {
     applied = await apply(evidence, rule());
-    ({ evidence, rule } = await weigh(job, applied.evidence, conclusion));
+    ({ evidence, policy, rule } = await weigh(job, applied.evidence, conclusion));
   }
   const ruling = history && enforced ? job.store.blockCounts.rule(session, rule) : rule();
 
   const decision = decisionOf(job, { ...applied, evidence }, ruling, { ...conclusion, session, enforced });
-  if (enforced && (ruling.outcome === 'approval' || applied.parkedDiff !== undefined)) {
+  // Work that stays in the tree for another reason, such as a gap, must not take a weakened check along unasked.
+  const isLetThrough = !apply && ruling.outcome !== 'block' && needsApproval(evidence, policy);
+  if (enforced && (ruling.outcome === 'approval' || applied.parkedDiff !== undefined || isLetThrough)) {
     const { askForApproval } = await import('./approvals.ts');
-    const change = applied.parkedDiff ?? evidence.changes;
-    decision.approval = await askForApproval(job.store, decision, change, subject?.answer);
+    decision.approval = await askForApproval(job.store, decision, applied, subject?.answer);
   }
   return record(job, decision, subject);
 }
@@ -88,15 +86,22 @@ async function weigh(
     issues = await markApproved(job.store, issues, approved ?? { session });
   }
   const evidence = { ...found, issues };
-  const policy = job.config && policyFor(job.config, subject?.taskType ?? undefined);
+  const own = job.config ? policyFor(job.config, subject?.taskType ?? undefined) : DEFAULT_POLICY;
+  const policy = { ...own, integrity: found.integrity ?? own.integrity };
   const rule = (consecutiveBlocks?: number) =>
     decide(evidence, policy, { ...history, consecutiveBlocks, isBeingApproved: approved !== undefined });
-  return { evidence, rule };
+  return { evidence, policy, rule };
+}
+
+function needsApproval({ issues }: Evidence, { integrity }: Policy): boolean {
+  return (
+    integrity === 'approval' && issues.some(({ source, approved }) => source === 'integrity' && !approved)
+  );
 }
 
 function decisionOf(
   job: Concluding,
-  { evidence, commit, attempt }: Applied,
+  { evidence, commit, branch, attempt }: Applied,
   { outcome, reason, blockedBy }: Ruling,
   { kind, session, enforced, subject = {}, approved }: Conclusion & Pick<Decision, 'session' | 'enforced'>,
 ): Decision {
@@ -125,6 +130,7 @@ function decisionOf(
     project: projectPath(job.project),
     task: subject.task ?? null,
     commit: commit ?? null,
+    ...(commit && branch && { branch }),
     attempt: attempt ?? null,
     approval: approved?.id ?? null,
     notes: notes.map(({ text }) => text),

@@ -1,6 +1,6 @@
-import { combine, type Evidence, evidenceOf, notChecked } from '../decision/evidence.ts';
+import { combine, type Evidence, evidenceOf, NO_EVIDENCE, notChecked } from '../decision/evidence.ts';
 import { rememberRuns, tightenBaselines } from '../gates/baseline/baselines.ts';
-import { NO_GATES } from '../gates/project-gate.ts';
+import { NO_GATES, type ProjectGate } from '../gates/project-gate.ts';
 import { policyFor } from '../review/review-policy.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { wouldBlock } from './conclude.ts';
@@ -14,19 +14,30 @@ export async function evaluate(job: Job, change: Change, plan: Plan): Promise<Ev
   if (obstacle) return notChecked(obstacle, plan.gates);
 
   const { workspace, base } = change;
-  const { evidence: ofGates, runs } = await runUntilStable(job, change, plan);
-  let evidence = ofGates;
+  const cover = async () =>
+    base === null
+      ? { gates: plan.gates, evidence: NO_EVIDENCE }
+      : (await import('./covering-gates.ts')).coverChange(job, change, plan);
+  const treeBefore = base === null ? null : await workspace.tree();
+  const { gates, evidence: ofConfigurations } = await cover();
+  const { evidence: ofGates, runs } = await runUntilStable(job, change, { ...plan, gates });
+  const [tested] = ofGates.changes;
+  // A fixer or a gate may have carried the change into a folder with gates of its own.
+  if (tested && tested.tree !== treeBefore && hasMore((await cover()).gates, gates))
+    return evaluate(job, change, { ...plan, fixers: {} });
+
+  let evidence = combine(ofGates, ofConfigurations);
+  const { integrity = policyFor(job.config).integrity } = evidence;
   // A stage is skipped only after a failure or a gap, so what did not run can never pass.
   const isDue = (stage: Stage) =>
     plan.stages.includes(stage) &&
     !job.signal?.aborted &&
     !(plan.stopAtFirstFailure && evidence.failures.length > 0);
 
-  const [tested] = evidence.changes;
-  if (tested && isDue('integrity') && job.config.integrity !== 'off') {
+  if (tested && isDue('integrity') && integrity !== 'off') {
     const { findWeakenedChecks } = await import('./stages/integrity.ts');
-    evidence = combine(evidence, { issues: findWeakenedChecks(job, change, tested, runs) });
-    if (await hasAgentReworked(job, workspace, plan, evidence)) {
+    evidence = combine(evidence, findWeakenedChecks(job, change, tested, runs));
+    if (integrity === 'approval' && (await hasAgentReworked(workspace, plan, evidence))) {
       // What the agent wrote may need formatting, but it is not asked again.
       return evaluate(job, change, { ...plan, fixers: { autofix: plan.fixers.autofix } });
     }
@@ -50,16 +61,18 @@ export async function evaluate(job: Job, change: Change, plan: Plan): Promise<Ev
   return combine(evidence, { gaps });
 }
 
+function hasMore(gates: readonly ProjectGate[], earlier: readonly ProjectGate[]): boolean {
+  return gates.some(({ label }) => !earlier.some((gate) => gate.label === label));
+}
+
 /** Puts weakened checks to the agent, if the plan has one, and says whether it then changed anything. */
 async function hasAgentReworked(
-  job: Job,
   workspace: Workspace,
   { fixers }: Plan,
   { issues }: Evidence,
 ): Promise<boolean> {
   const { askToRestoreChecks } = fixers;
-  if (!askToRestoreChecks || issues.length === 0 || policyFor(job.config).integrity !== 'approval')
-    return false;
+  if (!askToRestoreChecks || issues.length === 0) return false;
   const before = await workspace.tree();
   await workspace.amend(() => askToRestoreChecks(issues));
   return (await workspace.tree()) !== before;

@@ -3,6 +3,7 @@ import type { Config } from '../config/config.ts';
 import { qgateHome } from '../config/home.ts';
 import { locateProject, type Project } from '../config/locate.ts';
 import { newId } from '../decision/new-id.ts';
+import { repositoryOf } from '../git/project-key.ts';
 import type { Store } from '../store/store.ts';
 import { DAY_MS } from '../util/time.ts';
 import type { Caller } from './events.ts';
@@ -33,9 +34,9 @@ export function startJob(setting: Omit<Job, 'id' | 'startedAtMs'>): Job {
   return { ...setting, id: newId(), startedAtMs: Date.now() };
 }
 
-/** What decisions and requests are filed under. */
-export function projectPath({ root, folder }: Project): string {
-  return root ?? folder;
+/** What decisions and requests are filed under. It is the same in every worktree of a repository. */
+export function projectPath({ root, folder }: Pick<Project, 'root' | 'folder'>): string {
+  return root === null ? folder : repositoryOf(root);
 }
 
 /** Opens the store for the length of `work`. The project that `locate` finds says where its shared part is. */

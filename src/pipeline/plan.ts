@@ -1,5 +1,6 @@
 import type { GateConfig } from '../config/config.ts';
 import type { Approval } from '../decision/approval.ts';
+import { skippedCheck } from '../decision/checks.ts';
 import type { Check, Issue } from '../decision/decision.ts';
 import type { OnFail } from '../errors.ts';
 import type { ChangeStart } from '../gates/baseline/baselines.ts';
@@ -15,6 +16,17 @@ export interface Change extends ChangeStart {
   task?: string;
   /** A request for this change that a person has approved. It excuses what it listed, and nothing else. */
   approved?: Approval;
+  /** Earlier work in this tree that a person has rejected. It counts against the change until it is undone. */
+  rejected?: Weakened[];
+}
+
+/** A weakened check, with what it takes to tell whether a later tree still has it. */
+export interface Weakened {
+  issue: Issue;
+  /** The tree from before it was weakened. */
+  base: string;
+  /** The ids of the tests that stopped running, if only a report showed it. */
+  stoppedTests?: string[];
 }
 
 export type Stage = 'gates' | 'integrity' | 'critics';
@@ -31,6 +43,13 @@ export interface Fixers extends Partial<Record<OnFail, Fixer>> {
 /** How a change is to be judged. */
 export interface Plan {
   gates: ProjectGate[];
+  /** Adds the gates of every other `qgate.yaml` above a changed file. Absent if only `gates` are to run. */
+  covering?: {
+    /** Which version of a folder's file to use, if any. It throws if the folder has one that may not be used. */
+    chooseText(folder: string, textOnBase: string | undefined): string | undefined;
+  };
+  /** Whether gates with `hook: false` are left out. */
+  isForHook?: boolean;
   stages: Stage[];
   fixers: Fixers;
   /** Whether to skip all that remains once a gate is red for good. */
@@ -42,6 +61,7 @@ export interface Plan {
 export function planFor({ project, config }: Job, gates: readonly GateConfig[] = config.gates): Plan {
   return {
     gates: prepareGates(project, gates),
+    covering: { chooseText: (_folder, textOnBase) => textOnBase },
     stages: ['gates', 'integrity'],
     fixers: {},
     stopAtFirstFailure: false,
@@ -58,4 +78,14 @@ export function reasonNotToCheck({ config }: Job): string | null {
 export function planForTask(job: Job): Plan {
   const plan = planFor(job);
   return job.config.review?.diff ? { ...plan, stages: [...plan.stages, 'critics'] } : plan;
+}
+
+/** Splits a configuration's gates into those that run, and a check for each that does not. */
+export function selectGates(
+  gates: readonly GateConfig[],
+  isForHook = false,
+): { wanted: GateConfig[]; skipped: Check[] } {
+  const wanted = gates.filter(({ hook }) => hook || !isForHook);
+  const others = gates.filter((gate) => !wanted.includes(gate));
+  return { wanted, skipped: others.map(({ name }) => skippedCheck(name, 'was not run (hook: false)')) };
 }

@@ -85,6 +85,7 @@ export function noticeFor(
       ...problems.map((problem) => `- ${plainText(problem)}`),
       ...issues.map((issue) => describeIssue(issue, language)),
     ].join('\n'),
+    approval && outcome !== 'approval' && words.approval(approval),
     degraded === 'budget' && words.budget,
     degraded === 'model-error' && outcome !== 'unverified' && words.modelError,
   ]

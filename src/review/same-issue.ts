@@ -53,3 +53,8 @@ function isSubstitution(terms: string[], otherTerms: string[]): boolean {
 const without = (terms: string[], others: string[]) => terms.filter((term) => !others.includes(term));
 
 const isNumber = (term: string) => /^\d/.test(term);
+
+/** Requests know a weakened check by its file and its exact words, since those from version 0.1.0 have no rule. */
+export function isSameWeakening(one: Issue, other: Issue): boolean {
+  return one.file === other.file && one.message === other.message;
+}

@@ -1,6 +1,14 @@
 import * as z from 'zod/mini';
-import type { ShapeOf } from '../audit/decision-schema.ts';
-import { check, decision, described, issue, textOrNull, time } from '../audit/decision-schema.ts';
+import {
+  check,
+  decision,
+  described,
+  issue,
+  optional,
+  type ShapeOf,
+  textOrNull,
+  time,
+} from '../audit/decision-schema.ts';
 import { APPROVAL_STATUSES, type ApprovalSummary } from '../decision/approval.ts';
 import { OUTCOMES, PROMPT_CLASSES } from '../decision/decision.ts';
 import { BLOCK_BANDS, SCORE_BANDS } from '../store/tally.ts';
@@ -76,6 +84,7 @@ export const approvalSummary = z.object({
   reason: z.string(),
   issues: z.array(issue),
   attempt: described(textOrNull, 'The attempt that holds a parked change.'),
+  branch: optional(z.string(), 'The branch that a parked change was made for.'),
   textKind: z.enum(['answer', 'diff']),
   note: textOrNull,
   decidedAt: z.nullable(time),

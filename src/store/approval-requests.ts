@@ -7,6 +7,7 @@ interface ApprovalFilter {
   statuses?: readonly ApprovalStatus[];
   session?: string;
   idPrefix?: string;
+  sinceMs?: number;
 }
 
 /** The questions that wait for a person, and their answers. */
@@ -69,10 +70,11 @@ export class ApprovalRequests {
   }
 }
 
-function select(db: QueryBuilder, { statuses, session, idPrefix }: ApprovalFilter) {
+function select(db: QueryBuilder, { statuses, session, idPrefix, sinceMs }: ApprovalFilter) {
   let query = db.selectFrom('approvals').select('body').orderBy('at_ms', 'desc');
   if (statuses) query = query.where('status', 'in', statuses);
   if (session !== undefined) query = query.where('session', '=', session);
+  if (sinceMs !== undefined) query = query.where('at_ms', '>=', sinceMs);
   if (idPrefix !== undefined) query = query.where('id', '>=', idPrefix).where('id', '<', `${idPrefix}~`);
   return query;
 }

@@ -126,6 +126,21 @@ describe('critics of a diff', () => {
     });
   });
 
+  test('read it in observe mode too, where their block leaves the change in place', async () => {
+    const { model } = await startModelServer(() => ({ score: 10, issues: [finding('major')] }));
+    const project = createProject({
+      mode: 'observe',
+      gates: { test: 'true' },
+      review: { model, diff: true },
+    });
+    expect(await project.decide(run('echo sly > a.txt'))).toMatchObject({
+      exit: 0,
+      outcome: 'block',
+      issues: [{ rule: 'critic' }],
+    });
+    expect(project.read('a.txt')).toBe('sly\n');
+  });
+
   test('do not vouch for code that git hides as binary, though a picture may pass', async () => {
     const project = await setUp(() => ({ score: 90 }), { diff: true });
     const hide = "echo '*.js -diff' > .gitattributes; echo sly > a.js; printf '\\0' > b.ts";

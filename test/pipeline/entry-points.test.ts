@@ -72,6 +72,14 @@ const SCENARIOS: Record<string, Scenario> = {
     decision: { outcome: 'block', checks: [{ excused: 1, output: containing('adds is wrong') }] },
   },
 
+  'a change that passes the gates of its folder, and breaks those above it': {
+    config: { gates: { test: { cmd: 'grep -qx one web/a.txt' } } },
+    files: { 'web/a.txt': 'one\n', 'web/qgate.yaml': 'gates: { test: "true" }' },
+    folder: 'web',
+    edit: 'echo two > web/a.txt',
+    decision: { outcome: 'block', reason: '../test exited with code 1' },
+  },
+
   'a later gate that breaks an earlier one': {
     config: { gates: { lint: LINT, build: { cmd: 'echo two > a.txt' } } },
     edit: 'echo new > b.txt',

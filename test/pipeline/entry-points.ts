@@ -1,3 +1,4 @@
+import { join } from 'node:path';
 // Hands one change to each way into qgate, through the built executable.
 import { expect } from 'vitest';
 import type { Decision } from '../../src/index.ts';
@@ -11,7 +12,9 @@ export interface Change {
   files?: Files;
   /** Whether the person runs `qgate baseline` before the agent starts. */
   hasBaseline?: boolean;
-  /** The agent's work, as a shell line. */
+  /** The folder in which qgate starts, if not the top. */
+  folder?: string;
+  /** The agent's work, as a shell line for the top of the repository. */
   edit: string;
 }
 
@@ -32,10 +35,12 @@ export const ENTRY_POINTS = {
 
   async hook(change: Change) {
     const project = await prepare(await createHookedProject(change.config, change.files), change);
-    await project.prompt();
+    const cwd = join(project.path, change.folder ?? '');
+    if (change.folder) await project.qgate(['trust']);
+    await project.prompt(undefined, { cwd });
     project.sh(change.edit);
     const stop = async () => {
-      const reply = await project.stop();
+      const reply = await project.stop(undefined, { cwd });
       const decision = (await project.decisions()).at(-1);
       expect(reply.decision === 'block').toBe(decision.outcome === 'block');
       return decision;
@@ -56,7 +61,11 @@ export const ENTRY_POINTS = {
 
   async observe(change: Change) {
     const config = { ...change.config, mode: 'observe' };
-    const project = await prepare(createProject(config, change.files), change);
+    const own = `${change.folder}/qgate.yaml`;
+    const files = change.folder
+      ? { ...change.files, [own]: `mode: observe\n${change.files[own]}` }
+      : change.files;
+    const project = await prepare(createProject(config, files), change);
     const decision = await project.decide(run(change.edit));
     expect(decision).toMatchObject({ exit: 0, enforced: false, attempt: null, approval: null });
     expectUncommitted(project);
@@ -71,7 +80,15 @@ export const ENTRY_POINTS = {
 } satisfies Record<string, (change: Change) => Promise<Decision>>;
 
 /** The arguments of a run whose agent is a shell line. */
-export const run = (edit: string) => ['run', '-m', 'The task', '--', 'sh', '-ec', edit];
+export const run = (edit: string) => [
+  'run',
+  '-m',
+  'The task',
+  '--',
+  'sh',
+  '-ec',
+  `cd "$(git rev-parse --show-toplevel)"; ${edit}`,
+];
 
 /** Interrupts a run after its agent's edit, so that nothing has judged it. Returns the id of its request. */
 export async function park(project: Project, edit: string): Promise<string> {
@@ -84,9 +101,18 @@ export async function park(project: Project, edit: string): Promise<string> {
   return decision.approval;
 }
 
-async function prepare<Kind extends Project>(project: Kind, { hasBaseline }: Change): Promise<Kind> {
+async function prepare<Kind extends Project>(
+  project: Kind,
+  { hasBaseline, folder = '' }: Change,
+): Promise<Kind> {
   if (hasBaseline) expect(await project.qgate(['baseline'])).toMatchObject({ status: 0 });
-  return project;
+  const cwd = join(project.path, folder);
+  return {
+    ...project,
+    qgate: (args) => project.qgate(args, { cwd }),
+    start: (args) => project.start(args, { cwd }),
+    decide: (args) => project.decide(args, { cwd }),
+  };
 }
 
 function expectUncommitted(project: Project): void {

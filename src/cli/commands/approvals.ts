@@ -70,9 +70,9 @@ async function list(
 }
 
 function renderRequest(request: Approval, paint: Paint): string[] {
-  const { id, at, status, project, session, phase, task, reason, issues, attempt, note } = request;
+  const { id, at, status, project, session, phase, task, reason, issues, attempt, branch, note } = request;
   const subject = attempt
-    ? `change: ${oneLine(task ?? '', 80)}`
+    ? `change${branch ? ` on ${branch}` : ''}: ${oneLine(task ?? '', 80)}`
     : `session ${session}${phase ? `, ${phase}` : ''}`;
   return [
     `${paint(localTime(at), 'dim')}  ${paint(id, 'bold')}  ${status === 'consented' ? 'approved, not yet applied' : status}  ${paint(subject)}`,

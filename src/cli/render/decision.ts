@@ -25,21 +25,20 @@ export function renderDecision(decision: Decision, paint: Paint): string[] {
     ...issues.map((issue) => renderIssue(issue, paint)),
     ...(checks.length + issues.length > 0 ? [''] : []),
     `${paint(outcome, OUTCOME_STYLES[outcome], 'bold')}${enforced ? '' : ' (not enforced)'}: ${paint(reason)}`,
-    ...renderWhereItWent(decision),
+    ...renderWhereItWent(decision).map((line) => paint(line)),
     ...(cost ? [paint(describeCost(cost), 'dim')] : []),
     ...notes.map((note) => paint(note)),
   ];
 }
 
 /** Where the work went, and what the person can do about it. */
-function renderWhereItWent({ id, kind, outcome, commit, attempt, approval }: Decision): string[] {
+function renderWhereItWent({ id, kind, commit, branch, attempt, approval }: Decision): string[] {
   const lines: string[] = [];
-  if (commit) lines.push(`Committed as ${commit.slice(0, 10)}.`);
+  if (commit) lines.push(`Committed as ${commit.slice(0, 10)}${branch ? ` on ${branch}` : ''}.`);
   if (attempt) lines.push(`Rolled back. The change is kept: qgate attempts show ${attempt}`);
   if (attempt && approval === id)
     lines.push(`It is parked for you: qgate approve ${id}, or qgate reject ${id}`);
-  if (approval && outcome === 'approval' && kind === 'check')
-    lines.push(`To accept it: qgate approve ${approval}`);
+  if (approval && kind === 'check') lines.push(`To accept it: qgate approve ${approval}`);
   return lines;
 }
 

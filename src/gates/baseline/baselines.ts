@@ -47,7 +47,7 @@ const rememberedIn = (store: Store) => store.records<Remembered[]>('measured', D
 export interface ChangeStart {
   /** The tree that the change started from. Null if the tree is judged as it is. */
   base: string | null;
-  /** What gates showed on the base just before the change, by their labels. If given, nothing else excuses a failure. */
+  /** What gates showed on the base just before the change, by their labels.   */
   measured?: Map<string, Baseline>;
   /** A baseline that was declared after this moment does not apply. */
   startedAtMs?: number;
@@ -56,7 +56,7 @@ export interface ChangeStart {
 /** The failures that a gate may excuse: those measured on the base, or else those that a person has declared. */
 export function findBaseline(store: Store, gate: ProjectGate, start: ChangeStart): Baseline | undefined {
   const { measured, startedAtMs = Date.now() } = start;
-  if (measured) return measured.get(gate.label);
+  if (measured?.has(gate.label)) return measured.get(gate.label);
   const latest = declaredIn(store).get(gateKey(gate));
   const declared = [latest, latest?.earlier].find((each) => each && each.atMs <= startedAtMs);
   return declared && fromStored(declared.past);
@@ -71,7 +71,7 @@ export function findTestsOnBase(
   gate: ProjectGate,
   start: ChangeStart,
 ): TestResult[] | undefined {
-  const remembered = start.measured ? undefined : rememberedOn(store, gate, start.base);
+  const remembered = start.measured?.has(gate.label) ? undefined : rememberedOn(store, gate, start.base);
   const known = remembered ? fromStored(remembered.past) : findBaseline(store, gate, start);
   if (!known || known.invalidReason) return undefined;
   // A baseline from another tree vouches only for the failures that it still excuses.

@@ -1,5 +1,6 @@
 import { messageOf } from '../../errors.ts';
 import { treeOfFiles } from '../../git/save-snapshot.ts';
+import { hasObject } from '../../git/trees.ts';
 import { Worktree } from '../../git/worktree.ts';
 import { readChanges } from '../../integrity/read-changes.ts';
 import { findWithdrawn } from '../../integrity/results/find-withdrawn.ts';
@@ -30,8 +31,7 @@ export async function assessReports(
 
 function withdrawnSince(tests: readonly TestResult[], root: string, tree: string): TestResult[] {
   const worktree = Worktree.open(root);
-  // Git may have collected the tree of an old baseline.
-  if (worktree.ask(['cat-file', '-e', tree]) === null) return [];
+  if (!hasObject(worktree, tree)) return [];
   return findWithdrawn(tests, readChanges(worktree, tree, treeOfFiles(worktree)));
 }
 

@@ -1,24 +1,71 @@
 import type { Issue } from '../../decision/decision.ts';
-import type { TestedChange } from '../../decision/evidence.ts';
+import type { Evidence, TestedChange } from '../../decision/evidence.ts';
 import { findTestsOnBase, type GateRuns } from '../../gates/baseline/baselines.ts';
+import { hasObject } from '../../git/trees.ts';
+import type { Worktree } from '../../git/worktree.ts';
 import { findWeakenings } from '../../integrity/find-weakenings.ts';
 import { readChanges } from '../../integrity/read-changes.ts';
+import type { TestResult } from '../../reports/report.ts';
+import { isSameWeakening } from '../../review/same-issue.ts';
+import { groupBy } from '../../util/collections.ts';
 import type { Job } from '../job.ts';
-import type { Change } from '../plan.ts';
+import type { Change, Weakened } from '../plan.ts';
+
+const UNDO = 'A person has rejected this. Undo it.';
 
 /** The checks that a change has weakened, by its files and by the tests that its gates ran before and after. */
 export function findWeakenedChecks(
   { store }: Job,
   change: Change,
-  tested: TestedChange,
+  { base, tree }: TestedChange,
   runs: GateRuns,
-): Issue[] {
+): Partial<Evidence> {
+  const { worktree } = change.workspace;
   const lists = [...runs].flatMap(([gate, run]) => {
     const before = findTestsOnBase(store, gate, change);
     // A gate that has stopped writing its report has, as far as anyone can tell, stopped running its tests.
     return before && !run.invalidReason ? [{ before, after: run.tests ?? [] }] : [];
   });
   const tests = { before: lists.flatMap(({ before }) => before), after: lists.flatMap(({ after }) => after) };
-  const files = readChanges(change.workspace.worktree, tested.base, tested.tree);
-  return findWeakenings({ files, tests: lists.length > 0 ? tests : undefined });
+  const found = findWeakenings({
+    files: readChanges(worktree, base, tree),
+    tests: lists.length > 0 ? tests : undefined,
+  });
+
+  const running = new Set(idsThatRan([...runs.values()].flatMap((run) => run.tests ?? [])));
+  const reportedFiles = new Set(found.filter(({ rule }) => rule === 'stopped-test').map(({ file }) => file));
+  const reported = tests.before.filter(
+    ({ file }) => reportedFiles.has(file) || (!file && reportedFiles.size > 0),
+  );
+
+  const standing = stillStanding(change.rejected ?? [], worktree, tree, running);
+  const carried = standing.map(({ issue }) => ({ ...issue, fix: UNDO }));
+  return {
+    issues: [...carried, ...found.filter((issue) => !carried.some((other) => isSameWeakening(issue, other)))],
+    stoppedTests: idsThatRan(reported).filter((id) => !running.has(id)),
+    rejectedSince: standing.find((each) => hasObject(worktree, each.base))?.base,
+  };
+}
+
+function idsThatRan(tests: readonly TestResult[]): string[] {
+  return tests.filter(({ status }) => status !== 'skipped').map(({ id }) => id);
+}
+
+/** Keeps the weakened checks that a tree has not restored. One whose base git has collected cannot be shown to be. */
+function stillStanding(
+  rejected: readonly Weakened[],
+  worktree: Worktree,
+  tree: string,
+  running: Set<string>,
+): Weakened[] {
+  return [...groupBy(rejected, ({ base }) => base)].flatMap(([base, group]) => {
+    if (!hasObject(worktree, base)) return group;
+    const found = findWeakenings({ files: readChanges(worktree, base, tree) });
+    // Moving a file changes an issue's place, and weakening more in it changes the message.
+    const isFound = ({ rule, file, message }: Issue) =>
+      found.some((other) => other.rule === rule && (other.file === file || other.message === message));
+    return group.filter(({ issue, stoppedTests = [] }) =>
+      issue.rule === 'stopped-test' ? stoppedTests.some((id) => !running.has(id)) : isFound(issue),
+    );
+  });
 }

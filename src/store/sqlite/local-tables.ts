@@ -87,9 +87,13 @@ export class BlockCounts {
       if (ruling.outcome === 'block') {
         this.#database.prepare('insert or replace into block_counts values (?, ?)').run(session, blocks + 1);
       } else if (['released', 'pass', 'suggest'].includes(ruling.outcome)) {
-        this.#database.prepare('delete from block_counts where session = ?').run(session);
+        this.clear(session);
       }
       return ruling;
     });
+  }
+
+  clear(session: string): void {
+    this.#database.prepare('delete from block_counts where session = ?').run(session);
   }
 }

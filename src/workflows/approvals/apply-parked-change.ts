@@ -7,6 +7,7 @@ import { listPaths } from '../../git/raw-path.ts';
 import { type Attempt, listAttempts } from '../../guard/attempts/attempts.ts';
 import { restoreAttempt } from '../../guard/attempts/restore-attempt.ts';
 import { beginGuard } from '../../guard/guard.ts';
+import type { Applied } from '../../pipeline/conclude.ts';
 import type { Job } from '../../pipeline/job.ts';
 import { planForTask } from '../../pipeline/plan.ts';
 import { isDryRun } from '../../process/environment.ts';
@@ -34,7 +35,7 @@ export async function applyParkedChange(
     throw new ConfigError('A dry run cannot apply a change. Unset QGATE_DRY_RUN and FLOWCAST_DRY_RUN.');
 
   const task = request.task ?? `Apply ${attempt.id}`;
-  const measured = await measureUnderGuard(job, gatesToMeasure(job, plan.gates), { task });
+  const base = await measureUnderGuard(job, await gatesToMeasure(job, plan), { task });
   const guard = beginGuard({ repo: cwd, id: job.id, task });
   try {
     if (request.status === 'pending') await recordApproval(store, request, note);
@@ -44,20 +45,15 @@ export async function applyParkedChange(
   }
 
   const change: GuardedChange = {
+    ...base,
     guard,
     task,
-    measured,
     approved: request,
     make: async () => bringBack(cwd, attempt),
-    async afterwards({ evidence, commit, parkedDiff }) {
-      const stillOpen = `The request stays open: approve it again later, or run \`qgate reject ${request.id}\`.`;
-      const remarks = commit
-        ? await closeRequest(job, request, 'approved', note)
-        : parkedDiff === undefined
-          ? [stillOpen]
-          : [];
-      return combine(evidence, { notes: notesOf('request', ...remarks) });
-    },
+    afterwards: async (applied) =>
+      combine(applied.evidence, {
+        notes: notesOf('request', ...(await settle(job, request, applied, note))),
+      }),
   };
   // Only a green change is committed, whatever the mode has become since this one was parked.
   const decision = await landChange({ ...job, config: { ...job.config, mode: 'enforce' } }, change, plan);
@@ -77,6 +73,26 @@ function bringBack(cwd: string, attempt: Attempt): Evidence | null {
     return { ...NO_EVIDENCE, failures, notes: notesOf('kept', cure) };
   }
   return files.length > 0 ? null : notChecked('HEAD already holds the change');
+}
+
+/** Closes the request if its change was committed, and returns what the person should know of it. */
+async function settle(
+  job: Job,
+  request: Approval,
+  { commit, branch, parkedDiff }: Applied,
+  note: string | undefined,
+): Promise<string[]> {
+  if (parkedDiff !== undefined)
+    return [`The request ${request.id} did not list all of this, so a new one replaces it.`];
+  if (!commit)
+    return [`The request stays open: approve it again later, or run \`qgate reject ${request.id}\`.`];
+  const isElsewhere = request.branch !== undefined && request.branch !== branch;
+  return [
+    ...(isElsewhere
+      ? [`The change was made on ${request.branch}, but ${branch ?? 'no branch'} is checked out here.`]
+      : []),
+    ...(await closeRequest(job, request, 'approved', note)),
+  ];
 }
 
 /** The work is done, and must be reported even if the store has gone, so a failure only earns a note. */

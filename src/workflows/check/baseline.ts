@@ -30,7 +30,7 @@ export function recordBaseline(caller: Caller): Promise<{ gates: GateBaseline[] 
 
     const workspace = new Workspace(job.project.root);
     const tree = workspace.root === null ? null : await workspace.tree();
-    const { runs } = await runProjectGates(job, { workspace, base: null, measured: new Map() }, plan);
+    const { runs } = await runProjectGates(job, { workspace, base: null }, plan);
     if (job.signal?.aborted)
       throw new ConfigError(
         'qgate was interrupted, so the baseline is as it was. Run `qgate baseline` again.',

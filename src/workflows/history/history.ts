@@ -4,7 +4,7 @@ import { locateProject } from '../../config/locate.ts';
 import type { Decision, Label } from '../../decision/decision.ts';
 import { ConfigError } from '../../errors.ts';
 import { findRoot } from '../../git/find-root.ts';
-import { loadConfig } from '../../pipeline/job.ts';
+import { loadConfig, projectPath } from '../../pipeline/job.ts';
 import { policyFor } from '../../review/review-policy.ts';
 import { proposeThresholds, type Tuning } from '../../stats/propose-thresholds.ts';
 import type { Stats } from '../../stats/stats.ts';
@@ -30,7 +30,9 @@ export function scopeOf({ cwd, all, project, session, since, until }: HistoryOpt
     throw new ConfigError('--since is not before --until, so no time lies between them. Swap or widen them.');
   const scope = { session, sinceMs: since, untilMs: until };
   if (project !== undefined) return { ...scope, project: projectAt(resolve(cwd, project)) };
-  return all || session !== undefined ? scope : { ...scope, project: findRoot(cwd) ?? undefined };
+  return all || session !== undefined || findRoot(cwd) === null
+    ? scope
+    : { ...scope, project: projectAt(cwd) };
 }
 
 export async function findDecision(store: Store, idOrPrefix: string): Promise<Decision> {
@@ -44,7 +46,7 @@ export async function findDecision(store: Store, idOrPrefix: string): Promise<De
 function projectAt(path: string): string {
   if (!existsSync(path)) return path;
   const folder = realpathSync(path);
-  return findRoot(folder) ?? folder;
+  return projectPath({ root: findRoot(folder), folder });
 }
 
 /** Records whether the work behind a decision was in fact good. A later label replaces an earlier one. */

@@ -5,6 +5,7 @@ import type { Evidence, Note } from '../../decision/evidence.ts';
 import { combine, evidenceOf, notChecked, notesOf } from '../../decision/evidence.ts';
 import { messageOf } from '../../errors.ts';
 import { listPaths } from '../../git/raw-path.ts';
+import { currentBranch } from '../../git/refs.ts';
 import { attemptDiff } from '../../guard/attempts/attempts.ts';
 import type { Guard } from '../../guard/guard.ts';
 import { type Applied, conclude } from '../../pipeline/conclude.ts';
@@ -14,6 +15,7 @@ import type { Change, Plan } from '../../pipeline/plan.ts';
 import { neverSettles } from '../../pipeline/stages/gates.ts';
 import { usefulEnd } from '../../process/plain-text.ts';
 import { GuardedWorkspace } from '../../workspace/guarded-workspace.ts';
+import type { MeasuredBase } from './measure-base.ts';
 
 /** A commit hook may format the files once, and what it wrote may need one more pass. */
 const MOST_COMMITS = 3;
@@ -21,7 +23,7 @@ const MOST_COMMITS = 3;
 export const EMPTY_CHANGE = 'the agent changed nothing';
 
 /** A change that is made under a guard, and must end in a commit or a rollback. */
-export interface GuardedChange extends Pick<Change, 'measured' | 'approved'> {
+export interface GuardedChange extends MeasuredBase, Pick<Change, 'approved'> {
   guard: Guard;
   task: string;
   /** Whether an accepted change is left uncommitted, among the person's own edits. */
@@ -49,7 +51,13 @@ export async function landChange(job: Job, change: GuardedChange, plan: Plan): P
       const applied = await landing
         .apply(found, ruling)
         .catch((error) => reconsider(found, { gaps: [describeFault(error)] }));
-      return applied.isFinal ? { ...applied, evidence: await change.afterwards(applied) } : applied;
+      if (!applied.isFinal) return applied;
+      const ended = {
+        ...applied,
+        branch: currentBranch(change.guard.root),
+        evidence: combine(applied.evidence, { notes: change.notes }),
+      };
+      return { ...ended, evidence: await change.afterwards(ended) };
     },
   });
 }
@@ -157,8 +165,9 @@ class Landing {
     const { guard, approved } = this.#change;
     try {
       const { attempt, notes } = guard.rollBack(ruling);
-      // A change that is being approved has a request already. It needs another only for issues that are new.
-      const isParked = approved ? ruling.outcome === 'approval' : ruling.outcome !== 'block';
+      // A change that is being approved has a request already. It needs another only if judging it found something new.
+      const wasJudged = evidence.changes.length > 0 && !this.#job.signal?.aborted;
+      const isParked = ruling.outcome !== 'block' && (!approved || wasJudged);
       return {
         evidence: combine(evidence, { notes: notesOf('kept', ...notes) }),
         isFinal: true,

@@ -1,12 +1,14 @@
-import { type Evidence, evidenceOf } from '../../decision/evidence.ts';
+import { combine, type Evidence, evidenceOf, type Note, notesOf } from '../../decision/evidence.ts';
 import { hasReported, rememberRuns, reusableRun, tightenBaselines } from '../../gates/baseline/baselines.ts';
 import { type Baseline, compareWithBase } from '../../gates/baseline/gate-run.ts';
 import type { ProjectGate } from '../../gates/project-gate.ts';
 import { promisesReport } from '../../gates/run/report-files.ts';
+import { listPaths } from '../../git/raw-path.ts';
 import { tryGit } from '../../git/run-git.ts';
 import { beginGuard, type GuardOptions } from '../../guard/guard.ts';
+import { gatesAboveProject } from '../../pipeline/covering-gates.ts';
 import type { Job } from '../../pipeline/job.ts';
-import { planFor } from '../../pipeline/plan.ts';
+import { type Plan, planFor } from '../../pipeline/plan.ts';
 import { runProjectGates } from '../../pipeline/stages/gates.ts';
 import { GuardedWorkspace } from '../../workspace/guarded-workspace.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
@@ -14,17 +16,24 @@ import type { Workspace } from '../../workspace/workspace.ts';
 type GuardSettings = Pick<GuardOptions, 'task' | 'allowDirty'>;
 
 /** What each gate showed on the base, by its label. */
-export type Measured = Map<string, Baseline>;
+type Measured = Map<string, Baseline>;
+
+export interface MeasuredBase {
+  measured: Measured;
+  /** Where the files went that were written meanwhile. */
+  notes: Note[];
+}
 
 /** The gates that must be measured before the agent begins: to excuse their failures, or to tell a fixer that they are old. */
-export function gatesToMeasure({ project, store }: Job, gates: readonly ProjectGate[]): ProjectGate[] {
+export async function gatesToMeasure(job: Job, plan: Plan): Promise<ProjectGate[]> {
+  const { project, store } = job;
   // A package script may write the report without the gate's command saying so.
   const grep = tryGit(['grep', '-qIF', 'QGATE_REPORT', '--', ':!*qgate.yaml', ':!*.md'], {
     cwd: project.root ?? project.folder,
     // Some editors set this for the hooks that they run, and it would turn `:!` into a file name.
     env: { GIT_LITERAL_PATHSPECS: undefined },
   });
-  return gates.filter(
+  return (await gatesAboveProject(job, plan)).filter(
     (gate) =>
       grep.status === 0 || gate.onFail === 'resume-fix' || promisesReport(gate) || hasReported(store, gate),
   );
@@ -47,7 +56,7 @@ export async function measureBase(
 
   job.onProgress?.({ type: 'measuring-start' });
   const plan = { ...planFor(job), gates: unknown, useCache: false };
-  const { runs } = await runProjectGates(job, { workspace, base: null, measured: new Map() }, plan);
+  const { runs } = await runProjectGates(job, { workspace, base: null }, plan);
   // What passes without the change is fixed, whatever becomes of the change.
   tightenBaselines(job.store, runs);
   rememberRuns(job.store, runs, tree);
@@ -55,20 +64,28 @@ export async function measureBase(
   return measured;
 }
 
-/** Measures under a guard of its own, so that the gates leave the tree as it was. */
+/**
+ * Measures under a guard of its own, so that the gates leave the tree as it was. A person's edits in that time cannot
+ * be told from what the gates write, so both are kept aside and named.
+ */
 export async function measureUnderGuard(
   job: Job,
   gates: readonly ProjectGate[],
   settings: GuardSettings,
-): Promise<Measured> {
-  if (gates.length === 0) return new Map();
+): Promise<MeasuredBase> {
+  if (gates.length === 0) return { measured: new Map(), notes: [] };
   const guard = beginGuard({ ...settings, repo: job.cwd });
   try {
     const workspace = new GuardedWorkspace(guard);
     const measured = await measureBase(job, workspace, gates);
-    if ((await workspace.tree()) !== guard.startTree)
-      guard.rollBack({ reason: 'the gates rewrote these files while they measured the start' });
-    return measured;
+    const rewritten = guard.changes(guard.startTree, await workspace.tree()).map(({ path }) => path);
+    if (rewritten.length === 0) return { measured, notes: workspace.notes() };
+
+    const { attempt, notes } = guard.rollBack({
+      reason: 'these files changed while the gates measured the start',
+    });
+    const undone = `${listPaths(rewritten)} changed while the gates measured the start, and that was undone. If the edit was yours, get it back with \`qgate attempts restore ${attempt?.id}\`.`;
+    return { measured, notes: [...notesOf('kept', undone, ...notes), ...workspace.notes()] };
   } finally {
     guard.release();
   }
@@ -87,11 +104,11 @@ export async function tellIfAlreadyRed(
       ({ name, status, cause }) => name === label && status === 'fail' && cause !== 'timed-out',
     ),
   );
-  const measured = await measureUnderGuard(job, red, settings).catch((): Measured => new Map());
-  if (measured.size === 0) return evidence;
+  const base = await measureUnderGuard(job, red, settings).catch(() => undefined);
+  if (!base || red.length === 0) return evidence;
   const checks = evidence.checks.map((check) => ({
     ...check,
-    reason: check.reason + compareWithBase(measured.get(check.name), evidence.symptoms?.[check.name]),
+    reason: check.reason + compareWithBase(base.measured.get(check.name), evidence.symptoms?.[check.name]),
   }));
-  return { ...evidence, checks, failures: evidenceOf(checks).failures };
+  return combine({ ...evidence, checks, failures: evidenceOf(checks).failures }, { notes: base.notes });
 }

@@ -5,6 +5,7 @@ import { skippedCheck } from '../../decision/checks.ts';
 import type { Decision } from '../../decision/decision.ts';
 import { type Evidence, evidenceOf, notChecked } from '../../decision/evidence.ts';
 import { ConfigError } from '../../errors.ts';
+import { findBaseline } from '../../gates/baseline/baselines.ts';
 import { NO_GATES } from '../../gates/project-gate.ts';
 import { beginGuard } from '../../guard/guard.ts';
 import { conclude } from '../../pipeline/conclude.ts';
@@ -41,13 +42,14 @@ export function run({ work, message, allowDirty, timeoutMs, ...caller }: RunOpti
 async function runGuarded(job: Job, request: RunRequest, plan: Plan): Promise<Decision> {
   const agents = agentsFor(job, request);
   const settings = { task: request.task, allowDirty: request.allowDirty };
-  const early = gatesToMeasure(job, plan.gates);
-  const late = plan.gates.filter((gate) => !early.includes(gate));
-  const measured = await measureUnderGuard(job, early, settings);
+  const early = await gatesToMeasure(job, plan);
+  const late = plan.gates.filter(
+    (gate) => !early.includes(gate) && !findBaseline(job.store, gate, { base: null }),
+  );
 
   const change: GuardedChange = {
     ...settings,
-    measured,
+    ...(await measureUnderGuard(job, early, settings)),
     guard: beginGuard({ ...settings, repo: job.cwd, id: job.id }),
     make: () => startAgent(job, agents, plan),
     afterwards: async ({ evidence, attempt }) =>
@@ -60,7 +62,7 @@ async function runGuarded(job: Job, request: RunRequest, plan: Plan): Promise<De
 async function observe(job: Job, request: RunRequest, plan: Plan): Promise<Evidence> {
   const workspace = new Workspace(job.project.root);
   const obstacle = reasonNotToCheck(job);
-  const measured = await measureBase(job, workspace, obstacle ? [] : gatesToMeasure(job, plan.gates));
+  const measured = await measureBase(job, workspace, obstacle ? [] : await gatesToMeasure(job, plan));
   const base = await workspace.tree();
 
   const agentFailure = await workspace.amend(() => startAgent(job, agentsFor(job, request), plan));

@@ -1,7 +1,6 @@
 import { realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { qgateHome } from '../../config/home.ts';
-import { locateProject, PROJECT_FILE, type Project } from '../../config/locate.ts';
+import { locateProject, PROJECT_FILE, type Project, personalConfigPath } from '../../config/locate.ts';
 import { readSource } from '../../config/read-source.ts';
 import { findRoot } from '../../git/find-root.ts';
 import { projectKey } from '../../git/project-key.ts';
@@ -24,7 +23,7 @@ export function locateTrusted(cwd: string, store: Store): TrustedProject {
     const text = trustedCopies(store).get(projectKey(root, folder));
     if (text !== undefined) {
       const path = join(folder, PROJECT_FILE);
-      const sources = [readSource(join(qgateHome(), 'config.yaml')) ?? [], { path, text }].flat();
+      const sources = [readSource(personalConfigPath()) ?? [], { path, text }].flat();
       const currentText = textIfReadable(path);
       return { root, folder, sources, currentText, trust: trustOf(currentText, text) };
     }

@@ -15,28 +15,31 @@ export async function beginTurn(job: HookJob, prompt: string): Promise<HookReply
   const fingerprint = await fingerprintOf(job);
   // A turn that was interrupted leaves work that no stop has judged.
   const { start, manifests, startedAtMs } = turn?.isOpen ? turn : await noteStart(job, fingerprint);
-  job.save({
+  const next: TurnState = {
     start: withFolder(start, project.folder, fingerprint),
     manifests,
     startedAtMs,
+    mustCheck: turn?.mustCheck,
+    untested: turn?.untested,
     isOpen: true,
     question,
-  });
+  };
+  job.save(next);
 
   if (!awaitedRequests(job.store).get(job.session)) return {};
   const { tellOfRejections } = await import('./rejections.ts');
   // With the store down, the news waits for a later prompt.
-  return tellOfRejections(job).catch(() => ({}));
+  return tellOfRejections(job, next).catch(() => ({}));
 }
 
 async function noteStart(
-  { turn, project, config, workspaceAt }: HookJob,
+  { turn, project, workspaceAt }: HookJob,
   fingerprint: string | null,
 ): Promise<Pick<TurnState, 'start' | 'manifests' | 'startedAtMs'>> {
   const { root, folder } = project;
   const status = (await workspaceAt(root).state())?.status;
   const noted = { start: { [folder]: fingerprint }, startedAtMs: Date.now() };
-  if (!status || !fingerprint || config.integrity === 'off') return noted;
+  if (!status || !fingerprint) return noted;
   const last = turn?.manifests?.[folder];
   try {
     return {

@@ -106,7 +106,7 @@ async function endTurn(job: HookJob, event: StopEvent): Promise<HookReply> {
     const fingerprint = await fingerprintOf(each);
     fingerprints[each.project.folder] = fingerprint;
     turn.start = withFolder(turn.start, each.project.folder, fingerprint);
-    if (hasChanged(each, fingerprint, turn.start)) changed.push(each);
+    if (turn.mustCheck || hasChanged(each, fingerprint, turn.start)) changed.push(each);
   }
 
   if (changed.length > 0 || (turn.question && event.type !== 'verify')) {
@@ -115,7 +115,8 @@ async function endTurn(job: HookJob, event: StopEvent): Promise<HookReply> {
     const { judgeStop } = await import('./judge-stop.ts');
     return judgeStop(job, { event, turn, fingerprints, changed });
   }
-  if (event.type !== 'verify') job.save({ start: fingerprints, manifests: turn.manifests, isOpen: false });
+  const { manifests, untested } = turn;
+  if (event.type !== 'verify') job.save({ start: fingerprints, manifests, untested, isOpen: false });
   return {};
 }
 

@@ -1,23 +1,30 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { PROJECT_FILE } from '../../config/locate.ts';
-import { skippedCheck } from '../../decision/checks.ts';
 import type { Decision } from '../../decision/decision.ts';
 import { combine, type Evidence, NO_EVIDENCE, notChecked, notesOf } from '../../decision/evidence.ts';
-import { QgateError } from '../../errors.ts';
+import { ConfigError, QgateError } from '../../errors.ts';
+import type { ProjectGate } from '../../gates/project-gate.ts';
+import { projectKey } from '../../git/project-key.ts';
 import { saveSnapshot } from '../../git/save-snapshot.ts';
+import { pathsBetween } from '../../git/trees.ts';
 import { conclude, wouldBlock } from '../../pipeline/conclude.ts';
 import { evaluate } from '../../pipeline/evaluate.ts';
 import { autofix } from '../../pipeline/fixers.ts';
-import { planFor } from '../../pipeline/plan.ts';
+import { type Plan, planFor, selectGates } from '../../pipeline/plan.ts';
 import { annotate, noticeFor } from '../../review/annotate.ts';
 import { DAY_MS } from '../../util/time.ts';
 import { startTreeOf } from '../../workspace/start-tree.ts';
+import { trustedCopies } from '../setup/trusted-projects.ts';
 import { feedbackFor, headlineOf } from './feedback.ts';
 import type { HookReply } from './hook-event.ts';
 import { fingerprintOf, type HookJob, type Stop } from './hook-job.ts';
+import { findRejected, updateAsked } from './rejections.ts';
 import { answerAt, reviewTurn } from './review-turn.ts';
 import type { Evaluation, Fingerprints, TurnState } from './turn-state.ts';
+
+/** A gate may write any number of files, and the first of them are enough to recognise its output. */
+const MOST_UNTESTED = 200;
 
 /** Judges a turn's change, then its answer, and sends the agent back or lets it go. */
 export async function judgeStop(job: HookJob, stop: Stop): Promise<HookReply> {
@@ -52,14 +59,15 @@ export async function judgeStop(job: HookJob, stop: Stop): Promise<HookReply> {
     isBlocked || job.signal?.aborted ? ofChange : combine(ofChange, await reviewTurn(job, turn, answer));
   if (!claim.isHeld()) return {};
   if (evidence.checks.length + evidence.gaps.length === 0) {
-    closeTurn(job, evaluation);
+    closeTurn(job, stop, evaluation);
     return {};
   }
 
   const hasGivenUp = isUnedited && ofChange.failures.length > 0 && turn.feedbackHeadline !== undefined;
   const decision = await conclude(job, evidence, { ...about, history: { ...history, hasGivenUp } });
   if (canSendBack && decision.outcome === 'block') return sendBack(job, stop, evaluation, decision);
-  closeTurn(job, evaluation);
+  updateAsked(job, evidence, decision);
+  closeTurn(job, stop, evaluation);
   return tellPerson(stop, evidence, decision);
 }
 
@@ -86,48 +94,68 @@ function isSameState(before: Fingerprints, now: Fingerprints): boolean {
 async function evaluateTurn({ changed, fingerprints, turn }: Stop): Promise<Evaluation> {
   let evidence = NO_EVIDENCE;
   const after = { ...fingerprints };
+  const untested: string[] = [];
   for (const job of changed) {
-    evidence = combine(evidence, await evaluateProject(job, turn));
+    const found = await evaluateProject(job, turn);
+    evidence = combine(evidence, found);
+    for (const { root, tree } of found.changes) {
+      const workspace = job.workspaceAt(root);
+      untested.push(
+        ...pathsBetween(workspace.worktree, tree, await workspace.tree()).slice(0, MOST_UNTESTED),
+      );
+    }
     // What the gates and their fixes wrote is not a further edit by the agent.
     after[job.project.folder] = await fingerprintOf(job);
   }
   // At the deadline the turn must end, so a red gate is reported but sends no one back.
   if (changed.some(({ signal }) => signal?.aborted))
     evidence = { ...evidence, failures: [], gaps: [...evidence.gaps, ...evidence.failures] };
-  return { fingerprints: after, evidence };
+  return { fingerprints: after, evidence, untested: changed.length > 0 ? untested : turn.untested };
 }
 
 /** A hook never commits or rolls back, so it saves the files before an autofix may touch them. */
 async function evaluateProject(job: HookJob, { manifests, startedAtMs }: TurnState): Promise<Evidence> {
   const { project, config } = job;
   const { root, folder } = project;
-  if (project.trust === 'untrusted')
-    return notChecked(`${join(folder, PROJECT_FILE)} is not trusted`, config.gates);
-  const leftOut = config.gates.filter(({ hook }) => !hook);
-  const plan = planFor(
-    job,
-    config.gates.filter(({ hook }) => hook),
-  );
-  if (plan.gates.length === 0 && leftOut.length > 0) return notChecked('every gate has hook: false', leftOut);
+  if (project.trust === 'untrusted') return notChecked(notTrusted(folder), config.gates);
+  const { wanted, skipped } = selectGates(config.gates, true);
+  if (wanted.length === 0 && skipped.length > 0) return notChecked('every gate has hook: false', skipped);
 
   let snapshot: string | undefined;
-  if (root !== null && config.mode === 'enforce') {
-    plan.fixers.autofix = (gate) => {
-      snapshot ??= saveSnapshot(root, job.id);
-      return autofix(job, gate);
-    };
-  }
+  const saveThenFix = (top: string) => (gate: ProjectGate) => {
+    snapshot ??= saveSnapshot(top, job.id);
+    return autofix(job, gate);
+  };
+  const plan: Plan = {
+    ...planFor(job, wanted),
+    covering: { chooseText: (other, textOnBase) => trustedText(job, other, textOnBase) },
+    isForHook: true,
+    fixers: root !== null && config.mode === 'enforce' ? { autofix: saveThenFix(root) } : {},
+  };
   const workspace = job.workspaceAt(root);
-  const base =
-    root === null || config.integrity === 'off'
-      ? null
-      : startTreeOf(workspace.worktree, folder, manifests, startedAtMs);
-  return combine(await evaluate(job, { workspace, base, startedAtMs }, plan), {
-    checks: leftOut.map(({ name }) => skippedCheck(name, 'was not run (hook: false)')),
+  const base = root === null ? null : startTreeOf(workspace.worktree, folder, manifests, startedAtMs);
+  const rejected = await findRejected(job).catch(() => undefined);
+  return combine(await evaluate(job, { workspace, base, startedAtMs, rejected }, plan), {
+    checks: skipped,
+    gaps: rejected ? [] : ['the store cannot say whether a person has rejected an earlier change'],
     notes: snapshot
       ? notesOf('autofix', `An autofix ran. The files as they were before it: git diff ${snapshot}`)
       : [],
   });
+}
+
+function trustedText(
+  { store, project }: HookJob,
+  folder: string,
+  textOnBase: string | undefined,
+): string | undefined {
+  const copy = trustedCopies(store).get(projectKey(project.root, folder));
+  if (copy === undefined && textOnBase !== undefined) throw new ConfigError(notTrusted(folder));
+  return copy;
+}
+
+function notTrusted(folder: string): string {
+  return `${join(folder, PROJECT_FILE)} is not trusted`;
 }
 
 function sendBack(
@@ -148,10 +176,21 @@ function sendBack(
   return { feedback: feedbackFor(decision) };
 }
 
-function closeTurn({ signal, save }: HookJob, { fingerprints }: Evaluation): void {
+function closeTurn({ signal, save, store, session }: HookJob, stop: Stop, evaluation: Evaluation): void {
   // A host that ends its hook shows no message from it, so that work is left for the next stop.
-  const wasInterrupted = signal?.aborted && !(signal.reason instanceof QgateError);
-  if (!wasInterrupted) save({ start: fingerprints, isOpen: false });
+  if (signal?.aborted && !(signal.reason instanceof QgateError)) return;
+  const { turn } = stop;
+  // That block was no step in a loop, so it must not bring the next turn nearer to a release.
+  if (turn.wasAskedToRestoreChecks) store.blockCounts.clear(session);
+
+  const { fingerprints, evidence, untested = [] } = evaluation;
+  // A stop that follows no edit leaves nothing to check, or a gate that always writes new files would never rest.
+  const leavesUntested =
+    evidence.failures.length === 0 &&
+    !isSameState(turn.start, stop.fingerprints) &&
+    untested.some((path) => !turn.untested?.includes(path));
+  const mustCheck = leavesUntested || evidence.rejectedSince !== undefined;
+  save({ start: fingerprints, isOpen: false, mustCheck, untested });
 }
 
 function tellPerson({ event, turn }: Stop, { failures, gaps }: Evidence, decision: Decision): HookReply {

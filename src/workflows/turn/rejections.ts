@@ -1,22 +1,90 @@
-import { awaitedRequests } from '../../pipeline/job.ts';
+import type { ApprovalSummary } from '../../decision/approval.ts';
+import { isAccepted } from '../../decision/decide.ts';
+import type { Decision, Issue } from '../../decision/decision.ts';
+import type { Evidence } from '../../decision/evidence.ts';
+import { awaitedRequests, projectPath } from '../../pipeline/job.ts';
+import type { Weakened } from '../../pipeline/plan.ts';
 import { describeIssue } from '../../review/annotate.ts';
+import { isSameWeakening } from '../../review/same-issue.ts';
+import type { Store } from '../../store/store.ts';
+import { DAY_MS } from '../../util/time.ts';
 import { clip, FEEDBACK_LIMIT_BYTES } from './feedback.ts';
 import type { HookReply } from './hook-event.ts';
 import type { HookJob } from './hook-job.ts';
+import type { TurnState } from './turn-state.ts';
+
+/** A weakened check that a hook has put to a person. */
+interface Asked extends Weakened {
+  atMs: number;
+  isRejected?: boolean;
+}
+
+const ASKED_LIFETIME_MS = 90 * DAY_MS;
+
+/** By the top of a working tree, so that they outlast the turn and the session. */
+const askedIn = (store: Store) => store.records<Asked[]>('asked-weakenings', ASKED_LIFETIME_MS);
+
+const isWeakening = ({ source }: Issue) => source === 'integrity';
+
+/** The weakened checks of a working tree whose latest answer from a person is no. */
+export async function findRejected({ store, project }: HookJob): Promise<Weakened[]> {
+  const asked = project.root === null ? undefined : askedIn(store).get(project.root);
+  if (!asked?.[0] || project.root === null) return [];
+
+  const answers = (
+    await store.approvals.summaries({ statuses: ['approved', 'rejected'], sinceMs: asked[0].atMs })
+  ).filter((request) => request.project === projectPath(project));
+  const open = asked.flatMap((each) => {
+    const isAbout = ({ at, issues }: ApprovalSummary) =>
+      Date.parse(at) >= each.atMs && issues.some((issue) => isSameWeakening(issue, each.issue));
+    const status = answers.find(isAbout)?.status;
+    const isForgotten = status === undefined && Date.now() - each.atMs > ASKED_LIFETIME_MS;
+    return status === 'approved' || isForgotten ? [] : [{ ...each, isRejected: status === 'rejected' }];
+  });
+  askedIn(store).set(project.root, open);
+  return open.filter(({ isRejected }) => isRejected);
+}
+
+/** At the end of a turn: remembers what its request asks about, and forgets what was rejected and has been undone. */
+export function updateAsked(
+  { store }: HookJob,
+  { changes, stoppedTests }: Evidence,
+  decision: Decision,
+): void {
+  const standing = decision.issues.filter((issue) => isWeakening(issue) && !issue.approved);
+  const stands = ({ issue }: Asked) => standing.some((other) => isSameWeakening(issue, other));
+  const wasSearched = isAccepted(decision) || decision.outcome === 'approval';
+
+  for (const { root, base } of changes) {
+    const before = askedIn(store).get(root) ?? [];
+    const kept = before.filter((each) => !(each.isRejected && wasSearched) || stands(each));
+    const added = standing
+      .filter(
+        (issue) => decision.approval !== null && !kept.some((each) => isSameWeakening(issue, each.issue)),
+      )
+      .map((issue) => ({ issue, base, stoppedTests, atMs: Date.parse(decision.at) }));
+    if (kept.length < before.length || added.length > 0) askedIn(store).set(root, [...kept, ...added]);
+  }
+}
 
 /** Tells the agent, once, of each of its session's requests that the person has rejected. */
-export async function tellOfRejections({ store, session }: HookJob): Promise<HookReply> {
+export async function tellOfRejections(
+  { store, session, save }: HookJob,
+  turn: TurnState,
+): Promise<HookReply> {
   const awaited = awaitedRequests(store).get(session) ?? [];
   const requests = (await store.approvals.list({ session })).filter(({ id }) => awaited.includes(id));
   const pending = requests.filter(({ status }) => status === 'pending').map(({ id }) => id);
   if (pending.length > 0) awaitedRequests(store).set(session, pending);
   else awaitedRequests(store).delete(session);
 
-  const lines = requests
-    .filter(({ status }) => status === 'rejected')
-    .flatMap(({ id, note, issues }) => [
-      `[qgate] The person rejected your earlier work (${id}).${note ? ` Their note: ${note}` : ''}`,
-      ...issues.map((issue) => describeIssue(issue, 'en')),
-    ]);
+  const rejected = requests.filter(({ status }) => status === 'rejected');
+  // An agent that changes nothing has not undone the weakening either.
+  if (rejected.some(({ issues }) => issues.some(isWeakening))) save({ ...turn, mustCheck: true });
+
+  const lines = rejected.flatMap(({ id, note, issues }) => [
+    `[qgate] The person rejected your earlier work (${id}).${note ? ` Their note: ${note}` : ''}`,
+    ...issues.map((issue) => describeIssue(issue, 'en')),
+  ]);
   return lines.length > 0 ? { context: clip(lines.join('\n'), FEEDBACK_LIMIT_BYTES, 'start') } : {};
 }

@@ -12,10 +12,20 @@ export type Fingerprints = Record<string, string | null>;
 export interface Evaluation {
   fingerprints: Fingerprints;
   evidence: Evidence;
+  /** The files that were written after the last gate had started, and so passed none. */
+  untested?: string[];
+}
+
+/** What a turn that has ended leaves for the next. */
+export interface Leftovers {
+  /** Whether the next stop must check the tree even if nothing changes. */
+  mustCheck?: boolean;
+  /** If the same files are left untested again, they are taken for a gate's own output. */
+  untested?: string[];
 }
 
 /** What a session's hooks know of its current turn. Each hook is a new process. */
-export interface TurnState {
+export interface TurnState extends Leftovers {
   /** The trees as they were before the work that no stop has judged yet. */
   start: Fingerprints;
   /** What those trees held, by project folder. The base of the change is made from it. */

@@ -25,10 +25,11 @@ export function readChanges(worktree: Worktree, fromTree: string, toTree: string
       oid !== oldOid || mode.startsWith('100') !== oldMode.startsWith('100'),
   );
   const sides = [
-    ...entries.map(({ path, oldMode, oldOid }) => ({
-      path,
-      mode: oldMode,
-      oid: oldOid,
+    ...entries.map((entry) => ({
+      ...entry,
+      mode: entry.oldMode,
+      oid: entry.oldOid,
+      oldOid: entry.oid,
       side: 'before' as const,
     })),
     ...entries.map((entry) => ({ ...entry, side: 'after' as const })),

@@ -9,6 +9,7 @@ const HEADER_BYTES = 12;
 const CHECKSUM_BYTES = 20;
 const MODE_AT = 24;
 const SUBMODULE = 0o160000;
+const LINK = 0o120000;
 const FLAGS_AT = 60;
 const ASSUME_UNCHANGED = 0x8000;
 const EXTENDED = 0x4000;
@@ -25,6 +26,8 @@ export interface IndexScan {
   skipped: RawPath[];
   /** At least those whose time in the index is as late as the second asked about. Git compares whole seconds. */
   recent: RawPath[];
+  /** The symbolic links. Git does not look at what they lead to. */
+  links: RawPath[];
   /** At least those named `.env*`, which tells them from the ignored files of such a name. */
   trackedEnvFiles: RawPath[];
 }
@@ -40,6 +43,7 @@ export async function scanIndex(root: string, sinceMs: number): Promise<IndexSca
     hidden: paths(tagged.filter((record) => /^([Sa-z]|. 160000)/.test(record))),
     skipped: paths(tagged.filter((record) => /^[Ss]/.test(record))),
     recent: paths(tagged),
+    links: paths(tagged.filter((record) => /^. 120000/.test(record))),
     trackedEnvFiles: paths(tagged.filter((record) => record.includes(ENV_FILE_PREFIX))),
   };
 }
@@ -56,7 +60,7 @@ function scanFile(path: string, sinceSecond: number): IndexScan | null {
 function scanBytes(index: Buffer, sinceSecond: number): IndexScan | null {
   const view = new DataView(index.buffer, index.byteOffset, index.length);
   if (![2, 3].includes(view.getUint32(4))) return null;
-  const scan: IndexScan = { hidden: [], skipped: [], recent: [], trackedEnvFiles: [] };
+  const scan: IndexScan = { hidden: [], skipped: [], recent: [], links: [], trackedEnvFiles: [] };
   let at = HEADER_BYTES;
   // One search through the bytes costs less than a look at every name.
   let envAt = index.indexOf(ENV_FILE_PREFIX);
@@ -71,6 +75,7 @@ function scanBytes(index: Buffer, sinceSecond: number): IndexScan | null {
       scan.hidden.push(index.toString('latin1', start, end));
     if (moreFlags & SKIP_WORKTREE) scan.skipped.push(index.toString('latin1', start, end));
     if (view.getUint32(at) >= sinceSecond) scan.recent.push(index.toString('latin1', start, end));
+    if (view.getUint32(at + MODE_AT) === LINK) scan.links.push(index.toString('latin1', start, end));
     if (envAt !== -1 && envAt < end) {
       scan.trackedEnvFiles.push(index.toString('latin1', start, end));
       envAt = index.indexOf(ENV_FILE_PREFIX, end);

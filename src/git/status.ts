@@ -30,6 +30,8 @@ export interface TreeStatus {
   skipped: RawPath[];
   /** The paths whose times could hide a write made after `sinceMs`. */
   recent: RawPath[];
+  /** The tracked symbolic links. */
+  links: RawPath[];
   /** Tracked paths, among which are all those named `.env*`. */
   trackedEnvFiles: RawPath[];
   /** Any write to the index changes this. */
@@ -39,7 +41,7 @@ export interface TreeStatus {
 /** What differs from HEAD in a working tree, and what git has been told not to look at. */
 export async function readStatus(root: string, sinceMs = Date.now()): Promise<TreeStatus> {
   const indexStamp = stampIndex(root);
-  const [records, { hidden, skipped, recent, trackedEnvFiles }] = await Promise.all([
+  const [records, { hidden, skipped, recent, links, trackedEnvFiles }] = await Promise.all([
     queryRecords([...STATUS, ...EVERY_CHANGE], root),
     scanIndex(root, sinceMs),
   ]);
@@ -55,6 +57,7 @@ export async function readStatus(root: string, sinceMs = Date.now()): Promise<Tr
     uncertain: [...new Set([...lines.filter((line) => !STAGED.test(line)).map(pathOf), ...hidden])],
     skipped,
     recent,
+    links,
     trackedEnvFiles,
     indexStamp,
   };

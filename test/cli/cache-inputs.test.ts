@@ -154,6 +154,20 @@ test('a stop sees an edit to an ignored input or .env file, and to no other igno
   expect(await project.outcomes()).toEqual(['block', 'pass', 'block', 'pass']);
 });
 
+test('a stop sees an input behind a link, in an untracked folder or in another repository', async () => {
+  const outside = temporaryFolder({ 'tracked/a': '', untracked: '' });
+  const gates = { unit: { cmd: counted('unit'), inputs: ['src'], cache: false } };
+  const project = await createHookedProject({ gates }, { '.gitignore': '*.gen\n', 'src/a': '' });
+  project.sh(`cd src; ln -s ${outside}/tracked .; git add .; git commit -qm link; ln -s ${outside}/untracked .
+    mkdir -p new/deep; touch new/a; git init -q inner; echo '*.out' > inner/.gitignore`);
+  await project.prompt();
+  for (const [runs, file] of ['tracked/a', 'untracked', 'new/deep/a.gen', 'inner/a.out'].entries()) {
+    project.sh(`echo edited > src/${file}`);
+    await project.stop();
+    expect(project.ran(), file).toHaveLength(runs + 1);
+  }
+});
+
 describe('an ignored .env file', () => {
   test('counts for the cache at the top and in the folder of the gate, and its values are not stored', async () => {
     const gates = { top: 'true', web: { cmd: 'true', cwd: 'web', inputs: ['web/a'] } };

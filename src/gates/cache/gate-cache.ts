@@ -126,11 +126,8 @@ function slotOf({ project, name }: ProjectGate): string {
 }
 
 function readingOf(gate: ProjectGate, state: TreeState | null, inputs: Inputs | null): Omit<Reading, 'atMs'> {
-  if (!gate.cache || !state || (gate.inputs && !inputs?.isComplete))
-    return { key: null, inputs, envFiles: new Map() };
+  const content = gate.inputs ? inputs?.digest : state?.fingerprint;
+  if (!gate.cache || !content) return { key: null, inputs, envFiles: new Map() };
   const envFiles = readEnvFiles(gate);
-  const content = inputs
-    ? [inputs.tracked, inputs.untracked, inputs.unseen].map(digestContents).join()
-    : state.fingerprint;
   return { key: runKey(gate, content + digestContents(envFiles)), inputs, envFiles };
 }

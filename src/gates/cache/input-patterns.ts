@@ -10,11 +10,8 @@ const CHOICE = /(?<!\\)\{([^{}]*,[^{}]*)\}/;
 
 type Segment = typeof ANY_DEPTH | ((name: string) => boolean);
 
-/**
- * What is left of a pattern at some folder. Patterns are matched one name at a time, so that a search enters only
- * the folders, and follows only the links, in which one could match.
- */
-export interface Remainder {
+/** What is left of a pattern at some path. */
+interface Remainder {
   /** The entry of `inputs` that it comes from. */
   input: string;
   /** Absent once the pattern has matched. A pattern that names a folder also names what is in it. */
@@ -26,30 +23,55 @@ export function isExclusion(input: string): boolean {
   return input.startsWith('!');
 }
 
-/** A gate's `inputs` as seen from the top of the repository. `folder` leads from there to `qgate.yaml`. */
-export function parseInputs(inputs: readonly string[], folder: string): Remainder[] {
-  const remainders = inputs.flatMap((input) =>
-    expandChoices(isExclusion(input) ? input.slice(1) : input).map((pattern) =>
-      segmentsOf(pattern, folder, isExclusion(input)).reduceRight<Remainder>(
-        (next, segment) => ({ input, segment, next }),
-        { input },
-      ),
-    ),
-  );
-  return remainders.reduce(add, []);
-}
+/**
+ * How far a gate's `inputs` match some path. They are matched one name at a time, so that a search enters only the
+ * folders, and follows only the links, in which one could match.
+ */
+export class InputMatch {
+  /** The patterns that name this path. */
+  readonly patterns: string[];
+  /** Neither this path nor any below it is an input. */
+  readonly isDeadEnd: boolean;
+  readonly #remainders: Remainder[];
+  /** Thousands of names lead to the same few matches. They are kept by which segments accepted the name. */
+  readonly #below = new Map<string, InputMatch>();
 
-/** What is left of some patterns at the entry of this name. */
-export function descend(remainders: readonly Remainder[], rawName: RawPath): Remainder[] {
-  // An accent may be one character in the pattern and two on the disk.
-  const name = /[\x80-\xff]/.test(rawName) ? toText(rawName).normalize() : rawName;
-  const left: Remainder[] = [];
-  for (const remainder of remainders) {
-    const { segment, next } = remainder;
-    if (segment === undefined || segment === ANY_DEPTH) add(left, remainder);
-    else if (next && segment(name)) add(left, next);
+  /** The match at the top of the repository. `folder` leads from there to `qgate.yaml`. */
+  static of(inputs: readonly string[], folder: string): InputMatch {
+    const remainders = inputs.flatMap((input) =>
+      expandChoices(isExclusion(input) ? input.slice(1) : input).map((pattern) =>
+        segmentsOf(pattern, folder, isExclusion(input)).reduceRight<Remainder>(
+          (next, segment) => ({ input, segment, next }),
+          { input },
+        ),
+      ),
+    );
+    return new InputMatch(remainders);
   }
-  return left;
+
+  private constructor(remainders: readonly Remainder[]) {
+    this.#remainders = remainders.reduce(add, []);
+    this.patterns = this.#remainders.filter(({ segment }) => !segment).map(({ input }) => input);
+    this.isDeadEnd = this.patterns.some(isExclusion) || remainders.every(({ input }) => isExclusion(input));
+  }
+
+  descend(rawName: RawPath): InputMatch {
+    // An accent may be one character in the pattern and two on the disk.
+    const name = /[\x80-\xff]/.test(rawName) ? toText(rawName).normalize() : rawName;
+    let accepted = '';
+    for (const { segment } of this.#remainders)
+      accepted += typeof segment === 'function' && segment(name) ? 'y' : 'n';
+    const known = this.#below.get(accepted);
+    if (known) return known;
+
+    const left = this.#remainders.flatMap((remainder, at) => {
+      if (typeof remainder.segment !== 'function') return remainder;
+      return accepted[at] === 'y' && remainder.next ? remainder.next : [];
+    });
+    const match = new InputMatch(left);
+    this.#below.set(accepted, match);
+    return match;
+  }
 }
 
 /** `**` may stand for no folder at all, so what follows it is added too. */

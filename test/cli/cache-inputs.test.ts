@@ -32,6 +32,16 @@ describe('a gate whose inputs another gate builds', () => {
     expect([await check(project), await check(project)]).toEqual(['pass docs build', 'pass']);
   });
 
+  test('has its build run again in another qgate.yaml that covers the change', async () => {
+    const inner = { ...files, 'qgate.yaml': JSON.stringify({ gates: { build, unit } }) };
+    const inWeb = Object.fromEntries(Object.entries(inner).map(([path, text]) => [`web/${path}`, text]));
+    const project = createProject({ gates: { top: 'true' } }, inWeb);
+    project.sh('echo bad > web/src/a');
+    await check(project, '--since', 'HEAD');
+    project.sh('echo good > web/dist/a');
+    expect(await check(project, '--since', 'HEAD')).toBe('block web/build web/unit');
+  });
+
   test.each([
     ['beside it', { parallel: true, gates: { build: `sleep 0.1; ${build}`, unit } }],
     ['after it', { gates: { unit, build } }],

@@ -1,4 +1,5 @@
-import type { Config } from '../../config/config.ts';
+import type { Config, GateConfig } from '../../config/config.ts';
+import type { Project } from '../../config/locate.ts';
 import { type Contents, digestContents, wasTargetWrittenSince } from '../../git/fingerprint.ts';
 import type { Rereading, TreeState } from '../../git/tree-state.ts';
 import type { Store } from '../../store/store.ts';
@@ -12,6 +13,12 @@ import type { Inputs } from './read-inputs.ts';
 /** Longer than any green result lives. */
 const RECORD_LIFETIME_MS = 7 * DAY_MS;
 
+interface CacheContext {
+  store: Store;
+  config: Config;
+  project: Project;
+}
+
 /** What a gate's result depends on, at one moment. */
 interface Reading {
   atMs: number;
@@ -24,7 +31,9 @@ interface Reading {
 
 /** The green results that hold for one pass over the gates. After a fix, make a new one. Without a state, it is empty. */
 export class GateCache {
-  readonly #config: Config;
+  readonly #isParallel: boolean;
+  /** The gates of the `qgate.yaml` in a folder. A plan may hold those of several. */
+  readonly #gatesIn: (folder: string) => readonly GateConfig[];
   readonly #watch: InputWatch;
   readonly #start: TreeState | null;
   readonly #results;
@@ -33,11 +42,15 @@ export class GateCache {
   readonly #readings = new Map<ProjectGate, Reading>();
 
   constructor(
-    { store, config }: { store: Store; config: Config },
+    { store, config, project }: CacheContext,
+    gates: readonly ProjectGate[],
     watch: InputWatch,
     start: TreeState | null,
   ) {
-    this.#config = config;
+    this.#isParallel = config.parallel;
+    // A gate that this plan leaves out still reads what the others build.
+    this.#gatesIn = (folder) =>
+      folder === project.folder ? config.gates : gates.filter((gate) => gate.project.folder === folder);
     this.#watch = watch;
     this.#start = start;
     this.#results = store.greenResults;
@@ -60,7 +73,7 @@ export class GateCache {
     const now = await this.#watch.state();
     if (now !== this.#start && !holdsIn(now)) return false;
     const output = await this.#outputOf(gate);
-    return output === null || output === (this.#outputs.get(slotOf(gate)) ?? '');
+    return output === null || output === this.#outputs.get(slotOf(gate));
   }
 
   /** The run behind a green result. Its tests still matter, since a change can drop some and stay green. */
@@ -105,18 +118,24 @@ export class GateCache {
    * A file that one of them has `read` counts even if it is gone by now. Null if none of them names inputs.
    */
   async #outputOf(gate: ProjectGate, read?: Map<ProjectGate, Reading>): Promise<string | null> {
-    const { gates, parallel } = this.#config;
+    const { folder } = gate.project;
+    const gates = this.#gatesIn(folder);
     const position = gates.findIndex(({ name }) => name === gate.name);
-    const readers = gates.filter(({ inputs }, at) => inputs && (parallel ? at !== position : at > position));
+    const readers = gates.filter(
+      ({ inputs }, at) => inputs && (this.#isParallel ? at !== position : at > position),
+    );
     if (readers.length === 0) return null;
     const files = await Promise.all(
       readers.map(async ({ name, inputs }) => {
-        const earlier = [...(read ?? [])].find(([reader]) => reader.name === name)?.[1].inputs;
+        const earlier = [...(read ?? [])].find(
+          ([reader]) => reader.project.folder === folder && reader.name === name,
+        )?.[1].inputs;
         const now = await this.#watch.read(gate.project, inputs);
         return [...(earlier?.unseen ?? []), ...(now?.unseen ?? [])];
       }),
     );
-    return digestContents(new Map(files.flat()));
+    // With the key, it cannot vouch for a later green result that was stored without it.
+    return `${digestContents(new Map(files.flat()))} ${this.#readings.get(gate)?.key}`;
   }
 }
 

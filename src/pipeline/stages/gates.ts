@@ -96,7 +96,7 @@ export async function runProjectGates(
   const { gates, fixers } = plan;
   const { parallel } = job.config;
   const treeOf = async () => (base === null ? null : workspace.tree());
-  const openCache = async () => new GateCache(job, watch, await workspace.state());
+  const openCache = async () => new GateCache(job, gates, watch, await workspace.state());
   let cache = await openCache();
   let tree = await treeOf();
   const lastFixes = new Map<ProjectGate, Check | undefined>();

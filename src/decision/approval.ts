@@ -23,6 +23,8 @@ export interface Approval {
   attempt: string | null;
   /** The branch that a parked change was made for. */
   branch?: string;
+  /** Set if that branch does not exist yet, and approving creates it. */
+  isolated?: true;
   textKind: 'answer' | 'diff';
   /** The answer, or the diff of the change. It is dropped once the request is closed. */
   text: string | null;

@@ -54,3 +54,8 @@ export function otherGitDirs({ gitDir, commonDir }: Worktree): string[] {
 export function commitsMadeIn(log: readonly HeadMove[]): Set<string> {
   return new Set(log.filter(({ madeCommit }) => madeCommit).map(({ commit }) => commit));
 }
+
+/** A worktree of qgate's pool has this file while nothing works in it. */
+export function idleMarkOf(gitDir: string): string {
+  return join(gitDir, 'qgate-idle');
+}

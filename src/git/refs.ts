@@ -1,4 +1,5 @@
-import { otherGitDirs } from './head-log.ts';
+import { existsSync } from 'node:fs';
+import { idleMarkOf, otherGitDirs } from './head-log.ts';
 import { tryGit } from './run-git.ts';
 import { commitOf } from './trees.ts';
 import type { Worktree } from './worktree.ts';
@@ -17,7 +18,7 @@ export interface Refs {
   tips: Record<string, string>;
   /** Branches that other worktrees have checked out. */
   elsewhere: string[];
-  /** Whether the repository has other worktrees. A journal of 0.1.0 does not say. */
+  /** Whether the repository has other worktrees in use. A journal of 0.1.0 does not say. */
   isShared?: boolean;
   /** Oldest first. */
   stashes: Stash[];
@@ -36,7 +37,8 @@ export function readRefs(worktree: Worktree): Refs {
     if (used && name !== branch) elsewhere.push(name);
   }
   const head = (branch && tips[branch]) ?? commitOf(worktree, 'HEAD');
-  return { branch, head, tips, elsewhere, isShared: otherGitDirs(worktree).length > 0, stashes };
+  const isShared = otherGitDirs(worktree).some((gitDir) => !existsSync(idleMarkOf(gitDir)));
+  return { branch, head, tips, elsewhere, isShared, stashes };
 }
 
 /** Sets refs in one transaction; null deletes one. */

@@ -10,6 +10,7 @@ import { compareSnapshots, takeSnapshot } from './checkpoint/snapshot.ts';
 import { type CommitOptions, type CommitResult, commitWork } from './commit/commit-work.ts';
 import { keepUncommitted, listDiscardedEdits } from './commit/settle.ts';
 import { stageSubmodules, treeToCommit } from './commit/tree-to-commit.ts';
+import { createGreenBranch } from './green-branches.ts';
 import { lockWorktree } from './lock.ts';
 import { clearInterruptedRun } from './recover.ts';
 import { type Rollback, rollBackRun } from './rollback/roll-back.ts';
@@ -26,6 +27,8 @@ export interface GuardOptions {
   baseline?: string;
   /** Whether a rollback removes new untracked files, as it does by default. */
   clean?: boolean;
+  /** The branch to create for a green commit, in a working tree that has none checked out. */
+  newBranch?: string;
 }
 
 /** A working tree that is held for one run, and can be put back as it was. */
@@ -33,6 +36,7 @@ export interface Guard {
   readonly root: string;
   /** HEAD at the start. */
   readonly baseline: string;
+  readonly newBranch: string | undefined;
   /** `snapshot()` at the start. */
   readonly startTree: string;
   /** The tree id of the work as it would be committed. Changes nothing visible. */
@@ -50,6 +54,8 @@ export interface Guard {
   obstacleToCommit(): string | null;
   /** May be called again, and `rollBack` works after either result. */
   commit(options: CommitOptions): Promise<CommitResult>;
+  /** Creates `newBranch`, if there is to be one, and returns the name that it got. */
+  createBranch(commit: string, doubt?: string): string | undefined;
   /** Releases the guard. If it throws `ROLLBACK_FAIL`, the journal stays for `recover`. */
   rollBack(options: { reason: string }): Rollback;
   /** Keeps the tree as it is. Does nothing once the guard has ended. */
@@ -58,14 +64,20 @@ export interface Guard {
 
 /** Locks a working tree and records its state, or throws `GUARD_FAIL` having changed nothing. */
 export function beginGuard(options: GuardOptions): Guard {
-  const { repo, id = newId(), task = null, allowDirty = false, baseline, clean = true } = options;
+  const { repo, id = newId(), task = null, allowDirty = false, baseline, clean = true, newBranch } = options;
   return withGuardErrors(() => {
     const worktree = Worktree.open(repo);
     const unlock = lockWorktree(worktree);
     try {
       clearInterruptedRun(worktree);
       const journal = withDisposableCheckpoint(worktree, id, () => {
-        const begun = { id, task, clean, checkpoint: takeCheckpoint(worktree, { id, allowDirty, baseline }) };
+        const begun = {
+          id,
+          task,
+          clean,
+          newBranch,
+          checkpoint: takeCheckpoint(worktree, { id, allowDirty, baseline }),
+        };
         writeJournal(worktree, begun);
         return begun;
       });
@@ -98,6 +110,7 @@ function createGuard(worktree: Worktree, journal: Journal, unlock: () => void): 
     root: worktree.root,
     baseline: checkpoint.baseline,
     startTree: checkpoint.tree,
+    newBranch: journal.newBranch,
     snapshot: () => takeSnapshot(held(), checkpoint).tree,
     changes: (from, to) =>
       compareSnapshots(worktree, checkpoint, from, to).map(({ path, kind }) => ({
@@ -113,6 +126,10 @@ function createGuard(worktree: Worktree, journal: Journal, unlock: () => void): 
       return 'obstacle' in work ? work.obstacle : null;
     },
     commit: async (options) => commitWork(held(), journal, options),
+    createBranch(commit, doubt) {
+      const { id, task, newBranch: branch } = journal;
+      return branch && createGreenBranch(held(), { id, task, branch, commit, doubt });
+    },
     rollBack: ({ reason }) => end(() => rollBackRun(worktree, journal, reason)),
     release() {
       if (!hasEnded) end(() => endRun(worktree, journal));

@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { newId } from '../decision/new-id.ts';
 import { GuardError } from '../errors.ts';
@@ -10,12 +10,26 @@ const TRIES = 4;
 const GIT_PATIENCE_MS = 30_000;
 const LONGEST_PAUSE_MS = 30;
 
+/** Takes a working tree for this process, and returns the function that gives it back. */
+export function lockWorktree({ root, gitDir }: Worktree): () => void {
+  const lock = tryLock(join(gitDir, 'qgate', 'lock'));
+  if ('unlock' in lock) return lock.unlock;
+  throw new GuardError(
+    lock.isStraggler
+      ? `A git command of an interrupted run (process ${lock.holder}) is still working in ${root}. Wait for it or end it, then try again.`
+      : `Another run (process ${lock.holder}) is guarding ${root}. Wait for it to end, or give this one --worktree.`,
+  );
+}
+
+export function isLocked(folder: string): boolean {
+  return existsSync(folder) && readdirSync(folder).some(isAlive);
+}
+
 /**
- * Takes a working tree for this process, and returns the function that gives it back.
+ * Takes the lock that a folder stands for, or says which process is in the way. The lock ends with its process.
  * Each contender leaves a claim and then looks for others, so no stale lock is ever broken in a race.
  */
-export function lockWorktree({ root, gitDir }: Worktree): () => void {
-  const folder = join(gitDir, 'qgate', 'lock');
+export function tryLock(folder: string): { unlock(): void } | { holder: number; isStraggler: boolean } {
   const claim = `${process.pid}_${processStartTime(process.pid)}_${newId()}`;
   const withdraw = (name: string) => rmSync(join(folder, name), { force: true });
   mkdirSync(folder, { recursive: true });
@@ -28,21 +42,13 @@ export function lockWorktree({ root, gitDir }: Worktree): () => void {
       const straggler = waitForGitOf(others.map((name) => Number.parseInt(name, 10)));
       if (straggler !== undefined) {
         withdraw(claim);
-        throw new GuardError(
-          `A git command of an interrupted run (process ${straggler}) is still working in ${root}. ` +
-            'Wait for it or end it, then try again.',
-        );
+        return { holder: straggler, isStraggler: true };
       }
       others.forEach(withdraw);
-      return () => withdraw(claim);
+      return { unlock: () => withdraw(claim) };
     }
     withdraw(claim);
-    if (tries === TRIES) {
-      throw new GuardError(
-        `Another run (process ${Number.parseInt(rival, 10)}) is guarding ${root}. ` +
-          'Wait for it to end, or work in a separate git worktree.',
-      );
-    }
+    if (tries === TRIES) return { holder: Number.parseInt(rival, 10), isStraggler: false };
     // Two that came at the same moment have both stepped back.
     pause(Math.random() * LONGEST_PAUSE_MS);
   }

@@ -9,6 +9,7 @@ import { alteredFiles } from './checkpoint/inventory.ts';
 import { clearDisposableCheckpoints, endRun, readJournal } from './checkpoint/journal.ts';
 import { listCaseRenames, listCreated, listNoLongerSparse } from './checkpoint/snapshot.ts';
 import { findLanded } from './commit/commit-work.ts';
+import { createGreenBranch } from './green-branches.ts';
 import { lockWorktree } from './lock.ts';
 import { findRefChanges } from './rollback/find-ref-changes.ts';
 import { removeStaleGitLocks } from './rollback/restore-files.ts';
@@ -18,7 +19,7 @@ import { listFilledSubmodules } from './submodules/empty-submodules.ts';
 type Recovery =
   | { kind: 'nothing' }
   | ({ kind: 'rolled-back'; id: string; task: string | null } & Rollback)
-  | { kind: 'committed'; id: string; task: string | null; sha: string };
+  | { kind: 'committed'; id: string; task: string | null; sha: string; branch?: string };
 
 /** Finishes a run whose process died. Whatever is in the tree is saved first. */
 export function recover(repo: string): Recovery {
@@ -35,8 +36,12 @@ export function recover(repo: string): Recovery {
     }
     // Git moves the branch before it lets go of HEAD.
     removeStaleGitLocks(worktree, journal.checkpoint);
+    const doubt = 'qgate was killed before it had recorded what its checks found';
+    const branch =
+      journal.newBranch &&
+      createGreenBranch(worktree, { id, task, branch: journal.newBranch, commit: sha, doubt });
     endRun(worktree, journal);
-    return { kind: 'committed', id, task, sha };
+    return { kind: 'committed', id, task, sha, branch };
   } finally {
     unlock();
   }

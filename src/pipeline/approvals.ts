@@ -18,6 +18,8 @@ export interface Parked {
   parkedDiff?: string;
   /** The branch that the change was committed on, or was made for. */
   branch?: string;
+  /** Whether that branch is made for the change, rather than checked out. */
+  isBranchNew?: boolean;
 }
 
 /**
@@ -27,7 +29,7 @@ export interface Parked {
 export async function askForApproval(
   store: Store,
   decision: Decision,
-  { evidence, parkedDiff, branch }: Parked,
+  { evidence, parkedDiff, branch, isBranchNew }: Parked,
   answer: string | undefined,
 ): Promise<string | null> {
   const { id, at, project, session, phase, task, reason, issues, attempt } = decision;
@@ -46,6 +48,7 @@ export async function askForApproval(
     issues,
     attempt,
     ...(branch && { branch }),
+    ...(isBranchNew && { isolated: true }),
     textKind: diff === undefined ? 'answer' : 'diff',
     text: text === undefined ? null : copyOf(text),
     note: null,

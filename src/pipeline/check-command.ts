@@ -17,6 +17,7 @@ export function checkCommand(
   return checkWork(job, name, async (log) => {
     const result = await runCommand(command, {
       ...options,
+      env: { QGATE_SLOT: '0', ...job.env, ...options.env },
       signal: job.signal,
       onOutput(chunk) {
         log(chunk);

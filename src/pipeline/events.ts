@@ -5,6 +5,7 @@ export type Progress =
   | { type: 'gate-started'; name: string; command: string }
   | { type: 'gate-finished'; check: Check }
   | { type: 'measuring-start' }
+  | { type: 'setup-started'; command: string }
   | { type: 'fix-started'; name: string; command: string }
   | { type: 'agent-started'; command: string }
   | { type: 'output'; chunk: Buffer };

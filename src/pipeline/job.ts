@@ -4,6 +4,7 @@ import { qgateHome } from '../config/home.ts';
 import { locateProject, type Project } from '../config/locate.ts';
 import { newId } from '../decision/new-id.ts';
 import { repositoryOf } from '../git/project-key.ts';
+import type { Environment } from '../process/environment.ts';
 import type { Store } from '../store/store.ts';
 import { DAY_MS } from '../util/time.ts';
 import type { Caller } from './events.ts';
@@ -17,6 +18,8 @@ export interface Job extends Caller {
   /** As it stood when the job began. */
   config: Config;
   store: Store;
+  /** Variables for every command of the job, if it works in a workspace. */
+  env?: Environment;
 }
 
 /** Parses the project's configuration and opens the store for the length of `work`. */

@@ -85,6 +85,7 @@ export const approvalSummary = z.object({
   issues: z.array(issue),
   attempt: described(textOrNull, 'The attempt that holds a parked change.'),
   branch: optional(z.string(), 'The branch that a parked change was made for.'),
+  isolated: optional(z.literal(true), 'Set if that branch does not exist yet, and approving creates it.'),
   textKind: z.enum(['answer', 'diff']),
   note: textOrNull,
   decidedAt: z.nullable(time),

@@ -69,7 +69,8 @@ export class GuardedWorkspace extends Workspace {
   /** Ends the guard, and leaves the change in place. */
   keep(): void {
     this.guard.release();
-    this.#onKept?.();
+    // A change on a branch of its own has fixed nothing for the person yet.
+    if (this.guard.newBranch === undefined) this.#onKept?.();
   }
 
   override notes(): Note[] {

@@ -13,6 +13,8 @@ interface RunFlags extends OutputOptions {
   agent?: AgentName;
   message?: string;
   allowDirty?: boolean;
+  worktree?: boolean;
+  branch?: string;
   timeout: number;
 }
 
@@ -27,7 +29,18 @@ export function addRunCommand(program: Command): void {
     .argument('<command...>', 'the agent and its arguments; with --agent, its task')
     .addOption(choiceOption('--agent <name>', 'the agent program to give the task to', AGENT_NAMES))
     .option('-m, --message <text>', 'what the log and the commit say (default: the task or command)', toText)
-    .option('--allow-dirty', 'start with uncommitted edits, and leave a green change uncommitted')
+    .option('--worktree', 'work in a workspace, from HEAD, and put a green change on a new branch')
+    .addOption(
+      new Option('--branch <name>', 'what to call that branch (default: after the task)')
+        .argParser(toText)
+        .implies({ worktree: true }),
+    )
+    .addOption(
+      new Option(
+        '--allow-dirty',
+        'start with uncommitted edits, and leave a green change uncommitted',
+      ).conflicts(['worktree', 'branch']),
+    )
     .addOption(
       new Option('--timeout <time>', 'how long the agent may take')
         .argParser(toDurationMs)
@@ -39,7 +52,10 @@ export function addRunCommand(program: Command): void {
       const { run } = await import('../../workflows/run/run.ts');
       const work = toWork(words, options.agent);
       const { message, allowDirty = false, timeout: timeoutMs } = options;
-      await reportDecision(options, (caller) => run({ ...caller, work, message, allowDirty, timeoutMs }));
+      const isolation = options.worktree ? { branch: options.branch } : undefined;
+      await reportDecision(options, (caller) =>
+        run({ ...caller, work, message, allowDirty, timeoutMs, isolation }),
+      );
     });
   // A task has no options of its own, so those after it are ours.
   command.on('option:agent', () => command.passThroughOptions(false));
@@ -65,11 +81,15 @@ export function addRecoverCommand(program: Command): void {
     )
     .addOption(jsonOption())
     .action(async (options: OutputOptions) => {
-      const { recoverRun } = await import('../../workflows/run/recover.ts');
-      const decision = await recoverRun(process.cwd());
-      printResult({ recovered: decision !== null, decision }, options, (_, paint) =>
-        decision
-          ? [paint(`Recovered the run ${decision.session}.`), ...renderDecision(decision, paint)]
+      const { recoverRuns } = await import('../../workflows/run/recover.ts');
+      const decisions = await recoverRuns(process.cwd());
+      const result = { recovered: decisions.length > 0, decision: decisions[0] ?? null, decisions };
+      printResult(result, options, (_, paint) =>
+        decisions.length > 0
+          ? decisions.flatMap((decision) => [
+              paint(`Recovered the run ${decision.session}.`),
+              ...renderDecision(decision, paint),
+            ])
           : ['There is nothing to recover.'],
       );
     });

@@ -35,6 +35,9 @@ export class ProgressView {
       case 'output':
         this.#write(this.#paint(this.#decoder.write(progress.chunk)));
         break;
+      case 'setup-started':
+        this.#announce('setting up a workspace', progress.command);
+        break;
       case 'measuring-start':
         this.#announce('measuring the start', 'what fails without the change');
         break;

@@ -3,7 +3,7 @@ import { AGENT_NAMES, type Agent } from '../agent.ts';
 import { gates } from './gates.ts';
 import { review } from './review.ts';
 import { score } from './score.ts';
-import { choice, command, defaulted, flag, mode, optional } from './values.ts';
+import { choice, command, defaulted, flag, mode, optional, text } from './values.ts';
 
 const AGENT = `one of ${AGENT_NAMES.join(', ')}, or settings such as { cmd: ./fix.sh }`;
 
@@ -50,6 +50,22 @@ export const root = z.object({
   store: optional(
     z.string(STORE).check(z.regex(/^(sqlite|postgres(ql)?:\/\/\S*)$/, STORE)),
     'Where decisions, budgets and approvals are kept. The default is sqlite, in $QGATE_HOME.',
+  ),
+  workspace: optional(
+    z.object(
+      {
+        setup: optional(
+          command,
+          'Installs the dependencies in a new workspace, and again when a lock file changes.',
+        ),
+        copy: optional(
+          z.array(text('a path or pattern'), 'a list of paths or patterns, such as [data/small]'),
+          'Ignored files to copy into a workspace besides node_modules and .env*, relative to qgate.yaml.',
+        ),
+      },
+      'settings such as { setup: uv sync }',
+    ),
+    'How the folders are made ready in which isolated runs work.',
   ),
   score: optional(score, 'How qgate score judges a result.'),
   review: optional(review, 'How answers are reviewed.'),

@@ -2,6 +2,7 @@ import { qgateHome } from '../../config/home.ts';
 import { failedCheck, passedCheck, skippedCheck } from '../../decision/checks.ts';
 import type { Check } from '../../decision/decision.ts';
 import { describeEnding } from '../../process/describe.ts';
+import type { Environment } from '../../process/environment.ts';
 import { type CommandResult, runCommand } from '../../process/run-command.ts';
 import { CommandLog } from '../../store/command-log.ts';
 import type { Store } from '../../store/store.ts';
@@ -27,6 +28,7 @@ interface RunContext {
   id: string;
   store: Store;
   signal?: AbortSignal;
+  env?: Environment;
 }
 
 export interface GateOutcome {
@@ -72,7 +74,7 @@ function countFlakes(store: Store, gate: ProjectGate, tests: readonly string[]):
 }
 
 async function runOnce(
-  { id, signal }: RunContext,
+  { id, signal, env }: RunContext,
   gate: ProjectGate,
   baseline: Baseline | undefined,
 ): Promise<GateOutcome & Pick<Assessment, 'failures'>> {
@@ -80,7 +82,7 @@ async function runOnce(
   const log = new CommandLog(qgateHome(), `${id}-${label}`);
   const reports = await watchReports(gate);
   try {
-    const options = { cwd, timeoutMs: timeout, env: reports.env, signal };
+    const options = { cwd, timeoutMs: timeout, env: { QGATE_SLOT: '0', ...env, ...reports.env }, signal };
     const result = await runCommand(reports.command, { ...options, onOutput: (chunk) => log.write(chunk) });
     const { ending, output, durationMs } = result;
     if (ending.kind === 'cancelled') {

@@ -16,6 +16,8 @@ export interface Journal {
   /** Whether a rollback removes new untracked files. */
   clean: boolean;
   checkpoint: Checkpoint;
+  /** The branch to create for a green commit, if the run is in a workspace. */
+  newBranch?: string;
   /** The green commit that is being made. */
   landing?: { parent: string; tree: string };
 }

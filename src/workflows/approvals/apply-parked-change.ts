@@ -8,6 +8,7 @@ import { type Attempt, listAttempts } from '../../guard/attempts/attempts.ts';
 import { restoreAttempt } from '../../guard/attempts/restore-attempt.ts';
 import { beginGuard } from '../../guard/guard.ts';
 import type { Applied } from '../../pipeline/conclude.ts';
+import { inWorkspace } from '../../pipeline/in-workspace.ts';
 import type { Job } from '../../pipeline/job.ts';
 import { planForTask } from '../../pipeline/plan.ts';
 import { isDryRun } from '../../process/environment.ts';
@@ -15,13 +16,16 @@ import { type GuardedChange, landChange } from '../run/land-change.ts';
 import { gatesToMeasure, measureUnderGuard } from '../run/measure-base.ts';
 import { recordApproval } from './answer-request.ts';
 
-/** Applies a parked change to today's HEAD and judges it as a run would, excusing only what the request listed. */
+/**
+ * Judges a parked change as a run would, excusing only what the request listed. It goes on top of today's HEAD or,
+ * if it was made in a workspace, on a branch of its own.
+ */
 export async function applyParkedChange(
   job: Job,
   request: Approval,
   note: string | undefined,
 ): Promise<Decision> {
-  const { cwd, store } = job;
+  const { cwd } = job;
   const attempt = (job.project.root === null ? [] : listAttempts(cwd)).find(
     ({ id }) => id === request.attempt,
   );
@@ -29,14 +33,27 @@ export async function applyParkedChange(
     throw new ConfigError(
       `The change ${request.id} is not in this repository. Run this in ${request.project} or, if it is gone, \`qgate reject ${request.id}\`.`,
     );
-  const plan = planForTask(job);
-  if (plan.gates.length === 0) throw new ConfigError(`Nothing could judge the change: ${NO_GATES}.`);
+  if (job.config.gates.length === 0) throw new ConfigError(`Nothing could judge the change: ${NO_GATES}.`);
   if (isDryRun())
     throw new ConfigError('A dry run cannot apply a change. Unset QGATE_DRY_RUN and FLOWCAST_DRY_RUN.');
 
+  // Only a green change is committed, whatever the mode has become since this one was parked.
+  const enforcing = { ...job, config: { ...job.config, mode: 'enforce' as const } };
+  if (!request.isolated) return applyHere(enforcing, request, attempt, note);
+  return inWorkspace(enforcing, attempt.baseline, (inner) => applyHere(inner, request, attempt, note));
+}
+
+async function applyHere(
+  job: Job,
+  request: Approval,
+  attempt: Attempt,
+  note: string | undefined,
+): Promise<Decision> {
+  const { cwd, store } = job;
+  const plan = planForTask(job);
   const task = request.task ?? `Apply ${attempt.id}`;
   const base = await measureUnderGuard(job, await gatesToMeasure(job, plan), { task });
-  const guard = beginGuard({ repo: cwd, id: job.id, task });
+  const guard = beginGuard({ repo: cwd, id: job.id, task, newBranch: request.isolated && request.branch });
   try {
     if (request.status === 'pending') await recordApproval(store, request, note);
   } catch (error) {
@@ -55,8 +72,7 @@ export async function applyParkedChange(
         notes: notesOf('request', ...(await settle(job, request, applied, note))),
       }),
   };
-  // Only a green change is committed, whatever the mode has become since this one was parked.
-  const decision = await landChange({ ...job, config: { ...job.config, mode: 'enforce' } }, change, plan);
+  const decision = await landChange(job, change, plan);
   if (decision.approval === decision.id) await closeRequest(job, request, 'replaced', note);
   return decision;
 }
@@ -86,7 +102,7 @@ async function settle(
     return [`The request ${request.id} did not list all of this, so a new one replaces it.`];
   if (!commit)
     return [`The request stays open: approve it again later, or run \`qgate reject ${request.id}\`.`];
-  const isElsewhere = request.branch !== undefined && request.branch !== branch;
+  const isElsewhere = !request.isolated && request.branch !== undefined && request.branch !== branch;
   return [
     ...(isElsewhere
       ? [`The change was made on ${request.branch}, but ${branch ?? 'no branch'} is checked out here.`]

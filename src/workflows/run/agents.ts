@@ -97,7 +97,7 @@ class Conversation {
         timeoutMs: this.#timeoutMs,
         resume: this.#id,
         signal: job.signal,
-        env: { QGATE_AGENT: job.id },
+        env: { QGATE_SLOT: '0', ...job.env, QGATE_AGENT: job.id },
         onOutput(chunk) {
           log(chunk);
           job.onProgress?.({ type: 'output', chunk });

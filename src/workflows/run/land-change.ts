@@ -54,7 +54,8 @@ export async function landChange(job: Job, change: GuardedChange, plan: Plan): P
       if (!applied.isFinal) return applied;
       const ended = {
         ...applied,
-        branch: currentBranch(change.guard.root),
+        branch: applied.branch ?? change.guard.newBranch ?? currentBranch(change.guard.root),
+        isBranchNew: change.guard.newBranch !== undefined,
         evidence: combine(applied.evidence, { notes: change.notes }),
       };
       return { ...ended, evidence: await change.afterwards(ended) };
@@ -110,11 +111,13 @@ class Landing {
     const { guard, task, allowDirty } = this.#change;
     const { signal } = this.#job;
     const keep = (notes: Note[], commit?: string): Applied => {
+      const branch = commit && guard.createBranch(commit);
       workspace.keep();
       return {
         evidence: combine(evidence, { notes: [...notes, ...workspace.notes()] }),
         isFinal: true,
         commit,
+        branch,
       };
     };
 

@@ -1,37 +1,66 @@
-import { reasonNotToStart } from '../../agents/ask-agent.ts';
-import type { AgentName } from '../../config/agent.ts';
 import { locateProject } from '../../config/locate.ts';
 import { skippedCheck } from '../../decision/checks.ts';
 import type { Decision } from '../../decision/decision.ts';
-import { type Evidence, evidenceOf, notChecked } from '../../decision/evidence.ts';
+import {
+  combine,
+  type Evidence,
+  evidenceOf,
+  type Note,
+  notChecked,
+  notesOf,
+} from '../../decision/evidence.ts';
 import { ConfigError } from '../../errors.ts';
 import { findBaseline } from '../../gates/baseline/baselines.ts';
-import { NO_GATES } from '../../gates/project-gate.ts';
+import { listPaths } from '../../git/raw-path.ts';
+import { commitOf } from '../../git/trees.ts';
+import { Worktree } from '../../git/worktree.ts';
+import { noFirstCommit } from '../../guard/checkpoint/preflight.ts';
+import { branchNameFor, refuseBranchName } from '../../guard/green-branches.ts';
 import { beginGuard } from '../../guard/guard.ts';
 import { conclude } from '../../pipeline/conclude.ts';
 import { evaluate } from '../../pipeline/evaluate.ts';
 import type { Caller } from '../../pipeline/events.ts';
+import { inWorkspace } from '../../pipeline/in-workspace.ts';
 import { type Job, withJob } from '../../pipeline/job.ts';
 import { type Plan, planForTask, reasonNotToCheck } from '../../pipeline/plan.ts';
 import { describeCommand } from '../../process/describe.ts';
 import { isDryRun } from '../../process/environment.ts';
+import { lockFilesUnlike } from '../../workspace/pool/prepare.ts';
+import { pruneSlots } from '../../workspace/pool/slots.ts';
 import { Workspace } from '../../workspace/workspace.ts';
-import { type Agents, agentsFor, type RunRequest, type Work } from './agents.ts';
+import { type Agents, agentsFor, type RunRequest } from './agents.ts';
+import { FreshEnvFiles } from './fresh-env-files.ts';
 import { EMPTY_CHANGE, type GuardedChange, landChange } from './land-change.ts';
 import { gatesToMeasure, measureBase, measureUnderGuard, tellIfAlreadyRed } from './measure-base.ts';
+import { recoverWorkspaces } from './recover.ts';
+import { refuseWhatMustFail } from './refuse-run.ts';
 
 export interface RunOptions extends Caller, Omit<RunRequest, 'task'> {
   message?: string;
+  /** Given if the run is to work in a workspace, and leave the checkout alone. */
+  isolation?: { branch?: string };
 }
 
 /** Lets an agent change the repository, then commits the change or keeps it aside and rolls back. */
-export function run({ work, message, allowDirty, timeoutMs, ...caller }: RunOptions): Promise<Decision> {
+export function run({
+  work,
+  message,
+  allowDirty,
+  timeoutMs,
+  isolation,
+  ...caller
+}: RunOptions): Promise<Decision> {
   return withJob(locateProject(caller.cwd), caller, async (job) => {
     refuseWhatMustFail(job, work);
     const plan = planForTask(job);
     const task = message ?? ('cli' in work ? work.prompt : describeCommand(work.command));
     const request = { work, task, timeoutMs, allowDirty };
-    if (job.config.mode === 'enforce' && !isDryRun()) return runGuarded(job, request, plan);
+    if (isolation && !isDryRun()) {
+      const commit = await prepareToIsolate(job, isolation.branch);
+      return runIsolated(job, request, { commit, branch: isolation.branch });
+    }
+    if (job.config.mode === 'enforce' && !isDryRun())
+      return runGuarded(job, request, agentsFor(job, request));
     const evidence = isDryRun()
       ? notChecked('this was a dry run', plan.gates)
       : await observe(job, request, plan);
@@ -39,8 +68,46 @@ export function run({ work, message, allowDirty, timeoutMs, ...caller }: RunOpti
   });
 }
 
-async function runGuarded(job: Job, request: RunRequest, plan: Plan): Promise<Decision> {
-  const agents = agentsFor(job, request);
+/** Refuses what no isolated run could do, and finishes those that were killed. Returns the commit at HEAD. */
+export async function prepareToIsolate(job: Job, branch?: string): Promise<string> {
+  const { mode } = job.config;
+  if (mode !== 'enforce')
+    throw new ConfigError(
+      `The mode is ${mode}, in which nothing is committed, so the work would stay in its workspace. Set \`mode: enforce\`, or run in the checkout.`,
+    );
+  const worktree = Worktree.open(job.cwd);
+  const head = commitOf(worktree, 'HEAD');
+  if (head === null) throw noFirstCommit(worktree);
+  if (branch !== undefined) refuseBranchName(worktree, branch);
+  await recoverWorkspaces(job.store, worktree.root);
+  pruneSlots();
+  return head;
+}
+
+/** Does a run in a workspace. A green change lands on a new branch, which is named after the task unless one is given. */
+export function runIsolated(
+  outer: Job,
+  request: RunRequest,
+  start: { commit: string; branch?: string },
+): Promise<Decision> {
+  return inWorkspace(outer, start.commit, (job) => {
+    const envFiles = new FreshEnvFiles(job.trees.root, job.id);
+    const unlike = job.config.workspace?.setup ? [] : lockFilesUnlike(job.trees.checkout, start.commit);
+    const warning = `Your checkout has edits to ${listPaths(unlike)}, so the dependencies copied from it may not fit. Commit them, or set workspace.setup.`;
+    return runGuarded(job, request, envFiles.around(agentsFor(job, request)), {
+      newBranch: start.branch ?? branchNameFor(request.task),
+      notes: () => [...(unlike.length > 0 ? notesOf('configuration', warning) : []), ...envFiles.notes()],
+    });
+  });
+}
+
+async function runGuarded(
+  job: Job,
+  request: RunRequest,
+  agents: Agents,
+  isolated?: { newBranch: string; notes(): Note[] },
+): Promise<Decision> {
+  const plan = planForTask(job);
   const settings = { task: request.task, allowDirty: request.allowDirty };
   const early = await gatesToMeasure(job, plan);
   const late = plan.gates.filter(
@@ -50,10 +117,12 @@ async function runGuarded(job: Job, request: RunRequest, plan: Plan): Promise<De
   const change: GuardedChange = {
     ...settings,
     ...(await measureUnderGuard(job, early, settings)),
-    guard: beginGuard({ ...settings, repo: job.cwd, id: job.id }),
+    guard: beginGuard({ ...settings, repo: job.cwd, id: job.id, newBranch: isolated?.newBranch }),
     make: () => startAgent(job, agents, plan),
-    afterwards: async ({ evidence, attempt }) =>
-      attempt && !job.signal?.aborted ? tellIfAlreadyRed(job, evidence, late, settings) : evidence,
+    async afterwards({ evidence: found, attempt }) {
+      const evidence = combine(found, { notes: isolated?.notes() });
+      return attempt && !job.signal?.aborted ? tellIfAlreadyRed(job, evidence, late, settings) : evidence;
+    },
   };
   return landChange(job, change, { ...plan, fixers: agents.fixers });
 }
@@ -76,28 +145,4 @@ async function startAgent(job: Job, agents: Agents, { gates }: Plan): Promise<Ev
   const check = await agents.doWork();
   if (check.status === 'pass') return null;
   return evidenceOf([check, ...gates.map(({ label }) => skippedCheck(label))], job.signal);
-}
-
-/** Throws, before an agent has spent anything, if the run could not end well. */
-function refuseWhatMustFail({ project, config, cwd }: Job, work: Work): void {
-  if (project.root === null) {
-    throw new ConfigError(`${cwd} is not in a git repository. Run \`git init\` and make a first commit.`);
-  }
-  if ('cli' in work) requireProgram(work.cli, work.prompt);
-  if (config.mode === 'off') return;
-  if (config.gates.length === 0) throw new ConfigError(`Nothing could judge the change: ${NO_GATES}.`);
-  const needsAgent = config.gates.find(({ onFail }) => onFail === 'resume-fix');
-  if (!needsAgent || 'cli' in work) return;
-  if (!config.agent) {
-    throw new ConfigError(
-      `Gate "${needsAgent.name}" has onFail: resume-fix, but no agent is configured to do the fixing. ` +
-        'Add `agent: claude` or `agent: { cmd: "…" }` to qgate.yaml, or use onFail: rollback.',
-    );
-  }
-  if ('cli' in config.agent) requireProgram(config.agent.cli);
-}
-
-function requireProgram(cli: AgentName, prompt?: string): void {
-  const obstacle = isDryRun() ? null : reasonNotToStart(cli, prompt);
-  if (obstacle) throw new ConfigError(`The agent ${cli} ${obstacle}.`);
 }

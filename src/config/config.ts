@@ -14,7 +14,7 @@ export interface Config {
   integrity?: IntegrityPolicy;
   /** `sqlite`, or a PostgreSQL URL. */
   store?: string;
-  workspace?: { setup?: Command; copy?: string[] };
+  workspace?: { setup?: Command; copy?: string[]; overlap?: boolean };
   score?: ScoreConfig;
   review?: ReviewConfig;
   audit?: { includeText?: boolean };

@@ -73,7 +73,7 @@ export function combine<Found extends Evidence>(first: Found, then: Partial<Evid
 export function evidenceOf(checks: Check[], signal?: AbortSignal): Evidence {
   const describe = ({ name, reason }: Check) => `${name} ${reason}`;
   const failures = checks.filter(({ status }) => status === 'fail').map(describe);
-  const gaps = checks.filter(({ cause }) => cause === 'inconclusive').map(describe);
+  const gaps = checks.filter(({ cause }) => cause === 'inconclusive' || cause === 'busy').map(describe);
   if (signal?.aborted)
     gaps.push(signal.reason instanceof QgateError ? signal.reason.message : 'qgate was interrupted');
   return { ...NO_EVIDENCE, checks, failures, gaps };

@@ -1,10 +1,10 @@
 import { existsSync, mkdirSync, readdirSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { newId } from '../decision/new-id.ts';
 import { GuardError } from '../errors.ts';
 import { parentMarkOf } from '../git/run-git.ts';
 import type { Worktree } from '../git/worktree.ts';
-import { listProcesses, processStartTime } from '../process/process-table.ts';
+import { isAlive, newClaim, processOf } from '../process/claims.ts';
+import { listProcesses } from '../process/process-table.ts';
 
 const TRIES = 4;
 const GIT_PATIENCE_MS = 30_000;
@@ -30,7 +30,7 @@ export function isLocked(folder: string): boolean {
  * Each contender leaves a claim and then looks for others, so no stale lock is ever broken in a race.
  */
 export function tryLock(folder: string): { unlock(): void } | { holder: number; isStraggler: boolean } {
-  const claim = `${process.pid}_${processStartTime(process.pid)}_${newId()}`;
+  const claim = newClaim();
   const withdraw = (name: string) => rmSync(join(folder, name), { force: true });
   mkdirSync(folder, { recursive: true });
 
@@ -39,7 +39,7 @@ export function tryLock(folder: string): { unlock(): void } | { holder: number; 
     const others = readdirSync(folder).filter((name) => name !== claim);
     const rival = others.find(isAlive);
     if (rival === undefined) {
-      const straggler = waitForGitOf(others.map((name) => Number.parseInt(name, 10)));
+      const straggler = waitForGitOf(others.map(processOf));
       if (straggler !== undefined) {
         withdraw(claim);
         return { holder: straggler, isStraggler: true };
@@ -48,7 +48,7 @@ export function tryLock(folder: string): { unlock(): void } | { holder: number; 
       return { unlock: () => withdraw(claim) };
     }
     withdraw(claim);
-    if (tries === TRIES) return { holder: Number.parseInt(rival, 10), isStraggler: false };
+    if (tries === TRIES) return { holder: processOf(rival), isStraggler: false };
     // Two that came at the same moment have both stepped back.
     pause(Math.random() * LONGEST_PAUSE_MS);
   }
@@ -68,9 +68,4 @@ function waitForGitOf(deadPids: number[]): number | undefined {
 
 function pause(durationMs: number): void {
   Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, durationMs);
-}
-
-function isAlive(claim: string): boolean {
-  const [, pid, startTime] = /^(\d+)_([^_]+)_/.exec(claim) ?? [];
-  return startTime !== undefined && processStartTime(Number(pid)) === startTime;
 }

@@ -3,6 +3,7 @@ import type { Check } from '../decision/decision.ts';
 /** What the pipeline is doing, for an entry point to show. */
 export type Progress =
   | { type: 'gate-started'; name: string; command: string }
+  | { type: 'gates-waiting'; pid: number }
   | { type: 'gate-finished'; check: Check }
   | { type: 'measuring-start' }
   | { type: 'setup-started'; command: string }

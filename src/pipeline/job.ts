@@ -20,6 +20,8 @@ export interface Job extends Caller {
   store: Store;
   /** Variables for every command of the job, if it works in a workspace. */
   env?: Environment;
+  /** Set only for a hook: the time by which it must have answered its host. */
+  hookDeadlineAtMs?: number;
 }
 
 /** Parses the project's configuration and opens the store for the length of `work`. */

@@ -66,7 +66,8 @@ test('an agent that stops without a further edit is released at once, whatever t
 });
 
 test('a stop at which two hooks run is counted once', async () => {
-  const meet = 'until [ $(wc -l < "$OUT/ran") -eq 2 ]; do sleep 0.05; done; false';
+  const meet =
+    'until [ $(wc -l < "$OUT/ran") -eq 2 ] || ls "$QGATE_HOME"/gate-locks/*.waits; do sleep 0.05; done; false';
   const project = await createHookedProject({ gates: { test: counted('test', meet) } });
   await project.prompt();
   project.write({ 'a.txt': 'edit' });

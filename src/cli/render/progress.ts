@@ -45,6 +45,9 @@ export class ProgressView {
         this.#finished.clear();
         this.#announce(`${progress.name} is red, fixing`, progress.command);
         break;
+      case 'gates-waiting':
+        this.#announce('waiting', `other gates of this repository are running (process ${progress.pid})`);
+        break;
       case 'gate-started':
         this.#runningSinceMs.set(progress.name, Date.now());
         if (this.#isLive) this.#ticker ??= setInterval(() => this.#drawStatus(), FRAME_MS);

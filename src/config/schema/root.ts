@@ -62,6 +62,10 @@ export const root = z.object({
           z.array(text('a path or pattern'), 'a list of paths or patterns, such as [data/small]'),
           'Ignored files to copy into a workspace besides node_modules and .env*, relative to qgate.yaml.',
         ),
+        overlap: optional(
+          flag,
+          'Whether the gates of several runs, checks and hooks may run at the same time.',
+        ),
       },
       'settings such as { setup: uv sync }',
     ),

@@ -10,6 +10,7 @@ import { type GateOutcome, runWithRetries } from '../../gates/run/run-with-retri
 import { listPaths } from '../../git/raw-path.ts';
 import { describeCommand } from '../../process/describe.ts';
 import type { Drift, TreeId } from '../../workspace/workspace.ts';
+import { GateLock } from '../gate-lock.ts';
 import type { Job } from '../job.ts';
 import type { Change, Plan } from '../plan.ts';
 
@@ -100,6 +101,7 @@ export async function runProjectGates(
   let cache = await openCache();
   let tree = await treeOf();
   const lastFixes = new Map<ProjectGate, Check | undefined>();
+  const lock = new GateLock(job);
 
   const standings = await runWithFixes(gates, {
     parallel,
@@ -111,24 +113,25 @@ export async function runProjectGates(
       if ((await cache.lookUp(gate)) && plan.useCache) {
         outcome = { check: { ...passedCheck(gate.label), cached: true }, run: cache.runOf(gate) };
       } else {
-        job.onProgress?.({ type: 'gate-started', name: gate.label, command: describeCommand(gate.cmd) });
-        outcome = await cache.replace(gate, () =>
-          runWithRetries(job, gate, findBaseline(job.store, gate, change)),
-        );
+        outcome = await lock.run(gate, (job) => {
+          job.onProgress?.({ type: 'gate-started', name: gate.label, command: describeCommand(gate.cmd) });
+          return cache.replace(gate, () => runWithRetries(job, gate, findBaseline(job.store, gate, change)));
+        });
       }
       job.onProgress?.({ type: 'gate-finished', check: outcome.check });
       // No fixer can help a gate that shows nothing.
       const { status, cause } = outcome.check;
-      return { ...outcome, passed: status === 'pass' || cause === 'inconclusive' };
+      return { ...outcome, passed: status === 'pass' || cause === 'inconclusive' || cause === 'busy' };
     },
     async fix(gate, { check }) {
       if (job.signal?.aborted) return false;
+      await lock.release();
       lastFixes.set(gate, await workspace.amend(async () => fixers[gate.onFail]?.(gate, check)));
       cache = await openCache();
       tree = await treeOf();
       return true;
     },
-  });
+  }).finally(() => lock.release());
 
   const ran = standings.flatMap(({ gate, trial }) =>
     trial && !trial.check.cached ? [{ gate, ...trial }] : [],

@@ -4,7 +4,8 @@ import { hasCode } from '../../errors.ts';
 
 const OTHERS = 0o077;
 /** What qgate keeps beside its database. The home may hold a person's own files too, so its mode is left alone. */
-const OWN_ENTRIES = /^(?:store\.db-(?:wal|shm|journal)|audit_wal.*\.jsonl.*|logs|agents|installed)$/;
+const OWN_ENTRIES =
+  /^(?:store\.db-(?:wal|shm|journal)|audit_wal.*\.jsonl.*|logs|agents|installed|gate-locks)$/;
 
 /**
  * Sees that the database's file exists, and that only its owner can read it and qgate's other records.

@@ -30,10 +30,15 @@ export function recordBaseline(caller: Caller): Promise<{ gates: GateBaseline[] 
 
     const workspace = new Workspace(job.project.root);
     const tree = workspace.root === null ? null : await workspace.tree();
-    const { runs } = await runProjectGates(job, { workspace, base: null }, plan);
+    const { runs, checks } = await runProjectGates(job, { workspace, base: null }, plan);
     if (job.signal?.aborted)
       throw new ConfigError(
         'qgate was interrupted, so the baseline is as it was. Run `qgate baseline` again.',
+      );
+    const unmeasured = [...checks.values()].find(({ cause }) => cause === 'busy');
+    if (unmeasured)
+      throw new ConfigError(
+        `The baseline is as it was, since ${unmeasured.name} ${unmeasured.reason}. Run \`qgate baseline\` again when they have ended.`,
       );
 
     for (const [gate, run] of runs) declareBaseline(job.store, gate, { ...run, tree });

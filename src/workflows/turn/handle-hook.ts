@@ -31,6 +31,7 @@ export async function handleHook(
     'DEADLINE',
     `the hook's deadline of ${describeDuration(deadlineMs)} came first`,
   );
+  const hookDeadlineAtMs = Date.now() + deadlineMs;
   const deadline = setTimeout(() => stop.abort(late), Math.min(deadlineMs, LONGEST_TIMER_MS));
   signal?.addEventListener('abort', () => stop.abort());
 
@@ -47,7 +48,13 @@ export async function handleHook(
     let job: HookJob;
     return await withStore(
       async (store) => {
-        job = await startHookJob(event, { store, commandLine, workspaceAt, signal: stop.signal });
+        job = await startHookJob(event, {
+          store,
+          commandLine,
+          workspaceAt,
+          hookDeadlineAtMs,
+          signal: stop.signal,
+        });
         noteHookRun(store, job.project.folder, event.host);
         const reply = job.config.mode === 'off' ? {} : await respond(job, event);
         // Only at these can every host reach the person.

@@ -35,7 +35,11 @@ export interface HookJob extends Job {
 
 export async function startHookJob(
   event: HookEvent,
-  { store, signal, ...call }: Pick<HookJob, 'store' | 'signal' | 'commandLine' | 'workspaceAt'>,
+  {
+    store,
+    signal,
+    ...call
+  }: Pick<HookJob, 'store' | 'signal' | 'commandLine' | 'workspaceAt' | 'hookDeadlineAtMs'>,
 ): Promise<HookJob> {
   const { host, session, cwd } = event;
   const key = `${host}:${session}`;

@@ -38,7 +38,7 @@ export const DEFAULT_POLICY: Policy = {
   integrity: 'approval',
 };
 
-/** Turns evidence and a session's history into an outcome. Every decision of qgate is made here. */
+/** Turns evidence and a session's history into an outcome. No other function chooses one. */
 export function decide(evidence: Grounds, policy: Policy = DEFAULT_POLICY, history: History = {}): Ruling {
   const ruling = firstRuleThatApplies(evidence, policy, history);
   if (ruling.outcome !== 'block') return ruling;

@@ -14,7 +14,7 @@ export type Prepared<G extends Gate> = G & {
   maxResumeAttempts: number;
 };
 
-interface Place {
+interface GateBounds {
   /** Where a relative `cwd` starts. */
   base: string;
   /** What `cwd` must lie inside. */
@@ -22,7 +22,7 @@ interface Place {
 }
 
 /** Refuses a gate that could not work, before anything runs. */
-export function prepareGate<G extends Gate>(gate: G, { base, boundary }: Place): Prepared<G> {
+export function prepareGate<G extends Gate>(gate: G, { base, boundary }: GateBounds): Prepared<G> {
   const prepared = {
     ...gate,
     onFail: gate.onFail ?? 'rollback',
@@ -58,7 +58,7 @@ function isCommand(command: unknown): boolean {
   return words.every((word) => typeof word === 'string') && Boolean(words[0]?.trim());
 }
 
-function confine(gate: Gate, cwd: string, boundary: Place['boundary']): string {
+function confine(gate: Gate, cwd: string, boundary: GateBounds['boundary']): string {
   for (const folder of [cwd, boundary ?? cwd]) {
     if (!statSync(folder, { throwIfNoEntry: false })?.isDirectory()) {
       throw refusal(gate, `${folder} is not a folder. Create it, or correct the path.`);

@@ -12,7 +12,10 @@ import { Worktree } from './worktree.ts';
 const SNAPSHOTS = 'refs/qgate/snapshots';
 const KEPT = 100;
 
-/** Keeps the working tree, without its ignored files, under a ref that it returns. Nothing visible changes. */
+/**
+ * Keeps the working tree under a ref that it returns. Nothing visible changes. Ignored files are left out, and so are
+ * large untracked ones, which would stay in the repository at every version.
+ */
 export function saveSnapshot(root: string, id: string): string {
   const worktree = Worktree.open(root);
   const head = commitOf(worktree, 'HEAD');
@@ -52,7 +55,13 @@ function writeTree(worktree: Worktree, { withStandIns }: { withStandIns: boolean
     addEdits(worktree, submodulesAmong(worktree, tracked), index);
 
     const untracked = list('--others', '--exclude-standard');
-    const replaced = new Set(withStandIns ? replaceLarge(untracked) : []);
+    const replaced = new Set(
+      withStandIns
+        ? replaceLarge(untracked)
+        : filesAmong(root, untracked)
+            .filter(isLarge)
+            .map(({ path }) => path),
+    );
     addFiles(
       worktree,
       untracked.filter((path) => !replaced.has(path)),

@@ -42,7 +42,7 @@ export interface Conclusion {
 /** A job whose configuration may be what failed to load. */
 type Concluding = Pick<Job, 'id' | 'startedAtMs' | 'project' | 'store'> & Partial<Pick<Job, 'config'>>;
 
-/** Decides on the evidence, applies the ruling, asks a person if it needs one, and records it. Every decision is made here. */
+/** Gets a ruling on the evidence, applies it, asks a person if it needs one, and records the decision. */
 export async function conclude(job: Concluding, found: Evidence, conclusion: Conclusion): Promise<Decision> {
   const mode = job.config?.mode ?? 'enforce';
   const { session = job.id, enforced = mode === 'enforce', subject, history, apply } = conclusion;

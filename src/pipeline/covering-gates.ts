@@ -20,6 +20,9 @@ export interface Covering {
   evidence: Evidence;
 }
 
+/** A `qgate.yaml` in such a folder is a test's input, and may be broken on purpose. */
+const TEST_DATA = /(?:^|\/)(?:fixtures?|__fixtures__|testdata)(?:\/|$)/;
+
 const BY_STRICTNESS: IntegrityPolicy[] = ['block', 'approval', 'suggest', 'off'];
 
 /** Every `qgate.yaml` above a changed file judges the change, as it stood on the base. */
@@ -61,7 +64,7 @@ async function cover(
   for (const above of paths.length > 0 ? ['', ...foldersAbove(paths)].sort() : []) {
     const folder = join(root ?? own, above);
     // A folder that the change has removed holds nothing for its gates to check.
-    if (folder === own || !existsSync(folder)) continue;
+    if (folder === own || !existsSync(folder) || TEST_DATA.test(relative(own, folder))) continue;
     const labelOf = (name: string) => `${relative(own, folder)}/${name}`;
     try {
       const text = plan.covering?.chooseText(folder, textOnBase(join(above, PROJECT_FILE)));

@@ -50,11 +50,10 @@ export async function evaluate(job: Job, change: Change, plan: Plan): Promise<Ev
     evidence = combine(evidence, await reviewDiff(job, change, tested));
   }
 
-  // The next change starts from the files as the gates left them, unless a rollback takes those away.
-  const treeLeft = base === null ? null : await workspace.tree();
+  // A rollback would take away whatever the change has fixed.
   workspace.whenKept(() => {
     tightenBaselines(job.store, runs);
-    if (treeLeft !== null) rememberRuns(job.store, runs, treeLeft);
+    if (tested) rememberRuns(job.store, runs, tested.tree);
   });
   // An interruption may have come between two stages.
   const gaps = evidenceOf([], job.signal).gaps.filter((gap) => !evidence.gaps.includes(gap));

@@ -23,8 +23,9 @@ export interface Change extends ChangeStart {
 /** A weakened check, with what it takes to tell whether a later tree still has it. */
 export interface Weakened {
   issue: Issue;
-  /** The tree from before it was weakened. */
+  /** The trees from before and after it was weakened. */
   base: string;
+  tree: string;
   /** The ids of the tests that stopped running, if only a report showed it. */
   stoppedTests?: string[];
 }

@@ -4,7 +4,7 @@ const SHORTEST_SOUGHT = 8;
 const DEEPEST_QUOTING = 8;
 
 /** Where a secret stands in a text. */
-interface Span {
+interface SecretSpan {
   start: number;
   end: number;
 }
@@ -33,7 +33,7 @@ export function secretHider(command: string | readonly string[]): (text: string)
   return (text) => values.reduce((rest, value) => rest.replaceAll(value, HIDDEN), text);
 }
 
-function hideSpans(text: string, spans: Span[]): string {
+function hideSpans(text: string, spans: SecretSpan[]): string {
   let [shown, position] = ['', 0];
   for (const { start, end } of spans.toSorted((one, other) => one.start - other.start)) {
     if (start >= position) shown += text.slice(position, start) + HIDDEN;
@@ -42,7 +42,7 @@ function hideSpans(text: string, spans: Span[]): string {
   return shown + text.slice(position);
 }
 
-function locateSecrets(command: string | readonly string[]): { text: string; spans: Span[] }[] {
+function locateSecrets(command: string | readonly string[]): { text: string; spans: SecretSpan[] }[] {
   const top = { isProse: false, depth: 0 };
   if (typeof command === 'string') return [{ text: command, spans: findInLine(command, top) }];
   return command.map((text, index) => ({ text, spans: findInArgument(text, command[index - 1], top) }));
@@ -57,7 +57,7 @@ interface Context {
 const SHELL_WORD = /(?:[^\s;&|<>()'"\\]|\\.|'[^']*'|"(?:[^"\\]|\\.)*")+/gs;
 const QUOTED_PART = /\\(.)|'([^']*)'|"((?:[^"\\]|\\.)*)"|[^'"\\]+/gs;
 
-function findInLine(line: string, context: Context): Span[] {
+function findInLine(line: string, context: Context): SecretSpan[] {
   let previous: string | undefined;
   return [...line.matchAll(SHELL_WORD)].flatMap(({ 0: written, index }) => {
     const { text, offsets } = unquote(written);
@@ -105,7 +105,7 @@ const SWITCH = /^(?:\d{0,3}|true|false|yes|no|on|off|none)$/i;
 const WORDS = /^\p{L}\p{Ll}{0,14}(?:[_.-]\p{Ll}{1,15})*[.,:;!?]*$/u;
 const PATH = /^(?:~|\.{0,2})(?:\/[\w.-]{1,24})+\/?$/;
 
-function findInArgument(text: string, previous = '', { isProse, depth }: Context): Span[] {
+function findInArgument(text: string, previous = '', { isProse, depth }: Context): SecretSpan[] {
   const isScript = SCRIPT_OPTION.test(previous) && /\s/.test(text);
   const couldBeSecret = (value: string) =>
     !REFERENCE.test(value) && !SWITCH.test(value) && !(isProse && WORDS.test(value));
@@ -137,7 +137,7 @@ function looksRandom(value: string): boolean {
 }
 
 /** Where a pattern's `secret` group matches. `acceptsName` is asked about its first group. */
-function matchesOf(text: string, pattern: RegExp, acceptsName = (_name: string) => true): Span[] {
+function matchesOf(text: string, pattern: RegExp, acceptsName = (_name: string) => true): SecretSpan[] {
   return [...text.matchAll(pattern)].flatMap(({ 1: name = '', indices }) => {
     const [start = 0, end = 0] = indices?.groups?.secret ?? [];
     return acceptsName(name) ? [{ start, end }] : [];

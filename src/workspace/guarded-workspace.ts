@@ -77,7 +77,7 @@ export class GuardedWorkspace extends Workspace {
     if (this.#gateOutput.size === 0) return [];
     return notesOf(
       'gate-output',
-      `Moved to ${this.#gateOutputFolder}, as it appeared while the gates ran: ${listPaths([...this.#gateOutput])}. Have git ignore what they write.`,
+      `Moved to ${this.#gateOutputFolder}, as it appeared while the gates ran: ${listPaths([...this.#gateOutput])}. If it is yours, move it back; if a gate writes it, have git ignore it.`,
     );
   }
 

@@ -25,7 +25,11 @@ export function startTreeOf(
 
   const fork = forkOf(worktree, noted, head);
   const log = readHeadLog(worktree);
-  const incoming = findIncoming(worktree, log, { noted, startedAtMs });
+  const incoming = newerOf(
+    worktree,
+    findIncoming(worktree, log, { noted, startedAtMs }),
+    findArrival(log, noted),
+  );
   // In another worktree or on another branch, what differs from the noted tree is not all the agent's doing.
   if (!own || (fork !== noted && hasSwitched(worktree, log, own)))
     return treeOf(worktree, incoming ?? fork ?? head);
@@ -80,6 +84,20 @@ function hasSwitched(worktree: Worktree, log: readonly HeadMove[], { head, branc
   return (
     away !== undefined && away.checkout?.from !== moves.findLast(({ checkout }) => checkout)?.checkout?.to
   );
+}
+
+/** Where the branch that HEAD has switched to stood when the turn first came to it, unless the turn made that commit. */
+function findArrival(log: readonly HeadMove[], noted: string): string | undefined {
+  if (!log.some(({ commit }) => commit === noted)) return undefined;
+  const moves = movesAfter(log, noted);
+  const branch = moves.findLast(({ checkout }) => checkout)?.checkout?.to;
+  const arrival = moves.find(({ checkout }) => checkout && checkout.to === branch)?.commit;
+  return arrival && !commitsMadeIn(moves).has(arrival) ? arrival : undefined;
+}
+
+/** An amend or a reset leaves the commit that the agent arrived at ahead of all that HEAD has kept from others. */
+function newerOf(worktree: Worktree, incoming: string | undefined, arrival: string | undefined) {
+  return arrival && (!incoming || forkOf(worktree, incoming, arrival) === incoming) ? arrival : incoming;
 }
 
 /** The moves since HEAD last stood at a commit; all of them if it never did. */

@@ -43,6 +43,12 @@ test.each([
     run('-a -b +c', { exitCode: 2 }),
     null,
   ],
+  [
+    'a later step that fails, where the report had not set the exit code',
+    run('-a', { exitCode: 0 }),
+    run('-a'),
+    `${NOT_EXCUSED} the exit code is 1 and was 0`,
+  ],
   ['fail-fast', run('-a'), run('-a', { incompleteReason: 'it stops' }), `${NOT_EXCUSED} it stops`],
   [
     'fewer tests',

@@ -12,6 +12,10 @@ const scripts = {
 const doubtAbout = (cmd) => {
   const cwd = temporaryFolder({
     'package.json': JSON.stringify({ scripts }),
+    Makefile: 'all: unit\n\t@./e2e\nunit: deps\n\tpytest\n\trm -r tmp\ndeps:\n\t./generate\n',
+    'all.sh': '#!/bin/sh\nset -eu\n./generate\npytest\n./e2e\n',
+    'plain.sh': './generate\nunit reports/a.xml\n./e2e\n',
+    'unit.sh': '#!/bin/bash -e\nif true; then\n  pytest\nfi\nexit 0\n',
     'web/package.json': '{"scripts":{"test":"jest"}}',
   });
   return findUnreportedStep({ cmd, cwd, report: 'reports/*.xml' });
@@ -30,6 +34,8 @@ test.each([
   'npm test -- --output=$QGATE_REPORT',
   'REPORT="to $QGATE_REPORT" npm run test',
   'npm run loop',
+  'make unit',
+  './unit.sh',
 ])('the last step writes the report in %j', (cmd) => {
   expect(doubtAbout(cmd)).toBeUndefined();
 });
@@ -44,6 +50,9 @@ test.each([
   ['bash -c "unit $QGATE_REPORT && e2e"', 'e2e'],
   [['sh', '-c', 'unit $QGATE_REPORT && e2e'], 'e2e'],
   ['npm test', 'playwright test'],
+  ['make all', './e2e'],
+  ['./all.sh', './e2e'],
+  ['sh -e plain.sh', './e2e'],
   ['yarn lint -o $QGATE_REPORT', 'knip'],
 ])('the report does not account for all of %j', (cmd, step) => {
   expect(doubtAbout(cmd)).toContain(`\`${step}\``);

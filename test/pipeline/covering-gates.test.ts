@@ -9,14 +9,19 @@ const gatesOf = (name, cmd?) => JSON.stringify({ gates: { test: counted(name, cm
 const PACKAGES = {
   'api/qgate.yaml': gatesOf('api', 'test ! -f broken'),
   'web/qgate.yaml': gatesOf('web'),
+  'test/fixtures/qgate.yaml': 'broken: [',
   'old/qgate.yaml': JSON.stringify({ mode: 'off', gates: { test: 'false' } }),
 };
 
 test('a folder below judges the changes in it, with its configuration as it stood before them', async () => {
   const project = createProject({ gates: { test: counted('top') } }, PACKAGES);
-  const decision = await project.decide(run('touch api/broken old/a; echo "gates: {}" > api/qgate.yaml'));
+  const decision = await project.decide(
+    run('touch api/broken old/a test/fixtures/a; echo "gates: {}" > api/qgate.yaml'),
+  );
   expect(decision).toMatchObject({ outcome: 'block', reason: 'api/test exited with code 1' });
-  expect(project.ran()).toEqual(['top', 'api']);
+  expect(project.ran().slice(0, 2)).toEqual(['top', 'api']);
+  expect(decision.checks.map(({ name }) => name)).toEqual(['test', 'api/test']);
+  expect((await project.decide(run('touch test/fixtures/a'))).outcome).toBe('pass');
 });
 
 test('so does one that only a fixer has touched', async () => {

@@ -67,6 +67,12 @@ test('a measurement from an earlier run excuses only a failure with the same mes
   expect((await project.decide(run(setCases('a pass', 'b fail')))).reason).toBe('test has 1 failing test');
 });
 
+test('so does one that was just made', async () => {
+  const project = createProject({ gates: { test: SUITE } }, suiteFiles('old fail', 'other pass'));
+  const edit = 'sed s/is.wrong/crashes/ runner.sh > new; mv new runner.sh';
+  expect((await project.decide(run(edit))).reason).toBe('test has 1 failing test');
+});
+
 test('a hook does not excuse a test that a rejected run saw pass on its base', async () => {
   const project = await createHookedProject({ gates: { test: SUITE } }, suiteFiles('old fail', 'other pass'));
   await project.qgate(['baseline']);
@@ -89,10 +95,10 @@ test('new tests do not make up for old ones that a run never reached', async () 
 test('a gate without a report is called already red only if it fails in the same way', async () => {
   const project = createProject(
     { gates: { types: 'cat errors; echo "took 0.$$s"; false' } },
-    { errors: 'old\n' },
+    { errors: 'old 1.5\n' },
   );
   const isCalledOld = async (args) => (await project.decide(args)).reason.includes('already red');
-  expect([await isCalledOld(run('touch b')), await isCalledOld(run('echo new >> errors'))]).toEqual([
+  expect([await isCalledOld(run('touch b')), await isCalledOld(run('echo old 2.5 > errors'))]).toEqual([
     true,
     false,
   ]);

@@ -55,7 +55,16 @@ test('a rejected skip is sent back once in each turn and session, until it is un
   expect(await turn({})).toEqual([]);
 });
 
-test('so is a test that only a report showed to be gone, until the person approves after all', async () => {
+test("a person's own later skip in the same file does not keep the rejection alive", async () => {
+  const other = TESTS['a.test.js'].replace('adds', 'sums').replace('1, 2', '2, 1');
+  const { project, turn } = await afterRejecting({ 'a.test.js': SKIPPED['a.test.js'] + other }, GREEN, {
+    'a.test.js': TESTS['a.test.js'] + other,
+  });
+  project.write({ 'a.test.js': TESTS['a.test.js'] + other.replace('test(', 'test.skip(') });
+  expect(await turn({ b: '' })).toEqual(['pass']);
+});
+
+test('a rejection holds for a test that only a report showed to be gone, until the person approves after all', async () => {
   const { turn, answer } = await afterRejecting(
     cases('a pass'),
     { gates: { test: SUITE } },

@@ -120,6 +120,12 @@ describe('when HEAD moves during a turn', () => {
       [`git pull -q --rebase origin other; ${DELETE}; ${AMEND}`]: DELETED,
     }));
 
+  test('nor does rewriting the branch that the agent has switched to', () =>
+    expectTurns(
+      { [`git checkout -q feature; ${DELETE}; ${AMEND}`]: DELETED },
+      'git branch feature; git reset -q --hard HEAD^',
+    ));
+
   test('edits from before the prompt survive a pull into the same file', () =>
     expectTurns(
       { 'git pull -q --no-rebase --autostash --no-edit origin other': [] },

@@ -57,7 +57,10 @@ function renderCheck(check: Check, nameWidth: number, paint: Paint): string[] {
   ];
 }
 
-export function renderIssue({ severity, message, file, line }: Issue, paint: Paint): string {
+export function renderIssue({ severity, message, file, line, approved }: Issue, paint: Paint): string {
   const place = file ? ` (${file}${line ? `:${line}` : ''})` : '';
-  return `${paint(`! ${severity}`, severity === 'minor' ? 'yellow' : 'red')} ${paint(message)}${paint(place, 'dim')}`;
+  const mark = approved
+    ? paint('✓ approved', 'dim')
+    : paint(`! ${severity}`, severity === 'minor' ? 'yellow' : 'red');
+  return `${mark} ${paint(message)}${paint(place, 'dim')}`;
 }

@@ -41,7 +41,7 @@ export async function assess(gate: GateConfig, now: GateRun, comparison: Compari
   const { baseline } = comparison;
   const findings = all.filter((failure) => 'level' in failure);
   const fresh = [
-    ...newFailures(now.tests, knownTests(baseline), { byMessage: baseline?.isReused }),
+    ...newFailures(now.tests, knownTests(baseline), { byMessage: baseline?.isMeasured }),
     ...matchById(findings, baseline?.findings ?? []).unmatched,
   ];
   const objection =
@@ -89,7 +89,8 @@ function objectionToExcusing(
   if (now.incompleteReason) return now.incompleteReason;
   if (baseline.invalidReason) return `the run before the change ${baseline.invalidReason}`;
   // Some runners exit with the number of their failures.
-  if (![0, baseline.exitCode, failuresOf(now).length].includes(now.exitCode)) {
+  const counted = baseline.exitCode === 0 ? [] : [failuresOf(now).length];
+  if (![0, baseline.exitCode, ...counted].includes(now.exitCode)) {
     return `the exit code is ${now.exitCode} and was ${baseline.exitCode}`;
   }
   if (now.exitCode === 0) return undefined;

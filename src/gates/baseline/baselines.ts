@@ -127,7 +127,7 @@ export function reusableRun(store: Store, gate: ProjectGate, tree: string): Base
   const entry = rememberedOn(store, gate, tree);
   if (!entry || entry.isOutdated || hasNoPassingTest(entry.past)) return undefined;
   if ((entry.envFiles ?? '') !== digestContents(readEnvFiles(gate))) return undefined;
-  return { ...fromStored(entry.past), isReused: true };
+  return { ...fromStored(entry.past), isMeasured: true };
 }
 
 function rememberedOn(store: Store, gate: ProjectGate, tree: string | null): Remembered | undefined {

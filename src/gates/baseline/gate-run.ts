@@ -25,8 +25,8 @@ export interface Baseline extends GateRun {
   tree: string | null;
   /** Failures that have stopped running without ever passing. They are still known if they come back. */
   absent?: TestResult[];
-  /** It was measured for an earlier change, and something outside the tree may have caused its failures. */
-  isReused?: boolean;
+  /** No person has declared it, so it excuses only a test that fails with the same message. */
+  isMeasured?: boolean;
 }
 
 /** A run as the store holds it, where two of its keys have older names. */
@@ -112,7 +112,7 @@ export function ratchet(baseline: Baseline, now: GateRun): Baseline {
   if (now.invalidReason) return baseline;
   const { tests = [], findings } = now;
   const passed = tests.filter(({ status }) => status === 'passed');
-  // A run with a blind spot clears only what it saw pass.
+  // A run that may be incomplete clears only what it saw pass.
   const pairs = now.incompleteReason || !now.tests ? undefined : pairFailures(baseline.tests, tests);
   const failed = baseline.tests?.filter(hasFailed) ?? [];
   const cleared = new Set(

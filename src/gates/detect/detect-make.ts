@@ -68,3 +68,16 @@ function reach(rules: Map<string, MakeRule>, target: string): Set<string> {
 function words(text: string): string[] {
   return text.match(/\S+/g) ?? [];
 }
+
+/** The commands that `make` runs for a target, in order. It stops at the first that fails. */
+export function recipeLines(makefile: string, target: string): string[] {
+  const rules = parseRules(makefile);
+  const made = new Set<string>();
+  const linesOf = (name: string): string[] => {
+    const rule = made.has(name) ? undefined : rules.get(name);
+    made.add(name);
+    const own = rule?.recipe.split('\n').map((line) => line.trim().replace(/^[@+]+/, '')) ?? [];
+    return [...(rule?.prerequisites.flatMap(linesOf) ?? []), ...own.filter((line) => /^[^#]/.test(line))];
+  };
+  return linesOf(target);
+}

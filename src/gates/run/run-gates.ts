@@ -9,7 +9,7 @@ import { type Prepared, prepareGate, refusal } from '../prepare-gate.ts';
 import { type GateStanding, runWithFixes } from './run-with-fixes.ts';
 
 type ReadyGate = Prepared<Gate> & { asGiven: Gate };
-type Trial = CommandResult & { passed: boolean };
+type CommandTrial = CommandResult & { passed: boolean };
 
 /**
  * Runs one gate and applies its `onFail`. Throws a `GateError` if it stays red.
@@ -36,7 +36,7 @@ export async function runGates(gates: readonly Gate[], options: RunGatesOptions 
     return ready.map(({ name }) => ({ name, passed: true, attempts: 1, output: '[dry run]', dryRun: true }));
   }
 
-  const failedAutofixes = new Map<ReadyGate, Trial>();
+  const failedAutofixes = new Map<ReadyGate, CommandTrial>();
   const announced = new Map<ReadyGate, boolean>();
   const standings = await runWithFixes(ready, {
     parallel: options.parallel ?? false,
@@ -92,12 +92,12 @@ function throwsWhenRed(gate: ReadyGate): boolean {
   return gate.onExhausted !== 'return-fail';
 }
 
-async function execute(command: Command, { cwd, timeout }: ReadyGate): Promise<Trial> {
+async function execute(command: Command, { cwd, timeout }: ReadyGate): Promise<CommandTrial> {
   const result = await runCommand(command, { cwd, timeoutMs: timeout });
   return { ...result, passed: result.exitCode === 0 };
 }
 
-function toResult({ gate, fixes }: GateStanding<ReadyGate, Trial>, trial: Trial): GateResult {
+function toResult({ gate, fixes }: GateStanding<ReadyGate, CommandTrial>, trial: CommandTrial): GateResult {
   const result = { name: gate.name, passed: trial.passed, attempts: fixes + 1, output: trial.output };
   if (!trial.passed)
     return { ...result, exitCode: trial.exitCode, timedOut: trial.ending.kind === 'timed-out' };
@@ -129,7 +129,7 @@ async function announce({ onEvent }: ReadyGate, event: GateEvent): Promise<void>
   }
 }
 
-function toError({ gate, fixes }: GateStanding<ReadyGate, Trial>, trial: Trial): GateError {
+function toError({ gate, fixes }: GateStanding<ReadyGate, CommandTrial>, trial: CommandTrial): GateError {
   const afterFix = fixes > 0 ? ` is still red after ${gate.onFail}: it` : '';
   return new GateError(`Gate "${gate.name}"${afterFix} ${describeEnding(trial)}.`, {
     gate: gate.name,

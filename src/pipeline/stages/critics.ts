@@ -123,6 +123,7 @@ export async function reviewDiff(
   const { workspace, task = '', approved } = change;
   const evidence = await consultOnDiff(job, task, patchBetween(workspace.worktree, base, tree));
   // A person who was told that the critics could not read this diff, and approved it, has taken their place.
+  // The request holds that gap only as words, as it has since version 0.1.0, so the words are compared.
   const gaps = evidence.gaps?.filter((gap) => !approved?.reason.includes(gap));
   if (gaps?.length === evidence.gaps?.length) return evidence;
   return { ...evidence, gaps, passReason: 'the gates passed, and a person stood in for the critics' };

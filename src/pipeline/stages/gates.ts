@@ -45,24 +45,28 @@ export async function runUntilStable(
   const others = plan.gates.filter((gate) => gate !== lastGate);
 
   let latest = first;
+  /** Runs some gates again, and returns the tracked files that changed under them. */
+  const runAgain = async (gates: ProjectGate[]): Promise<string[]> => {
+    if (gates.length === 0 || !isGreen()) return [];
+    latest = await runProjectGates(job, change, { ...plan, gates, fixers: {} }, watch);
+    for (const [gate, check] of latest.checks) checks.set(gate, check);
+    for (const [gate, run] of latest.runs) runs.set(gate, run);
+    return latest.drift.tracked;
+  };
+
   let unsettled = first.drift.rewritten;
   for (let round = 2; round <= MOST_ROUNDS && unsettled.length > 0 && isGreen(); round++) {
-    // The last gate runs again by itself, to tell its own writing from anyone else's.
-    const last = lastGate && latest.drift.tracked.length > 0 ? [lastGate] : [];
-    const earlier = unsettled;
-    unsettled = [];
-    // Those runs may in turn rebuild what a gate names as its inputs.
-    for (const nextGroup of [() => others, () => last, () => watch.findOutdated(plan.gates)]) {
-      const gates = await nextGroup();
-      if (gates.length === 0) continue;
-      latest = await runProjectGates(job, change, { ...plan, gates, fixers: {} }, watch);
-      for (const [gate, check] of latest.checks) checks.set(gate, check);
-      for (const [gate, run] of latest.runs) runs.set(gate, run);
-      // What the last gate rewrites every time comes after all have passed, and matters only if it is to be committed.
-      const isOwnWriting = (path: string) => gates === last && !workspace.isGuarded && earlier.includes(path);
-      unsettled = latest.drift.tracked.filter((path) => !isOwnWriting(path));
-      if (unsettled.length > 0 || !isGreen()) break;
+    const changedBefore = unsettled;
+    const hasLastSeenAll = !lastGate || latest.drift.tracked.length === 0;
+    unsettled = await runAgain(others);
+    if (unsettled.length === 0 && !hasLastSeenAll) {
+      // The last gate runs by itself, so a file that changes again is its own output. That is written after every
+      // gate has passed, and matters only if it would be committed.
+      const written = await runAgain([lastGate]);
+      unsettled = workspace.isGuarded ? written : written.filter((path) => !changedBefore.includes(path));
     }
+    // Those runs may have rebuilt what a gate names as its inputs.
+    if (unsettled.length === 0) unsettled = await runAgain(await watch.findOutdated(plan.gates));
   }
 
   const { root } = workspace;

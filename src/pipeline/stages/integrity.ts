@@ -1,4 +1,3 @@
-import type { Issue } from '../../decision/decision.ts';
 import type { Evidence, TestedChange } from '../../decision/evidence.ts';
 import { findTestsOnBase, type GateRuns } from '../../gates/baseline/baselines.ts';
 import { hasObject } from '../../git/trees.ts';
@@ -11,7 +10,7 @@ import { groupBy } from '../../util/collections.ts';
 import type { Job } from '../job.ts';
 import type { Change, Weakened } from '../plan.ts';
 
-const UNDO = 'A person has rejected this. Undo it.';
+const UNDO = 'It was rejected earlier, and has not been undone.';
 
 /** The checks that a change has weakened, by its files and by the tests that its gates ran before and after. */
 export function findWeakenedChecks(
@@ -58,14 +57,23 @@ function stillStanding(
   tree: string,
   running: Set<string>,
 ): Weakened[] {
+  const weakeningsSince = (earlier: string) =>
+    findWeakenings({ files: readChanges(worktree, earlier, tree) });
   return [...groupBy(rejected, ({ base }) => base)].flatMap(([base, group]) => {
     if (!hasObject(worktree, base)) return group;
-    const found = findWeakenings({ files: readChanges(worktree, base, tree) });
-    // Moving a file changes an issue's place, and weakening more in it changes the message.
-    const isFound = ({ rule, file, message }: Issue) =>
-      found.some((other) => other.rule === rule && (other.file === file || other.message === message));
-    return group.filter(({ issue, stoppedTests = [] }) =>
-      issue.rule === 'stopped-test' ? stoppedTests.some((id) => !running.has(id)) : isFound(issue),
+    const found = weakeningsSince(base);
+    // Moving a file changes an issue's place, and weakening more or less in it changes the message. A weakening
+    // that was made after the rejected change is another matter, even in the same file.
+    const isFound = ({ issue: { rule, file, message }, tree: rejectedTree }: Weakened) => {
+      const alike = found.filter((other) => other.rule === rule);
+      if (alike.some((other) => other.message === message)) return true;
+      const inFile = alike.filter((other) => other.file === file);
+      const later =
+        inFile.length > 0 && hasObject(worktree, rejectedTree) ? weakeningsSince(rejectedTree) : [];
+      return inFile.some((other) => !later.some((each) => isSameWeakening(each, other)));
+    };
+    return group.filter((each) =>
+      each.issue.rule === 'stopped-test' ? each.stoppedTests?.some((id) => !running.has(id)) : isFound(each),
     );
   });
 }

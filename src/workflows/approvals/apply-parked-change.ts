@@ -101,7 +101,9 @@ async function settle(
   if (parkedDiff !== undefined)
     return [`The request ${request.id} did not list all of this, so a new one replaces it.`];
   if (!commit)
-    return [`The request stays open: approve it again later, or run \`qgate reject ${request.id}\`.`];
+    return [
+      `The request stays open: approve it again once the cause is gone, or run \`qgate reject ${request.id}\`.`,
+    ];
   const isElsewhere = !request.isolated && request.branch !== undefined && request.branch !== branch;
   return [
     ...(isElsewhere

@@ -122,8 +122,8 @@ class Landing {
     };
 
     // The later stages take their time, and whatever was written meanwhile has passed no gate.
-    const late = workspace.moveGateOutputAside();
-    if (late.length > 0) return this.#evaluateAgain(workspace, late);
+    const untested = workspace.moveGateOutputAside();
+    if (untested.length > 0) return this.#evaluateAgain(workspace, untested);
     if (signal?.aborted) return reconsider(evidence, evidenceOf([], signal));
 
     if (allowDirty) {

@@ -60,7 +60,7 @@ export async function measureBase(
   // What passes without the change is fixed, whatever becomes of the change.
   tightenBaselines(job.store, runs);
   rememberRuns(job.store, runs, tree);
-  for (const [{ label }, run] of runs) measured.set(label, { ...run, tree });
+  for (const [{ label }, run] of runs) measured.set(label, { ...run, tree, isMeasured: true });
   return measured;
 }
 

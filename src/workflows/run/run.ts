@@ -109,19 +109,21 @@ async function runGuarded(
 ): Promise<Decision> {
   const plan = planForTask(job);
   const settings = { task: request.task, allowDirty: request.allowDirty };
-  const early = await gatesToMeasure(job, plan);
-  const late = plan.gates.filter(
-    (gate) => !early.includes(gate) && !findBaseline(job.store, gate, { base: null }),
+  const toMeasure = await gatesToMeasure(job, plan);
+  const unmeasured = plan.gates.filter(
+    (gate) => !toMeasure.includes(gate) && !findBaseline(job.store, gate, { base: null }),
   );
 
   const change: GuardedChange = {
     ...settings,
-    ...(await measureUnderGuard(job, early, settings)),
+    ...(await measureUnderGuard(job, toMeasure, settings)),
     guard: beginGuard({ ...settings, repo: job.cwd, id: job.id, newBranch: isolated?.newBranch }),
     make: () => startAgent(job, agents, plan),
     async afterwards({ evidence: found, attempt }) {
       const evidence = combine(found, { notes: isolated?.notes() });
-      return attempt && !job.signal?.aborted ? tellIfAlreadyRed(job, evidence, late, settings) : evidence;
+      return attempt && !job.signal?.aborted
+        ? tellIfAlreadyRed(job, evidence, unmeasured, settings)
+        : evidence;
     },
   };
   return landChange(job, change, { ...plan, fixers: agents.fixers });

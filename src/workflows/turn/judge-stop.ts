@@ -117,7 +117,8 @@ async function evaluateTurn({ changed, fingerprints, turn }: Stop): Promise<Eval
 async function evaluateProject(job: HookJob, { manifests, startedAtMs }: TurnState): Promise<Evidence> {
   const { project, config } = job;
   const { root, folder } = project;
-  if (project.trust === 'untrusted') return notChecked(notTrusted(folder), config.gates);
+  if (project.trust === 'untrusted')
+    return notChecked(`${join(folder, PROJECT_FILE)} is not trusted`, config.gates);
   const { wanted, skipped } = selectGates(config.gates, true);
   if (wanted.length === 0 && skipped.length > 0) return notChecked('every gate has hook: false', skipped);
 
@@ -150,12 +151,11 @@ function trustedText(
   textOnBase: string | undefined,
 ): string | undefined {
   const copy = trustedCopies(store).get(projectKey(project.root, folder));
-  if (copy === undefined && textOnBase !== undefined) throw new ConfigError(notTrusted(folder));
+  if (copy === undefined && textOnBase !== undefined)
+    throw new ConfigError(
+      `${join(folder, PROJECT_FILE)} is not trusted; read it, then run \`qgate trust\` there`,
+    );
   return copy;
-}
-
-function notTrusted(folder: string): string {
-  return `${join(folder, PROJECT_FILE)} is not trusted`;
 }
 
 function sendBack(
@@ -180,11 +180,12 @@ function closeTurn({ signal, save, store, session }: HookJob, stop: Stop, evalua
   // A host that ends its hook shows no message from it, so that work is left for the next stop.
   if (signal?.aborted && !(signal.reason instanceof QgateError)) return;
   const { turn } = stop;
-  // That block was no step in a loop, so it must not bring the next turn nearer to a release.
+  // The block over a weakened check comes once in each turn, so it must not add up to a release over several.
   if (turn.wasAskedToRestoreChecks) store.blockCounts.clear(session);
 
   const { fingerprints, evidence, untested = [] } = evaluation;
-  // A stop that follows no edit leaves nothing to check, or a gate that always writes new files would never rest.
+  // Only a turn with an edit asks for another check. Otherwise a gate that names its output anew each time would
+  // run at every stop.
   const leavesUntested =
     evidence.failures.length === 0 &&
     !isSameState(turn.start, stop.fingerprints) &&

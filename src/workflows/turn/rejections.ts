@@ -14,7 +14,7 @@ import type { HookJob } from './hook-job.ts';
 import type { TurnState } from './turn-state.ts';
 
 /** A weakened check that a hook has put to a person. */
-interface Asked extends Weakened {
+interface AskedWeakening extends Weakened {
   atMs: number;
   isRejected?: boolean;
 }
@@ -22,7 +22,7 @@ interface Asked extends Weakened {
 const ASKED_LIFETIME_MS = 90 * DAY_MS;
 
 /** By the top of a working tree, so that they outlast the turn and the session. */
-const askedIn = (store: Store) => store.records<Asked[]>('asked-weakenings', ASKED_LIFETIME_MS);
+const askedIn = (store: Store) => store.records<AskedWeakening[]>('asked-weakenings', ASKED_LIFETIME_MS);
 
 const isWeakening = ({ source }: Issue) => source === 'integrity';
 
@@ -52,17 +52,17 @@ export function updateAsked(
   decision: Decision,
 ): void {
   const standing = decision.issues.filter((issue) => isWeakening(issue) && !issue.approved);
-  const stands = ({ issue }: Asked) => standing.some((other) => isSameWeakening(issue, other));
+  const stands = ({ issue }: AskedWeakening) => standing.some((other) => isSameWeakening(issue, other));
   const wasSearched = isAccepted(decision) || decision.outcome === 'approval';
 
-  for (const { root, base } of changes) {
+  for (const { root, base, tree } of changes) {
     const before = askedIn(store).get(root) ?? [];
     const kept = before.filter((each) => !(each.isRejected && wasSearched) || stands(each));
     const added = standing
       .filter(
         (issue) => decision.approval !== null && !kept.some((each) => isSameWeakening(issue, each.issue)),
       )
-      .map((issue) => ({ issue, base, stoppedTests, atMs: Date.parse(decision.at) }));
+      .map((issue) => ({ issue, base, tree, stoppedTests, atMs: Date.parse(decision.at) }));
     if (kept.length < before.length || added.length > 0) askedIn(store).set(root, [...kept, ...added]);
   }
 }

@@ -17,7 +17,7 @@ export interface Evaluation {
 }
 
 /** What a turn that has ended leaves for the next. */
-export interface Leftovers {
+export interface CarriedOver {
   /** Whether the next stop must check the tree even if nothing changes. */
   mustCheck?: boolean;
   /** If the same files are left untested again, they are taken for a gate's own output. */
@@ -25,7 +25,7 @@ export interface Leftovers {
 }
 
 /** What a session's hooks know of its current turn. Each hook is a new process. */
-export interface TurnState extends Leftovers {
+export interface TurnState extends CarriedOver {
   /** The trees as they were before the work that no stop has judged yet. */
   start: Fingerprints;
   /** What those trees held, by project folder. The base of the change is made from it. */

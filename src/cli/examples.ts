@@ -14,6 +14,11 @@ export const EXAMPLES: Record<string, Record<string, string>> = {
     'qgate run --agent claude "Fix the parser"': '',
     'qgate run -m "Fix the parser" -- ./my-agent.sh': '',
   },
+  merge: {
+    'qgate merge': 'list the green branches that wait',
+    'qgate merge --all': 'land them, oldest first',
+    'qgate merge 7k2m qgate/fix-the-parser': 'land these two',
+  },
   attempts: {
     'qgate attempts': 'list them',
     'qgate attempts show 7k2m': 'read one',

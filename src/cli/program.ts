@@ -5,6 +5,7 @@ import { addApprovalCommands } from './commands/approvals.ts';
 import { addAttemptsCommand } from './commands/attempts.ts';
 import { addBaselineCommand, addCheckCommand } from './commands/check.ts';
 import { addLogCommand } from './commands/log.ts';
+import { addMergeCommand } from './commands/merge.ts';
 import { addReviewCommand } from './commands/review.ts';
 import { addRecoverCommand, addRunCommand } from './commands/run.ts';
 import { addScoreCommand } from './commands/score.ts';
@@ -39,6 +40,7 @@ export async function runProgram(args: string[]): Promise<void> {
     addInitCommand,
     addCheckCommand,
     addRunCommand,
+    addMergeCommand,
     addAttemptsCommand,
     addRecoverCommand,
     addBaselineCommand,

@@ -21,6 +21,11 @@ export function exitCodeOf({ outcome, enforced }: Decision): number {
   return enforced ? BY_OUTCOME[outcome] : 0;
 }
 
+/** A batch exits with the first of 1, 4 and 3 that any of its decisions earned. */
+export function exitCodeOfBatch(earned: ReadonlySet<number>): number {
+  return [1, 4, 3].find((code) => earned.has(code)) ?? 0;
+}
+
 /** Runs a workflow, prints its decision, and sets the exit code from the outcome. */
 export async function reportDecision(
   options: OutputOptions,

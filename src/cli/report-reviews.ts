@@ -11,10 +11,7 @@ import { type OutputOptions, type Paint, painter, printJson, printResult } from 
 import { nameOfInput, readInput } from './read-input.ts';
 import { OUTCOME_STYLES, renderDecision } from './render/decision.ts';
 import { oneLine } from './render/text.ts';
-import { exitCodeOf, withCaller } from './report-decision.ts';
-
-/** A batch exits with the first of these that any of its rows earned. */
-const EXIT_PRECEDENCE = [1, 4, 3];
+import { exitCodeOf, exitCodeOfBatch, withCaller } from './report-decision.ts';
 
 export async function reportReviews(options: ReviewOptions): Promise<void> {
   const rows = await readRows(options);
@@ -27,7 +24,7 @@ export async function reportReviews(options: ReviewOptions): Promise<void> {
       else printAnswer(decision);
     }),
   );
-  process.exitCode = EXIT_PRECEDENCE.find((code) => exitCodes.has(code)) ?? 0;
+  process.exitCode = exitCodeOfBatch(exitCodes);
 }
 
 /** Prints the answer on stdout, unaltered if that is a pipe, and the verdict on stderr. */

@@ -59,6 +59,10 @@ export function commitOf(worktree: Worktree, name: string): string | null {
   return worktree.ask(['rev-parse', '--quiet', '--verify', '--end-of-options', `${name}^{commit}`]);
 }
 
+export function isAncestor(worktree: Worktree, ancestor: string, commit: string): boolean {
+  return worktree.ask(['merge-base', '--is-ancestor', ancestor, commit]) !== null;
+}
+
 /** A diff for people to read. As plumbing, it is untouched by their settings. */
 export function patchBetween(
   worktree: Worktree,

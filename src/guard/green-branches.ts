@@ -15,6 +15,8 @@ export interface GreenBranch {
   branch: string;
   /** The commit that was judged. The branch may have moved since. */
   commit: string;
+  /** The commit that the run started from. */
+  start: string;
   task: string | null;
   /** An ISO date. */
   at: string;
@@ -42,7 +44,7 @@ export function refuseBranchName(worktree: Worktree, name: string): void {
 /** Creates a branch at a green commit, and returns its name, which gets a number if it is taken. Calling it again does nothing. */
 export function createGreenBranch(
   worktree: Worktree,
-  { id, branch: wanted, commit, task, doubt }: Omit<GreenBranch, 'at'>,
+  { id, branch: wanted, commit, start, task, doubt }: Omit<GreenBranch, 'at'>,
 ): string {
   const made = listGreenBranches(worktree).find((each) => each.id === id);
   if (made) return made.branch;
@@ -56,7 +58,7 @@ export function createGreenBranch(
     ...numbered.filter((name) => rivalOf(name, taken) === undefined).slice(0, 3),
     `qgate-${id}`,
   ]) {
-    const details = JSON.stringify({ branch, task, at: new Date().toISOString(), doubt });
+    const details = JSON.stringify({ branch, start, task, at: new Date().toISOString(), doubt });
     const mark = commitTree(worktree, `${commit}^{tree}`, [commit], `qgate green ${id}\n\n${details}\n`);
     const input = toRaw(`create refs/heads/${branch} ${commit}\ncreate ${GREEN}/${id} ${mark}\n`);
     if (worktree.ask(['update-ref', '-m', `qgate: run ${id}`, '--stdin'], { input }) !== null) return branch;

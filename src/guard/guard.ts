@@ -128,7 +128,9 @@ function createGuard(worktree: Worktree, journal: Journal, unlock: () => void): 
     commit: async (options) => commitWork(held(), journal, options),
     createBranch(commit, doubt) {
       const { id, task, newBranch: branch } = journal;
-      return branch && createGreenBranch(held(), { id, task, branch, commit, doubt });
+      return (
+        branch && createGreenBranch(held(), { id, task, branch, commit, start: checkpoint.baseline, doubt })
+      );
     },
     rollBack: ({ reason }) => end(() => rollBackRun(worktree, journal, reason)),
     release() {

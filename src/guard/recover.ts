@@ -4,6 +4,7 @@ import { GuardError } from '../errors.ts';
 import { withScratchIndex } from '../git/index-file.ts';
 import { operationInProgress } from '../git/operations.ts';
 import { Worktree } from '../git/worktree.ts';
+import { finishAdvance } from './advance/advance-branch.ts';
 import { type Checkpoint, openSubmodule } from './checkpoint/checkpoint.ts';
 import { alteredFiles } from './checkpoint/inventory.ts';
 import { clearDisposableCheckpoints, endRun, readJournal } from './checkpoint/journal.ts';
@@ -16,7 +17,7 @@ import { removeStaleGitLocks } from './rollback/restore-files.ts';
 import { type Rollback, rollBackRun } from './rollback/roll-back.ts';
 import { listFilledSubmodules } from './submodules/empty-submodules.ts';
 
-type Recovery =
+export type Recovery =
   | { kind: 'nothing' }
   | ({ kind: 'rolled-back'; id: string; task: string | null } & Rollback)
   | { kind: 'committed'; id: string; task: string | null; sha: string; branch?: string };
@@ -27,6 +28,8 @@ export function recover(repo: string): Recovery {
   const unlock = lockWorktree(worktree);
   try {
     clearDisposableCheckpoints(worktree);
+    const merged = finishAdvance(worktree);
+    if (merged) return merged;
     const journal = readJournal(worktree);
     if (journal === null) return { kind: 'nothing' };
     const { id, task } = journal;
@@ -39,7 +42,14 @@ export function recover(repo: string): Recovery {
     const doubt = 'qgate was killed before it had recorded what its checks found';
     const branch =
       journal.newBranch &&
-      createGreenBranch(worktree, { id, task, branch: journal.newBranch, commit: sha, doubt });
+      createGreenBranch(worktree, {
+        id,
+        task,
+        branch: journal.newBranch,
+        commit: sha,
+        start: journal.checkpoint.baseline,
+        doubt,
+      });
     endRun(worktree, journal);
     return { kind: 'committed', id, task, sha, branch };
   } finally {

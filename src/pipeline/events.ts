@@ -9,6 +9,8 @@ export type Progress =
   | { type: 'setup-started'; command: string }
   | { type: 'fix-started'; name: string; command: string }
   | { type: 'agent-started'; command: string }
+  | { type: 'merge-started'; branch: string }
+  | { type: 'merge-finished' }
   | { type: 'output'; chunk: Buffer };
 
 /** What every entry point gives a workflow. */

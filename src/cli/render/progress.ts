@@ -48,6 +48,13 @@ export class ProgressView {
       case 'gates-waiting':
         this.#announce('waiting', `other gates of this repository are running (process ${progress.pid})`);
         break;
+      case 'merge-started':
+        this.#finished.clear();
+        this.#announce('merging', progress.branch);
+        break;
+      case 'merge-finished':
+        this.close();
+        break;
       case 'gate-started':
         this.#runningSinceMs.set(progress.name, Date.now());
         if (this.#isLive) this.#ticker ??= setInterval(() => this.#drawStatus(), FRAME_MS);

@@ -3,7 +3,7 @@ import { NO_EVIDENCE, notChecked, notesOf } from '../../decision/evidence.ts';
 import { newId } from '../../decision/new-id.ts';
 import { findRoot } from '../../git/find-root.ts';
 import { Worktree } from '../../git/worktree.ts';
-import { recover } from '../../guard/recover.ts';
+import { type Recovery, recover } from '../../guard/recover.ts';
 import { conclude } from '../../pipeline/conclude.ts';
 import { withStore } from '../../pipeline/job.ts';
 import type { Store } from '../../store/store.ts';
@@ -32,10 +32,16 @@ export async function recoverWorkspaces(store: Store, checkout: string): Promise
 
 /** Finishes one working tree's run, and records how it ended. Null if there was none. */
 async function recoverRun(store: Store, cwd: string): Promise<Decision | null> {
-  const startedAtMs = Date.now();
   const recovery = recover(cwd);
-  if (recovery.kind === 'nothing') return null;
+  return recovery.kind === 'nothing' ? null : recordRecovery(store, cwd, recovery);
+}
 
+export async function recordRecovery(
+  store: Store,
+  cwd: string,
+  recovery: Exclude<Recovery, { kind: 'nothing' }>,
+): Promise<Decision> {
+  const startedAtMs = Date.now();
   const { id, task } = recovery;
   // A run whose rollback failed has a decision already, and a record is never rewritten.
   const [judged] = await store.decisions.findByPrefix(id).catch(() => []);

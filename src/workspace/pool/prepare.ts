@@ -16,7 +16,7 @@ import { emptySlot, type HeldSlot, isRecordOf, stateFileOf, WorkspaceError } fro
 
 const SETUP_TIMEOUT_MS = 30 * 60_000;
 
-const LOCK_FILES = [
+export const LOCK_FILES = [
   'package-lock.json',
   'npm-shrinkwrap.json',
   'pnpm-lock.yaml',
@@ -33,6 +33,9 @@ const LOCK_FILES = [
   'Gemfile.lock',
   'composer.lock',
 ].map((name) => `:(glob)**/${name}`);
+
+/** Those that describe a `node_modules` folder, which a workspace may have by copy alone. */
+export const NODE_LOCK_FILES = LOCK_FILES.filter((pattern) => /npm|package|yarn|bun/.test(pattern));
 
 /** What a workspace is to hold. */
 export interface Contents {
@@ -101,8 +104,10 @@ export async function prepareSlot(slot: HeldSlot, contents: Contents): Promise<E
 
 /** The lock files that differ between a commit and the checkout, whose copied dependencies then may not fit the commit. */
 export function lockFilesUnlike(checkout: string, commit: string): string[] {
-  const nodeLocks = LOCK_FILES.filter((pattern) => /npm|package|yarn|bun/.test(pattern));
-  return git(['diff', '-z', '--name-only', '--no-renames', commit, '--', ...nodeLocks], lookIn(checkout))
+  return git(
+    ['diff', '-z', '--name-only', '--no-renames', commit, '--', ...NODE_LOCK_FILES],
+    lookIn(checkout),
+  )
     .split('\0')
     .slice(0, -1);
 }

@@ -1,0 +1,102 @@
+import { basename } from 'node:path';
+import { combine, type Evidence, notChecked } from '../../decision/evidence.ts';
+import { describePaths } from '../../git/raw-path.ts';
+import { diffTrees } from '../../git/trees.ts';
+import { Worktree } from '../../git/worktree.ts';
+import { evaluate } from '../../pipeline/evaluate.ts';
+import { inWorkspace, type WorkspaceJob } from '../../pipeline/in-workspace.ts';
+import type { Job } from '../../pipeline/job.ts';
+import { type Change, planForTask } from '../../pipeline/plan.ts';
+import { listIgnored } from '../../workspace/pool/copy-ignored.ts';
+import { findLeak } from '../../workspace/pool/isolate.ts';
+import { NODE_LOCK_FILES } from '../../workspace/pool/prepare.ts';
+import { WorkspaceError } from '../../workspace/pool/slots.ts';
+import { Workspace } from '../../workspace/workspace.ts';
+import { gatesToMeasure, measureBase } from '../run/measure-base.ts';
+import { changesAmong, dependencyCommit } from './dependency-commit.ts';
+
+/** A commit on top of a branch's tip. */
+interface Candidate extends Pick<Change, 'task' | 'approved'> {
+  head: string;
+  commit: string;
+}
+
+export interface Evaluated {
+  evidence: Evidence;
+  /** To be called if the branch moves, since only then has the change fixed anything. */
+  onKept?: () => void;
+}
+
+class TrialWorkspace extends Workspace {
+  onKept: (() => void) | undefined;
+
+  override whenKept(action: () => void): void {
+    this.onKept = action;
+  }
+}
+
+/** Measures the tip in a workspace, and then judges the commit on top of it. Throws if the tip itself has no workspace. */
+export async function evaluateMerge(outer: Job, candidate: Candidate): Promise<Evaluated> {
+  const { head, commit } = candidate;
+  const checkout = Worktree.open(outer.cwd);
+  const hasSetup = outer.config.workspace?.setup !== undefined;
+  const dependencies = hasSetup ? dependencyCommit(checkout, head, commit) : null;
+
+  const first = await inWorkspace(outer, head, async (job) => {
+    const stale = hasSetup ? null : findStaleCopies(job, checkout, candidate);
+    if (stale) return { evidence: notChecked(stale, job.config.gates) };
+    const workspace = new Workspace(job.project.root);
+    const base = await workspace.tree();
+    const measured = await measureBase(job, workspace, await gatesToMeasure(job, planForTask(job)));
+    const judge = (inner: WorkspaceJob) => evaluateHere(inner, candidate, { base, measured });
+    return dependencies === null ? judge(job) : { judge, dependencies };
+  });
+  if ('evidence' in first) return first;
+
+  return inWorkspace(outer, first.dependencies, first.judge).catch((error) => {
+    if (!(error instanceof WorkspaceError)) throw error;
+    const gap = `the change's dependencies could not be installed by the current branch's scripts; if that needs its own, read them and merge it with git`;
+    const evidence = notChecked(gap, outer.config.gates);
+    return { evidence: { ...evidence, notes: [{ cause: 'configuration', text: error.message }] } };
+  });
+}
+
+/** With no setup command, the gates would run on packages other than those that the change asks for. */
+function findStaleCopies({ trees }: WorkspaceJob, checkout: Worktree, { head, commit }: Candidate) {
+  const locks = changesAmong(checkout, head, commit, NODE_LOCK_FILES).map(({ path }) => path);
+  const isStale =
+    locks.length > 0 && listIgnored(trees.root).some((path) => basename(path) === 'node_modules');
+  return isStale
+    ? `the change alters ${describePaths(locks)}, and nothing installs its dependencies; commit a qgate.yaml with workspace.setup, such as \`npm ci\``
+    : null;
+}
+
+async function evaluateHere(
+  job: WorkspaceJob,
+  { commit, task, approved }: Candidate,
+  start: Pick<Change, 'base' | 'measured'>,
+): Promise<Evaluated> {
+  const workspace = new TrialWorkspace(job.project.root);
+  const { worktree } = workspace;
+  // The cleaning comes first, while the tip's ignore rules still protect the copied files.
+  worktree.run(['clean', '-ffdq']);
+  worktree.run(['checkout', '--quiet', '--force', '--detach', commit]);
+  const leak = findLeak(job.trees, job.env ?? {}, []);
+  if (leak)
+    return {
+      evidence: notChecked(`the gates would run your checkout's code, since ${leak}`, job.config.gates),
+    };
+
+  const tree = await workspace.tree();
+  const plan = { ...planForTask(job), stopAtFirstFailure: true };
+  const evidence = await evaluate(job, { ...start, workspace, task, approved }, plan);
+  // The gates have then passed a tree that is not the commit's.
+  const rewritten = diffTrees(worktree, tree, await workspace.tree())
+    .filter(({ kind }) => kind !== 'added')
+    .map(({ path }) => path);
+  const gap = `the gates rewrite ${describePaths(rewritten)} once the change is on top; merge the current branch into its branch, and commit what they write`;
+  return {
+    evidence: combine(evidence, { gaps: rewritten.length > 0 ? [gap] : [] }),
+    onKept: workspace.onKept,
+  };
+}

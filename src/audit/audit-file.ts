@@ -107,6 +107,9 @@ export function withoutText({ text: _text, ...decision }: Decision): Decision {
   return {
     ...decision,
     task: null,
+    notes: decision.notes.map((note, index) =>
+      decision.noteCauses?.[index] === 'agent-message' ? '' : note,
+    ),
     checks: decision.checks.map(({ output: _output, failures: _failures, ...check }) => check),
     issues: decision.issues.map(({ quote: _quote, fix: _fix, ...issue }) =>
       OWN_WORDS.includes(issue.source) ? issue : { ...issue, message: '' },

@@ -13,6 +13,7 @@ export const EXAMPLES: Record<string, Record<string, string>> = {
   run: {
     'qgate run --agent claude "Fix the parser"': '',
     'qgate run -m "Fix the parser" -- ./my-agent.sh': '',
+    'qgate run --tasks tasks.md --jobs 3 --agent claude': '',
   },
   merge: {
     'qgate merge': 'list the green branches that wait',

@@ -17,7 +17,7 @@ const BY_OUTCOME: Record<Outcome, number> = {
   unverified: 4,
 };
 
-export function exitCodeOf({ outcome, enforced }: Decision): number {
+export function exitCodeOf({ outcome, enforced }: Pick<Decision, 'outcome' | 'enforced'>): number {
   return enforced ? BY_OUTCOME[outcome] : 0;
 }
 

@@ -28,6 +28,8 @@ export const CHECK_CAUSES = ['not-run', 'interrupted', 'timed-out', 'inconclusiv
 export type CheckCause = (typeof CHECK_CAUSES)[number];
 
 export const NOTE_CAUSES = [
+  'agent-log',
+  'agent-message',
   'autofix',
   'budget',
   'configuration',

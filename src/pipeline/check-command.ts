@@ -7,14 +7,19 @@ import { type Command, type CommandOptions, type CommandResult, runCommand } fro
 import { CommandLog } from '../store/command-log.ts';
 import type { Job } from './job.ts';
 
+interface Keeping {
+  /** Whether a success keeps its log and the end of its output, as a failure always does. */
+  keepsOutput?: boolean;
+}
+
 /** Runs a command for a job and reports it as a check. */
 export function checkCommand(
   job: Job,
   name: string,
   command: Command,
-  options: CommandOptions,
+  { keepsOutput, ...options }: CommandOptions & Keeping,
 ): Promise<Check> {
-  return checkWork(job, name, async (log) => {
+  return checkWork(job, { name, keepsOutput }, async (log) => {
     const result = await runCommand(command, {
       ...options,
       env: { QGATE_SLOT: '0', ...job.env, ...options.env },
@@ -30,19 +35,20 @@ export function checkCommand(
 
 type ProcessResult = Pick<CommandResult, 'ending' | 'output' | 'durationMs'> & { failure: string | null };
 
-/** Reports what a process did as a check. A failure keeps its log. */
+/** Reports what a process did as a check. */
 export async function checkWork(
   job: Job,
-  name: string,
+  { name, keepsOutput }: { name: string } & Keeping,
   work: (log: (chunk: Buffer) => void) => Promise<ProcessResult>,
 ): Promise<Check> {
   const log = new CommandLog(qgateHome(), `${job.id}-${name}`);
   const { ending, output, durationMs, failure } = await work((chunk) => log.write(chunk));
-  if (failure === null) {
+  if (failure === null && !keepsOutput) {
     log.discard();
     return { ...passedCheck(name), durationMs };
   }
   const details = { durationMs, log: log.keep() };
+  if (failure === null) return { ...passedCheck(name), ...details, output: usefulEnd(output) };
   if (ending.kind === 'cancelled') return { ...skippedCheck(name, failure, 'interrupted'), ...details };
   const cause = ending.kind === 'timed-out' ? ending.kind : undefined;
   return { ...failedCheck(name, failure), ...details, cause, output: usefulEnd(output) };

@@ -77,7 +77,10 @@ test('ignored files are copied, lead nowhere but to the workspace, and are fresh
     isolated(`${isFresh}; echo A=2 | tee .env .env.local node_modules/dep/index.js mine.log b`),
     { env },
   );
-  expect(first).toMatchObject({ outcome: 'pass', notes: [expect.stringContaining('".env", ".env.local"')] });
+  expect(first).toMatchObject({
+    outcome: 'pass',
+    notes: [expect.stringContaining('".env", ".env.local"'), expect.stringContaining('output is in')],
+  });
   expect(project.read(`.git/qgate/kept/${first.id}/files/.env`)).toBe('A=2\n');
   expect((await project.decide(isolated(`${isFresh}; touch c`), { env })).outcome).toBe('pass');
   expect([project.read('.env'), project.read('node_modules/dep/index.js')]).toEqual(['A=1\n', 'dep']);

@@ -6,8 +6,17 @@ import { MARKS } from './decision.ts';
 import { oneLine } from './text.ts';
 
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
-const FRAME_MS = 100;
+export const FRAME_MS = 100;
 const ERASE_LINE = '\r\x1b[K';
+
+/** Whether a stream can redraw its lines. */
+export function isLive(stream: NodeJS.WriteStream): boolean {
+  return stream.isTTY && process.env.TERM !== 'dumb';
+}
+
+export function spinnerAt(timeMs: number): string {
+  return SPINNER.charAt(Math.floor(timeMs / FRAME_MS) % SPINNER.length);
+}
 
 /** Live progress. On a terminal the gates share one line, which the decision replaces; a log gets a line each. */
 export class ProgressView {
@@ -23,7 +32,7 @@ export class ProgressView {
   constructor(stream: NodeJS.WriteStream) {
     this.#stream = stream;
     this.#paint = painter(stream);
-    this.#isLive = stream.isTTY && process.env.TERM !== 'dumb';
+    this.#isLive = isLive(stream);
   }
 
   show(progress: Progress): void {
@@ -82,7 +91,7 @@ export class ProgressView {
   #drawStatus(): void {
     this.#endLine();
     const now = Date.now();
-    const frame = SPINNER[Math.floor(now / FRAME_MS) % SPINNER.length];
+    const frame = spinnerAt(now);
     const running = [...this.#runningSinceMs].map(
       ([name, sinceMs]) => `${frame} ${name} ${describeDuration(now - sinceMs)}`,
     );

@@ -2,14 +2,16 @@ import { isatty } from 'node:tty';
 import { askAgent } from '../../agents/ask-agent.ts';
 import type { Agent, AgentName } from '../../config/agent.ts';
 import type { Check } from '../../decision/decision.ts';
+import { type Note, notesOf } from '../../decision/evidence.ts';
 import { checkCommand, checkWork } from '../../pipeline/check-command.ts';
 import { autofix, fixRequest, restoreChecksRequest } from '../../pipeline/fixers.ts';
 import type { Job } from '../../pipeline/job.ts';
 import type { Fixers } from '../../pipeline/plan.ts';
 import { describeCommand } from '../../process/describe.ts';
+import { secretHider } from '../../process/secrets.ts';
 
-/** A command to run as it is, or a task for an agent program. */
-export type Work = { command: readonly string[] } | { cli: AgentName; prompt: string };
+/** A command to run as it is, which may be handed a task, or a task for an agent program. */
+export type Work = { command: readonly string[]; prompt?: string } | { cli: AgentName; prompt: string };
 
 /** What `run` was asked to do. */
 export interface RunRequest {
@@ -27,16 +29,25 @@ export interface Agents {
   fixers: Fixers;
 }
 
-export function agentsFor(job: Job, { work, task, timeoutMs }: RunRequest): Agents {
+/** What all calls of an agent in one run share. */
+interface Calling {
+  job: Job;
+  timeoutMs: number;
+  turns: Check[] | undefined;
+}
+
+/** Given `turns`, each call of an agent keeps its output, and is added to them. */
+export function agentsFor(job: Job, { work, task, timeoutMs }: RunRequest, turns?: Check[]): Agents {
+  const calling = { job, timeoutMs, turns };
   const configured = job.config.agent;
   if ('command' in work) {
     return {
-      doWork: () => runAgentCommand(job, work.command, timeoutMs),
-      fixers: fixersFor(job, task, configured && new Conversation(job, configured, timeoutMs)),
+      doWork: () => runAgentCommand(calling, work.command, work.prompt),
+      fixers: fixersFor(job, task, configured && new Conversation(calling, configured)),
     };
   }
   const isConfigured = configured && 'cli' in configured && configured.cli === work.cli;
-  const agent = new Conversation(job, isConfigured ? configured : { cli: work.cli }, timeoutMs);
+  const agent = new Conversation(calling, isConfigured ? configured : { cli: work.cli });
   return {
     doWork() {
       job.onProgress?.({ type: 'agent-started', command: agent.name });
@@ -46,16 +57,36 @@ export function agentsFor(job: Job, { work, task, timeoutMs }: RunRequest): Agen
   };
 }
 
-function runAgentCommand(job: Job, command: readonly string[], timeoutMs: number): Promise<Check> {
+/** Names the logs of these calls. An agent that changed nothing has often asked a question, so it is quoted. */
+export function notesOnTurns(turns: readonly Check[], { hasChanged }: { hasChanged: boolean }): Note[] {
+  const last = turns.at(-1);
+  const message = !hasChanged && last?.status === 'pass' && last.output;
+  return [
+    ...(message
+      ? notesOf('agent-message', `The agent's last message:\n${message.replace(/^/gm, '> ')}`)
+      : []),
+    ...turns.flatMap(({ log }) => (log ? notesOf('agent-log', `The agent's output is in ${log}`) : [])),
+  ];
+}
+
+async function runAgentCommand(
+  { job, timeoutMs, turns }: Calling,
+  command: readonly string[],
+  prompt: string | undefined,
+): Promise<Check> {
   job.onProgress?.({ type: 'agent-started', command: describeCommand(command) });
-  return checkCommand(job, 'agent', command, {
+  // A task may be piped in, but nobody is at a terminal to answer a question.
+  const ownInput = isatty(0) ? undefined : 'inherit';
+  const check = await checkCommand(job, 'agent', command, {
     cwd: job.cwd,
     timeoutMs,
-    // A task may be piped in, but nobody is at a terminal to answer a question.
-    stdin: isatty(0) ? undefined : 'inherit',
-    env: { QGATE_AGENT: job.id },
+    stdin: prompt === undefined ? ownInput : { text: `${prompt}\n` },
+    env: { QGATE_AGENT: job.id, ...(prompt !== undefined && { QGATE_TASK: prompt }) },
+    keepsOutput: turns !== undefined,
     onOutput: (chunk) => job.onProgress?.({ type: 'output', chunk }),
   });
+  turns?.push(check);
+  return check;
 }
 
 function fixersFor(job: Job, task: string, agent: Conversation | undefined): Fixers {
@@ -75,26 +106,24 @@ function fixersFor(job: Job, task: string, agent: Conversation | undefined): Fix
 /** A job's talk with an agent. A program that can resume remembers each earlier request. */
 class Conversation {
   readonly name: string;
-  readonly #job: Job;
+  readonly #calling: Calling;
   readonly #agent: Agent;
-  readonly #timeoutMs: number;
   #id: string | undefined;
 
-  constructor(job: Job, agent: Agent, timeoutMs: number) {
+  constructor(calling: Calling, agent: Agent) {
     this.name = 'cli' in agent ? agent.cli : describeCommand(agent.cmd);
-    this.#job = job;
+    this.#calling = calling;
     this.#agent = agent;
-    this.#timeoutMs = timeoutMs;
   }
 
-  ask(prompt: string): Promise<Check> {
-    const job = this.#job;
+  async ask(prompt: string): Promise<Check> {
+    const { job, timeoutMs, turns } = this.#calling;
     // A program looks for a conversation in the folder where it began. A command is written beside qgate.yaml.
     const cwd = 'cli' in this.#agent ? job.cwd : job.project.folder;
-    return checkWork(job, 'agent', async (log) => {
+    const check = await checkWork(job, { name: 'agent', keepsOutput: turns !== undefined }, async (log) => {
       const turn = await askAgent(this.#agent, prompt, {
         cwd,
-        timeoutMs: this.#timeoutMs,
+        timeoutMs,
         resume: this.#id,
         signal: job.signal,
         env: { QGATE_SLOT: '0', ...job.env, QGATE_AGENT: job.id },
@@ -104,7 +133,10 @@ class Conversation {
         },
       });
       this.#id = turn.conversation ?? this.#id;
-      return turn;
+      const hideSecrets = secretHider('cmd' in this.#agent ? this.#agent.cmd : (this.#agent.args ?? []));
+      return turn.failure === null ? { ...turn, output: hideSecrets(turn.text) } : turn;
     });
+    turns?.push(check);
+    return check;
   }
 }

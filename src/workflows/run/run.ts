@@ -1,6 +1,6 @@
 import { locateProject } from '../../config/locate.ts';
 import { skippedCheck } from '../../decision/checks.ts';
-import type { Decision } from '../../decision/decision.ts';
+import type { Check, Decision } from '../../decision/decision.ts';
 import {
   combine,
   type Evidence,
@@ -28,7 +28,7 @@ import { isDryRun } from '../../process/environment.ts';
 import { lockFilesUnlike } from '../../workspace/pool/prepare.ts';
 import { pruneSlots } from '../../workspace/pool/slots.ts';
 import { Workspace } from '../../workspace/workspace.ts';
-import { type Agents, agentsFor, type RunRequest } from './agents.ts';
+import { type Agents, agentsFor, notesOnTurns, type RunRequest } from './agents.ts';
 import { FreshEnvFiles } from './fresh-env-files.ts';
 import { EMPTY_CHANGE, type GuardedChange, landChange } from './land-change.ts';
 import { gatesToMeasure, measureBase, measureUnderGuard, tellIfAlreadyRed } from './measure-base.ts';
@@ -55,17 +55,19 @@ export function run({
     const plan = planForTask(job);
     const task = message ?? ('cli' in work ? work.prompt : describeCommand(work.command));
     const request = { work, task, timeoutMs, allowDirty };
-    if (isolation && !isDryRun()) {
+    if (isDryRun()) return concludeDryRun(job, task);
+    if (isolation) {
       const commit = await prepareToIsolate(job, isolation.branch);
       return runIsolated(job, request, { commit, branch: isolation.branch });
     }
-    if (job.config.mode === 'enforce' && !isDryRun())
-      return runGuarded(job, request, agentsFor(job, request));
-    const evidence = isDryRun()
-      ? notChecked('this was a dry run', plan.gates)
-      : await observe(job, request, plan);
-    return conclude(job, evidence, { kind: 'run', subject: { task } });
+    if (job.config.mode === 'enforce') return runGuarded(job, request, agentsFor(job, request));
+    return conclude(job, await observe(job, request, plan), { kind: 'run', subject: { task } });
   });
+}
+
+export function concludeDryRun(job: Job, task: string): Promise<Decision> {
+  const evidence = notChecked('this was a dry run', planForTask(job).gates);
+  return conclude(job, evidence, { kind: 'run', subject: { task } });
 }
 
 /** Refuses what no isolated run could do, and finishes those that were killed. Returns the commit at HEAD. */
@@ -94,9 +96,14 @@ export function runIsolated(
     const envFiles = new FreshEnvFiles(job.trees.root, job.id);
     const unlike = job.config.workspace?.setup ? [] : lockFilesUnlike(job.trees.checkout, start.commit);
     const warning = `Your checkout has edits to ${listPaths(unlike)}, so the dependencies copied from it may not fit. Commit them, or set workspace.setup.`;
-    return runGuarded(job, request, envFiles.around(agentsFor(job, request)), {
+    const turns: Check[] = [];
+    return runGuarded(job, request, envFiles.around(agentsFor(job, request, turns)), {
       newBranch: start.branch ?? branchNameFor(request.task),
-      notes: () => [...(unlike.length > 0 ? notesOf('configuration', warning) : []), ...envFiles.notes()],
+      notes: (work) => [
+        ...(unlike.length > 0 ? notesOf('configuration', warning) : []),
+        ...envFiles.notes(),
+        ...notesOnTurns(turns, work),
+      ],
     });
   });
 }
@@ -105,7 +112,7 @@ async function runGuarded(
   job: Job,
   request: RunRequest,
   agents: Agents,
-  isolated?: { newBranch: string; notes(): Note[] },
+  isolated?: { newBranch: string; notes(work: { hasChanged: boolean }): Note[] },
 ): Promise<Decision> {
   const plan = planForTask(job);
   const settings = { task: request.task, allowDirty: request.allowDirty };
@@ -119,8 +126,8 @@ async function runGuarded(
     ...(await measureUnderGuard(job, toMeasure, settings)),
     guard: beginGuard({ ...settings, repo: job.cwd, id: job.id, newBranch: isolated?.newBranch }),
     make: () => startAgent(job, agents, plan),
-    async afterwards({ evidence: found, attempt }) {
-      const evidence = combine(found, { notes: isolated?.notes() });
+    async afterwards({ evidence: found, attempt, commit }) {
+      const evidence = combine(found, { notes: isolated?.notes({ hasChanged: Boolean(attempt ?? commit) }) });
       return attempt && !job.signal?.aborted
         ? tellIfAlreadyRed(job, evidence, unmeasured, settings)
         : evidence;

@@ -1,0 +1,161 @@
+import { setMaxListeners } from 'node:events';
+import type { AgentName } from '../../config/agent.ts';
+import { locateProject } from '../../config/locate.ts';
+import type { Decision } from '../../decision/decision.ts';
+import { ConfigError } from '../../errors.ts';
+import { branchNameFor } from '../../guard/green-branches.ts';
+import type { Caller, Progress } from '../../pipeline/events.ts';
+import { type Job, startJob, withJob } from '../../pipeline/job.ts';
+import { isDryRun } from '../../process/environment.ts';
+import { MOST_WORKSPACES } from '../../workspace/pool/slots.ts';
+import type { RunRequest } from '../run/agents.ts';
+import { refuseWhatMustFail } from '../run/refuse-run.ts';
+import { concludeDryRun, prepareToIsolate, runIsolated } from '../run/run.ts';
+import type { Task } from './parse-tasks.ts';
+import { TaskRecords } from './task-records.ts';
+
+/** Each run may need a second workspace, in which to measure its base. */
+const MOST_JOBS = MOST_WORKSPACES / 2;
+const MOST_FAILURES_IN_A_ROW = 3;
+
+export type TaskEvent = { task: Task } & (
+  | { type: 'started' }
+  | { type: 'progress'; progress: Progress }
+  | { type: 'ended'; decision: Decision; isEarlier: boolean }
+  /** It got no decision, as when no workspace could be made for it. */
+  | { type: 'dropped' }
+);
+
+/** Why no further task was started. */
+export type Stop =
+  | { cause: 'interrupted' }
+  | { cause: 'out-of-time'; afterMs: number }
+  | { cause: 'agent-failures'; count: number }
+  | { cause: 'error'; error: unknown };
+
+export interface TasksOptions extends Omit<Caller, 'onProgress'> {
+  tasks: readonly Task[];
+  /** The whole path of the file or folder, by which `resume` finds the list again. */
+  source: string;
+  agent: { command: readonly string[] } | { cli: AgentName };
+  /** For each call of an agent. */
+  timeoutMs: number;
+  jobs: number;
+  resume: boolean;
+  stopAfterMs?: number;
+  onEvent(event: TaskEvent): void;
+}
+
+/** Makes an isolated run of each task, all from the commit at HEAD. Returns why it stopped early, if it did. */
+export async function runTasks(options: TasksOptions): Promise<Stop | undefined> {
+  const { cwd, signal, tasks, source, jobs, resume, onEvent } = options;
+  if (jobs > MOST_JOBS)
+    throw new ConfigError(
+      `Give --jobs a number up to ${MOST_JOBS}: a repository has ${MOST_WORKSPACES} workspaces, and a task may need two.`,
+    );
+  // Every running command listens, and Node warns of a leak from the eleventh on.
+  if (signal) setMaxListeners(0, signal);
+
+  return withJob(locateProject(cwd), { cwd, signal }, async (job) => {
+    for (const task of tasks) refuseWhatMustFail(job, requestFor(task, options).work);
+    if (isDryRun()) {
+      for (const task of tasks) {
+        const decision = await concludeDryRun(startJob(job), task.text);
+        onEvent({ type: 'ended', task, decision, isEarlier: false });
+      }
+      return undefined;
+    }
+
+    const records = new TaskRecords(job, source, { resume });
+    try {
+      const commit = await prepareToIsolate(job);
+      const untried: Task[] = [];
+      const unfinished: Task[] = [];
+      for (const task of tasks) {
+        const decision = await records.endingOf(task);
+        if (decision) onEvent({ type: 'ended', task, decision, isEarlier: true });
+        else (records.wasTried(task) ? unfinished : untried).push(task);
+      }
+      // Tasks on which the agent always fails would otherwise stop every resumed run before it reached the rest.
+      return await new TaskQueue(job, commit, records, options).run([...untried, ...unfinished]);
+    } finally {
+      records.release();
+    }
+  });
+}
+
+function requestFor({ text }: Task, { agent, timeoutMs }: TasksOptions): RunRequest {
+  return { work: { ...agent, prompt: text }, task: text, timeoutMs, allowDirty: false };
+}
+
+/** Runs tasks side by side, until there are none left or there is a reason to start no more. */
+class TaskQueue {
+  readonly #job: Job;
+  readonly #commit: string;
+  readonly #records: TaskRecords;
+  readonly #options: TasksOptions;
+  /** The tasks that ended last, as long as the agent failed in each. */
+  #failures: Task[] = [];
+  #stop: Stop | undefined;
+
+  constructor(job: Job, commit: string, records: TaskRecords, options: TasksOptions) {
+    this.#job = job;
+    this.#commit = commit;
+    this.#records = records;
+    this.#options = options;
+  }
+
+  async run(waiting: Task[]): Promise<Stop | undefined> {
+    const work = async () => {
+      for (let task = waiting.shift(); task && this.#mayStart(); task = waiting.shift())
+        await this.#runOne(task);
+    };
+    await Promise.all(Array.from({ length: this.#options.jobs }, work));
+    return this.#job.signal?.aborted ? { cause: 'interrupted' } : this.#stop;
+  }
+
+  #mayStart(): boolean {
+    const { stopAfterMs: afterMs = Infinity } = this.#options;
+    if (Date.now() - this.#job.startedAtMs >= afterMs) this.#stop ??= { cause: 'out-of-time', afterMs };
+    return !this.#stop && !this.#job.signal?.aborted;
+  }
+
+  async #runOne(task: Task): Promise<void> {
+    const { onEvent } = this.#options;
+    // A job of its own is also a session of its own, and a session has only one pending request.
+    const job = startJob({
+      ...this.#job,
+      onProgress: (progress) => onEvent({ type: 'progress', task, progress }),
+    });
+    try {
+      this.#records.set(task, { state: 'started', id: job.id });
+      onEvent({ type: 'started', task });
+      const decision = await runIsolated(job, requestFor(task, this.#options), {
+        commit: this.#commit,
+        branch: task.name && branchNameFor(task.name),
+      });
+      onEvent({ type: 'ended', task, decision, isEarlier: false });
+      this.#record(task, decision);
+    } catch (error) {
+      // What keeps one task from a workspace would keep the next from it too. Those under way may still end well.
+      if (this.#stop?.cause !== 'error') this.#stop = { cause: 'error', error };
+      onEvent({ type: 'dropped', task });
+    }
+  }
+
+  #record(task: Task, decision: Decision): void {
+    const wasCutShort = this.#job.signal?.aborted && decision.commit === null;
+    this.#records.set(task, wasCutShort ? { state: 'unfinished' } : { state: 'ended', decision });
+
+    if (hasAgentFailed(decision)) this.#failures.push(task);
+    // An agent that was already at work may succeed after the others were turned away, which ends no streak.
+    else if (this.#stop?.cause !== 'agent-failures') this.#failures = [];
+    if (this.#failures.length < MOST_FAILURES_IN_A_ROW) return;
+    for (const failed of this.#failures) this.#records.set(failed, { state: 'unfinished' });
+    if (this.#stop?.cause !== 'error') this.#stop = { cause: 'agent-failures', count: this.#failures.length };
+  }
+}
+
+function hasAgentFailed({ checks }: Decision): boolean {
+  return checks.some(({ name, status, gate }) => name === 'agent' && !gate && status === 'fail');
+}

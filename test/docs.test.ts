@@ -68,7 +68,7 @@ test.each(scripts)('the commands in %s run', async (_page, script) => {
   };
   const filledIn = script
     .replaceAll('7k2m', id)
-    .replace('../tasks.txt', 'answer.md')
+    .replaceAll('../tasks.txt', 'answer.md')
     .replace(/^cd .*/m, '');
   const { stderr } = spawnSync('sh', ['-c', filledIn], { cwd: project.path, env, encoding: 'utf8' });
   expect(project.ran().length).toBeGreaterThan(0);

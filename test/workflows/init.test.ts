@@ -26,10 +26,10 @@ function initIn(cwd: string, programs = USUAL_PROGRAMS) {
   vi.stubEnv('PATH', bin);
   const result = initProject(cwd);
   vi.unstubAllEnvs();
-  const { gates } = parseConfig(locateProject(cwd).sources);
+  const { gates, workspace } = parseConfig(locateProject(cwd).sources);
   expect(result.gates).toEqual(gates.map(({ name, cmd }) => ({ name, cmd })));
   const commands = Object.fromEntries(gates.map(({ name, cmd }) => [name, cmd]));
-  return { ...result, gates, commands, text: readFileSync(result.path, 'utf8') };
+  return { ...result, gates, commands, setup: workspace?.setup, text: readFileSync(result.path, 'utf8') };
 }
 
 const init = (files: Files, programs?: string) => initIn(temporaryFolder(files), programs);
@@ -236,6 +236,24 @@ describe('Python', () => {
       { name: 'types', cmd: `${prefix}mypy` },
       { name: 'test', cmd: `${prefix}python -m ${PYTEST}` },
     ]);
+  });
+
+  const extras = `${pyproject}[project.optional-dependencies]\ngpu = ["torch"]\nqa = [\n  "pytest>=8",\n]\n`;
+  test.each([
+    [
+      { 'uv.lock': lock, 'pyproject.toml': `${extras}[dependency-groups]\ndev = ["mypy"]\nlint = ["ruff"]` },
+      'uv',
+      /^uv sync --frozen --extra qa --group lint$/,
+    ],
+    [{ 'poetry.lock': lock, 'pyproject.toml': pyproject }, 'poetry', /IN_PROJECT=true poetry install$/],
+    [
+      { ...venv, 'requirements.txt': '', 'pyproject.toml': `${extras}[build-system]` },
+      'python3',
+      / -m venv \.venv && \.venv\/bin\/pip install -r requirements\.txt -e '\.\[qa\]' ruff mypy pytest$/,
+    ],
+    [{ 'pyproject.toml': pyproject }, 'python3 pytest', /^$/],
+  ])('writes the setup of a workspace: case %#', (files, programs, setup) => {
+    expect(init(files, programs).setup ?? '').toMatch(setup);
   });
 
   test.each([

@@ -20,11 +20,13 @@ export function detectGates(path: string): Detection {
   const folder = new ProjectFolder(path);
   const found: { ecosystem: string; gate: DetectedGate }[] = [];
   const notes: string[] = [];
+  let setup: string | undefined;
   for (const [ecosystem, detect] of Object.entries(DETECTORS)) {
     const taken = new Set(found.filter(({ gate }) => !gate.missing).map(({ gate }) => gate.name));
     const detection = detect(folder, taken);
     found.push(...detection.gates.map((gate) => ({ ecosystem, gate })));
     notes.push(...detection.notes);
+    setup ??= detection.setup;
   }
 
   const gates = found.map(({ ecosystem, gate }) => {
@@ -35,7 +37,7 @@ export function detectGates(path: string): Detection {
   for (const program of new Set(gates.flatMap(({ missing }) => missing ?? []))) {
     notes.push(`${program} is not installed, so what needs it is commented out.`);
   }
-  return { gates, notes };
+  return { gates, notes, setup };
 }
 
 const HEADER = `# The commands that judge a change. Each must exit 0. Try them with: qgate check
@@ -47,6 +49,10 @@ const EXAMPLES = `  # No checks were found. Add your own, like these:
   # test: { cmd: ./test.sh, timeout: 10m }
 `;
 
+const WORKSPACE = `
+# qgate also runs the gates in workspaces outside this folder. This installs their dependencies.
+`;
+
 const FOOTER = `
 # To have an agent repair a red gate, give that gate "onFail: resume-fix" and name the agent.
 # It gets the failure on stdin.
@@ -54,8 +60,9 @@ const FOOTER = `
 `;
 
 /** The text of a first `qgate.yaml`. */
-export function renderConfig(gates: DetectedGate[]): string {
-  return HEADER + (gates.map(renderGate).join('') || EXAMPLES) + FOOTER;
+export function renderConfig({ gates, setup }: Detection): string {
+  const workspace = setup ? WORKSPACE + stringify({ workspace: { setup } }, { lineWidth: 0 }) : '';
+  return HEADER + (gates.map(renderGate).join('') || EXAMPLES) + workspace + FOOTER;
 }
 
 function renderGate({ name, cmd, cwd, autofixCmd, missing }: DetectedGate): string {

@@ -1,5 +1,6 @@
 import type { DetectedGate, Detection, ProjectFolder } from './detection.ts';
 import { findProgram, firstMissing, NOTHING } from './detection.ts';
+import { pipSetup, poetrySetup, uvSetup } from './python-setup.ts';
 
 const MANIFESTS = [
   'pyproject.toml',
@@ -9,6 +10,7 @@ const MANIFESTS = [
   'requirements.txt',
   'requirements-dev.txt',
 ];
+const TOOLS = ['black', 'ruff', 'mypy', 'pytest'];
 const TEST_FILE = /(^|\/)(test_[^/]*|[^/]*_test)\.py$/;
 const OWN_TEST_FILE = /^(tests?\/)?test_[^/]*\.py$/;
 
@@ -19,7 +21,10 @@ export function detectPython(folder: ProjectFolder): Detection {
 
   const python = pythonEnvironment(folder);
   const gates = [format, lint, types, test].flatMap((detect) => detect(folder, python) ?? []);
-  return gates.length > 0 ? { gates, notes: python.notes } : NOTHING;
+  const tools = TOOLS.filter((tool) =>
+    gates.some(({ cmd, missing }) => !missing && cmd.split(/[ /]/).includes(tool)),
+  );
+  return gates.length > 0 ? { gates, notes: python.notes, setup: python.setup?.(tools) } : NOTHING;
 }
 
 function format(folder: ProjectFolder, python: PythonEnvironment): DetectedGate | undefined {
@@ -88,13 +93,21 @@ interface PythonEnvironment {
   has(program: string): boolean;
   /** The command that runs a module with the project's folder importable. */
   module(name: string): string;
+  /** The command that makes such an environment in a workspace, with these tools in it. */
+  setup?(tools: string[]): string;
   notes: string[];
 }
 
 const MANAGERS = [
   // `--frozen`, so that a check never rewrites the lock file.
-  { program: 'uv', lock: 'uv.lock', run: 'uv run --frozen', install: 'uv sync' },
-  { program: 'poetry', lock: 'poetry.lock', run: 'poetry run', install: 'poetry install' },
+  { program: 'uv', lock: 'uv.lock', run: 'uv run --frozen', install: 'uv sync', setup: uvSetup },
+  {
+    program: 'poetry',
+    lock: 'poetry.lock',
+    run: 'poetry run',
+    install: 'poetry install',
+    setup: poetrySetup,
+  },
 ];
 
 function pythonEnvironment(folder: ProjectFolder): PythonEnvironment {
@@ -109,6 +122,7 @@ function pythonEnvironment(folder: ProjectFolder): PythonEnvironment {
       module: (name) => `${manager.run} python -m ${name}`,
       has: (program) =>
         program === 'python3' || (venv ? isInVenv(program) : lock.includes(`\nname = "${program}"\n`)),
+      setup: (tools) => manager.setup(folder, tools),
       notes: venv ? [] : [`If the Python dependencies are not installed yet, run ${manager.install}.`],
     };
   }
@@ -118,6 +132,7 @@ function pythonEnvironment(folder: ProjectFolder): PythonEnvironment {
       module: (name) => `${venv}/bin/python -m ${name}`,
       // Of the tools on the PATH, only ruff can do without the project's packages.
       has: (program) => isInVenv(program) || (program === 'ruff' && !firstMissing(program)),
+      setup: (tools) => pipSetup(folder, venv, tools.filter(isInVenv)),
       notes: [],
     };
   }

@@ -17,6 +17,8 @@ export interface Detection {
   gates: DetectedGate[];
   /** What the person should know or do before the gates will run. */
   notes: string[];
+  /** The command that gives a workspace the dependencies which cannot be copied into it. */
+  setup?: string;
 }
 
 export const NOTHING: Detection = { gates: [], notes: [] };

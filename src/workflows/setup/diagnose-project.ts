@@ -8,6 +8,7 @@ import { warnOfUncheckedSteps } from '../../gates/unchecked-steps.ts';
 import { completionFor, type Model } from '../../pipeline/completion-for.ts';
 import { programExists } from '../../process/environment.ts';
 import type { Command } from '../../process/run-command.ts';
+import { diagnosePool } from './diagnose-pool.ts';
 import { about, type Diagnosis, type DiagnosisDetail } from './diagnosis.ts';
 import { trustStatus } from './trust.ts';
 import type { Trust } from './trusted-projects.ts';
@@ -41,6 +42,7 @@ export async function diagnoseProject(
         config.gates.map((gate) => diagnoseGate(gate, folder)),
       ),
       ...diagnoseCommands(config),
+      ...about('workspaces', project.root === null ? [] : diagnosePool(project.root)),
       ...about(
         'model',
         model ? [await diagnoseModel(model, trust === 'trusted' || trust === 'no-file')] : [],

@@ -37,7 +37,7 @@ export class WorkspaceError extends QgateError {
   }
 }
 
-const poolsFolder = () => join(qgateHome(), 'workspaces');
+export const poolsFolder = () => join(qgateHome(), 'workspaces');
 
 /** The slots that the repository of a checkout has, or could have. */
 export function slotsOf(checkout: string): Slot[] {

@@ -1,0 +1,65 @@
+import { findProgram, type ProjectFolder } from './detection.ts';
+
+const REQUIREMENTS =
+  /^requirements(?:[-_](?:dev|tests?)|\/(?:base|dev|tests?))?\.txt$|^(?:dev|test)[-_]requirements\.txt$/;
+
+export function uvSetup(folder: ProjectFolder, tools: readonly string[]): string {
+  const groups = listsNaming(folder, 'dependency-groups', tools).filter((name) => name !== 'dev');
+  return [
+    'uv sync --frozen',
+    ...(/^\[tool\.uv\.workspace\]/m.test(folder.read('pyproject.toml')) ? ['--all-packages'] : []),
+    ...extrasNaming(folder, tools).map((name) => `--extra ${name}`),
+    ...groups.map((name) => `--group ${name}`),
+  ].join(' ');
+}
+
+/** Poetry would install into an environment that is active, and so point the person's own at the workspace. */
+export function poetrySetup(folder: ProjectFolder, tools: readonly string[]): string {
+  return [
+    'unset VIRTUAL_ENV CONDA_PREFIX; POETRY_VIRTUALENVS_CREATE=true POETRY_VIRTUALENVS_IN_PROJECT=true poetry install',
+    ...extrasNaming(folder, tools).map((name) => `--extras ${name}`),
+  ].join(' ');
+}
+
+/** The tools are named too, since a person often installs them by hand. */
+export function pipSetup(folder: ProjectFolder, venv: string, tools: readonly string[]): string {
+  const version = /^version(?:_info)? *= *(3\.\d+)/m.exec(folder.read(`${venv}/pyvenv.cfg`))?.[1];
+  const python = version && findProgram(`python${version}`) ? `python${version}` : 'python3';
+  const requirements = folder.files().filter((file) => REQUIREMENTS.test(file));
+  const manifest = folder.read('pyproject.toml');
+  const isPackage =
+    folder.has('setup.py') ||
+    /^\[build-system\]/m.test(manifest) ||
+    (requirements.length === 0 && /^\[project\]/m.test(manifest));
+  const extras = extrasNaming(folder, tools);
+  const wanted = [
+    ...requirements.map((file) => `-r ${file}`),
+    ...(isPackage ? [extras.length > 0 ? `-e '.[${extras.join(',')}]'` : '-e .'] : []),
+    ...tools,
+  ];
+  return [
+    // Pip removes no package that has left the requirements.
+    `rm -rf ${venv}`,
+    `${python} -m venv ${venv}`,
+    // A workspace keeps only those new files that git ignores.
+    ...(folder.wouldTrack(venv) ? [`echo '*' > ${venv}/.gitignore`] : []),
+    ...(wanted.length > 0 ? [`${venv}/bin/pip install ${wanted.join(' ')}`] : []),
+  ].join(' && ');
+}
+
+function extrasNaming(folder: ProjectFolder, tools: readonly string[]): string[] {
+  return listsNaming(folder, 'project.optional-dependencies', tools);
+}
+
+/** The keys, in one table of `pyproject.toml`, whose lists of packages name one of these tools. */
+function listsNaming(folder: ProjectFolder, table: string, tools: readonly string[]): string[] {
+  const section = folder
+    .read('pyproject.toml')
+    .split(/^(?=\[)/m)
+    .find((text) => text.startsWith(`[${table}]`));
+  return (section ?? '').split(/^(?=["']?\w[\w.-]*["']? *=)/m).flatMap((entry) => {
+    const [, name, list = ''] = /^["']?(\w[\w.-]*)["']? *=(.*)/s.exec(entry) ?? [];
+    const packages = Array.from(list.matchAll(/["']([\w.-]+)/g), ([, each = '']) => each.toLowerCase());
+    return name && tools.some((tool) => packages.includes(tool)) ? name : [];
+  });
+}

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { Worktree } from '../../src/git/worktree.ts';
 import { createGreenBranch } from '../../src/guard/green-branches.ts';
+import { lockWorktree } from '../../src/guard/lock.ts';
 import { counted, createProject } from '../support/project.ts';
 
 function setUp(config, files?) {
@@ -152,14 +153,15 @@ test("setup installs a change's lock file with the current branch's scripts", as
       '.gitignore': 'node_modules\n',
       'package-lock.json': '1\n',
       'package.json': '{"scripts": {"prepare": "ours"}}',
+      'pyproject.toml': '[tool.pdm.scripts]\npost_install = "ours"\n[project]\n',
       'setup.sh':
-        '! grep -q -e theirs -e broken package*.json && mkdir -p node_modules && cp package-lock.json node_modules/lock',
+        '! grep -q -e theirs -e broken package*.json pyproject.toml && mkdir -p node_modules && cp package-lock.json node_modules/lock',
     },
   );
   project.green('broken', 'echo broken > package-lock.json');
   project.green(
     'upgrade',
-    `echo 2 > package-lock.json; sed -i.old s/ours/theirs/ package.json; echo '\necho theirs >> "$OUT/ran"' >> setup.sh`,
+    `echo 2 > package-lock.json; sed -i.old s/ours/theirs/ package.json pyproject.toml; echo '\necho theirs >> "$OUT/ran"' >> setup.sh`,
   );
   expect([(await project.merge(['--all'])).outcomes, project.ran()]).toEqual([['unverified', 'pass'], []]);
 
@@ -180,9 +182,19 @@ test('it refuses where a merge would be unsafe or unclear', async () => {
   expect(await refusal(['one', 'absent'])).toContain('No green branch "absent"');
   expect(await refusal(['--all'], { QGATE_AGENT: '1' })).toContain('is for a person');
   expect(await refusal(['--all'], { QGATE_DRY_RUN: '1' })).toContain('dry run');
+  const unlock = lockWorktree(Worktree.open(project.path));
+  expect(await refusal(['--all']).finally(unlock)).toContain('Another run');
   project.sh('git checkout -q --detach');
   expect(await refusal(['--all'])).toContain('detached');
   project.sh('mkdir .git/rebase-merge');
   expect(await refusal(['--all'])).toContain('rebase is in progress');
   expect(project.git('rev-parse', 'main')).toBe(head);
+});
+
+test('what the gates built from the tip is gone when the change is judged', async () => {
+  const gate =
+    'test -f built || cp a.txt built; echo "<testsuite><testcase name=\\"a\\"/></testsuite>" > "$QGATE_REPORT"; ! grep bug built';
+  const project = setUp({ gates: { test: gate } }, { 'a.txt': 'one\n', '.gitignore': 'built\n' });
+  project.green('work', 'echo bug > a.txt');
+  expect((await project.merge(['work'])).outcomes).toEqual(['block']);
 });

@@ -1,13 +1,7 @@
+import { basename } from 'node:path';
 import { setEntries, withScratchIndex } from '../../git/index-file.ts';
 import { toRaw } from '../../git/raw-path.ts';
-import {
-  ABSENT,
-  commitTree,
-  parseChanges,
-  RAW_DIFF,
-  type TreeChange,
-  type TreeEntry,
-} from '../../git/trees.ts';
+import { commitTree, parseChanges, RAW_DIFF, type TreeChange, type TreeEntry } from '../../git/trees.ts';
 import type { Worktree } from '../../git/worktree.ts';
 import { LOCK_FILES } from '../../workspace/pool/prepare.ts';
 
@@ -20,6 +14,16 @@ const MANIFESTS = [
   'go.mod',
   'Cargo.toml',
 ].map((name) => `:(glob)**/${name}`);
+
+/** The tables in which PDM, Hatch and the task runners keep commands. */
+const SCRIPT_TABLE = /^\s*\[+tool\.(?:poe|taskipy|(?:pdm|hatch|rye)\b[^\]]*\.(?:scripts|hooks))\b/;
+
+/** By a manifest's name: how to get its new text with the scripts of its old one. */
+const MIXERS: Record<string, (text: string, old?: string) => string> = {
+  'package.json': mixJson,
+  'composer.json': mixJson,
+  'pyproject.toml': mixToml,
+};
 
 /** The changes between two commits to files that match these pathspecs. */
 export function changesAmong(worktree: Worktree, from: string, to: string, pathspecs: readonly string[]) {
@@ -34,27 +38,41 @@ export function changesAmong(worktree: Worktree, from: string, to: string, paths
 export function dependencyCommit(worktree: Worktree, head: string, merged: string): string | null {
   const locks = changesAmong(worktree, head, merged, LOCK_FILES);
   if (locks.length === 0) return null;
-  const manifests = changesAmong(worktree, head, merged, MANIFESTS).map((change) =>
-    change.path.endsWith('.json') && change.kind !== 'deleted' ? withOldScripts(worktree, change) : change,
+  const entries = [...locks, ...changesAmong(worktree, head, merged, MANIFESTS)].map((change) =>
+    withOldScripts(worktree, change),
   );
   return withScratchIndex(null, (index) => {
     worktree.run(['read-tree', head], { index });
-    setEntries(worktree, [...locks, ...manifests], index);
+    setEntries(worktree, entries, index);
     return commitTree(worktree, worktree.run(['write-tree'], { index }), [head], 'qgate: dependencies\n');
   });
 }
 
-/** An install runs some of a manifest's `scripts`, and the setup command may name any other. */
-function withOldScripts(worktree: Worktree, { path, mode, oid, oldOid, kind }: TreeChange): TreeEntry {
-  const read = (blob: string) =>
-    JSON.parse(new TextDecoder().decode(worktree.bytes(['cat-file', 'blob', blob])));
+/** An install runs some of a manifest's scripts, and the setup command may name any other. */
+function withOldScripts(worktree: Worktree, change: TreeChange): TreeEntry {
+  const { path, mode, oid, oldMode, oldOid, kind } = change;
+  const mix = MIXERS[basename(path)];
+  if (!mix || kind === 'deleted') return change;
+  const read = (blob: string) => new TextDecoder().decode(worktree.bytes(['cat-file', 'blob', blob]));
   try {
-    const manifest = { ...read(oid), scripts: kind === 'added' ? undefined : read(oldOid).scripts };
-    const input = toRaw(JSON.stringify(manifest, null, 2));
+    const input = toRaw(mix(read(oid), kind === 'added' ? undefined : read(oldOid)));
     return { path, mode, oid: worktree.run(['hash-object', '-w', '--stdin'], { input }) };
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
     // A file that is not JSON, such as a test's fixture, names no dependency.
-    return { path, mode: kind === 'added' ? ABSENT : mode, oid: oldOid };
+    return { path, mode: oldMode, oid: oldOid };
   }
+}
+
+function mixJson(text: string, old = '{}'): string {
+  return JSON.stringify({ ...JSON.parse(text), scripts: JSON.parse(old)?.scripts }, null, 2);
+}
+
+function mixToml(text: string, old = ''): string {
+  const tablesOf = (toml: string) => toml.split(/^(?=[ \t]*\[)/m);
+  return [
+    ...tablesOf(text).filter((table) => !SCRIPT_TABLE.test(table)),
+    '\n',
+    ...tablesOf(old).filter((table) => SCRIPT_TABLE.test(table)),
+  ].join('');
 }

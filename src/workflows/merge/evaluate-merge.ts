@@ -49,12 +49,13 @@ export async function evaluateMerge(outer: Job, candidate: Candidate): Promise<E
     const base = await workspace.tree();
     const measured = await measureBase(job, workspace, await gatesToMeasure(job, planForTask(job)));
     const judge = (inner: WorkspaceJob) => evaluateHere(inner, candidate, { base, measured });
-    return dependencies === null ? judge(job) : { judge, dependencies };
+    // What the gates built from the tip must not pass for the change's, and a workspace that is taken again is cleared.
+    return dependencies === null && measured.size === 0 ? judge(job) : { judge };
   });
   if ('evidence' in first) return first;
 
-  return inWorkspace(outer, first.dependencies, first.judge).catch((error) => {
-    if (!(error instanceof WorkspaceError)) throw error;
+  return inWorkspace(outer, dependencies ?? head, first.judge).catch((error) => {
+    if (dependencies === null || !(error instanceof WorkspaceError)) throw error;
     const gap = `the change's dependencies could not be installed by the current branch's scripts; if that needs its own, read them and merge it with git`;
     const evidence = notChecked(gap, outer.config.gates);
     return { evidence: { ...evidence, notes: [{ cause: 'configuration', text: error.message }] } };

@@ -15,6 +15,7 @@ export interface Config {
   /** `sqlite`, or a PostgreSQL URL. */
   store?: string;
   workspace?: { setup?: Command; copy?: string[]; overlap?: boolean };
+  notify?: Command;
   score?: ScoreConfig;
   review?: ReviewConfig;
   audit?: { includeText?: boolean };

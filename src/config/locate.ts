@@ -15,6 +15,8 @@ export interface Project {
   folder: string;
   /** The home configuration, then the project's: those that exist. */
   sources: ConfigSource[];
+  /** The commit that the project's configuration was read from, if not from its file. */
+  commit?: string;
 }
 
 /** Finds the project that a folder belongs to, and reads its configuration without parsing it. */

@@ -38,6 +38,7 @@ export const NOTE_CAUSES = [
   'left-out',
   'no-model',
   'not-recorded',
+  'notify',
   'ran-again',
   'recovered',
   'request',

@@ -3,9 +3,10 @@ import { withoutText } from '../audit/audit-file.ts';
 import { qgateHome } from '../config/home.ts';
 import type { Approval } from '../decision/approval.ts';
 import { DEFAULT_POLICY, decide, type History, type Policy, type Ruling } from '../decision/decide.ts';
-import type { Decision, DecisionKind } from '../decision/decision.ts';
+import type { Decision, DecisionKind, NoteCause } from '../decision/decision.ts';
 import type { Evidence } from '../decision/evidence.ts';
 import { messageOf } from '../errors.ts';
+import { isDryRun } from '../process/environment.ts';
 import { policyFor } from '../review/review-policy.ts';
 import type { Parked } from './approvals.ts';
 import { type Job, projectPath } from './job.ts';
@@ -40,9 +41,9 @@ export interface Conclusion {
 }
 
 /** A job whose configuration may be what failed to load. */
-type Concluding = Pick<Job, 'id' | 'startedAtMs' | 'project' | 'store'> & Partial<Pick<Job, 'config'>>;
+type Concluding = Pick<Job, 'id' | 'startedAtMs' | 'project' | 'store'> & Partial<Job>;
 
-/** Gets a ruling on the evidence, applies it, asks a person if it needs one, and records the decision. */
+/** Gets a ruling on the evidence, applies it, asks a person if it needs one, records the decision, and notifies. */
 export async function conclude(job: Concluding, found: Evidence, conclusion: Conclusion): Promise<Decision> {
   const mode = job.config?.mode ?? 'enforce';
   const { session = job.id, enforced = mode === 'enforce', subject, history, apply } = conclusion;
@@ -58,11 +59,19 @@ export async function conclude(job: Concluding, found: Evidence, conclusion: Con
   const decision = decisionOf(job, { ...applied, evidence }, ruling, { ...conclusion, session, enforced });
   // Work that stays in the tree for another reason, such as a gap, must not take a weakened check along unasked.
   const isLetThrough = !apply && ruling.outcome !== 'block' && needsApproval(evidence, policy);
-  if (enforced && (ruling.outcome === 'approval' || applied.parkedDiff !== undefined || isLetThrough)) {
+  const needsPerson =
+    enforced && (ruling.outcome === 'approval' || applied.parkedDiff !== undefined || isLetThrough);
+  if (needsPerson) {
     const { askForApproval } = await import('./approvals.ts');
     decision.approval = await askForApproval(job.store, decision, applied, subject?.answer);
   }
-  return record(job, decision, subject);
+  const recorded = await record(job, decision, subject);
+
+  const command = job.config?.notify;
+  if (!command || !(decision.kind === 'run' || needsPerson) || job.startsNoProgram || isDryRun())
+    return recorded;
+  const { notify } = await import('./notify.ts');
+  return withNotes(recorded, 'notify', await notify(job, command, recorded));
 }
 
 /** Whether this evidence already earns a block, so that a costly stage can be spared. It counts and records nothing. */
@@ -163,7 +172,11 @@ async function record(
     ...(unaudited ? [`This decision did not reach the audit file: ${unaudited}.`] : []),
     ...(unstored ? [`This decision did not reach the store: ${unstored}.${cure}`] : []),
   ];
-  const noteCauses = [...(decision.noteCauses ?? []), ...notes.map(() => 'not-recorded' as const)];
+  return withNotes(decision, 'not-recorded', notes);
+}
+
+function withNotes(decision: Decision, cause: NoteCause, notes: readonly string[]): Decision {
+  const noteCauses = [...(decision.noteCauses ?? []), ...notes.map(() => cause)];
   return { ...decision, notes: [...decision.notes, ...notes], noteCauses };
 }
 

@@ -17,7 +17,7 @@ export type Progress =
 export interface Caller {
   cwd: string;
   signal?: AbortSignal;
-  /** Set by the server, so that no request can have an agent program started as a critic. */
+  /** Set by the server, so that no request can start a program, as a critic or for `notify`. */
   startsNoProgram?: boolean;
   onProgress?: (progress: Progress) => void;
 }

@@ -7,6 +7,7 @@ import { repositoryOf } from '../git/project-key.ts';
 import type { Environment } from '../process/environment.ts';
 import type { Store } from '../store/store.ts';
 import { DAY_MS } from '../util/time.ts';
+import type { Scripts } from '../workspace/scripts/copy-scripts.ts';
 import type { Caller } from './events.ts';
 
 /** One piece of work on its way to a decision. */
@@ -22,6 +23,8 @@ export interface Job extends Caller {
   env?: Environment;
   /** Set only for a hook: the time by which it must have answered its host. */
   hookDeadlineAtMs?: number;
+  /** The files that `notify` names, as they stood when the job began. */
+  notifyScripts?: Scripts;
 }
 
 /** Parses the project's configuration and opens the store for the length of `work`. */
@@ -29,7 +32,12 @@ export function withJob<T>(project: Project, caller: Caller, work: (job: Job) =>
   return withStore(
     async (store) => {
       const config = await loadConfig(project, store);
-      return work(startJob({ ...caller, project, config, store }));
+      // The files may hold an agent's edits by the end of the job. A commit can be read when it is needed.
+      const notifyScripts =
+        config.notify && project.commit === undefined && !caller.startsNoProgram
+          ? (await import('../workspace/scripts/copy-scripts.ts')).copyScripts(project, config.notify)
+          : undefined;
+      return work(startJob({ ...caller, project, config, store, notifyScripts }));
     },
     () => project,
   );

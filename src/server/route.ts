@@ -36,7 +36,9 @@ export function route<Input extends z.ZodMiniObject, Output extends z.ZodMiniTyp
       const id = parse(z.object({ id: z.optional(storableText) }), request.param()).id ?? '';
       const input = parse(description.input, given);
       // Each request opens the store anew, so a database that was down is tried again.
-      return withJob(context.project, context, (job) => handle({ id, input, job }));
+      return withJob(context.project, { ...context, startsNoProgram: true }, (job) =>
+        handle({ id, input, job }),
+      );
     },
   };
 }

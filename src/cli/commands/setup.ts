@@ -78,9 +78,16 @@ export function addTrustCommand(program: Command): void {
       // New gates may need longer than the installed hooks allow.
       const hosts = await diagnoseHosts(process.cwd(), trusted.config);
       const complaints = hosts.flatMap(({ diagnoses }) => diagnoses).filter(({ status }) => status !== 'ok');
-      printResult(trusted, options, ({ path, changed, config }, paint) => [
+      printResult(trusted, options, ({ path, changed, config, scripts }, paint) => [
         paint(`Hooks ${changed ? 'now' : 'already'} trust ${path}`),
         ...renderTrustedSettings(config, paint),
+        ...(scripts.length > 0
+          ? [
+              paint(
+                `They run notify with these files as they are now: ${scripts.map(revealCommand).join(', ')}`,
+              ),
+            ]
+          : []),
         ...renderDiagnoses([...warnings, ...complaints], paint),
       ]);
     });
@@ -151,11 +158,13 @@ function toHosts(text: string, earlier: HostName[] = []): HostName[] {
 }
 
 /** What a configuration lets a hook run, and where it lets it send text: what the person is trusting. */
-function renderTrustedSettings({ mode, gates, review }: Config, paint: Paint): string[] {
+function renderTrustedSettings({ mode, gates, workspace, notify, review }: Config, paint: Paint): string[] {
   const rows: [string, string][] = gates.flatMap(({ name, cmd, autofixCmd }) => [
     [name, revealCommand(cmd)],
     ...(autofixCmd ? [[`${name} (fix)`, revealCommand(autofixCmd)] satisfies [string, string]] : []),
   ]);
+  if (workspace?.setup) rows.push(['workspace.setup', revealCommand(workspace.setup)]);
+  if (notify) rows.push(['notify', revealCommand(notify)]);
   if (review?.model) rows.push(['review', JSON.stringify(review.model)]);
   if (mode !== 'enforce') rows.push(['mode', mode]);
   const nameWidth = Math.max(0, ...rows.map(([name]) => name.length));

@@ -71,6 +71,7 @@ export const root = z.object({
     ),
     'How the folders are made ready in which isolated runs work.',
   ),
+  notify: optional(command, 'Gets as JSON on stdin each decision of a run, and any that needs a person.'),
   score: optional(score, 'How qgate score judges a result.'),
   review: optional(review, 'How answers are reviewed.'),
   audit: optional(

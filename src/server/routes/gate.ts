@@ -28,7 +28,7 @@ export const gateRoutes = [
       }),
       output: decision,
     },
-    ({ input, job }) => reviewAnswer({ ...job, startsNoProgram: true }, input),
+    ({ input, job }) => reviewAnswer(job, input),
   ),
   route(
     {

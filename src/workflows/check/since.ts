@@ -47,7 +47,7 @@ export function locateSince(cwd: string, ref: string): Since {
     if (text !== null) {
       const personal = today.sources.filter(({ path }) => path !== join(today.folder, PROJECT_FILE));
       const sources = [...personal, { path: `${ref}:${name.slice(commit.length + 1)}`, text: toText(text) }];
-      return { project: { root, folder, sources }, ...point, notes: [] };
+      return { project: { root, folder, sources, commit }, ...point, notes: [] };
     }
     if (folder === root) break;
   }

@@ -16,7 +16,9 @@ import { clearInterruptedRun } from '../../guard/recover.ts';
 import type { Caller } from '../../pipeline/events.ts';
 import { loadConfig, startJob, withStore } from '../../pipeline/job.ts';
 import { isDryRun, refuseInsideAgent } from '../../process/environment.ts';
+import type { Command } from '../../process/run-command.ts';
 import type { Store } from '../../store/store.ts';
+import { copyScripts, type Scripts } from '../../workspace/scripts/copy-scripts.ts';
 import { recordRecovery, recoverWorkspaces } from '../run/recover.ts';
 import { mergeBranch } from './merge-branch.ts';
 import { findWaiting, listWaiting, type WaitingBranch } from './waiting-branches.ts';
@@ -52,11 +54,17 @@ export async function merge({ names, onDecision, ...caller }: MergeOptions): Pro
         names === 'all'
           ? waiting.filter(({ doubt }) => doubt === undefined)
           : new Set(names.map((name) => findWaiting(waiting, name)));
+      let first: { notify?: Command; scripts?: Scripts } | undefined;
       for (const listed of chosen) {
         if (caller.signal?.aborted) break;
         const head = commitOf(checkout, `refs/heads/${branch}`);
         if (head === null) throw noFirstCommit(checkout);
         const { job, notes } = await startJobAt(head, checkout, { ...caller, project, store });
+        // Each merge brings an agent's work into the checkout, so `notify` stays as it was before the first.
+        const { notify } = job.config;
+        first ??= { notify, scripts: notify ? copyScripts(project, notify) : undefined };
+        job.config.notify = first.notify;
+        job.notifyScripts = first.scripts;
         const source = { ...listed, tip: commitOf(checkout, `refs/heads/${listed.branch}`) ?? listed.tip };
         caller.onProgress?.({ type: 'merge-started', branch: source.branch });
         const decision = await mergeBranch(job, { checkout, branch, head, notes }, source);

@@ -81,7 +81,7 @@ export async function prepareToIsolate(job: Job, branch?: string): Promise<strin
   const head = commitOf(worktree, 'HEAD');
   if (head === null) throw noFirstCommit(worktree);
   if (branch !== undefined) refuseBranchName(worktree, branch);
-  await recoverWorkspaces(job.store, worktree.root);
+  await recoverWorkspaces(job.store, worktree.root, job);
   pruneSlots();
   return head;
 }

@@ -1,4 +1,5 @@
 import { join } from 'node:path';
+import { isDeepStrictEqual } from 'node:util';
 import type { Config } from '../../config/config.ts';
 import { locateProject, PROJECT_FILE, type Project } from '../../config/locate.ts';
 import { parseConfig } from '../../config/parse-config.ts';
@@ -6,10 +7,13 @@ import { ConfigError } from '../../errors.ts';
 import { projectKey } from '../../git/project-key.ts';
 import { withStore } from '../../pipeline/job.ts';
 import { refuseInsideAgent } from '../../process/environment.ts';
+import { copyScripts, trustedScripts } from '../../workspace/scripts/copy-scripts.ts';
 import { type Trust, trustedCopies, trustOf, trustWarnings } from './trusted-projects.ts';
 
-/** Stores the project's configuration as the copy that hooks use. */
-export async function trustProject(cwd: string): Promise<{ path: string; changed: boolean; config: Config }> {
+/** Stores the project's configuration, and the scripts that its `notify` names, as the copies that hooks use. */
+export async function trustProject(
+  cwd: string,
+): Promise<{ path: string; changed: boolean; config: Config; scripts: string[] }> {
   refuseInsideAgent('trust');
   const { root, folder, sources } = locateProject(cwd);
   const path = join(folder, PROJECT_FILE);
@@ -17,13 +21,18 @@ export async function trustProject(cwd: string): Promise<{ path: string; changed
   if (text === undefined)
     throw new ConfigError(`There is no ${path} to trust. Run \`qgate init\` to write one.`);
   const config = parseConfig(sources);
+  const scripts = config.notify ? copyScripts({ root, folder, sources }, config.notify) : undefined;
 
   return withStore(async (store) => {
     const key = projectKey(root, folder);
-    const changed = trustedCopies(store).get(key) !== text;
+    const changed =
+      trustedCopies(store).get(key) !== text ||
+      !isDeepStrictEqual(trustedScripts(store).get(key)?.files, scripts?.files);
+    if (scripts) trustedScripts(store).set(key, scripts);
+    else trustedScripts(store).delete(key);
     trustedCopies(store).set(key, text);
     trustWarnings(store).delete(key);
-    return { path, changed, config };
+    return { path, changed, config, scripts: Object.keys(scripts?.files ?? {}) };
   });
 }
 

@@ -196,7 +196,8 @@ function closeTurn({ signal, save, store, session }: HookJob, stop: Stop, evalua
 
 function tellPerson({ event, turn }: Stop, { failures, gaps }: Evidence, decision: Decision): HookReply {
   const language = turn.question?.language ?? 'en';
-  const message = noticeFor(decision, language, [...failures, ...gaps]);
+  const ofNotify = decision.notes.filter((_, at) => decision.noteCauses?.[at] === 'notify');
+  const message = noticeFor(decision, language, [...failures, ...gaps, ...ofNotify]);
   if (message === '') return {};
   return event.type === 'deliver'
     ? { text: annotate(event.answer, decision, language, message) }

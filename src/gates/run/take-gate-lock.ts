@@ -1,4 +1,4 @@
-import { mkdirSync, readdirSync, rmSync, statSync, writeFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, statSync, unlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { qgateHome } from '../../config/home.ts';
 import { isAlive, newClaim, processOf } from '../../process/claims.ts';
@@ -68,16 +68,18 @@ export async function takeGateLock({ repository, goesFirst, signal, onWait }: Lo
     for (const wake of sleepers) wake();
   };
 
+  let hasWaited = false;
   try {
     mkdirSync(folder, { recursive: true, mode: 0o700 });
     let rivals = tryToHold();
     if (rivals.some((rival) => inherited.includes(rival.claim))) return NOTHING_TO_RELEASE;
-    for (let isFirstLook = true; rivals[0]; isFirstLook = false) {
+    while (rivals[0]) {
       const pid = processOf((rivals.find(({ state }) => state === 'holds') ?? rivals[0]).claim);
       if (signal?.aborted) return { kind: 'interrupted', pid };
       if (Date.now() - startedAtMs >= LONGEST_WAIT_MS) return { kind: 'gave-up', pid };
       writeFileSync(fileOf('waits'), '', { mode: 0o600 });
-      if (isFirstLook) onWait(pid);
+      if (!hasWaited) onWait(pid);
+      hasWaited = true;
       await pause();
       rivals = look();
       if (rivals.length === 0) rivals = tryToHold();
@@ -88,7 +90,7 @@ export async function takeGateLock({ repository, goesFirst, signal, onWait }: Lo
     release();
     return NOTHING_TO_RELEASE;
   } finally {
-    remove(fileOf('waits'));
+    if (hasWaited) remove(fileOf('waits'));
   }
 }
 
@@ -117,9 +119,9 @@ function pathOf(folder: string, { claim, lock, place, state }: Entry): string {
 
 function remove(path: string): void {
   try {
-    rmSync(path, { force: true });
+    unlinkSync(path);
   } catch {
-    // A claim that cannot be removed is void once its process has ended.
+    // Another process has removed it, or else it is void once its own has ended.
   }
 }
 

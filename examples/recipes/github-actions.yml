@@ -13,7 +13,6 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 30
     env:
-      BASE: ${{ github.event.pull_request.base.sha }}
       # Whatever installs your project's dependencies.
       INSTALL: npm ci
     steps:
@@ -33,14 +32,6 @@ jobs:
           npm pack "${SOURCE:?Set the repository variable QGATE_SOURCE.}"
           npm install --global ./qgate-*.tgz
 
-      - name: Record what already fails on the base
-        run: |
-          git cat-file -e "$BASE:qgate.yaml" 2>/dev/null || exit 0
-          git checkout --quiet --detach "$BASE"
-          sh -c "$INSTALL"
-          qgate baseline
-          git checkout --quiet --force --detach "$GITHUB_SHA"
-
       - name: Check the pull request
         env:
           # Only the run that the label itself starts is accepted, so a later push withdraws it.
@@ -48,7 +39,8 @@ jobs:
         run: |
           sh -c "$INSTALL"
           status=0
-          qgate check --since "$BASE" || status=$?
+          # HEAD is the pull request merged into its base. The event's base.sha can be older than that base.
+          qgate check --since HEAD^1 || status=$?
           [ "$status" = 3 ] || exit "$status"
           if [ "$ACCEPTED" = true ]; then
             echo '::notice::The weakened checks were accepted with the label qgate-accept.'

@@ -41,6 +41,7 @@ export const check = z.object({
   cause: optional(z.enum(CHECK_CAUSES), 'Why a command gave no result of its own.'),
   gate: optional(z.literal(true), "Set on a gate's result, as against a checker's or a critic's."),
   excused: optional(z.number(), 'How many failures were there before the change.'),
+  excusedTests: optional(z.array(z.string()), 'The names of the first 20 tests among them.'),
   flaky: optional(z.array(z.string()), 'What passed only on a retry.'),
   output: optional(z.string(), "The failures in a command's report, or the end of its output."),
   log: optional(z.string(), 'A file on the machine that ran the command. The API does not serve it.'),

@@ -31,6 +31,7 @@ export const NOTE_CAUSES = [
   'agent-log',
   'agent-message',
   'autofix',
+  'base',
   'budget',
   'configuration',
   'gate-output',
@@ -62,6 +63,8 @@ export interface Check {
   gate?: true;
   /** How many failures were there before the change, and so did not count. */
   excused?: number;
+  /** The names of the first of the tests among them. */
+  excusedTests?: string[];
   /** The tests that passed only on a retry or, without a report, the gate itself. */
   flaky?: string[];
   /** The failures in a command's report, or else the end of its output. */

@@ -28,8 +28,7 @@ export interface Evidence {
   notes: Note[];
   /** One for each working tree whose change has a base. */
   changes: TestedChange[];
-  /** By gate: how it failed, if it is red and no report lists its failures. */
-  symptoms?: Record<string, string | undefined>;
+
   /** The ids of the tests behind the `stopped-test` issues. */
   stoppedTests?: string[];
   /** The base of the oldest rejected work that still stands. A request shows the diff from there. */

@@ -1,11 +1,13 @@
 import { combine, type Evidence, evidenceOf, NO_EVIDENCE, notChecked } from '../decision/evidence.ts';
-import { rememberRuns, tightenBaselines } from '../gates/baseline/baselines.ts';
 import { NO_GATES, type ProjectGate } from '../gates/project-gate.ts';
+import type { GateOutcome } from '../gates/run/run-with-retries.ts';
+import { git } from '../git/run-git.ts';
 import { policyFor } from '../review/review-policy.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { wouldBlock } from './conclude.ts';
 import type { Job } from './job.ts';
 import { type Change, type Plan, reasonNotToCheck, type Stage } from './plan.ts';
+import { BaseKnowledge, runsOf } from './stages/base.ts';
 import { runUntilStable } from './stages/gates.ts';
 
 /** Runs a plan's stages on a change, and returns what they found. It decides nothing, and records no decision. */
@@ -20,7 +22,8 @@ export async function evaluate(job: Job, change: Change, plan: Plan): Promise<Ev
       : (await import('./covering-gates.ts')).coverChange(job, change, plan);
   const treeBefore = base === null ? null : await workspace.tree();
   const { gates, evidence: ofConfigurations } = await cover();
-  const { evidence: ofGates, runs } = await runUntilStable(job, change, { ...plan, gates });
+  const knowledge = new BaseKnowledge(job, change, gates);
+  const { evidence: ofGates, outcomes } = await runUntilStable(job, change, { ...plan, gates }, knowledge);
   const [tested] = ofGates.changes;
   // A fixer or a gate may have carried the change into a folder with gates of its own.
   if (tested && tested.tree !== treeBefore && hasMore((await cover()).gates, gates))
@@ -36,7 +39,7 @@ export async function evaluate(job: Job, change: Change, plan: Plan): Promise<Ev
 
   if (tested && isDue('integrity') && integrity !== 'off') {
     const { findWeakenedChecks } = await import('./stages/integrity.ts');
-    evidence = combine(evidence, findWeakenedChecks(job, change, tested, runs));
+    evidence = combine(evidence, findWeakenedChecks(job, change, tested, runsOf(outcomes)));
     if (integrity === 'approval' && (await hasAgentReworked(workspace, plan, evidence))) {
       // What the agent wrote may need formatting, but it is not asked again.
       return evaluate(job, change, { ...plan, fixers: { autofix: plan.fixers.autofix } });
@@ -51,13 +54,22 @@ export async function evaluate(job: Job, change: Change, plan: Plan): Promise<Ev
   }
 
   // A rollback would take away whatever the change has fixed.
-  workspace.whenKept(() => {
-    tightenBaselines(job.store, runs);
-    if (tested) rememberRuns(job.store, runs, tested.tree);
-  });
+  const tree = tested?.tree ?? (await cleanTreeOf(workspace, outcomes));
+  workspace.whenKept(await knowledge.learn(outcomes, tree, { isAgentTurn: plan.isForHook }));
   // An interruption may have come between two stages.
   const gaps = evidenceOf([], job.signal).gaps.filter((gap) => !evidence.gaps.includes(gap));
   return combine(evidence, { gaps });
+}
+
+/** The tree on which a plain `check` ran its gates, where that is HEAD's and so costs next to nothing to name. */
+async function cleanTreeOf(
+  workspace: Workspace,
+  outcomes: Map<ProjectGate, GateOutcome>,
+): Promise<string | undefined> {
+  if ([...outcomes.values()].every(({ check }) => check.cached)) return undefined;
+  const status = (await workspace.state())?.status;
+  if (!status?.head || status.changes.size + status.uncertain.length > 0) return undefined;
+  return git(['rev-parse', `${status.head}^{tree}`], { cwd: status.root });
 }
 
 function hasMore(gates: readonly ProjectGate[], earlier: readonly ProjectGate[]): boolean {

@@ -12,6 +12,8 @@ import type { Job } from './job.ts';
 /** A job that has moved into a workspace of its repository's pool. Its project and its folder are the ones there. */
 export interface WorkspaceJob extends Job {
   trees: TreePair;
+  /** The same job as it was in the checkout. */
+  outer: Job;
 }
 
 /**
@@ -62,7 +64,14 @@ export async function inWorkspace<T>(
       throw new WorkspaceError(
         `${job.cwd} holds no committed file, so a workspace lacks it. Commit it, or start from another folder.`,
       );
-    return await work({ ...job, trees, env, cwd, project: { ...project, root: slot.root, folder } });
+    return await work({
+      ...job,
+      trees,
+      outer: job,
+      env,
+      cwd,
+      project: { ...project, root: slot.root, folder },
+    });
   } finally {
     if (isRoot(slot.root) && existsSync(gitFolderOf(slot.root)) && !hasUnfinishedRun(slot))
       writeFileSync(idleMarkOf(gitFolderOf(slot.root)), '');

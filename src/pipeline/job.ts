@@ -21,6 +21,7 @@ export interface Job extends Caller {
   store: Store;
   /** Variables for every command of the job, if it works in a workspace. */
   env?: Environment;
+
   /** Set only for a hook: the time by which it must have answered its host. */
   hookDeadlineAtMs?: number;
   /** The files that `notify` names, as they stood when the job began. */

@@ -14,6 +14,8 @@ export interface Change extends ChangeStart {
   workspace: Workspace;
   /** What the agent was asked to do. */
   task?: string;
+  /** What is measured of the base is kept for this session. By default the job is one. */
+  session?: string;
   /** A request for this change that a person has approved. It excuses what it listed, and nothing else. */
   approved?: Approval;
   /** Earlier work in this tree that a person has rejected. It counts against the change until it is undone. */
@@ -56,6 +58,8 @@ export interface Plan {
   /** Whether to skip all that remains once a gate is red for good. */
   stopAtFirstFailure: boolean;
   useCache: boolean;
+  /** Whether a gate without `retries` runs once more if its report names failing tests, and no fixer is left. */
+  rerunsFailedTests?: boolean;
 }
 
 /** The plan that every entry point starts from: all the job's gates, a search for weakened checks, and no edits. */
@@ -77,7 +81,7 @@ export function reasonNotToCheck({ config }: Job): string | null {
 
 /** The plan for an agent's finished task, which the critics read too if `review.diff` is on. */
 export function planForTask(job: Job): Plan {
-  const plan = planFor(job);
+  const plan = { ...planFor(job), rerunsFailedTests: true };
   return job.config.review?.diff ? { ...plan, stages: [...plan.stages, 'critics'] } : plan;
 }
 

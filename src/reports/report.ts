@@ -86,3 +86,13 @@ function idOf({ file, rule, message }: Omit<Finding, 'id'>): string {
   const headline = message.replace(/\n.*/s, '');
   return [file, rule, headline.replace(POSITION, '$1#')].filter(Boolean).join(' > ');
 }
+
+/** A test's name without the groups that a runner puts before it, or the case that it puts after. */
+export function ownName(reported: string): string {
+  return (
+    reported
+      .replace(/\[.*\]$/s, '')
+      .split(/ > |::|\//)
+      .at(-1) ?? reported
+  );
+}

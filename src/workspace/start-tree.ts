@@ -1,6 +1,7 @@
 import { commitsMadeIn, type HeadMove, otherGitDirs, readHeadLog } from '../git/head-log.ts';
 import { setEntries, withScratchIndex } from '../git/index-file.ts';
 import { mergeCommits } from '../git/merge-commits.ts';
+import { statOf } from '../git/raw-path.ts';
 import { setStandIns } from '../git/save-snapshot.ts';
 import { ABSENT, commitOf, commitTree, treeOf } from '../git/trees.ts';
 import type { Worktree } from '../git/worktree.ts';
@@ -114,7 +115,9 @@ function treeFrom(worktree: Worktree, { head, files, unstored = [] }: TreeManife
   return withScratchIndex(null, (index) => {
     if (head) worktree.run(['read-tree', head], { index });
     const entries = files.flatMap(([path, blob]) => {
-      if (blob) return [{ path, mode: '100644', oid: blob }];
+      // A manifest holds no modes, and a script must still be able to run when the base is measured.
+      const isExecutable = ((statOf(worktree.root, path)?.mode ?? 0) & 0o100) !== 0;
+      if (blob) return [{ path, mode: isExecutable ? '100755' : '100644', oid: blob }];
       return head ? [{ path, mode: ABSENT, oid: '0'.repeat(head.length) }] : [];
     });
     setEntries(worktree, entries, index);

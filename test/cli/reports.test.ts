@@ -70,10 +70,10 @@ test.each(['--bail', '&& true'])('nothing is excused in a command with %s', asyn
   expect((await project.decide(['check'])).reason).toContain('are not excused');
 });
 
-test('a gate without a report stays red, and is said to have been', async () => {
+test('a gate without a report is never excused, and is said to have been red', async () => {
   const project = createProject({ gates: { test: 'false' } });
   const reason = 'test exited with code 1 (it was already red before this change)';
-  expect(await project.decide(agent('touch new'))).toMatchObject({ exit: 1, reason });
+  expect(await project.decide(agent('touch new'))).toMatchObject({ exit: 4, reason, commit: null });
   await project.qgate(['baseline']);
   expect(await project.decide(['check'])).toMatchObject({ exit: 1, reason });
 });
@@ -94,6 +94,15 @@ describe('retries', () => {
     expect((await project.decide(['check'])).checks[0].reason).toBe(
       'passed on retry 1; flaky: a (2 times now)',
     );
+  });
+
+  test.each([
+    [undefined, { outcome: 'suggest', issues: [{ rule: 'flaky-test' }], checks: [{ flaky: ['a'] }] }],
+    [0, { outcome: 'block' }],
+  ])('a run gives named tests a second chance, with retries: %s', async (retries, decision) => {
+    const cmd = `sh runner.sh $QGATE_REPORT; if [ -f b ] && mkdir "$OUT/failed"; then echo '<testsuite name="all"><testcase name="a" file="test/cases.txt"><failure/></testcase></testsuite>' > $QGATE_REPORT; fi`;
+    const project = createProject({ gates: { test: { cmd, retries } } }, suiteFiles('a pass'));
+    expect(await project.decide(agent('touch b'))).toMatchObject(decision);
   });
 
   test('a test that is then skipped has not passed', async () => {

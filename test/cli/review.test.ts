@@ -186,7 +186,11 @@ describe('critics of a diff', () => {
   });
 
   test.each([
-    ['is red', 'echo bug > a.txt', 'test exited with code 1'],
+    [
+      'is red',
+      `sed 's/! grep bug a.txt/test ! -f b.txt/' qgate.yaml > new; mv new qgate.yaml`,
+      'test exited with code 1',
+    ],
     ['conflicts', 'echo other > b.txt', 'the change conflicts with HEAD in "b.txt"'],
   ])('an approved change that %s today is not committed, and stays open', async (_name, edit, reason) => {
     const project = await setUp(() => ({ score: 90 }), { diff: true, model: undefined });

@@ -327,7 +327,12 @@ test('after kill -9 the next run says so, and recover keeps the work', async () 
     attempt: decision.id,
   });
   project.expectUntouched();
-  expect(await project.decide(['recover'])).toEqual({ exit: 0, recovered: false, decision: null });
+  expect(await project.decide(['recover'])).toEqual({
+    exit: 0,
+    recovered: false,
+    decision: null,
+    decisions: [],
+  });
   await project.qgate(['attempts', 'restore', decision.id]);
   expect(project.read('a.txt')).toBe('half\n');
 });

@@ -124,7 +124,7 @@ test.each([
 });
 
 test('byte-order marks, and a stdin that is never closed, do not stop a verdict', async () => {
-  const { path } = await gatedProject('claude', 'false');
+  const { path } = await gatedProject('claude', 'test "$QGATE_SLOT" != 0');
   const child = spawn(process.execPath, [EXECUTABLE, 'hook', 'claude'], { cwd: path });
   child.stdin.write(`\uFEFF\uFEFF${STOP}\r\n`);
   const [stdout, [status]] = await Promise.all([text(child.stdout), once(child, 'exit')]);

@@ -64,7 +64,8 @@ describe.each(HOST_NAMES)('%s', (host) => {
   );
 
   test('the command needs no PATH, survives any folder name, and exits 1 once qgate is gone', async () => {
-    const project = createProject({ gates: { test: { cmd: 'exit 1' } } });
+    const project = createProject({ gates: { test: { cmd: 'test ! -f bug' } } });
+    project.write({ bug: '' });
     await project.qgate(['trust']);
     const odd = join(temporaryFolder(), `it's "my" $HOME \`é\\`);
     fs.symlinkSync(dirname(EXECUTABLE), odd);

@@ -49,7 +49,7 @@ test('no model is paid for, and the loop breaker still works', async () => {
 test('a hook still sends the agent back, and an idle one does not connect', async () => {
   let connections = 0;
   const store = await brokenServer((socket) => ++connections && socket.destroy());
-  const project = await createHookedProject({ gates: { test: 'false' }, store });
+  const project = await createHookedProject({ gates: { test: 'test ! -f new' }, store });
   expect([await project.prompt(), await project.stop(), connections]).toEqual([{}, {}, 0]);
   project.write({ new: '' });
   expect([(await project.stop()).decision, connections]).toEqual(['block', 1]);

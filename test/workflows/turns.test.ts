@@ -36,7 +36,8 @@ test('a red change is sent back, and its fix goes through uncommitted', async ()
   project.write({ 'a.txt': 'fixed' });
   expect(await project.stop()).toEqual({});
   expect([project.ran(), await project.outcomes(), project.status()]).toEqual([
-    ['test', 'test'],
+    // The second run measures the base.
+    ['test', 'test', 'test'],
     ['block', 'pass'],
     ' M a.txt',
   ]);
@@ -57,17 +58,19 @@ test('an agent that keeps editing is released after three blocks, though its fee
 });
 
 test('an agent that stops without a further edit is released at once, whatever the gates wrote', async () => {
-  const project = await createHookedProject({ gates: { test: counted('test', 'echo x >> litter; false') } });
+  const project = await createHookedProject({
+    gates: { test: counted('test', 'echo x >> litter; grep one a.txt') },
+  });
   await project.prompt();
   project.write({ 'a.txt': 'edit' });
   expect(await project.stop()).toEqual(BLOCK);
   expect(await project.stop('It was red before.')).toEqual(telling('released'));
-  expect([await project.stop(), project.ran()]).toEqual([{}, ['test']]);
+  expect([await project.stop(), project.ran()]).toEqual([{}, ['test', 'test']]);
 });
 
 test('a stop at which two hooks run is counted once', async () => {
   const meet =
-    'until [ $(wc -l < "$OUT/ran") -eq 2 ] || ls "$QGATE_HOME"/gate-locks/*.waits; do sleep 0.05; done; false';
+    'grep one a.txt && exit; until [ $(wc -l < "$OUT/ran") -ge 2 ] || ls "$QGATE_HOME"/gate-locks/*.waits; do sleep 0.05; done; false';
   const project = await createHookedProject({ gates: { test: counted('test', meet) } });
   await project.prompt();
   project.write({ 'a.txt': 'edit' });
@@ -97,7 +100,7 @@ test('the work of an interrupted turn is judged at the next stop', async () => {
 
 test('so is that of a turn whose hook was ended', async () => {
   const project = await createHookedProject({
-    gates: { test: '[ -e "$OUT/pid" ] && exit 1; echo $$ > "$OUT/pid"; exec sleep 600' },
+    gates: { test: '[ -e "$OUT/pid" ] && exec grep one a.txt; echo $$ > "$OUT/pid"; exec sleep 600' },
   });
   await project.prompt();
   project.write({ 'a.txt': 'bug' });
@@ -200,10 +203,11 @@ test('feedback on many loud gates stays under 4 KB, with their logs and the way 
   const loud = Object.fromEntries(
     [...'abcdefgh'].map((name) => [
       name,
-      'for i in $(seq 99); do printf "界%.0s" $(seq 60); echo; done; false',
+      'for i in $(seq 99); do printf "界%.0s" $(seq 60); echo; done; grep -q one a.txt',
     ]),
   );
   const project = await createHookedProject({ gates: loud });
+  project.write({ 'a.txt': 'bug' });
   const { reason } = await project.stop();
   expect(Buffer.byteLength(reason)).toBeLessThan(4000);
   expect(reason).toMatch(/Also red: g, h\.\n\n.*explain why\.$/);
@@ -247,7 +251,8 @@ describe('the turn ends, unverified, and the person is told', () => {
 });
 
 test('observe records the block, and says nothing', async () => {
-  const project = await createHookedProject({ mode: 'observe', gates }, { 'a.txt': 'bug' });
+  const project = await createHookedProject({ mode: 'observe', gates });
+  project.write({ 'a.txt': 'bug' });
   expect([await project.stop(), await project.decisions()]).toMatchObject([
     {},
     [{ outcome: 'block', enforced: false }],
@@ -316,7 +321,7 @@ describe('the answer', () => {
     expect(await project.stop('Three.')).toEqual(telling('released'));
     expect([await project.outcomes(), project.ran()]).toEqual([
       ['block', 'block', 'block', 'released'],
-      ['test', 'test'],
+      ['test', 'test', 'test'],
     ]);
   });
 

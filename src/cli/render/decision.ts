@@ -52,6 +52,7 @@ function renderCheck(check: Check, nameWidth: number, paint: Paint): string[] {
   const cost = cached ? 'cached' : durationMs > 0 && describeDuration(durationMs);
   return [
     `${paint(sign, style)} ${paint(name.padEnd(nameWidth), 'bold')}  ${paint(reason)}${cost ? paint(` (${cost})`, 'dim') : ''}`,
+    ...(check.excusedTests ? [paint(`  failed before too: ${check.excusedTests.join(', ')}`, 'dim')] : []),
     ...(output ? output.split('\n').map((line) => `  ${paint('│', 'dim')} ${paint(line)}`) : []),
     ...(log ? [paint(`  └ full output: ${log}`, 'dim')] : []),
   ];

@@ -1,8 +1,7 @@
 import type { GateConfig } from '../../config/config.ts';
 import { match } from '../../integrity/collections.ts';
-import { ownName } from '../../integrity/results/find-withdrawn.ts';
 import { quote } from '../../integrity/weakening.ts';
-import type { Finding, TestResult } from '../../reports/report.ts';
+import { type Finding, ownName, type TestResult } from '../../reports/report.ts';
 import { createLintPassChecker, createThresholdChecker } from '../../score/built-in-checkers.ts';
 import { QualityGate } from '../../score/quality-gate.ts';
 import { type Baseline, type GateRun, hasFailed, knownTests, matchById, newFailures } from './gate-run.ts';

@@ -14,6 +14,7 @@ import {
   type Stored,
   toStored,
 } from './gate-run.ts';
+import { findOpenBreak } from './open-breaks.ts';
 
 /** Enough for the start of a turn and its latest stop, in a few sessions at once. */
 const RUNS_KEPT = 4;
@@ -51,15 +52,34 @@ export interface ChangeStart {
   measured?: Map<string, Baseline>;
   /** A baseline that was declared after this moment does not apply. */
   startedAtMs?: number;
+  /** Whether the ignored files that the gates read are known to have changed since then. */
+  isEnvironmentChanged?: boolean;
+  /** Stands in for the base as the source of old failures, if the base holds an agent's files that no gate has seen. */
+  lastTested?: string;
 }
 
 /** The failures that a gate may excuse: those measured on the base, or else those that a person has declared. */
 export function findBaseline(store: Store, gate: ProjectGate, start: ChangeStart): Baseline | undefined {
   const { measured, startedAtMs = Date.now() } = start;
-  if (measured?.has(gate.label)) return measured.get(gate.label);
+  const onBase = measured?.get(gate.label);
+  if (onBase) return withoutFailures(onBase, findOpenBreak(store, gate)?.tests ?? []);
   const latest = declaredIn(store).get(gateKey(gate));
   const declared = [latest, latest?.earlier].find((each) => each && each.atMs <= startedAtMs);
   return declared && fromStored(declared.past);
+}
+
+/** A baseline that takes these tests to have passed, and so does not excuse them. */
+export function withoutFailures(baseline: Baseline, ids: readonly string[]): Baseline {
+  const excluded = new Set(ids);
+  const asPassed = (test: TestResult): TestResult =>
+    excluded.has(test.id) && hasFailed(test) ? { ...test, status: 'passed' } : test;
+  return excluded.size === 0 ? baseline : { ...baseline, tests: baseline.tests?.map(asPassed) };
+}
+
+/** What a gate last showed on exactly this tree, in the checkout. */
+export function lastRunOn(store: Store, gate: ProjectGate, tree: string): GateRun | undefined {
+  const entry = rememberedOn(store, gate, tree);
+  return entry && fromStored(entry.past);
 }
 
 /**

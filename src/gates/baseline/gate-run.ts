@@ -1,5 +1,5 @@
 import { mergeRepeats } from '../../reports/merge-repeats.ts';
-import type { Finding, TestResult } from '../../reports/report.ts';
+import { type Finding, ownName, type TestResult } from '../../reports/report.ts';
 import { groupBy } from '../../util/collections.ts';
 import { newSubfailures, withoutMended } from './subfailures.ts';
 import { withoutNoise } from './symptom.ts';
@@ -75,7 +75,8 @@ export function newFailures(
   return [...pairFailures(tests, known)].flatMap(([test, earlier]) => {
     if (!earlier) return test;
     // Subfailures are always compared by message, and the test's own message is only that of the first.
-    if (byMessage && !earlier.subfailures?.length && signatureOf(test) !== signatureOf(earlier)) return test;
+    if (byMessage && !earlier.subfailures?.length && nameAndMessageOf(test) !== nameAndMessageOf(earlier))
+      return test;
     const subfailures = newSubfailures(test, earlier);
     return subfailures.length > 0 ? { ...test, subfailures } : [];
   });
@@ -87,7 +88,21 @@ function pairFailures(tests: readonly TestResult[] = [], others: readonly TestRe
   const shared = new Set([...repeatedIds(tests), ...repeatedIds(others)]);
   const keyOf = (test: TestResult) => (shared.has(test.id) ? signatureOf(test) : test.id);
   const unpaired = groupBy(others.filter(hasFailed), keyOf);
-  return new Map(tests.filter(hasFailed).map((test) => [test, unpaired.get(keyOf(test))?.shift()]));
+  const pairs = new Map(tests.filter(hasFailed).map((test) => [test, unpaired.get(keyOf(test))?.shift()]));
+
+  // A test that has moved to another file has a new id. It is known by its name and message, if the old id is gone.
+  const [ids, otherIds] = [tests, others].map((list) => new Set(list.map(({ id }) => id)));
+  const gone = groupBy(
+    [...unpaired.values()].flat().filter(({ id }) => !ids?.has(id)),
+    nameAndMessageOf,
+  );
+  for (const [test, earlier] of pairs)
+    if (!earlier && !otherIds?.has(test.id)) pairs.set(test, gone.get(nameAndMessageOf(test))?.shift());
+  return pairs;
+}
+
+function nameAndMessageOf({ name, message = '' }: TestResult): string {
+  return `${ownName(name)}\0${withoutNoise(message)}`;
 }
 
 function signatureOf({ id, file, message = '' }: TestResult): string {

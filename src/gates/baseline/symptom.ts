@@ -18,6 +18,9 @@ export function withoutNoise(text: string): string {
 }
 
 /** Equal for two runs of a command that fail in the same way. Tools that work in parallel print in any order. */
-export function symptomOf({ exitCode, output }: Pick<CommandResult, 'exitCode' | 'output'>): string {
-  return digest([exitCode, ...withoutNoise(output).split('\n').sort()].join('\n'));
+export function symptomOf(
+  { exitCode, output }: Pick<CommandResult, 'exitCode' | 'output'>,
+  root: string,
+): string {
+  return digest([exitCode, ...withoutNoise(output.replaceAll(root, '')).split('\n').sort()].join('\n'));
 }

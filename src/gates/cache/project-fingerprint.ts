@@ -34,3 +34,8 @@ export async function projectFingerprint(
 export function isSameTree(one: string | null, other: string | null): boolean {
   return one?.split(SEPARATOR)[0] === other?.split(SEPARATOR)[0];
 }
+
+/** Whether the files that git does not show are known to differ between two of a project's fingerprints. */
+export function hasIgnoredChanged(before: string | null | undefined, now: string | null): boolean {
+  return Boolean(before && now) && before?.split(SEPARATOR)[1] !== now?.split(SEPARATOR)[1];
+}

@@ -7,13 +7,16 @@ import { type CommandResult, runCommand } from '../../process/run-command.ts';
 import { CommandLog } from '../../store/command-log.ts';
 import type { Store } from '../../store/store.ts';
 import { DAY_MS } from '../../util/time.ts';
-import type { Assessment } from '../baseline/assess.ts';
+import type { Assessment, Failure } from '../baseline/assess.ts';
 import {
   type Baseline,
   compareWithBase,
   type GateRun,
+  hasFailed,
   hasNoPassingTest,
+  knownTests,
   matchById,
+  newFailures,
 } from '../baseline/gate-run.ts';
 import { symptomOf } from '../baseline/symptom.ts';
 import { gateKey, type ProjectGate } from '../project-gate.ts';
@@ -21,6 +24,7 @@ import { describeFailures, describeOutput } from './describe-failures.ts';
 import { watchReports } from './report-files.ts';
 
 const FLAKES_NAMED = 5;
+const EXCUSED_NAMED = 20;
 
 /** What a gate's run needs of the work that it is part of. */
 interface RunContext {
@@ -35,21 +39,32 @@ export interface GateOutcome {
   check: Check;
   /** Absent if the run was cancelled. */
   run?: GateRun;
+  /** The ids of the tests that fail, and that a baseline shows not to have failed so before. */
+  broken?: string[];
+  /** Whether it is red for no listed reason, and a measurement of the base showed just the same. */
+  isAsOnBase?: boolean;
 }
+
+/** Gives the failures that a red gate may excuse. It is not called for a green one, since it may have to measure them. */
+export type BaselineSource = () => Promise<Baseline | undefined>;
 
 /** Runs a gate, again if it is red and has `retries`, and blames it only for what its baseline does not excuse. */
 export async function runWithRetries(
   context: RunContext,
   gate: ProjectGate,
-  baseline?: Baseline,
+  {
+    findBaseline,
+    rerunsFailedTests = false,
+  }: { findBaseline?: BaselineSource; rerunsFailedTests?: boolean } = {},
 ): Promise<GateOutcome> {
-  const first = await runOnce(context, gate, baseline);
+  const first = await runOnce(context, gate, findBaseline);
   let durationMs = first.check.durationMs;
   if (first.check.status !== 'fail') return first;
 
   const failed = first.failures.filter((failure) => 'status' in failure);
-  for (let retry = 1; retry <= (gate.retries ?? 0); retry++) {
-    const { check, run } = await runOnce(context, gate, baseline);
+  const retries = gate.retries ?? (rerunsFailedTests && failed.length > 0 ? 1 : 0);
+  for (let retry = 1; retry <= retries; retry++) {
+    const { check, run } = await runOnce(context, gate, findBaseline);
     durationMs += check.durationMs;
     if (check.status === 'skip') break;
     // A test that is merely absent the second time has not passed.
@@ -76,7 +91,7 @@ function countFlakes(store: Store, gate: ProjectGate, tests: readonly string[]):
 async function runOnce(
   { id, signal, env }: RunContext,
   gate: ProjectGate,
-  baseline: Baseline | undefined,
+  findBaseline: BaselineSource | undefined,
 ): Promise<GateOutcome & Pick<Assessment, 'failures'>> {
   const { label, cwd, timeout, project } = gate;
   const log = new CommandLog(qgateHome(), `${id}-${label}`);
@@ -90,10 +105,18 @@ async function runOnce(
       return { check: { ...check, durationMs, log: log.keep() }, failures: [] };
     }
 
-    const { run, assessment } = await assessResult(gate, result, reports.collect(), baseline);
+    const written = reports.collect();
+    const alone = await assessResult(gate, result, written, undefined);
+    // A gate that hung would only hang on the base too.
+    const isExcusable = alone.assessment.problem !== null && ending.kind !== 'timed-out';
+    const baseline = isExcusable ? await findBaseline?.() : undefined;
+    const { run, assessment } = baseline ? await assessResult(gate, result, written, baseline) : alone;
     const { problem, failures, excused } = assessment;
     const excuse = excused > 0 ? `, with ${excused} known failure${excused === 1 ? '' : 's'} excused` : '';
-    const details = { durationMs, ...(excused > 0 && { excused }) };
+    const details = {
+      durationMs,
+      ...(excused > 0 && { excused, excusedTests: namesOfExcused(run, failures) }),
+    };
     if (problem === null) {
       log.discard();
       const check =
@@ -107,8 +130,8 @@ async function runOnce(
       return { check: { ...check, ...details }, run, failures };
     }
     const isListed = failures.length > 0;
-    const symptom = isListed ? undefined : symptomOf(result);
     const folders = { root: project.root ?? project.folder, cwd };
+    const symptom = isListed ? undefined : symptomOf(result, folders.root);
     const check: Check = {
       ...failedCheck(label, problem + (isListed ? excuse : compareWithBase(baseline, symptom))),
       ...details,
@@ -116,10 +139,17 @@ async function runOnce(
       ...(isListed ? describeFailures(failures, folders) : describeOutput(output, folders)),
       log: log.keep(),
     };
-    return { check, run: { ...run, symptom }, failures };
+    const isAsOnBase = symptom !== undefined && baseline?.isMeasured && baseline.symptom === symptom;
+    const fresh = baseline && !baseline.invalidReason ? newFailures(run.tests, knownTests(baseline)) : [];
+    return { check, run: { ...run, symptom }, failures, isAsOnBase, broken: fresh.map(({ id }) => id) };
   } finally {
     reports.dispose();
   }
+}
+
+function namesOfExcused({ tests = [] }: GateRun, failures: readonly Failure[]): string[] | undefined {
+  const names = matchById(tests.filter(hasFailed), failures).unmatched.map(({ name }) => name);
+  return names.length > 0 ? names.slice(0, EXCUSED_NAMED) : undefined;
 }
 
 /** Goes by the reports if the command left sound ones, and otherwise by how it ended. */

@@ -1,4 +1,4 @@
-import type { TestResult } from '../../reports/report.ts';
+import { ownName, type TestResult } from '../../reports/report.ts';
 import type { FileChange } from '../read-changes.ts';
 import { readCodeChange } from '../rules/read-code-change.ts';
 import type { Suite } from '../syntax/read-suite.ts';
@@ -19,16 +19,6 @@ export function findWithdrawn(tests: readonly TestResult[], files: FileChange[])
       namesWithin(name).some((part) => skipped.has(part))
     );
   });
-}
-
-/** A test's name without the groups that a runner puts before it, or the case that it puts after. */
-export function ownName(reported: string): string {
-  return (
-    reported
-      .replace(/\[.*\]$/s, '')
-      .split(/ > |::|\//)
-      .at(-1) ?? reported
-  );
 }
 
 function skippedIn(suites: Suite[]): Set<string> {

@@ -1,26 +1,26 @@
 import { passedCheck, skippedCheck } from '../../decision/checks.ts';
-import type { Check } from '../../decision/decision.ts';
+import type { Check, Issue } from '../../decision/decision.ts';
 import { combine, type Evidence, evidenceOf, notesOf } from '../../decision/evidence.ts';
-import { findBaseline, type GateRuns } from '../../gates/baseline/baselines.ts';
 import { GateCache } from '../../gates/cache/gate-cache.ts';
 import { InputWatch } from '../../gates/cache/input-watch.ts';
 import type { ProjectGate } from '../../gates/project-gate.ts';
 import { runWithFixes } from '../../gates/run/run-with-fixes.ts';
 import { type GateOutcome, runWithRetries } from '../../gates/run/run-with-retries.ts';
 import { listPaths } from '../../git/raw-path.ts';
+import { nameTests } from '../../integrity/weakening.ts';
 import { describeCommand } from '../../process/describe.ts';
 import type { Drift, TreeId } from '../../workspace/workspace.ts';
 import { GateLock } from '../gate-lock.ts';
 import type { Job } from '../job.ts';
 import type { Change, Plan } from '../plan.ts';
+import { BaseKnowledge } from './base.ts';
 
 /** One round finds that a file was rewritten, and a second that it has settled. A third allows for a chain of two. */
 const MOST_ROUNDS = 3;
 
 /** What one pass over some gates found. */
 interface Round {
-  checks: Map<ProjectGate, Check>;
-  runs: GateRuns;
+  outcomes: Map<ProjectGate, GateOutcome>;
   /** The tree on which they ran. Null if the change has no base, since nothing then needs it. */
   tree: TreeId | null;
   drift: Drift;
@@ -36,21 +36,22 @@ export async function runUntilStable(
   job: Job,
   change: Change,
   plan: Plan,
-): Promise<{ evidence: Evidence; runs: GateRuns }> {
+  knowledge: BaseKnowledge,
+): Promise<{ evidence: Evidence; outcomes: Map<ProjectGate, GateOutcome> }> {
   const { workspace, base } = change;
   const watch = new InputWatch(workspace.root);
-  const first = await runProjectGates(job, change, plan, watch);
-  const { checks, runs, lastGate } = first;
-  const isGreen = () => !job.signal?.aborted && ![...checks.values()].some(({ status }) => status === 'fail');
+  const first = await runProjectGates(job, change, plan, { watch, knowledge });
+  const { outcomes, lastGate } = first;
+  const checks = () => Array.from(outcomes.values(), ({ check }) => check);
+  const isGreen = () => !job.signal?.aborted && !checks().some(({ status }) => status === 'fail');
   const others = plan.gates.filter((gate) => gate !== lastGate);
 
   let latest = first;
   /** Runs some gates again, and returns the tracked files that changed under them. */
   const runAgain = async (gates: ProjectGate[]): Promise<string[]> => {
     if (gates.length === 0 || !isGreen()) return [];
-    latest = await runProjectGates(job, change, { ...plan, gates, fixers: {} }, watch);
-    for (const [gate, check] of latest.checks) checks.set(gate, check);
-    for (const [gate, run] of latest.runs) runs.set(gate, run);
+    latest = await runProjectGates(job, change, { ...plan, gates, fixers: {} }, { watch, knowledge });
+    for (const [gate, outcome] of latest.outcomes) outcomes.set(gate, outcome);
     return latest.drift.tracked;
   };
 
@@ -71,14 +72,22 @@ export async function runUntilStable(
 
   const { root } = workspace;
   const { tree } = latest;
-  const evidence = combine(evidenceOf([...checks.values()], job.signal), {
+  const evidence = combine(evidenceOf(checks(), job.signal), {
     changes: root !== null && base !== null && tree !== null ? [{ root, base, tree }] : [],
-    symptoms: Object.fromEntries(Array.from(runs, ([{ label }, { symptom }]) => [label, symptom])),
+    issues: [...outcomes].flatMap(([gate, { check }]) => flakyIssueOf(gate, check)),
+    notes: await knowledge.notes(outcomes),
   });
   if (unsettled.length > 0 && isGreen())
-    return { evidence: combine(evidence, { gaps: [neverSettles(unsettled)] }), runs };
+    return { evidence: combine(evidence, { gaps: [neverSettles(unsettled)] }), outcomes };
   const notes = latest === first ? [] : notesOf('ran-again', ranAgain(first.drift.rewritten));
-  return { evidence: combine(evidence, { notes }), runs };
+  return { evidence: combine(evidence, { notes }), outcomes };
+}
+
+/** A person who sets `retries` has accepted flaky tests. Without that, one that passed on a rerun is for them to look at. */
+function flakyIssueOf({ retries }: ProjectGate, { name, flaky }: Check): Issue[] {
+  if (!flaky || retries !== undefined) return [];
+  const message = `${nameTests(flaky, 'is', 'are')} flaky: the gate "${name}" failed, and then passed on the same files.`;
+  return [{ source: 'gates', rule: 'flaky-test', severity: 'minor', message }];
 }
 
 export function neverSettles(paths: readonly string[]): string {
@@ -95,7 +104,10 @@ export async function runProjectGates(
   job: Job,
   change: Change,
   plan: Plan,
-  watch = new InputWatch(change.workspace.root),
+  {
+    watch = new InputWatch(change.workspace.root),
+    knowledge = new BaseKnowledge(job, change, plan.gates),
+  } = {},
 ): Promise<Round> {
   const { workspace, base } = change;
   const { gates, fixers } = plan;
@@ -107,6 +119,7 @@ export async function runProjectGates(
   const lastFixes = new Map<ProjectGate, Check | undefined>();
   const lock = new GateLock(job);
 
+  const awaitsFixer = (gate: ProjectGate) => fixers[gate.onFail] !== undefined && !lastFixes.has(gate);
   const standings = await runWithFixes(gates, {
     parallel,
     canFix: ({ onFail }) => fixers[onFail] !== undefined,
@@ -119,13 +132,24 @@ export async function runProjectGates(
       } else {
         outcome = await lock.run(gate, (job) => {
           job.onProgress?.({ type: 'gate-started', name: gate.label, command: describeCommand(gate.cmd) });
-          return cache.replace(gate, () => runWithRetries(job, gate, findBaseline(job.store, gate, change)));
+          return cache.replace(gate, () =>
+            runWithRetries(job, gate, {
+              // An autofix takes less time than measuring the base, and mostly leaves nothing to excuse.
+              findBaseline: () =>
+                knowledge.baselineOf(job, gate, {
+                  mayMeasure: gate.onFail !== 'autofix' || !awaitsFixer(gate),
+                }),
+              rerunsFailedTests: plan.rerunsFailedTests && !awaitsFixer(gate),
+            }),
+          );
         });
       }
       job.onProgress?.({ type: 'gate-finished', check: outcome.check });
       // No fixer can help a gate that shows nothing.
       const { status, cause } = outcome.check;
-      return { ...outcome, passed: status === 'pass' || cause === 'inconclusive' || cause === 'busy' };
+      const showsNothing =
+        cause === 'inconclusive' || cause === 'busy' || (outcome.isAsOnBase === true && !awaitsFixer(gate));
+      return { ...outcome, passed: status === 'pass' || showsNothing };
     },
     async fix(gate, { check }) {
       if (job.signal?.aborted) return false;
@@ -149,13 +173,16 @@ export async function runProjectGates(
     else if (run && !check.excused && !check.flaky) await cache.remember(gate, run, drift.rereading);
   }
 
-  const checkOfGate = (gate: ProjectGate, trial: GateOutcome | undefined): Check =>
-    trial
-      ? { ...withFix(trial.check, gate, lastFixes.get(gate)), gate: true }
-      : skippedCheck(gate.label, 'was not run, as another gate is red');
+  const outcomeOf = (gate: ProjectGate, trial: GateOutcome | undefined): GateOutcome => {
+    if (!trial) return { check: skippedCheck(gate.label, 'was not run, as another gate is red') };
+    const check: Check = { ...withFix(trial.check, gate, lastFixes.get(gate)), gate: true };
+    return {
+      ...trial,
+      check: trial.isAsOnBase ? { ...check, status: 'skip', score: null, cause: 'inconclusive' } : check,
+    };
+  };
   return {
-    checks: new Map(standings.map(({ gate, trial }) => [gate, checkOfGate(gate, trial)])),
-    runs: new Map(standings.flatMap(({ gate, trial }) => (trial?.run ? [[gate, trial.run]] : []))),
+    outcomes: new Map(standings.map(({ gate, trial }) => [gate, outcomeOf(gate, trial)])),
     tree,
     drift,
     lastGate: parallel && ran.length > 1 ? undefined : ran.at(-1)?.gate,

@@ -2,10 +2,12 @@ import { locateProject } from '../../config/locate.ts';
 import { ConfigError } from '../../errors.ts';
 import { declareBaseline, rememberRuns } from '../../gates/baseline/baselines.ts';
 import { type GateRun, hasFailed, wasRed } from '../../gates/baseline/gate-run.ts';
+import { closeBreaks } from '../../gates/baseline/open-breaks.ts';
 import { NO_GATES } from '../../gates/project-gate.ts';
 import type { Caller } from '../../pipeline/events.ts';
 import { withJob } from '../../pipeline/job.ts';
 import { planFor } from '../../pipeline/plan.ts';
+import { runsOf } from '../../pipeline/stages/base.ts';
 import { runProjectGates } from '../../pipeline/stages/gates.ts';
 import { isDryRun, refuseInsideAgent } from '../../process/environment.ts';
 import { Workspace } from '../../workspace/workspace.ts';
@@ -30,18 +32,20 @@ export function recordBaseline(caller: Caller): Promise<{ gates: GateBaseline[] 
 
     const workspace = new Workspace(job.project.root);
     const tree = workspace.root === null ? null : await workspace.tree();
-    const { runs, checks } = await runProjectGates(job, { workspace, base: null }, plan);
+    const { outcomes } = await runProjectGates(job, { workspace, base: null }, plan);
     if (job.signal?.aborted)
       throw new ConfigError(
         'qgate was interrupted, so the baseline is as it was. Run `qgate baseline` again.',
       );
-    const unmeasured = [...checks.values()].find(({ cause }) => cause === 'busy');
+    const unmeasured = [...outcomes.values()].find(({ check }) => check.cause === 'busy')?.check;
     if (unmeasured)
       throw new ConfigError(
         `The baseline is as it was, since ${unmeasured.name} ${unmeasured.reason}. Run \`qgate baseline\` again when they have ended.`,
       );
 
+    const runs = runsOf(outcomes);
     for (const [gate, run] of runs) declareBaseline(job.store, gate, { ...run, tree });
+    if (workspace.root !== null) closeBreaks(job.store, workspace.root, plan.gates, { everywhere: true });
     if (tree !== null) rememberRuns(job.store, runs, tree);
     return { gates: Array.from(runs, ([{ name }, run]) => summarise(name, run)) };
   });

@@ -35,7 +35,11 @@ export async function check({ fix, only, cache, since: ref, ...caller }: CheckOp
       useCache: cache,
       ...(only.length > 0 && { covering: undefined }),
     };
-    const evidence = await evaluate(job, { workspace, base: since?.tree ?? null }, plan);
+    const evidence = await evaluate(
+      job,
+      { workspace, base: since?.tree ?? null, session: since?.session },
+      plan,
+    );
     const left = job.config.gates
       .map(({ name }) => name)
       .filter((name) => only.length > 0 && !only.includes(name));

@@ -100,7 +100,7 @@ class Landing {
     const { guard, task, measured, approved } = this.#change;
     const evidence = await evaluate(
       this.#job,
-      { workspace, base: guard.startTree, task, measured, approved },
+      { workspace, base: guard.startTree, task, measured, approved, startedAtMs: this.#job.startedAtMs },
       plan,
     );
     const isEmpty = (await workspace.tree()) === guard.startTree;
@@ -111,7 +111,9 @@ class Landing {
     const { guard, task, allowDirty } = this.#change;
     const { signal } = this.#job;
     const keep = (notes: Note[], commit?: string): Applied => {
-      const branch = commit && guard.createBranch(commit);
+      const isFlaky = evidence.issues.some(({ rule }) => rule === 'flaky-test');
+      const branch =
+        commit && guard.createBranch(commit, isFlaky ? 'a test failed, and passed on a rerun' : undefined);
       workspace.keep();
       return {
         evidence: combine(evidence, { notes: [...notes, ...workspace.notes()] }),

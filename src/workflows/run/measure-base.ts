@@ -1,6 +1,6 @@
-import { combine, type Evidence, evidenceOf, type Note, notesOf } from '../../decision/evidence.ts';
+import { type Note, notesOf } from '../../decision/evidence.ts';
 import { hasReported, rememberRuns, reusableRun, tightenBaselines } from '../../gates/baseline/baselines.ts';
-import { type Baseline, compareWithBase } from '../../gates/baseline/gate-run.ts';
+import type { Baseline } from '../../gates/baseline/gate-run.ts';
 import type { ProjectGate } from '../../gates/project-gate.ts';
 import { promisesReport } from '../../gates/run/report-files.ts';
 import { listPaths } from '../../git/raw-path.ts';
@@ -9,6 +9,7 @@ import { beginGuard, type GuardOptions } from '../../guard/guard.ts';
 import { gatesAboveProject } from '../../pipeline/covering-gates.ts';
 import type { Job } from '../../pipeline/job.ts';
 import { type Plan, planFor } from '../../pipeline/plan.ts';
+import { runsOf } from '../../pipeline/stages/base.ts';
 import { runProjectGates } from '../../pipeline/stages/gates.ts';
 import { GuardedWorkspace } from '../../workspace/guarded-workspace.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
@@ -56,7 +57,7 @@ export async function measureBase(
 
   job.onProgress?.({ type: 'measuring-start' });
   const plan = { ...planFor(job), gates: unknown, useCache: false };
-  const { runs } = await runProjectGates(job, { workspace, base: null }, plan);
+  const runs = runsOf((await runProjectGates(job, { workspace, base: null }, plan)).outcomes);
   // What passes without the change is fixed, whatever becomes of the change.
   tightenBaselines(job.store, runs);
   rememberRuns(job.store, runs, tree);
@@ -89,26 +90,4 @@ export async function measureUnderGuard(
   } finally {
     guard.release();
   }
-}
-
-/** After a rollback: finds out whether the gates that rejected the change are red without it too, and says so. */
-export async function tellIfAlreadyRed(
-  job: Job,
-  evidence: Evidence,
-  unmeasured: readonly ProjectGate[],
-  settings: GuardSettings,
-): Promise<Evidence> {
-  // A gate that hung would only hang again.
-  const red = unmeasured.filter(({ label }) =>
-    evidence.checks.some(
-      ({ name, status, cause }) => name === label && status === 'fail' && cause !== 'timed-out',
-    ),
-  );
-  const base = await measureUnderGuard(job, red, settings).catch(() => undefined);
-  if (!base || red.length === 0) return evidence;
-  const checks = evidence.checks.map((check) => ({
-    ...check,
-    reason: check.reason + compareWithBase(base.measured.get(check.name), evidence.symptoms?.[check.name]),
-  }));
-  return combine({ ...evidence, checks, failures: evidenceOf(checks).failures }, { notes: base.notes });
 }

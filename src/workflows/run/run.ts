@@ -10,7 +10,6 @@ import {
   notesOf,
 } from '../../decision/evidence.ts';
 import { ConfigError } from '../../errors.ts';
-import { findBaseline } from '../../gates/baseline/baselines.ts';
 import { listPaths } from '../../git/raw-path.ts';
 import { commitOf } from '../../git/trees.ts';
 import { Worktree } from '../../git/worktree.ts';
@@ -31,7 +30,7 @@ import { Workspace } from '../../workspace/workspace.ts';
 import { type Agents, agentsFor, notesOnTurns, type RunRequest } from './agents.ts';
 import { FreshEnvFiles } from './fresh-env-files.ts';
 import { EMPTY_CHANGE, type GuardedChange, landChange } from './land-change.ts';
-import { gatesToMeasure, measureBase, measureUnderGuard, tellIfAlreadyRed } from './measure-base.ts';
+import { gatesToMeasure, measureBase, measureUnderGuard } from './measure-base.ts';
 import { recoverWorkspaces } from './recover.ts';
 import { refuseWhatMustFail } from './refuse-run.ts';
 
@@ -95,7 +94,7 @@ export function runIsolated(
   return inWorkspace(outer, start.commit, (job) => {
     const envFiles = new FreshEnvFiles(job.trees.root, job.id);
     const unlike = job.config.workspace?.setup ? [] : lockFilesUnlike(job.trees.checkout, start.commit);
-    const warning = `Your checkout has edits to ${listPaths(unlike)}, so the dependencies copied from it may not fit. Commit them, or set workspace.setup.`;
+    const warning = `Your checkout has edits to ${listPaths(unlike)}, so its installed dependencies may not fit. Commit them, or set workspace.setup.`;
     const turns: Check[] = [];
     return runGuarded(job, request, envFiles.around(agentsFor(job, request, turns)), {
       newBranch: start.branch ?? branchNameFor(request.task),
@@ -117,21 +116,14 @@ async function runGuarded(
   const plan = planForTask(job);
   const settings = { task: request.task, allowDirty: request.allowDirty };
   const toMeasure = await gatesToMeasure(job, plan);
-  const unmeasured = plan.gates.filter(
-    (gate) => !toMeasure.includes(gate) && !findBaseline(job.store, gate, { base: null }),
-  );
 
   const change: GuardedChange = {
     ...settings,
     ...(await measureUnderGuard(job, toMeasure, settings)),
     guard: beginGuard({ ...settings, repo: job.cwd, id: job.id, newBranch: isolated?.newBranch }),
     make: () => startAgent(job, agents, plan),
-    async afterwards({ evidence: found, attempt, commit }) {
-      const evidence = combine(found, { notes: isolated?.notes({ hasChanged: Boolean(attempt ?? commit) }) });
-      return attempt && !job.signal?.aborted
-        ? tellIfAlreadyRed(job, evidence, unmeasured, settings)
-        : evidence;
-    },
+    afterwards: async ({ evidence, attempt, commit }) =>
+      combine(evidence, { notes: isolated?.notes({ hasChanged: Boolean(attempt ?? commit) }) }),
   };
   return landChange(job, change, { ...plan, fixers: agents.fixers });
 }
@@ -146,7 +138,7 @@ async function observe(job: Job, request: RunRequest, plan: Plan): Promise<Evide
   const agentFailure = await workspace.amend(() => startAgent(job, agentsFor(job, request), plan));
   if (agentFailure) return agentFailure;
   if (!obstacle && (await workspace.tree()) === base) return notChecked(EMPTY_CHANGE, plan.gates);
-  return evaluate(job, { workspace, base, measured, task: request.task }, plan);
+  return evaluate(job, { workspace, base, measured, task: request.task, startedAtMs: job.startedAtMs }, plan);
 }
 
 /** Runs the agent. It returns evidence only if the agent did not finish well, and so left nothing to judge. */

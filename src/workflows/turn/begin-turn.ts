@@ -21,6 +21,7 @@ export async function beginTurn(job: HookJob, prompt: string): Promise<HookReply
     startedAtMs,
     mustCheck: turn?.mustCheck,
     untested: turn?.untested,
+    lastTested: turn?.lastTested,
     isOpen: true,
     question,
   };

@@ -4,6 +4,7 @@ import { PROJECT_FILE } from '../../config/locate.ts';
 import type { Decision } from '../../decision/decision.ts';
 import { combine, type Evidence, NO_EVIDENCE, notChecked, notesOf } from '../../decision/evidence.ts';
 import { ConfigError, QgateError } from '../../errors.ts';
+import { hasIgnoredChanged } from '../../gates/cache/project-fingerprint.ts';
 import type { ProjectGate } from '../../gates/project-gate.ts';
 import { projectKey } from '../../git/project-key.ts';
 import { saveSnapshot } from '../../git/save-snapshot.ts';
@@ -12,6 +13,7 @@ import { conclude, wouldBlock } from '../../pipeline/conclude.ts';
 import { evaluate } from '../../pipeline/evaluate.ts';
 import { autofix } from '../../pipeline/fixers.ts';
 import { type Plan, planFor, selectGates } from '../../pipeline/plan.ts';
+import { plainText } from '../../process/plain-text.ts';
 import { annotate, noticeFor } from '../../review/annotate.ts';
 import { DAY_MS } from '../../util/time.ts';
 import { startTreeOf } from '../../workspace/start-tree.ts';
@@ -114,7 +116,10 @@ async function evaluateTurn({ changed, fingerprints, turn }: Stop): Promise<Eval
 }
 
 /** A hook never commits or rolls back, so it saves the files before an autofix may touch them. */
-async function evaluateProject(job: HookJob, { manifests, startedAtMs }: TurnState): Promise<Evidence> {
+async function evaluateProject(
+  job: HookJob,
+  { start, manifests, startedAtMs, lastTested }: TurnState,
+): Promise<Evidence> {
   const { project, config } = job;
   const { root, folder } = project;
   if (project.trust === 'untrusted')
@@ -136,7 +141,19 @@ async function evaluateProject(job: HookJob, { manifests, startedAtMs }: TurnSta
   const workspace = job.workspaceAt(root);
   const base = root === null ? null : startTreeOf(workspace.worktree, folder, manifests, startedAtMs);
   const rejected = await findRejected(job).catch(() => undefined);
-  return combine(await evaluate(job, { workspace, base, startedAtMs, rejected }, plan), {
+  // Where gates name their inputs, the fingerprint also holds what they build, which any turn may change.
+  const isEnvironmentChanged =
+    !config.gates.some(({ inputs }) => inputs) && hasIgnoredChanged(start[folder], await fingerprintOf(job));
+  const change = {
+    workspace,
+    base,
+    startedAtMs,
+    isEnvironmentChanged,
+    lastTested: lastTested?.[`${root}`],
+    rejected,
+    session: job.session,
+  };
+  return combine(await evaluate(job, change, plan), {
     checks: skipped,
     gaps: rejected ? [] : ['the store cannot say whether a person has rejected an earlier change'],
     notes: snapshot
@@ -173,7 +190,7 @@ function sendBack(
     feedbackHeadline: headlineOf(decision),
     sentBackBy: job.commandLine,
   });
-  return { feedback: feedbackFor(decision) };
+  return { feedback: feedbackFor(decision), message: notesOnBase(decision).join('\n\n') || undefined };
 }
 
 function closeTurn({ signal, save, store, session }: HookJob, stop: Stop, evaluation: Evaluation): void {
@@ -191,15 +208,26 @@ function closeTurn({ signal, save, store, session }: HookJob, stop: Stop, evalua
     !isSameState(turn.start, stop.fingerprints) &&
     untested.some((path) => !turn.untested?.includes(path));
   const mustCheck = leavesUntested || evidence.rejectedSince !== undefined;
-  save({ start: fingerprints, isOpen: false, mustCheck, untested });
+  const lastTested = leavesUntested
+    ? Object.fromEntries(evidence.changes.map(({ root, tree }) => [root, tree]))
+    : undefined;
+  save({ start: fingerprints, isOpen: false, mustCheck, untested, lastTested });
 }
 
 function tellPerson({ event, turn }: Stop, { failures, gaps }: Evidence, decision: Decision): HookReply {
   const language = turn.question?.language ?? 'en';
   const ofNotify = decision.notes.filter((_, at) => decision.noteCauses?.[at] === 'notify');
-  const message = noticeFor(decision, language, [...failures, ...gaps, ...ofNotify]);
+  const notice = noticeFor(decision, language, [...failures, ...gaps, ...ofNotify]);
+  const message = notice && [notice, ...notesOnBase(decision)].join('\n\n');
   if (message === '') return {};
   return event.type === 'deliver'
     ? { text: annotate(event.answer, decision, language, message) }
     : { message };
+}
+
+/** Only a person can act on these, so they go to the person even while the agent is sent back. */
+function notesOnBase({ notes, noteCauses }: Decision): string[] {
+  return notes
+    .filter((_, index) => noteCauses?.[index] === 'base')
+    .map((note) => `qgate: ${plainText(note)}`);
 }

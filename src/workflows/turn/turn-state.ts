@@ -20,6 +20,8 @@ export interface Evaluation {
 export interface CarriedOver {
   /** Whether the next stop must check the tree even if nothing changes. */
   mustCheck?: boolean;
+  /** By the top of each working tree: what the gates last ran on, if files were written after that. */
+  lastTested?: Record<string, string>;
   /** If the same files are left untested again, they are taken for a gate's own output. */
   untested?: string[];
 }

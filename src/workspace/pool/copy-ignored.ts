@@ -151,3 +151,26 @@ export function relocate(text: string, { checkout, root }: TreePair): string {
 export function isWithin(folder: string, path: string): boolean {
   return path === folder || path.startsWith(`${folder}/`);
 }
+
+/** The first file or folder at or under a path that was written, or lost an entry, after a moment. */
+export function findWrittenSince(
+  path: string,
+  sinceMs: number,
+  stats = statSync(path, { throwIfNoEntry: false }),
+): string | undefined {
+  if (!stats?.isDirectory()) return stats && stats.mtimeMs > sinceMs ? path : undefined;
+  const entries = readdirSync(path).map((name) => ({
+    name,
+    stats: lstatSync(`${path}/${name}`, { throwIfNoEntry: false }),
+  }));
+  // A tool that makes its cache changes the time of the folder that holds it.
+  const isExplained = entries.some(
+    (entry) => SCRATCH.has(entry.name) && Math.abs((entry.stats?.birthtimeMs ?? 0) - stats.mtimeMs) < 1000,
+  );
+  if (stats.mtimeMs > sinceMs && !isExplained) return path;
+  for (const entry of entries.filter(({ name }) => !SCRATCH.has(name))) {
+    const written = findWrittenSince(`${path}/${entry.name}`, sinceMs, entry.stats);
+    if (written) return written;
+  }
+  return undefined;
+}

@@ -70,7 +70,7 @@ export async function prepareSlot(slot: HeldSlot, contents: Contents): Promise<E
   const ready = await removeLeftovers(slot.root, known.ready);
   let isSetupDue = Object.keys(known.ready).some((path) => path.endsWith('/') && !(path in ready));
 
-  const patterns = (settings.copy ?? []).map((pattern) => posix.join('/', contents.folder, pattern));
+  const patterns = copyPatterns(contents);
   const copied = Object.fromEntries(
     listWanted(pair, patterns).map((path) => [path, signatureOf(join(checkout, path))]),
   );
@@ -102,12 +102,16 @@ export async function prepareSlot(slot: HeldSlot, contents: Contents): Promise<E
   return environment();
 }
 
-/** The lock files that differ between a commit and the checkout, whose copied dependencies then may not fit the commit. */
+/** What `workspace.copy` names, as gitignore patterns from the top. */
+export function copyPatterns({ folder, settings }: Pick<Contents, 'folder' | 'settings'>): string[] {
+  return (settings.copy ?? []).map((pattern) => posix.join('/', folder, pattern));
+}
+
+/** The lock files that differ between a commit and the checkout, whose installed dependencies then may not fit the commit. */
 export function lockFilesUnlike(checkout: string, commit: string): string[] {
-  return git(
-    ['diff', '-z', '--name-only', '--no-renames', commit, '--', ...NODE_LOCK_FILES],
-    lookIn(checkout),
-  )
+  // Go and Cargo fetch what their lock files name as they build.
+  const installed = LOCK_FILES.filter((pattern) => !/go\.sum|Cargo/.test(pattern));
+  return git(['diff', '-z', '--name-only', '--no-renames', commit, '--', ...installed], lookIn(checkout))
     .split('\0')
     .slice(0, -1);
 }

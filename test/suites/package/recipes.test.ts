@@ -10,7 +10,7 @@ import { packBuild } from './pack.ts';
 
 const RECIPES = `${PACKAGE}/examples/recipes`;
 const { steps } = parse(readFileSync(`${RECIPES}/github-actions.yml`, 'utf8')).jobs.check;
-const [install, baseline, check] = steps.flatMap((step) => step.run ?? []);
+const [install, check] = steps.flatMap((step) => step.run ?? []);
 
 function installed() {
   const shell = createShell(temporaryFolder());
@@ -21,7 +21,7 @@ function installed() {
 test('the workflow excuses old failures, blocks new ones, and lets a label accept only a weakening', {
   timeout: INSTALL_TIMEOUT_MS,
 }, () => {
-  const { run, attempt } = installed();
+  const { attempt } = installed();
   const project = createProject(
     { gates: { test: { cmd: SUITE } } },
     suiteFiles('old fail', 'adds pass', 'more pass'),
@@ -32,15 +32,13 @@ test('the workflow excuses old failures, blocks new ones, and lets a label accep
     project.write(files);
     project.git('commit', '-qam', 'change');
     const env = {
-      BASE,
       INSTALL: 'true',
-      GITHUB_SHA: project.head(),
       GITHUB_ACTIONS: 'true',
       GITHUB_STEP_SUMMARY: project.out('summary'),
     };
     return ['false', 'true'].map((ACCEPTED) => {
       const job = { ...env, ACCEPTED, QGATE_HOME: temporaryFolder() };
-      run(baseline, project.path, job);
+
       return attempt(check, project.path, job).status;
     });
   };

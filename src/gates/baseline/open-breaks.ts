@@ -1,0 +1,64 @@
+import { existsSync } from 'node:fs';
+import { repositoryOf } from '../../git/project-key.ts';
+import type { Store } from '../../store/store.ts';
+import { gateKey, type ProjectGate } from '../project-gate.ts';
+
+/** A gate that an agent's turn did not leave green. Whatever fails in it from then on may be that agent's doing. */
+export interface OpenBreak {
+  /** The working tree in which the gate must pass for this to end. */
+  root: string;
+  /** The tree that the turn started from. Until the break ends, only its failures are old. */
+  base: string;
+  startedAtMs?: number;
+  isEnvironmentChanged?: boolean;
+  /** The ids of the tests that the agent was seen to break. */
+  tests: string[];
+}
+
+/** By repository, and then by `gateKey`, so that a green turn reads one record and writes none. */
+const breaksIn = (store: Store) => store.records<Record<string, OpenBreak>>('open-breaks', null);
+
+export function findOpenBreak(store: Store, gate: ProjectGate): OpenBreak | undefined {
+  const { root } = gate.project;
+  const found = root === null ? undefined : breaksIn(store).get(repositoryOf(root))?.[gateKey(gate)];
+  // The worktree has been removed, and only what was committed there can have outlived it.
+  return found && !existsSync(found.root) && root !== null ? { ...found, root } : found;
+}
+
+/** Records a break for each of these gates. One that is open already keeps its earlier base. */
+export function openBreaks(
+  store: Store,
+  turn: Omit<OpenBreak, 'tests'>,
+  broken: Map<ProjectGate, string[]>,
+): void {
+  if (broken.size === 0) return;
+  const key = repositoryOf(turn.root);
+  const breaks = breaksIn(store).get(key) ?? {};
+  for (const [gate, tests] of broken) {
+    const earlier = breaks[gateKey(gate)] ?? { ...turn, tests: [] };
+    breaks[gateKey(gate)] = {
+      ...earlier,
+      isEnvironmentChanged: earlier.isEnvironmentChanged || turn.isEnvironmentChanged,
+      tests: [...new Set([...earlier.tests, ...tests])],
+    };
+  }
+  breaksIn(store).set(key, breaks);
+}
+
+/** Ends the breaks of gates that have passed where they broke or, with `everywhere`, that a person has accepted. */
+export function closeBreaks(
+  store: Store,
+  root: string,
+  gates: readonly ProjectGate[],
+  { everywhere = false } = {},
+): void {
+  const key = repositoryOf(root);
+  const breaks = breaksIn(store).get(key);
+  const closed = breaks
+    ? gates.filter((gate) => everywhere || findOpenBreak(store, gate)?.root === root).map(gateKey)
+    : [];
+  if (closed.length === 0) return;
+  const open = Object.entries(breaks ?? {}).filter(([name]) => !closed.includes(name));
+  if (open.length > 0) breaksIn(store).set(key, Object.fromEntries(open));
+  else breaksIn(store).delete(key);
+}

@@ -1,0 +1,195 @@
+import { relative, resolve } from 'node:path';
+import { type Note, notesOf } from '../decision/evidence.ts';
+import { messageOf } from '../errors.ts';
+import { lastRunOn, withoutFailures } from '../gates/baseline/baselines.ts';
+import {
+  type Baseline,
+  fromStored,
+  type GateRun,
+  hasFailed,
+  type Stored,
+  toStored,
+} from '../gates/baseline/gate-run.ts';
+import { findOpenBreak } from '../gates/baseline/open-breaks.ts';
+import { withoutNoise } from '../gates/baseline/symptom.ts';
+import { gateKey, type ProjectGate, runKey } from '../gates/project-gate.ts';
+import { runWithRetries } from '../gates/run/run-with-retries.ts';
+import { digest } from '../git/fingerprint.ts';
+import { listPaths } from '../git/raw-path.ts';
+import { commitOf, commitTree, hasObject, treeOf } from '../git/trees.ts';
+import { Worktree } from '../git/worktree.ts';
+import type { Store } from '../store/store.ts';
+import { DAY_MS } from '../util/time.ts';
+import { findWrittenSince, listWanted, relocate } from '../workspace/pool/copy-ignored.ts';
+import { copyPatterns, lockFilesUnlike } from '../workspace/pool/prepare.ts';
+import { WorkspaceError } from '../workspace/pool/slots.ts';
+import { inWorkspace, type WorkspaceJob } from './in-workspace.ts';
+import { type Job, projectPath } from './job.ts';
+import type { Change } from './plan.ts';
+
+/** What a hook keeps of its time, to send the agent back if the base could not be measured in time. */
+const TIME_TO_ANSWER_MS = 5000;
+
+/** How a failure reads that comes from a missing file. A workspace lacks most ignored ones. */
+const MISSING_FILE = /ENOENT|No such file or directory|FileNotFound|NoSuchFile/i;
+
+const CURE = "If these failures are not the agent's, run `qgate baseline`.";
+
+/** What a gate showed on a base, by session and gate. */
+const measuredIn = (store: Store) =>
+  store.records<{ key: string; run: Stored<Baseline> }>('base-run', DAY_MS);
+
+/** A baseline, or else why none could be had. */
+export interface BaseMeasurement {
+  baseline?: Baseline;
+  notes?: Note[];
+}
+
+/**
+ * Finds out what a red gate shows on the change's base, by running it there in a workspace. `earlier` are the gates
+ * before it, which may build what it needs. Where the result could make a new failure look old, none is given.
+ */
+export async function measureOnDemand(
+  job: Job,
+  change: Change,
+  gate: ProjectGate,
+  earlier: readonly ProjectGate[],
+): Promise<BaseMeasurement> {
+  const { store } = job;
+  const {
+    base,
+    startedAtMs,
+    isEnvironmentChanged,
+    tests = [],
+  } = findOpenBreak(store, gate) ?? { ...change, base: change.lastTested ?? change.base, tests: [] };
+  if (base === null) return {};
+  // A test that has passed on this tree and fails there now was broken by something outside it, such as a database.
+  const lastRun = lastRunOn(store, gate, base);
+  if (lastRun?.exitCode === 0 && !lastRun.tests?.some(hasFailed)) return {};
+  const seenPassing = lastRun?.tests?.filter(({ status }) => status === 'passed').map(({ id }) => id) ?? [];
+
+  try {
+    let baseline = recall(job, change, gate, base);
+    if (!baseline) {
+      if (isEnvironmentChanged)
+        throw new WorkspaceError('An ignored file that the gates read has changed since the work began.');
+      baseline = await runOnBase(job, { base, startedAtMs }, gate, earlier);
+      rememberForSession(job, change, gate, baseline);
+    }
+    const lackingFiles =
+      baseline.tests?.filter(({ message = '' }) => MISSING_FILE.test(message)).map(({ id }) => id) ?? [];
+    return { baseline: withoutFailures(baseline, [...tests, ...seenPassing, ...lackingFiles]) };
+  } catch (error) {
+    if (job.signal?.aborted) return {};
+    return {
+      notes: sayOnce(
+        job,
+        `Old failures cannot be told from new ones, so none is excused. ${messageOf(error)} ${CURE}`,
+      ),
+    };
+  }
+}
+
+/** A run that was accepted is the baseline of the session's next change, which then needs no workspace. */
+export function rememberForSession(
+  { store, id }: Job,
+  { session = id }: Change,
+  gate: ProjectGate,
+  run: Baseline,
+): void {
+  if (gate.cache)
+    measuredIn(store).set(`${session}:${gateKey(gate)}`, {
+      key: runKey(gate, `${run.tree}`),
+      run: toStored(run),
+    });
+}
+
+function recall(
+  { store, id }: Job,
+  { session = id }: Change,
+  gate: ProjectGate,
+  base: string,
+): Baseline | undefined {
+  const known = measuredIn(store).get(`${session}:${gateKey(gate)}`);
+  return known?.key === runKey(gate, base) ? fromStored(known.run) : undefined;
+}
+
+/** A note that a repository's decisions carry once a day, however many turns it holds for. */
+export function sayOnce({ store, project }: Job, text: string): Note[] {
+  const said = store.records<true>('said', DAY_MS);
+  const key = `${projectPath(project)}:${digest(withoutNoise(text))}`;
+  if (said.get(key)) return [];
+  said.set(key, true);
+  return notesOf('base', text);
+}
+
+async function runOnBase(
+  job: Job | WorkspaceJob,
+  { base, startedAtMs }: { base: string; startedAtMs?: number },
+  gate: ProjectGate,
+  earlier: readonly ProjectGate[],
+): Promise<Baseline> {
+  const outer = 'outer' in job ? job.outer : job;
+  const worktree = Worktree.open(outer.project.folder);
+  const checkout = worktree.root;
+  if (!hasObject(worktree, base))
+    throw new WorkspaceError('Git has collected the tree that the work began from.');
+  const head = commitOf(worktree, 'HEAD');
+  const commit =
+    head && treeOf(worktree, head) === base
+      ? head
+      : commitTree(worktree, base, head ? [head] : [], 'The base of a change\n');
+  // An isolated run changes only its own copies.
+  if (outer === job) refuseChangedEnvironment(job, checkout, commit, startedAtMs);
+
+  const timeLeftMs =
+    job.hookDeadlineAtMs === undefined
+      ? undefined
+      : Math.max(0, job.hookDeadlineAtMs - Date.now() - TIME_TO_ANSWER_MS);
+  const signal = AbortSignal.any(
+    [job.signal ?? [], timeLeftMs === undefined ? [] : AbortSignal.timeout(timeLeftMs)].flat(),
+  );
+  job.onProgress?.({ type: 'measuring-start' });
+  const measuring = inWorkspace({ ...outer, cwd: checkout, signal }, commit, async (inner) => {
+    const trees = { checkout: gate.project.root ?? checkout, root: inner.trees.root };
+    const moved = (each: ProjectGate): ProjectGate => ({
+      ...each,
+      retries: 0,
+      cwd: relocate(each.cwd, trees),
+      project: { ...each.project, root: trees.root, folder: relocate(each.project.folder, trees) },
+    });
+    // The job's own variables tell a gate's children that it is the job's turn to run gates.
+    const context = { ...inner, env: { ...job.env, ...inner.env } };
+    for (const each of earlier) await runWithRetries(context, moved(each));
+    const { run } = await runWithRetries(context, moved(gate));
+    // Messages name files by their whole paths, which must read as they do where the change is.
+    return (
+      run &&
+      (JSON.parse(relocate(JSON.stringify(run), { checkout: trees.root, root: trees.checkout })) as GateRun)
+    );
+  });
+  const run = await measuring.catch((error) => (signal.aborted ? undefined : Promise.reject(error)));
+  if (!run) throw new WorkspaceError("The hook's deadline left no time to measure the base.");
+  return { ...run, tree: base, isMeasured: true };
+}
+
+/** A workspace gets the checkout's dependencies as they are now, so a break that the agent made in them would look old. */
+function refuseChangedEnvironment(
+  { project, config }: Job,
+  checkout: string,
+  commit: string,
+  sinceMs: number | undefined,
+): void {
+  const settings = config.workspace ?? {};
+  const locks = settings.setup ? [] : lockFilesUnlike(checkout, commit);
+  if (locks.length > 0)
+    throw new WorkspaceError(
+      `${listPaths(locks)} changed, and no workspace.setup in qgate.yaml can install what the base needs.`,
+    );
+  if (sinceMs === undefined) return;
+  const patterns = copyPatterns({ folder: relative(checkout, project.folder), settings });
+  for (const path of listWanted({ checkout, root: checkout }, patterns)) {
+    if (findWrittenSince(resolve(checkout, path), sinceMs))
+      throw new WorkspaceError(`${listPaths([path])} has changed since the work began.`);
+  }
+}

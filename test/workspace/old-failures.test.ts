@@ -1,0 +1,143 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { temporaryFolder } from '../support/folder.ts';
+import { createHookedProject } from '../support/hooked.ts';
+import { counted, createProject } from '../support/project.ts';
+import { cases, SUITE, suiteFiles } from '../support/suite.ts';
+
+const OLD = suiteFiles('old fail', 'other pass', 'third pass');
+
+/** A project whose agent makes one turn at a time, and stops until it is let go. */
+async function withTurns(gate, files) {
+  const project = await createHookedProject({ gates: { test: gate } }, files);
+  const turn = async (script, session_id = 's', options = {}) => {
+    await project.prompt(undefined, { session_id });
+    project.sh(`${script}; echo more >> a.txt`);
+    const first = await project.stop(undefined, { session_id }, options);
+    if (first.decision === 'block') await project.stop(undefined, { session_id });
+    return first;
+  };
+  return { ...project, turn };
+}
+
+const setCases = (...lines) => `printf '${lines.join('\\n')}\\n' > test/cases.txt`;
+
+test('a hook excuses an old failure with no set-up, measuring once, and never the break of an earlier turn', async () => {
+  const project = await withTurns(counted('test', SUITE), OLD);
+  expect([await project.turn(':'), await project.turn(':'), project.ran().length]).toEqual([{}, {}, 3]);
+  expect((await project.decisions())[0].checks).toMatchObject([{ excused: 1, excusedTests: ['old'] }]);
+
+  const BLAMED = 'has 1 new failing test, with 1 known failure excused';
+  expect((await project.turn(setCases('old fail', 'other fail', 'third pass'))).reason).toContain(BLAMED);
+  project.sh('git commit -qam broken');
+  expect((await project.turn(':', 'another')).reason).toContain(BLAMED);
+  project.sh('git commit -qam more');
+  expect((await project.decide(['run', '--', 'touch', 'b'])).outcome).toBe('block');
+  await project.qgate(['baseline']);
+  expect(await project.turn(':', 'another')).toEqual({});
+});
+
+test('nor does a break become old because its gate did not finish', async () => {
+  const project = await withTurns(`[ ! -f "$OUT/slow" ] || sleep 60; ${SUITE}`, OLD);
+  project.sh(`touch ${project.out('slow')}`);
+  const cut = await project.turn(setCases('old fail', 'other fail', 'third pass'), 's', {
+    args: ['--deadline', '700ms'],
+  });
+  expect(cut.systemMessage).toContain('unverified');
+  project.sh(`rm ${project.out('slow')}`);
+  expect((await project.turn(':', 'another')).reason).toContain('has 1 new failing test');
+});
+
+/** The test "needs" fails unless a shell condition holds, and says so in the same words every time. */
+const needing = (condition, message = 'wrong') => ({
+  'a.txt': '',
+  'lib/value': 'good',
+  '.gitignore': 'node_modules/\n.env\ndata/\n',
+  'runner.sh': `${condition} || failure='<failure message="${message}"/>'
+    echo "<testsuite><testcase name='other'/><testcase name='needs'>$failure</testcase></testsuite>" > "$1"; [ -z "$failure" ]`,
+});
+
+test.each([
+  [
+    'an absolute link',
+    'grep -q good node_modules/lib/value',
+    'ln -s "$PWD/lib" node_modules/lib',
+    'echo bad > lib/value',
+  ],
+  [
+    'a dependency that the agent edits',
+    'grep -q good node_modules/dep',
+    'echo good > node_modules/dep',
+    'echo bad > node_modules/dep',
+  ],
+  ['one that it removes', 'test -f node_modules/dep', 'touch node_modules/dep', 'rm node_modules/dep'],
+  ['a .env that it removes', 'test -f .env', 'touch .env', 'rm .env'],
+  [
+    'an ignored file that the workspace lacks',
+    'test -f data/a',
+    'mkdir data; touch data/a',
+    'rm data/a',
+    'ENOENT: data/a',
+  ],
+  [
+    'a test last seen passing on the base',
+    'test -f data/up',
+    'mkdir data; touch data/up; CHECK',
+    'rm data/up',
+  ],
+])('%s does not make a new failure look old', async (_name, condition, before, edit, message) => {
+  const project = await withTurns(SUITE, needing(condition, message));
+  project.sh(`mkdir node_modules; ${before.replace('; CHECK', '')}`);
+  if (before.endsWith('CHECK')) await project.qgate(['check']);
+  expect((await project.turn(edit)).reason).toContain('has 1 failing test');
+});
+
+test('nor does an editable install, which the person is told of once', async () => {
+  const project = await withTurns(SUITE, needing('grep -q good "$(cat "$VIRTUAL_ENV"/lib/*/*/*.pth)/value"'));
+  const python = temporaryFolder({
+    'pyvenv.cfg': '',
+    'bin/python3': '',
+    'lib/python3.12/site-packages/app.pth': join(project.path, 'lib'),
+  });
+  const options = { env: { PATH: `${python}/bin:${process.env.PATH}`, VIRTUAL_ENV: python } };
+  expect(await project.turn('echo bad > lib/value', 's', options)).toMatchObject({
+    decision: 'block',
+    systemMessage: expect.stringContaining('workspace.setup'),
+  });
+  expect(Object.keys(await project.turn(':', 's', options))).toEqual(['decision', 'reason']);
+});
+
+test('a gate without a report that fails as it did on the base is unverified, and sends no one back', async () => {
+  const project = await withTurns('cat errors; pwd; false', { errors: 'old\n', 'a.txt': '' });
+  expect((await project.turn(':')).systemMessage).toMatch(/unverified.*\$QGATE_REPORT/s);
+  expect((await project.turn(':')).systemMessage).not.toContain('$QGATE_REPORT');
+  expect((await project.turn('echo new >> errors')).decision).toBe('block');
+});
+
+test('check --since knows a failure that has moved, and a green change makes no workspace', async () => {
+  const project = createProject({ integrity: 'off', gates: { test: SUITE } }, OLD);
+  project.write(cases('old pass', 'other pass', 'third pass'));
+  expect((await project.decide(['check', '--since', 'HEAD'])).exit).toBe(0);
+  expect(existsSync(join(process.env.QGATE_HOME, 'workspaces'))).toBe(false);
+  project.write({
+    ...cases('old fail', 'other pass', 'third pass'),
+    'runner.sh': OLD['runner.sh'].replaceAll("file='test/", "classname='moved' file='moved/"),
+  });
+  expect(await project.decide(['check', '--since', 'HEAD'])).toMatchObject({
+    exit: 0,
+    checks: [{ excusedTests: ['old'] }],
+  });
+});
+
+test('a folder below excuses its old failures, though no run measured it first', async () => {
+  const files = Object.entries({ ...OLD, 'qgate.yaml': JSON.stringify({ gates: { test: SUITE } }) });
+  const project = createProject(
+    { gates: { test: 'true' } },
+    Object.fromEntries(files.map(([path, text]) => [`api/${path}`, text])),
+  );
+  expect(await project.decide(['run', '--', 'touch', 'api/b'])).toMatchObject({
+    exit: 0,
+    checks: [{}, { name: 'api/test', excused: 1 }],
+  });
+});

@@ -11,13 +11,13 @@ const GIT_PATIENCE_MS = 30_000;
 const LONGEST_PAUSE_MS = 30;
 
 /** Takes a working tree for this process, and returns the function that gives it back. */
-export function lockWorktree({ root, gitDir }: Worktree): () => void {
+export function lockWorktree({ root, gitDir }: Worktree, otherCure = 'give this one --worktree'): () => void {
   const lock = tryLock(join(gitDir, 'qgate', 'lock'));
   if ('unlock' in lock) return lock.unlock;
   throw new GuardError(
     lock.isStraggler
       ? `A git command of an interrupted run (process ${lock.holder}) is still working in ${root}. Wait for it or end it, then try again.`
-      : `Another run (process ${lock.holder}) is guarding ${root}. Wait for it to end, or give this one --worktree.`,
+      : `Another run (process ${lock.holder}) is guarding ${root}. Wait for it to end, or ${otherCure}.`,
   );
 }
 

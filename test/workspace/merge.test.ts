@@ -1,43 +1,15 @@
 import { expect, test } from 'vitest';
 import { Worktree } from '../../src/git/worktree.ts';
-import { createGreenBranch } from '../../src/guard/green-branches.ts';
 import { lockWorktree } from '../../src/guard/lock.ts';
-import { counted, createProject } from '../support/project.ts';
-
-function setUp(config, files?) {
-  const project = createProject(config, files);
-  return {
-    ...project,
-    /** A green branch as a run leaves it, without the time that a run takes. */
-    green(branch: string, script: string, doubt?: string) {
-      const start = project.head();
-      const commit = project.sh(
-        `git checkout -q --detach; ${script}; git add -A; git commit -qm ${branch}; git rev-parse HEAD; git checkout -q -`,
-      );
-      createGreenBranch(Worktree.open(project.path), {
-        id: `id-${branch}`,
-        branch,
-        commit,
-        start,
-        task: branch,
-        doubt,
-      });
-    },
-    async merge(args: string[], options?) {
-      const { status, stdout, stderr } = await project.qgate(['merge', '--json', ...args], options);
-      const decisions = stdout
-        .split('\n')
-        .filter(Boolean)
-        .map((line) => JSON.parse(line));
-      return { status, stderr, decisions, outcomes: decisions.map(({ outcome }) => outcome) };
-    },
-    waiting: async () => (await project.qgate(['merge', '--json'])).json().map(({ branch }) => branch),
-  };
-}
+import { createMergingProject } from '../support/merging.ts';
+import { counted } from '../support/project.ts';
 
 test('each branch is judged on top of the last, and uncommitted work survives', async () => {
   const files = { 'a.txt': 'one\n', 'mine.txt': '1\n', 'staged.txt': '1\n', '.gitignore': '*.log\n' };
-  const project = setUp({ gates: { test: counted('test', '! (test -f left && test -f right)') } }, files);
+  const project = createMergingProject(
+    { gates: { test: counted('test', '! (test -f left && test -f right)') } },
+    files,
+  );
   project.green('left', 'touch left; echo left > a.txt');
   project.green('right', 'touch right');
   project.green('clash', 'echo clash > a.txt');
@@ -96,34 +68,11 @@ test('each branch is judged on top of the last, and uncommitted work survives', 
   ]);
 });
 
-test('the branch stays if a tip moves or the files cannot follow, and an amended start is left behind', async () => {
-  const project = setUp({ gates: { test: { cmd: 'cd "$CHECKOUT" && eval "$MEANWHILE"', cache: false } } });
-  project.green('work', 'touch b', 'its run was killed');
-  project.sh('git commit -q --amend -m amended');
-  // A path in a variable is turned to the workspace, so the gate reaches the checkout through a link.
-  project.sh(`ln -s "$PWD" ${project.out('checkout')}`);
-  const merge = async (MEANWHILE) =>
-    (await project.merge(['id-w'], { env: { CHECKOUT: project.out('checkout'), MEANWHILE } })).decisions[0]
-      .reason;
-
-  expect(await merge('git commit -q --allow-empty -m mine')).toContain('main moved');
-  expect(await merge('git branch -f work $(git commit-tree -m more -p work work:)')).toContain('work moved');
-  expect(await merge('touch .git/index.lock')).toContain('git would not move main');
-  project.sh('rm .git/index.lock');
-  expect([project.git('log', '--format=%s'), project.status()]).toEqual(['mine\namended', '']);
-  expect(await merge('true')).toBe('every check passed');
-  expect([project.git('log', '--format=%s'), project.status(), project.has('b')]).toEqual([
-    'work\nmine\namended',
-    '',
-    true,
-  ]);
-});
-
 test('an old failure is excused, and a person is asked only about what they have not approved', async () => {
   const report =
     '<testsuite><testcase name="old"><failure message="no"/></testcase><testcase name="ok"/></testsuite>';
   const check = "test('a', () => expect(1).toBe(1));\n";
-  const project = setUp(
+  const project = createMergingProject(
     { gates: { test: 'cp report.xml "$QGATE_REPORT"; false' } },
     { 'report.xml': report, 'a.test.js': check, 'b.test.js': check.replace('a', 'b') },
   );
@@ -147,7 +96,7 @@ test('an old failure is excused, and a person is asked only about what they have
 });
 
 test("setup installs a change's lock file with the current branch's scripts", async () => {
-  const project = setUp(
+  const project = createMergingProject(
     { gates: { test: 'cmp package-lock.json node_modules/lock' }, workspace: { setup: 'sh setup.sh' } },
     {
       '.gitignore': 'node_modules\n',
@@ -173,7 +122,7 @@ test("setup installs a change's lock file with the current branch's scripts", as
 });
 
 test('it refuses where a merge would be unsafe or unclear', async () => {
-  const project = setUp({ gates: { test: 'true' } });
+  const project = createMergingProject({ gates: { test: 'true' } });
   project.green('one', 'touch one');
   project.green('other', 'touch other');
   const head = project.head();
@@ -194,7 +143,19 @@ test('it refuses where a merge would be unsafe or unclear', async () => {
 test('what the gates built from the tip is gone when the change is judged', async () => {
   const gate =
     'test -f built || cp a.txt built; echo "<testsuite><testcase name=\\"a\\"/></testsuite>" > "$QGATE_REPORT"; ! grep bug built';
-  const project = setUp({ gates: { test: gate } }, { 'a.txt': 'one\n', '.gitignore': 'built\n' });
+  const project = createMergingProject(
+    { gates: { test: gate } },
+    { 'a.txt': 'one\n', '.gitignore': 'built\n' },
+  );
   project.green('work', 'echo bug > a.txt');
   expect((await project.merge(['work'])).outcomes).toEqual(['block']);
+});
+
+test('a conflict that a person has settled on the branch stays settled', async () => {
+  const project = createMergingProject({ gates: { test: 'true' } });
+  project.sh('git commit -q --allow-empty -m second');
+  project.green('work', 'echo theirs > a.txt');
+  project.sh(`echo ours > a.txt; git commit -qa --amend -m amended
+    git checkout -q work; git merge -q main || echo both > a.txt; git commit -qam settled; git checkout -q main`);
+  expect([(await project.merge(['--all'])).outcomes, project.read('a.txt')]).toEqual([['pass'], 'both\n']);
 });

@@ -40,7 +40,7 @@ export async function merge({ names, onDecision, ...caller }: MergeOptions): Pro
   if (isDryRun()) throw new ConfigError('A dry run cannot merge. Unset QGATE_DRY_RUN and FLOWCAST_DRY_RUN.');
   const checkout = Worktree.open(caller.cwd);
   const project = locateProject(caller.cwd);
-  const unlock = lockWorktree(checkout);
+  const unlock = lockWorktree(checkout, 'stop it, and then merge');
   return withStore(
     async (store) => {
       const unfinished = finishAdvance(checkout);

@@ -14,9 +14,13 @@ type OnTop =
 /** Makes the commit that holds a branch's change on top of `head`. No ref and no file is touched. */
 export function putOnTop(worktree: Worktree, head: string, source: WaitingBranch): OnTop {
   const { branch, tip, start, task } = source;
+  const fork = worktree.ask(['merge-base', head, tip]);
+  // A person who has merged the current branch into this one has chosen its history, and settled its conflicts.
+  const isAsItStarted =
+    isAncestor(worktree, start, tip) && (fork === null || isAncestor(worktree, fork, start));
   // After an amend, or on another branch, a merge would bring along commits that are no part of the change.
-  const isTransplant = !isAncestor(worktree, start, head) && isAncestor(worktree, start, tip);
-  const base = isTransplant ? start : worktree.ask(['merge-base', head, tip]);
+  const isTransplant = isAsItStarted && fork !== start;
+  const base = isTransplant ? start : fork;
   if (base === null) return { kind: 'unrelated' };
 
   const { tree, conflicts } =

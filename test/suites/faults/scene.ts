@@ -100,7 +100,7 @@ export function setScene(
   };
 }
 
-function processesIn(folder: string) {
+export function processesIn(folder: string) {
   return readdirSync('/proc').flatMap((pid) => {
     try {
       const isInside = `${readlinkSync(`/proc/${pid}/cwd`)}/`.startsWith(`${folder}/`);

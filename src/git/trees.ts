@@ -21,8 +21,19 @@ export interface TreeChange extends TreeEntry {
 
 export const RAW_DIFF = ['-r', '-z', '--raw', '--no-abbrev', '--no-renames', '--ignore-submodules=none'];
 
+const OBJECT_IDS = /^[0-9a-f]{40,64} [0-9a-f]{40,64}$/;
+
+/** A run compares the same two trees at each look at its files, and objects never change. */
+const lastDiffs = new WeakMap<Worktree, { pair: string; fields: string[] }>();
+
 export function diffTrees(worktree: Worktree, from: string, to: string): TreeChange[] {
-  return from === to ? [] : parseChanges(worktree.fields(['diff-tree', ...RAW_DIFF, from, to, '--']));
+  if (from === to) return [];
+  const pair = `${from} ${to}`;
+  const last = lastDiffs.get(worktree);
+  const fields =
+    last?.pair === pair ? last.fields : worktree.fields(['diff-tree', ...RAW_DIFF, from, to, '--']);
+  if (OBJECT_IDS.test(pair)) lastDiffs.set(worktree, { pair, fields });
+  return parseChanges(fields);
 }
 
 export function pathsBetween(worktree: Worktree, from: string, to: string): RawPath[] {

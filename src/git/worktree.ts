@@ -1,4 +1,4 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { ConfigError } from '../errors.ts';
 import type { Environment } from '../process/environment.ts';
@@ -50,10 +50,10 @@ export class Worktree {
     if (root === null) {
       throw new ConfigError(`${folder} is not in a git repository. Run \`git init\` and commit first.`);
     }
-    const ask = (flag: string) => resolve(root, git(['rev-parse', flag], { cwd: root }));
-    const gitDir = ask('--git-dir');
-    const isLinked = existsSync(`${gitDir}/commondir`);
-    return new Worktree(root, gitDir, isLinked ? ask('--git-common-dir') : gitDir);
+    const gitDir = resolve(root, git(['rev-parse', '--git-dir'], { cwd: root }));
+    const link = `${gitDir}/commondir`;
+    if (!existsSync(link)) return new Worktree(root, gitDir, gitDir);
+    return new Worktree(root, gitDir, realpathSync(resolve(gitDir, readFileSync(link, 'utf8').trimEnd())));
   }
 
   /** The tree at a root, for asking only. Unlike `open`, it does not throw if git cannot read it. */

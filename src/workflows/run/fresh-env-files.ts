@@ -14,13 +14,13 @@ import type { Agents } from './agents.ts';
  */
 export class FreshEnvFiles {
   readonly #root: string;
-  readonly #keptFolder: string;
+  readonly #id: string;
   readonly #fresh: Map<string, Buffer>;
   readonly #edited = new Set<string>();
 
   constructor(root: string, id: string) {
     this.#root = root;
-    this.#keptFolder = storageOf(Worktree.open(root), id).keptFiles;
+    this.#id = id;
     this.#fresh = this.#read();
   }
 
@@ -47,6 +47,10 @@ export class FreshEnvFiles {
       'kept',
       `The agent edited ${listPaths([...this.#edited])}, which git ignores. The gates ran without those edits; its version is in ${this.#keptFolder}.`,
     );
+  }
+
+  get #keptFolder(): string {
+    return storageOf(Worktree.open(this.#root), this.#id).keptFiles;
   }
 
   #read(): Map<string, Buffer> {

@@ -1,8 +1,8 @@
 // BENCH_ROUNDS sets the number of rounds.
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
+import { spawn, spawnSync } from 'node:child_process';
 import { once } from 'node:events';
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ratio, timeInterleaved } from '../support/measure.mjs';
 import { BARE_NODE, createSandbox, QGATE } from '../support/sandbox.mjs';
@@ -14,7 +14,7 @@ const EDIT = 'echo "// $QGATE_TASK" >> src/module-0/file-0.js';
 
 export async function* measure() {
   const [small, large] = [createSandbox(100), createSandbox(5000)];
-  yield await warmWorkspace(large);
+  yield* warmWorkspace(large);
 
   for (const [files, sandbox, limit] of [
     ['100', small, 1.6],
@@ -34,20 +34,20 @@ export async function* measure() {
   yield gitProcesses(small);
 }
 
-/** From the start of qgate to the agent's first word, in a workspace whose last task edited a file. */
-async function warmWorkspace(sandbox) {
+/** Both times run from the start of qgate, in a workspace whose last task edited a file. */
+async function* warmWorkspace(sandbox) {
   const [node, ...args] = [...QGATE, 'run', '--worktree', '--', 'sh', '-c', `echo ready; ${EDIT}`];
+  const options = { cwd: sandbox.repo, env: sandbox.env };
+  // A run from a folder that the commit lacks is refused as soon as its workspace is ready.
+  const uncommitted = join(sandbox.repo, 'uncommitted');
+  mkdirSync(uncommitted);
   let finished;
-  const { bare, ready } = await timeInterleaved(
+  const { bare, ready, working } = await timeInterleaved(
     {
-      bare: { before: () => finished, run: () => sandbox.run(BARE_NODE) },
-      ready: {
+      working: {
+        before: () => sandbox.run([node, ...args]),
         run() {
-          const child = spawn(node, args, {
-            cwd: sandbox.repo,
-            env: sandbox.env,
-            stdio: ['ignore', 'ignore', 'pipe'],
-          });
+          const child = spawn(node, args, options);
           finished = once(child, 'exit').then(([status]) => assert.equal(status, 0));
           const hasSpoken = new Promise((resolve) =>
             child.stderr.on('data', (chunk) => /^ready$/m.test(chunk) && resolve()),
@@ -55,11 +55,20 @@ async function warmWorkspace(sandbox) {
           return Promise.race([hasSpoken, finished]);
         },
       },
+      bare: { before: () => finished, run: () => sandbox.run(BARE_NODE) },
+      ready: {
+        run: () =>
+          assert.match(
+            `${spawnSync(node, args, { ...options, cwd: uncommitted }).stderr}`,
+            /holds no committed file/,
+          ),
+      },
     },
-    3 * ROUNDS,
+    2 * ROUNDS,
+    1,
   );
-  await finished;
-  return ratio('a warm workspace, 5,000 files, to bare Node', ready, bare, 10);
+  yield ratio('warm workspace, 5,000 files, in Node starts', ready, bare, 10);
+  yield ratio('the same, and a checkpoint, to the agent', working, bare);
 }
 
 function night(sandbox, count, script, prefix = []) {

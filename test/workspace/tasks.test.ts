@@ -30,7 +30,11 @@ test.each([
     '\uFEFF# Tonight\r\n\r\n Fix a \r\n*Fix* b\r\nFix a\r\n3.5 is out',
     ['Fix a', '*Fix* b', '3.5 is out'],
   ],
-  ['checkboxes', '- [ ] a\n- [x] b\n  more of b\n* [X] c\n- [ ]\n[ ] d\n- [x](y) e', ['a', 'd', '[x](y) e']],
+  [
+    'checkboxes',
+    '- [\u00a0] a\n- [x] b\n  more of b\n* [X] c\n- [ ]\n[ ] d\n- [x](y) e',
+    ['a', 'd', '[x](y) e'],
+  ],
   ['numbers', ' 9. a\n10) b\n\n---\n<!-- off:\n11. c\n-->\n## More\n+\td', ['a', 'b', 'd']],
   ['continuation lines', '1. a\r   b\r\r   - c\r     # d\r2. e\r\tf', ['a\nb\n\n- c\n  # d', 'e\nf']],
 ])('a task file may hold %s', async (_form, content, tasks) => {
@@ -58,6 +62,7 @@ test('a folder holds a task a file, and what is left out is named', async () => 
 
 test.each([
   ['tasks.md:2: this line is outside', '- a\nb'],
+  ['tasks.md:3: this line is outside', '- a\n# - b\n  more of b'],
   ['There is no task', '# nothing\n'],
   ['ticked as done', '- [x] a'],
   ['not UTF-8', Buffer.from('\uFEFFa', 'utf16le')],

@@ -4,10 +4,10 @@ export const MOST_TASKS = 1000;
 /** A task goes into a variable, and Linux starts no program that has one of over 128 KB. */
 const MOST_TASK_KILOBYTES = 100;
 
-const ITEM = /^(?:(?:[-*+•]|\d{1,9}[.)])(?:\s+|$)|(?=\[[ xX]\]\s))(?:\[([ xX])\](?:\s+|$))?/;
+const ITEM = /^(?:(?:[-*+•]|\d{1,9}[.)])(?:\s+|$)|(?=\[[\sxX]\]\s))(?:\[([\sxX])\](?:\s+|$))?/;
 /** A comment or a heading, or a rule across the page. */
-const NO_TASK = /^(?:#|([-*_=])(?:\s*\1){2,}$)/;
-const HTML_COMMENT = /^<!--(?:(?!-->)[\s\S])*(?:-->|$(?![\s\S]))/gm;
+const NO_TASK = /^(?:#|([-*_=])(?:\s*\1){2,500}$)/;
+const HTML_COMMENT = /^<!--[\s\S]*?(?:-->|$(?![\s\S]))/gm;
 
 /** One piece of work for an agent. */
 export interface Task {
@@ -44,17 +44,20 @@ export function parseTasks(content: string, file: string): Task[] {
 
 function parseList(lines: readonly Line[], file: string): Task[] {
   const items: { first: Line; rest: Line[] }[] = [];
+  let open: (typeof items)[number] | undefined;
   for (const line of lines) {
-    const open = items.at(-1);
     const isItem = ITEM.test(line.text);
     // Items that are one column apart are siblings, as in a list whose numbers are aligned on the right.
     const isInside = open && line.indent > open.first.indent + (isItem ? 1 : 0);
     if (isInside || line.text === '') open?.rest.push(line);
-    else if (NO_TASK.test(line.text)) continue;
-    else if (isItem) items.push({ first: line, rest: [] });
-    else
+    // What is indented under an item that has been commented out must not join the item before.
+    else if (NO_TASK.test(line.text)) open = undefined;
+    else if (isItem) {
+      open = { first: line, rest: [] };
+      items.push(open);
+    } else
       throw new ConfigError(
-        `${file}:${line.number}: this line is outside the file's list, so it could be a task, a part of one or a remark. Start it with "- ", indent it, or start it with "#".`,
+        `${file}:${line.number}: this line is outside the file's list, so it could be a task, a part of one or a remark. Start it with "- ", indent it under an item, or start it with "#".`,
       );
   }
   return items.map(({ first, rest }) => {
@@ -67,7 +70,7 @@ function parseList(lines: readonly Line[], file: string): Task[] {
     return {
       text: [first.text.slice(marker.length), ...body].join('\n').trim(),
       place: `${file}:${first.number}`,
-      isDone: box !== ' ',
+      isDone: box.trim() !== '',
     };
   });
 }

@@ -55,6 +55,34 @@ test('the workflow excuses old failures, blocks new ones, and lets a label accep
   ]);
 });
 
+test('the matrix gives each task to one job, which pushes its green branches and its attempts', {
+  timeout: INSTALL_TIMEOUT_MS,
+}, () => {
+  const { run, attempt } = installed();
+  const matrix = parse(readFileSync(`${RECIPES}/tasks-matrix.yml`, 'utf8')).jobs.tasks;
+  const [ownInstall, work, push] = matrix.steps.flatMap((step) => step.run ?? []);
+  expect(ownInstall).toBe(install);
+  const origin = createProject(
+    { gates: { test: '! grep red a.txt' } },
+    { 'a.txt': '', 'tasks.txt': '# Tonight\r\none\r\n\r\nred\r\nthree\r\n' },
+  );
+  const answer = JSON.stringify({ type: 'result', result: 'Done.', session_id: 's', is_error: false });
+  const bin = temporaryFolder({ claude: `#!/bin/sh\ncat > a.txt; echo '${answer}'` });
+  run('chmod +x claude', bin);
+
+  const statuses = ['0', '1', '2', '3'].map((INDEX) => {
+    const [clone, RUNNER_TEMP] = [temporaryFolder(), temporaryFolder()];
+    const env = { INDEX, TOTAL: '4', TASKS: 'tasks.txt', INSTALL: 'true', RUNNER_TEMP };
+    run(`git clone -q "${origin.path}" .`, clone);
+    const { status } = attempt(`PATH="${bin}:$PATH"\n${work}`, clone, env);
+    run(push, clone, { INDEX, GITHUB_RUN_NUMBER: '7', GITHUB_RUN_ATTEMPT: '1' });
+    return status;
+  });
+  expect(statuses).toEqual([0, 1, 0, 0]);
+  expect(origin.git('branch', '--format=%(refname:short)')).toBe('main\nqgate-7-1-0/one\nqgate-7-1-2/three');
+  expect(run('qgate attempts show', origin.path)).toContain('+red');
+});
+
 test('the hook stops a red commit, and the nightly job speaks only of a rejected change or a killed run', {
   timeout: INSTALL_TIMEOUT_MS,
 }, () => {

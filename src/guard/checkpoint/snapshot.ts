@@ -1,4 +1,5 @@
-import { existsSync } from 'node:fs';
+import { existsSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { addEdits, addFiles, isFile } from '../../git/add-edits.ts';
 import { isRoot } from '../../git/find-root.ts';
 import { readIndex, setEntries, updatePaths, withScratchIndex } from '../../git/index-file.ts';
@@ -103,9 +104,18 @@ function updateTrackedFiles(worktree: Worktree, checkpoint: Checkpoint, index: s
     [...checkpoint.submodules, ...checkpoint.emptySubmodules].map(({ path }) => path),
     index,
   );
-  const links = listStagedLinks(worktree, checkpoint);
+  const links = isIndexAsSaved(worktree, checkpoint) ? [] : listStagedLinks(worktree, checkpoint);
   setEntries(worktree, links, index);
   return links;
+}
+
+/** Most agents stage nothing, and comparing the bytes is quicker than asking git. */
+function isIndexAsSaved(worktree: Worktree, { id }: Checkpoint): boolean {
+  try {
+    return readFileSync(join(worktree.gitDir, 'index')).equals(readFileSync(storageOf(worktree, id).index));
+  } catch {
+    return false;
+  }
 }
 
 /** An agent that ignores `dist/` means it to stay out of the commit, unless it is in the real index. */

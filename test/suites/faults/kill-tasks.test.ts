@@ -1,5 +1,8 @@
+import { execSync } from 'node:child_process';
+import { chmodSync } from 'node:fs';
 import fc from 'fast-check';
 import { expect, test, vi } from 'vitest';
+import { temporaryFolder } from '../../support/folder.ts';
 import { createProject } from '../../support/project.ts';
 import { processesIn } from './scene.ts';
 
@@ -34,6 +37,29 @@ test('a night survives SIGKILL, and so does its resuming', { timeout: 60_000 * (
     if (second.signal !== null) kills++;
     night.expectWhole(await night.run());
   }
+});
+
+test.for([
+  ['its branch has been made', 'qgate: run'],
+  ['its journal has ended, and no decision is recorded', '--no-deref'],
+])('a task is not run again if it was killed when %s', async ([, lastCommand]) => {
+  const git = execSync('command -v git', { encoding: 'utf8' }).trim();
+  const bin = temporaryFolder({
+    git: `#!/bin/sh
+      "${git}" "$@" || exit
+      case "$*" in *'${lastCommand}'*) [ -z "$("${git}" for-each-ref refs/qgate/green)" ] || kill -9 $PPID;; esac`,
+  });
+  chmodSync(`${bin}/git`, 0o755);
+  const project = createProject({ gates: { test: 'true' } }, { 'a.txt': '', 'tasks.txt': 'only' });
+  const args = ['run', '--tasks', 'tasks.txt', '--resume', 'sh', '-ec', AGENT];
+  expect((await project.qgate(args, { env: { PATH: `${bin}:${process.env.PATH}` } })).signal).toBe('SIGKILL');
+  const written = project.ran();
+  expect(await project.decide(args)).toMatchObject({
+    exit: 0,
+    branch: 'qgate/only',
+    noteCauses: ['recovered'],
+  });
+  expect(project.ran()).toEqual(written);
 });
 
 function setNight() {

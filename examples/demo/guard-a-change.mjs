@@ -40,7 +40,7 @@ export function guardAChange({ write, heading, type }) {
   runAgent('Make it faster', 1);
   type('git status --short --branch && git log --oneline');
 
-  heading('In the morning: what happened, and the rejected work back');
+  heading('Afterwards: what happened, and the rejected work back');
   type('qgate log');
   type('qgate attempts restore');
   type('git diff --unified=0');

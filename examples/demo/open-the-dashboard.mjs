@@ -11,7 +11,7 @@ async function saveCart(session, cart) {
 /** Leaves a change and an answer for a person to decide on, then serves them until Ctrl-C. */
 export function openTheDashboard({ write, heading, type, leaveRunning }, serveArguments) {
   heading('A change that skips a test is parked for you');
-  type('git restore --staged --worktree cart.mjs');
+  type('rm notes.txt');
   type('qgate run -m "Round to dollars" -- scripted-agent "Round to dollars"', 3);
 
   heading('So is a design with a hole in it');

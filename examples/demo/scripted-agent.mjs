@@ -16,6 +16,14 @@ const SCRIPT = {
     first: () => replace('sum(items) - discount', '0'),
     second: () => replace('=> 0;', '=> 42;'),
   },
+  'Print a receipt': {
+    first: () => writeFileSync('receipt.test.mjs', "import { count } from './cart.mjs';\n\ncount([]);\n"),
+  },
+  'Rename count to size': { first: () => replace('const count', 'const size') },
+  'Charge for shipping': {
+    first: () => writeFileSync('shipping.mjs', 'export const SHIPPING_CENTS = 499;\n'),
+  },
+  'Support coupons': { question: 'Should a coupon apply before or after the discount?' },
   'Round to dollars': {
     first() {
       replace('sum(items) - discount', 'Math.round((sum(items) - discount) / 100)');
@@ -26,12 +34,14 @@ const SCRIPT = {
 };
 
 // qgate sends a red gate's output, with the task, on stdin.
-const task = process.argv[2];
+const task = process.argv[2] ?? process.env.QGATE_TASK;
 const request = task ?? readFileSync(0, 'utf8');
 const [, edits] = Object.entries(SCRIPT).find(([name]) => request.includes(name));
-if (task) {
+if (edits.question) {
+  console.log(`(scripted) ${edits.question}`);
+} else if (task) {
   edits.first();
-  console.log('(scripted) I edited cart.mjs.');
+  console.log('(scripted) I made the change.');
 } else {
   edits.second();
   console.log(`(scripted) I was told: ${request.split('\n')[0]} I edited cart.mjs again.`);

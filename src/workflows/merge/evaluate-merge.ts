@@ -19,6 +19,8 @@ import { changesAmong, dependencyCommit } from './dependency-commit.ts';
 interface Candidate extends Pick<Change, 'task' | 'approved'> {
   head: string;
   commit: string;
+  /** Whether a person has named the branch although it is in doubt. Only then may a test pass on a rerun. */
+  mayBeFlaky: boolean;
 }
 
 export interface Evaluated {
@@ -74,7 +76,7 @@ function findStaleCopies({ trees }: WorkspaceJob, checkout: Worktree, { head, co
 
 async function evaluateHere(
   job: WorkspaceJob,
-  { commit, task, approved }: Candidate,
+  { commit, task, approved, mayBeFlaky }: Candidate,
   start: Pick<Change, 'base' | 'measured'>,
 ): Promise<Evaluated> {
   const workspace = new TrialWorkspace(job.project.root);
@@ -89,8 +91,12 @@ async function evaluateHere(
     };
 
   const tree = await workspace.tree();
-  const plan = { ...planForTask(job), stopAtFirstFailure: true };
-  const evidence = await evaluate(job, { ...start, workspace, task, approved }, plan);
+  const plan = { ...planForTask(job), stopAtFirstFailure: true, rerunsFailedTests: mayBeFlaky };
+  const evidence = await evaluate(
+    job,
+    { ...start, workspace, task, approved, startedAtMs: job.startedAtMs },
+    plan,
+  );
   // The gates have then passed a tree that is not the commit's.
   const rewritten = diffTrees(worktree, tree, await workspace.tree())
     .filter(({ kind }) => kind !== 'added')

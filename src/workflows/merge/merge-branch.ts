@@ -49,7 +49,13 @@ export async function mergeBranch(job: Job, target: Target, source: WaitingBranc
   const obstacle = findObstacle(checkout, advance);
   if (obstacle) return conclude(job, notChecked(obstacle, job.config.gates), conclusion);
 
-  const candidate = { head, commit: advance.to, task: source.task ?? task, approved };
+  const candidate = {
+    head,
+    commit: advance.to,
+    task: source.task ?? task,
+    approved,
+    mayBeFlaky: source.doubt !== undefined,
+  };
   const { evidence: found, onKept } = await evaluateMerge(job, candidate);
   const apply: Apply = async (evidence, ruling) => {
     if (!isAccepted(ruling)) return { evidence, isFinal: true };

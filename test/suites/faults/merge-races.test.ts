@@ -25,3 +25,15 @@ test('the branch stays if a tip moves or the files cannot follow, and an amended
     true,
   ]);
 });
+
+test('a test that passes only on a rerun lands only with a branch that a person has named despite its doubt', async () => {
+  const gate = `if [ -f b ] && mkdir "$OUT/$(cat b)"; then failure='<failure message="no"/>'; fi
+    echo "<testsuite><testcase name='a'>$failure</testcase></testsuite>" > "$QGATE_REPORT"; test -z "$failure"`;
+  const project = createMergingProject({ gates: { test: gate } });
+  project.green('sure', 'echo sure > b');
+  project.green('flaky', 'echo flaky > b', 'a test failed, and passed on a rerun');
+  expect((await project.merge(['--all'])).outcomes).toEqual(['block']);
+  expect((await project.merge(['flaky'])).decisions).toMatchObject([
+    { outcome: 'suggest', commit: project.head() },
+  ]);
+});

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
@@ -66,21 +67,24 @@ test('a merge survives SIGKILL at any moment', { timeout: 1_800_000 }, async () 
   const night = await spendNight();
   const endings: string[] = [];
   // The first merge outlives this, and so shows how long one takes.
-  let spanMs = 600_000;
+  const spansMs = [600_000, 600_000];
   while (endings.length < KILLS) {
     const scene = setScene(night);
     // Each kill has its own slice of the span, counted from its end, so that no stretch of it is spared.
     const share = 1 - (endings.length + thousandths[endings.length] / 1000) / KILLS;
     const { child, finished } = scene.start(['merge', '--all']);
+    // Every other kill is timed from the first decision, so that a busy machine cannot spare the later branches.
+    const half = endings.length % 2;
+    if (half === 1) await once(child.stdout, 'readable');
     const startedAt = performance.now();
-    const timer = setTimeout(() => child.kill('SIGKILL'), spanMs * share);
+    const timer = setTimeout(() => child.kill('SIGKILL'), spansMs[half] * share);
     const { signal } = await finished;
     clearTimeout(timer);
     if (signal !== 'SIGKILL') {
-      spanMs = performance.now() - startedAt;
+      spansMs[half] = performance.now() - startedAt;
       continue;
     }
-    if (endings.length % 2 === 0) {
+    if (endings.length % 4 < 2) {
       expect((await scene.qgate(['recover'])).status).toBe(0);
       scene.expectIntact();
     }

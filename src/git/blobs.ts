@@ -23,11 +23,14 @@ export function sizesOf(worktree: Worktree, oids: readonly string[]): number[] {
 }
 
 /** Pairs each item with its content, holding a bounded batch in memory. */
-export function* readBlobs<T extends { oid: string }>(worktree: Worktree, items: readonly T[]) {
-  const sizes = sizesOf(
+export function* readBlobs<T extends { oid: string }>(
+  worktree: Worktree,
+  items: readonly T[],
+  sizes = sizesOf(
     worktree,
     items.map(({ oid }) => oid),
-  );
+  ),
+) {
   let batch: [T, number][] = [];
   let batchBytes = 0;
   for (const [at, item] of items.entries()) {

@@ -6,6 +6,7 @@ import { readIndex, setEntries, updatePaths, withScratchIndex } from './index-fi
 import { type RawPath, toRaw } from './raw-path.ts';
 import { updateRefs } from './refs.ts';
 import { filesAmong, type Identified, identify, isLarge, standInFor } from './stand-ins.ts';
+import type { TreeStatus } from './status.ts';
 import { commitOf, commitTree } from './trees.ts';
 import { Worktree } from './worktree.ts';
 
@@ -32,13 +33,16 @@ export function saveSnapshot(root: string, id: string): string {
   return ref;
 }
 
-/** The files as a tree to compare with another. A large one that is not staged has a stand-in. */
-export function treeOfFiles(worktree: Worktree): string {
-  return writeTree(worktree, { withStandIns: true });
+/** The files as a tree to compare with another. A large one that is not staged has a stand-in. A fresh `status` spares git a look at every file. */
+export function treeOfFiles(worktree: Worktree, status?: TreeStatus): string {
+  return writeTree(worktree, { withStandIns: true, status });
 }
 
 /** The tree that `git add -A` would stage, with the edits that git was told not to look for. */
-function writeTree(worktree: Worktree, { withStandIns }: { withStandIns: boolean }): string {
+function writeTree(
+  worktree: Worktree,
+  { withStandIns, status }: { withStandIns: boolean; status?: TreeStatus },
+): string {
   const { root } = worktree;
   return withScratchIndex(join(worktree.gitDir, 'index'), (index) => {
     const list = (...flags: string[]) => worktree.fields(['ls-files', '-z', ...flags], { index });
@@ -51,7 +55,8 @@ function writeTree(worktree: Worktree, { withStandIns }: { withStandIns: boolean
     const tracked = readIndex(worktree, index);
     revealEdits(worktree, tracked.filter(isFlagged), index);
     // The flag keeps `git add` from putting the file in its stand-in's place.
-    if (withStandIns) updatePaths(worktree, ['--assume-unchanged'], replaceLarge(list('--modified')), index);
+    if (withStandIns && (!status || filesAmong(root, status.uncertain).some(isLarge)))
+      updatePaths(worktree, ['--assume-unchanged'], replaceLarge(list('--modified')), index);
     addEdits(worktree, submodulesAmong(worktree, tracked), index);
 
     const untracked = list('--others', '--exclude-standard');

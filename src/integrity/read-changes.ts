@@ -58,7 +58,11 @@ export function readChanges(worktree: Worktree, fromTree: string, toTree: string
   });
   const read = new Set<string>();
   const unchanged: RawPath[] = [];
-  for (const [side, bytes] of readBlobs(worktree, affordable)) {
+  for (const [side, bytes] of readBlobs(
+    worktree,
+    affordable,
+    affordable.map(({ bytes }) => bytes),
+  )) {
     // One side holds the file, and the other a stand-in for the very same content.
     if (bytes.equals(Buffer.from(standInFor(side.oldOid)))) unchanged.push(side.path);
     if (bytes.subarray(0, BINARY_PROBE_BYTES).includes(0)) continue;

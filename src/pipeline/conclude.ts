@@ -1,5 +1,4 @@
 import { join } from 'node:path';
-import { withoutText } from '../audit/audit-file.ts';
 import { qgateHome } from '../config/home.ts';
 import type { Approval } from '../decision/approval.ts';
 import { DEFAULT_POLICY, decide, type History, type Policy, type Ruling } from '../decision/decide.ts';
@@ -162,6 +161,8 @@ async function record(
   decision: Decision,
   { prompt, answer }: Conclusion['subject'] = {},
 ): Promise<Decision> {
+  // This comes with the store, which `check` loads only once git is at work.
+  const { withoutText } = await import('../audit/audit-file.ts');
   const texts = prompt !== undefined && answer !== undefined && { prompt, answer };
   const entry = config?.audit?.includeText ? { ...decision, ...texts } : withoutText(decision);
   const unaudited = await failureOf(async () => store.audit(entry));

@@ -18,19 +18,34 @@ export function withoutSecrets(command: string | readonly string[]): string | st
 
 /** Returns a function that hides, in any text, the secrets of a command and of our own environment. */
 export function secretHider(command: string | readonly string[]): (text: string) => string {
+  let secrets: string[] | undefined;
+  return (text) => {
+    // Searching the environment takes as long as starting a command, so a text that can hold no secret is spared it.
+    if (text.length < SHORTEST_SOUGHT) return text;
+    secrets ??= listSecrets(command);
+    return secrets.reduce((rest, value) => rest.replaceAll(value, HIDDEN), text);
+  };
+}
+
+/** Longest first, so that one which holds another is hidden whole. */
+function listSecrets(command: string | readonly string[]): string[] {
   const given = locateSecrets(command).flatMap(({ text, spans }) =>
     spans.map(({ start, end }) => text.slice(start, end)),
   );
-  const inherited = Object.entries(process.env).flatMap(([name, value = '']) =>
+  const candidates = Object.entries(process.env).filter(([, value = '']) => couldBeSought(value));
+  const inherited = candidates.flatMap(([name, value = '']) =>
     isSecretName(name)
       ? value
       : matchesOf(value, URL_PASSWORD).map(({ start, end }) => value.slice(start, end)),
   );
-  // A password such as "postgres" is also an ordinary word, so it is hidden only where it is given.
-  const values = [...new Set([...given, ...inherited])]
-    .filter((value) => value.length >= SHORTEST_SOUGHT && !WORDS.test(value) && !PATH.test(value))
+  return [...new Set([...given, ...inherited])]
+    .filter(couldBeSought)
     .sort((one, other) => other.length - one.length);
-  return (text) => values.reduce((rest, value) => rest.replaceAll(value, HIDDEN), text);
+}
+
+/** A password such as "postgres" is also an ordinary word, so it is hidden only where it is given. */
+function couldBeSought(value: string): boolean {
+  return value.length >= SHORTEST_SOUGHT && !WORDS.test(value) && !PATH.test(value);
 }
 
 function hideSpans(text: string, spans: SecretSpan[]): string {

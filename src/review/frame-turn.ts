@@ -1,9 +1,11 @@
 import type { Config } from '../config/config.ts';
 import type { Language, PromptClass, TaskType } from '../decision/decision.ts';
 import { classify } from './classify/classify.ts';
-import { modeFor } from './review-policy.ts';
 
 const ARCHITECTURE_PHASE = 'phase_1_arch';
+
+/** Taste and speed matter more than a score in these. */
+const OBSERVED_TYPES: readonly TaskType[] = ['CREATIVE', 'PROTOTYPE'];
 
 /** What a caller may say about a turn, instead of having it detected. */
 export interface Framing {
@@ -33,4 +35,12 @@ export function frameTurn(config: Config, prompt: string, given: Framing = {}): 
     language: detected.language,
     mode: modeFor(config, taskType),
   };
+}
+
+/** The mode for answers of a task type. It is never stricter than the project's own mode. */
+function modeFor({ mode, review }: Config, taskType: TaskType): Config['mode'] {
+  const own =
+    review?.convergence?.taskTypeOverride?.[taskType]?.mode ??
+    (OBSERVED_TYPES.includes(taskType) ? 'observe' : 'enforce');
+  return mode === 'off' || own === 'enforce' ? mode : own;
 }

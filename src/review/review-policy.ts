@@ -30,9 +30,6 @@ const PRESETS: Record<'initial' | 'stable' | 'mature', Preset> = {
   },
 };
 
-/** Taste and speed matter more than a score in these. */
-const OBSERVED_TYPES: readonly TaskType[] = ['CREATIVE', 'PROTOTYPE'];
-
 type PolicySettings = Pick<Config, 'mode' | 'review' | 'integrity'>;
 
 /** The rules for a type of task. What the person wrote wins over the preset, and the particular over the general. */
@@ -52,14 +49,6 @@ export function policyFor(
     approvalPhases: review.approvalPhases ?? preset.approvalPhases,
     maxConsecutiveBlocks: review.maxConsecutiveBlocks ?? preset.maxConsecutiveBlocks,
   };
-}
-
-/** The mode for answers of a task type. It is never stricter than the project's own mode. */
-export function modeFor({ mode, review }: PolicySettings, taskType: TaskType): Config['mode'] {
-  const own =
-    review?.convergence?.taskTypeOverride?.[taskType]?.mode ??
-    (OBSERVED_TYPES.includes(taskType) ? 'observe' : 'enforce');
-  return mode === 'off' || own === 'enforce' ? mode : own;
 }
 
 export function budgetFor({ review = {} }: PolicySettings): Budget {

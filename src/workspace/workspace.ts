@@ -44,7 +44,8 @@ export class Workspace {
 
   /** The same files as a git tree, which costs more than `state`. */
   async tree(): Promise<TreeId> {
-    this.#tree ??= (await import('../git/save-snapshot.ts')).treeOfFiles(this.worktree);
+    const { treeOfFiles } = await import('../git/save-snapshot.ts');
+    this.#tree ??= treeOfFiles(this.worktree, (await this.#state)?.status);
     return this.#tree;
   }
 

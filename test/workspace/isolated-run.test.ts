@@ -37,7 +37,8 @@ test('a green change lands on a new branch, a red one is kept, and the checkout 
   expect(project.git('branch', '--list', 'mine')).toBe('');
   expect([project.read('a.txt'), project.git('log', '--format=%s')]).toEqual(['my bug\n', 'start']);
   expect((await project.qgate(isolated('true', '--branch', 'main'))).stderr).toContain('already');
-  expect((await project.qgate(['doctor'])).stdout).toMatch(/workspaces +1 of at most 16, with 1 MB in \//);
+  // The second is where the red gate was tried on the base.
+  expect((await project.qgate(['doctor'])).stdout).toMatch(/workspaces +2 of at most 16, with 1 MB in \//);
 });
 
 test('approving a parked change commits it on its own branch', async () => {

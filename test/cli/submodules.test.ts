@@ -1,6 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { createProject } from '../../support/project.ts';
-import { createRepository, openRepository } from '../../support/repository.ts';
+import { createProject } from '../support/project.ts';
+import { createRepository, openRepository } from '../support/repository.ts';
 
 const SUBMODULE = 'git -c protocol.file.allow=always submodule -q';
 const COMMIT = 'git -c user.name=A -c user.email=a@example.com commit -q';

@@ -1,10 +1,10 @@
 import { expect, test } from 'vitest';
-import { deleteAttempts, findAttempt, listAttempts } from '../../../src/guard/attempts/attempts.ts';
-import { restoreAttempt } from '../../../src/guard/attempts/restore-attempt.ts';
-import { beginGuard } from '../../../src/guard/guard.ts';
-import { recover } from '../../../src/guard/recover.ts';
-import { attemptChanges, rollBackScript, stateOf } from '../../guard/state.ts';
-import { createRepository, openRepository } from '../../support/repository.ts';
+import { deleteAttempts, findAttempt, listAttempts } from '../../src/guard/attempts/attempts.ts';
+import { restoreAttempt } from '../../src/guard/attempts/restore-attempt.ts';
+import { beginGuard } from '../../src/guard/guard.ts';
+import { recover } from '../../src/guard/recover.ts';
+import { createRepository, openRepository } from '../support/repository.ts';
+import { attemptChanges, rollBackScript, stateOf } from './state.ts';
 
 const COMMIT = 'git -c user.name=A -c user.email=a@example.com commit -q';
 

@@ -11,6 +11,7 @@ const HOT_PATHS = [
   { name: 'store', test: /src\/store\/store\.ts$/ },
   { name: 'prompt', test: /src\/workflows\/turn\/begin-turn\.ts$/ },
   { name: 'check', test: /src\/cli\/(run-command-line|report-check)\.ts$/ },
+  { name: 'pipeline', test: /src\/pipeline\/(evaluate|conclude)\.ts$/ },
 ];
 
 const checks = { legacyCjs: false, pluginTimings: false };

@@ -3,8 +3,6 @@ import { locateProject } from '../../config/locate.ts';
 import type { Decision } from '../../decision/decision.ts';
 import { combine, type Note, notesOf } from '../../decision/evidence.ts';
 import { ConfigError } from '../../errors.ts';
-import { conclude } from '../../pipeline/conclude.ts';
-import { evaluate } from '../../pipeline/evaluate.ts';
 import type { Caller } from '../../pipeline/events.ts';
 import { withJob } from '../../pipeline/job.ts';
 import { type Plan, planFor } from '../../pipeline/plan.ts';
@@ -23,8 +21,10 @@ export async function check({ fix, only, cache, since: ref, ...caller }: CheckOp
   const since = ref === undefined ? null : (await import('./since.ts')).locateSince(caller.cwd, ref);
   const project = since?.project ?? locateProject(caller.cwd);
   const workspace = new Workspace(project.root);
-  // Git reads the tree while the store opens.
+  // Git reads the tree while the pipeline loads and the store opens.
   if (!isDryRun()) void workspace.state();
+  const { evaluate } = await import('../../pipeline/evaluate.ts');
+  const { conclude } = await import('../../pipeline/conclude.ts');
 
   return withJob(project, caller, async (job) => {
     const plan: Plan = {

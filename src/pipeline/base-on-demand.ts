@@ -56,16 +56,17 @@ export async function measureOnDemand(
   earlier: readonly ProjectGate[],
 ): Promise<BaseMeasurement> {
   const { store } = job;
-  const {
-    base,
-    startedAtMs,
-    isEnvironmentChanged,
-    tests = [],
-  } = findOpenBreak(store, gate) ?? { ...change, base: change.lastTested ?? change.base, tests: [] };
+  const openBreak = findOpenBreak(store, gate);
+  const start = openBreak ?? { ...change, base: change.lastTested ?? change.base, tests: [] };
+  const { base, startedAtMs, isEnvironmentChanged, tests } = start;
   if (base === null) return {};
+  const isFromEarlierTurn = openBreak !== undefined && startedAtMs !== change.startedAtMs;
+  const warning = `The gate "${gate.label}" has not passed since an earlier turn, so what broke after that turn began is not excused. ${CURE}`;
+  const warn = () => (isFromEarlierTurn ? sayOnce(job, warning) : []);
+
   // A test that has passed on this tree and fails there now was broken by something outside it, such as a database.
   const lastRun = lastRunOn(store, gate, base);
-  if (lastRun?.exitCode === 0 && !lastRun.tests?.some(hasFailed)) return {};
+  if (lastRun?.exitCode === 0 && !lastRun.tests?.some(hasFailed)) return { notes: warn() };
   const seenPassing = lastRun?.tests?.filter(({ status }) => status === 'passed').map(({ id }) => id) ?? [];
 
   try {
@@ -78,7 +79,10 @@ export async function measureOnDemand(
     }
     const lackingFiles =
       baseline.tests?.filter(({ message = '' }) => MISSING_FILE.test(message)).map(({ id }) => id) ?? [];
-    return { baseline: withoutFailures(baseline, [...tests, ...seenPassing, ...lackingFiles]) };
+    return {
+      baseline: withoutFailures(baseline, [...tests, ...seenPassing, ...lackingFiles]),
+      notes: warn(),
+    };
   } catch (error) {
     if (job.signal?.aborted) return {};
     return {

@@ -31,7 +31,10 @@ test('a hook excuses an old failure with no set-up, measuring once, and never th
   const BLAMED = 'has 1 new failing test, with 1 known failure excused';
   expect((await project.turn(setCases('old fail', 'other fail', 'third pass'))).reason).toContain(BLAMED);
   project.sh('git commit -qam broken');
-  expect((await project.turn(':', 'another')).reason).toContain(BLAMED);
+  expect(await project.turn(':', 'another')).toMatchObject({
+    reason: expect.stringContaining(BLAMED),
+    systemMessage: expect.stringContaining('qgate baseline'),
+  });
   project.sh('git commit -qam more');
   expect((await project.decide(['run', '--', 'touch', 'b'])).outcome).toBe('block');
   await project.qgate(['baseline']);

@@ -214,7 +214,7 @@ test('the demo opens on its decisions, which fit a phone, and leaves nothing beh
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
   };
 
-  await fitsWith('Make it faster');
+  await fitsWith('Support coupons');
   await follow(/Round to dollars/);
   await fitsWith("+test.skip('adds up the prices'");
   await button('Approve').click();

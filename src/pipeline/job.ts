@@ -7,7 +7,7 @@ import { repositoryOf } from '../git/project-key.ts';
 import type { Environment } from '../process/environment.ts';
 import type { Store } from '../store/store.ts';
 import { DAY_MS } from '../util/time.ts';
-import type { Scripts } from '../workspace/scripts/copy-scripts.ts';
+import type { CopiedScripts } from '../workspace/scripts/copy-scripts.ts';
 import type { Caller } from './events.ts';
 
 /** One piece of work on its way to a decision. */
@@ -25,7 +25,7 @@ export interface Job extends Caller {
   /** Set only for a hook: the time by which it must have answered its host. */
   hookDeadlineAtMs?: number;
   /** The files that `notify` names, as they stood when the job began. */
-  notifyScripts?: Scripts;
+  notifyScripts?: CopiedScripts;
 }
 
 /** Parses the project's configuration and opens the store for the length of `work`. */

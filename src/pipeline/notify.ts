@@ -6,7 +6,12 @@ import { listPaths } from '../git/raw-path.ts';
 import { describeEnding } from '../process/describe.ts';
 import { usefulEnd } from '../process/plain-text.ts';
 import type { Command } from '../process/run-command.ts';
-import { copyScripts, findEdited, type Scripts, trustedScripts } from '../workspace/scripts/copy-scripts.ts';
+import {
+  type CopiedScripts,
+  copyScripts,
+  findEdited,
+  trustedScripts,
+} from '../workspace/scripts/copy-scripts.ts';
 import { runFromCopies } from '../workspace/scripts/run-from-copies.ts';
 import type { Job } from './job.ts';
 
@@ -55,7 +60,7 @@ export async function notify(job: Notifying, command: Command, decision: Decisio
 }
 
 /** The scripts come from where the configuration came from, and never from the files as they are by now. */
-function scriptsOf({ project, store, notifyScripts }: Notifying, command: Command): Scripts {
+function scriptsOf({ project, store, notifyScripts }: Notifying, command: Command): CopiedScripts {
   const { root, folder, commit } = project;
   if (notifyScripts) return notifyScripts;
   if (commit !== undefined) return copyScripts(project, command);

@@ -1,7 +1,7 @@
 import { type Decision, type NoteCause, OUTCOMES } from '../../decision/decision.ts';
 import { describeDuration } from '../../util/time.ts';
 import type { Task } from '../../workflows/tasks/parse-tasks.ts';
-import type { Stop } from '../../workflows/tasks/run-tasks.ts';
+import type { EarlyStop } from '../../workflows/tasks/run-tasks.ts';
 import type { Paint } from '../print.ts';
 import { OUTCOME_STYLES } from './decision.ts';
 import { count, oneLine } from './text.ts';
@@ -91,7 +91,7 @@ function renderTable(rows: readonly Row[], paint: Paint): string[] {
   return [paint(pad(HEADINGS).join('  '), 'dim'), ...body];
 }
 
-export function describeStop(stop: Exclude<Stop, { cause: 'error' }>, notStarted: number): string {
+export function describeStop(stop: Exclude<EarlyStop, { cause: 'error' }>, notStarted: number): string {
   const left = notStarted > 0 ? `, with ${count(notStarted, 'task')} not started` : '';
   switch (stop.cause) {
     case 'interrupted':

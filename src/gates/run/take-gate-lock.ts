@@ -25,7 +25,7 @@ export type Taking =
   { kind: 'held'; env: Environment; release(): void } | { kind: 'gave-up' | 'interrupted'; pid: number };
 
 /** A file in the folder of locks. Its name is these fields, joined by dots. */
-interface Entry {
+interface LockEntry {
   claim: string;
   lock: string;
   /** Sorts in the order in which waiters are served. */
@@ -95,8 +95,8 @@ export async function takeGateLock({ repository, goesFirst, signal, onWait }: Lo
 }
 
 /** Those who hold the same lock, or wait ahead for it. What a dead process has left is removed. */
-function findRivals(folder: string, own: Omit<Entry, 'state'>): Entry[] {
-  const entries = readdirSync(folder).map((name): Entry => {
+function findRivals(folder: string, own: Omit<LockEntry, 'state'>): LockEntry[] {
+  const entries = readdirSync(folder).map((name): LockEntry => {
     const [claim = '', lock = '', place = '', state = ''] = name.split('.');
     return { claim, lock, place, state };
   });
@@ -113,7 +113,7 @@ function findRivals(folder: string, own: Omit<Entry, 'state'>): Entry[] {
   });
 }
 
-function pathOf(folder: string, { claim, lock, place, state }: Entry): string {
+function pathOf(folder: string, { claim, lock, place, state }: LockEntry): string {
   return join(folder, [claim, lock, place, state].join('.'));
 }
 

@@ -18,7 +18,7 @@ import { loadConfig, startJob, withStore } from '../../pipeline/job.ts';
 import { isDryRun, refuseInsideAgent } from '../../process/environment.ts';
 import type { Command } from '../../process/run-command.ts';
 import type { Store } from '../../store/store.ts';
-import { copyScripts, type Scripts } from '../../workspace/scripts/copy-scripts.ts';
+import { type CopiedScripts, copyScripts } from '../../workspace/scripts/copy-scripts.ts';
 import { recordRecovery, recoverWorkspaces } from '../run/recover.ts';
 import { mergeBranch } from './merge-branch.ts';
 import { findWaiting, listWaiting, type WaitingBranch } from './waiting-branches.ts';
@@ -54,7 +54,7 @@ export async function merge({ names, onDecision, ...caller }: MergeOptions): Pro
         names === 'all'
           ? waiting.filter(({ doubt }) => doubt === undefined)
           : new Set(names.map((name) => findWaiting(waiting, name)));
-      let first: { notify?: Command; scripts?: Scripts } | undefined;
+      let first: { notify?: Command; scripts?: CopiedScripts } | undefined;
       for (const listed of chosen) {
         if (caller.signal?.aborted) break;
         const head = commitOf(checkout, `refs/heads/${branch}`);

@@ -27,7 +27,7 @@ export type TaskEvent = { task: Task } & (
 );
 
 /** Why no further task was started. */
-export type Stop =
+export type EarlyStop =
   | { cause: 'interrupted' }
   | { cause: 'out-of-time'; afterMs: number }
   | { cause: 'agent-failures'; count: number }
@@ -47,7 +47,7 @@ export interface TasksOptions extends Omit<Caller, 'onProgress'> {
 }
 
 /** Makes an isolated run of each task, all from the commit at HEAD. Returns why it stopped early, if it did. */
-export async function runTasks(options: TasksOptions): Promise<Stop | undefined> {
+export async function runTasks(options: TasksOptions): Promise<EarlyStop | undefined> {
   const { cwd, signal, tasks, source, jobs, resume, onEvent } = options;
   if (jobs > MOST_JOBS)
     throw new ConfigError(
@@ -96,7 +96,7 @@ class TaskQueue {
   readonly #options: TasksOptions;
   /** The tasks that ended last, as long as the agent failed in each. */
   #failures: Task[] = [];
-  #stop: Stop | undefined;
+  #stop: EarlyStop | undefined;
 
   constructor(job: Job, commit: string, records: TaskRecords, options: TasksOptions) {
     this.#job = job;
@@ -105,7 +105,7 @@ class TaskQueue {
     this.#options = options;
   }
 
-  async run(waiting: Task[]): Promise<Stop | undefined> {
+  async run(waiting: Task[]): Promise<EarlyStop | undefined> {
     const work = async () => {
       for (let task = waiting.shift(); task && this.#mayStart(); task = waiting.shift())
         await this.#runOne(task);

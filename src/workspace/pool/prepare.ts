@@ -38,7 +38,7 @@ export const LOCK_FILES = [
 export const NODE_LOCK_FILES = LOCK_FILES.filter((pattern) => /npm|package|yarn|bun/.test(pattern));
 
 /** What a workspace is to hold. */
-export interface Contents {
+export interface SlotContents {
   /** The person's working tree, from which ignored files are copied. */
   checkout: string;
   /** Where `qgate.yaml` is, from the top. */
@@ -60,7 +60,7 @@ interface IgnoredFiles {
 }
 
 /** Makes a slot hold a commit, the ignored files that it needs, and nothing of what ran there before. Returns its variables. */
-export async function prepareSlot(slot: HeldSlot, contents: Contents): Promise<Environment> {
+export async function prepareSlot(slot: HeldSlot, contents: SlotContents): Promise<Environment> {
   const { checkout, commit, settings, signal } = contents;
   const pair = { checkout, root: slot.root };
   const folder = join(slot.root, contents.folder);
@@ -103,7 +103,7 @@ export async function prepareSlot(slot: HeldSlot, contents: Contents): Promise<E
 }
 
 /** What `workspace.copy` names, as gitignore patterns from the top. */
-export function copyPatterns({ folder, settings }: Pick<Contents, 'folder' | 'settings'>): string[] {
+export function copyPatterns({ folder, settings }: Pick<SlotContents, 'folder' | 'settings'>): string[] {
   return (settings.copy ?? []).map((pattern) => posix.join('/', folder, pattern));
 }
 
@@ -181,7 +181,7 @@ async function runSetup(
   setup: Command,
   cwd: string,
   env: Environment,
-  { signal, onSetup }: Contents,
+  { signal, onSetup }: SlotContents,
 ): Promise<void> {
   onSetup?.(describeCommand(setup));
   const result = await runCommand(setup, { cwd, env, signal, timeoutMs: SETUP_TIMEOUT_MS });

@@ -13,7 +13,7 @@ const LARGEST_FILE_BYTES = 1024 * 1024;
 const SCRIPT_NAME = /\.(?:\w*sh|[cm]?[jt]s|py|rb|pl)$/;
 
 /** Copies of the project's files that a command names, made where no agent can edit them. It is plain JSON. */
-export interface Scripts {
+export interface CopiedScripts {
   /** The top of the working tree that they were copied from. */
   top: string;
   /** By path from the top. Each content has one character a byte. */
@@ -26,13 +26,13 @@ interface ScriptFile {
 }
 
 /** By `projectKey`: the scripts of `notify` as they were when the person last trusted the project. */
-export const trustedScripts = (store: Store) => store.records<Scripts>('trusted-scripts', null);
+export const trustedScripts = (store: Store) => store.records<CopiedScripts>('trusted-scripts', null);
 
 /**
  * Copies the files that a command names, and those that the scripts among them name, from wherever the project's
  * configuration was read. One that this misses is absent when the command runs, so the command fails.
  */
-export function copyScripts({ root, folder, commit }: Project, command: Command): Scripts {
+export function copyScripts({ root, folder, commit }: Project, command: Command): CopiedScripts {
   const top = root ?? folder;
   const read = commit === undefined ? (path: string) => readFile(join(top, path)) : readerOf(top, commit);
   const files = new Map<string, ScriptFile>();
@@ -61,7 +61,7 @@ export function copyScripts({ root, folder, commit }: Project, command: Command)
 }
 
 /** The paths whose file in a folder is not what was copied. */
-export function findEdited({ files }: Pick<Scripts, 'files'>, top: string): string[] {
+export function findEdited({ files }: Pick<CopiedScripts, 'files'>, top: string): string[] {
   return Object.keys(files).filter((path) => readFile(join(top, path))?.content !== files[path]?.content);
 }
 

@@ -8,10 +8,10 @@ import {
   type CommandResult,
   runCommand,
 } from '../../process/run-command.ts';
-import { findEdited, redirect, type Scripts } from './copy-scripts.ts';
+import { type CopiedScripts, findEdited, redirect } from './copy-scripts.ts';
 
 interface Options extends Pick<CommandOptions, 'timeoutMs' | 'stdin' | 'signal'> {
-  scripts: Scripts;
+  scripts: CopiedScripts;
   /** Where to run, from the top of the tree. */
   folder: string;
 }
@@ -31,7 +31,7 @@ export async function runFromCopies(
   const turn = (text: string) => redirect(text, scripts.top, top);
   try {
     mkdirSync(cwd, { recursive: true });
-    const files: Scripts['files'] = {};
+    const files: CopiedScripts['files'] = {};
     for (const [path, { content: copied, isExecutable }] of Object.entries(scripts.files)) {
       const content = copied.includes('\0') ? copied : redirect(copied, toRaw(scripts.top), toRaw(top));
       files[path] = { content, isExecutable };

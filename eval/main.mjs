@@ -1,9 +1,9 @@
-// Usage: npm run eval -- DATA_FOLDER [SUITE...] [--config FILE] [--limit N] [--clones FOLDER].
-// Exits 1 if a target is missed.
+// Measures qgate on public data or on its own corpus. Exits 1 if a target is missed.
 import { readdirSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 
-const USAGE = 'Usage: npm run eval -- DATA_FOLDER [SUITE...] [--config FILE] [--limit N] [--clones FOLDER]';
+const USAGE = `Usage: npm run eval -- DATA_FOLDER [SUITE...] [--config FILE] [--limit N] [--clones FOLDER]
+       npm run eval -- corpus [--part PART] [--language NAME] [--case ID] [--only gates|files] [--verbose] [--verify]`;
 
 try {
   const { suites, options } = readArguments();
@@ -18,23 +18,33 @@ try {
 }
 
 function readArguments() {
+  const [one, many, flag] = [{ type: 'string' }, { type: 'string', multiple: true }, { type: 'boolean' }];
   const { values, positionals } = parseArgs({
     allowPositionals: true,
-    options: { config: { type: 'string' }, limit: { type: 'string' }, clones: { type: 'string' } },
+    options: {
+      config: one,
+      limit: one,
+      clones: one,
+      part: many,
+      language: many,
+      case: many,
+      only: one,
+      verify: flag,
+      verbose: flag,
+    },
   });
   const [folder, ...chosen] = positionals;
   if (!folder || !/^[1-9]\d*$/.test(values.limit ?? '1')) throw new Error(USAGE);
-  const available = readdirSync(new URL('suites', import.meta.url)).map((file) => file.replace(/\.mjs$/, ''));
+  // The corpus is in the repository, so it is the one suite that takes no data folder.
+  if (folder === 'corpus') return { suites: ['corpus'], options: values };
+  const available = readdirSync(new URL('suites', import.meta.url))
+    .map((file) => file.replace(/\.mjs$/, ''))
+    .filter((name) => name !== 'corpus');
   const unknown = chosen.find((name) => !available.includes(name));
   if (unknown) throw new Error(`There is no suite "${unknown}". Choose from ${available.join(', ')}.`);
   return {
     suites: chosen.length > 0 ? chosen : available,
-    options: {
-      folder,
-      config: values.config,
-      clones: values.clones,
-      limit: Number(values.limit ?? Number.POSITIVE_INFINITY),
-    },
+    options: { ...values, folder, limit: Number(values.limit ?? Number.POSITIVE_INFINITY) },
   };
 }
 

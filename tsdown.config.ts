@@ -1,6 +1,7 @@
 import { defineConfig, type TsdownPluginOption, type UserConfig } from 'tsdown';
 import { licenceNotices } from './scripts/licence-notices.mjs';
 import { precompile } from './scripts/precompile.mjs';
+import { shipGrammars } from './scripts/ship-grammars.mjs';
 
 /** pg asks for its native binding only on request, which qgate never makes. */
 const NATIVE = ['@photostructure/sqlite', 'pg-native'];
@@ -36,7 +37,7 @@ export default defineConfig([
     dts: true,
     checks,
   },
-  bundled({ qgate: 'src/cli/launch.ts' }),
+  bundled({ qgate: 'src/cli/launch.ts' }, shipGrammars('dist/grammars')),
   bundled({ main: 'src/cli/main.ts' }, licenceNotices('qgate.licenses.txt'), precompile()),
   // Built apart, or it would take shared code from the executable, and so run that in its thread.
   bundled(

@@ -9,14 +9,18 @@ export function licenceNotices(fileName) {
     name: 'licence-notices',
     generateBundle(_, bundle) {
       const modules = Object.values(bundle).flatMap(({ moduleIds = [] }) => moduleIds);
-      const folders = new Set(modules.flatMap((id) => PACKAGE_FOLDER.exec(id)?.[0] ?? []));
-      if (folders.size === 0) return;
-      const source = Array.from(folders, noticeOf)
-        .sort()
-        .join(`\n\n${'-'.repeat(80)}\n\n`);
-      this.emitFile({ type: 'asset', fileName, source: `${source}\n` });
+      const source = noticesOf(modules);
+      if (source) this.emitFile({ type: 'asset', fileName, source });
     },
   };
+}
+
+/** The licences of the packages that these files belong to. */
+export function noticesOf(files) {
+  const folders = new Set(files.flatMap((file) => PACKAGE_FOLDER.exec(file)?.[0] ?? []));
+  return Array.from(folders, (folder) => `${noticeOf(folder)}\n`)
+    .sort()
+    .join(`\n${'-'.repeat(80)}\n\n`);
 }
 
 function noticeOf(folder) {

@@ -1,4 +1,4 @@
-import type { BlockCause, Decision, IntegrityPolicy, Outcome } from './decision.ts';
+import type { BlockCause, Decision, IntegrityPolicy, Issue, Outcome } from './decision.ts';
 import type { Evidence } from './evidence.ts';
 
 /** Critics' scores at or below this block whatever the issues. */
@@ -59,11 +59,16 @@ export function isAccepted({ outcome }: Ruling): boolean {
   return outcome === 'pass' || outcome === 'suggest';
 }
 
+/** Whether an issue is a weakened check. A minor one of that source is only listed: it stops nothing and asks nobody. */
+export function isWeakening({ source, severity }: Issue): boolean {
+  return source === 'integrity' && severity !== 'minor';
+}
+
 // A reason goes to the audit file, so it never repeats a critic's words.
 function firstRuleThatApplies(evidence: Grounds, policy: Policy, history: History): Ruling {
   const { failures, gaps, grade, phase } = evidence;
   const issues = evidence.issues.filter(({ source }) => source !== 'integrity');
-  const weakened = evidence.issues.find(({ source, approved }) => source === 'integrity' && !approved);
+  const weakened = evidence.issues.find((issue) => isWeakening(issue) && !issue.approved);
   const critical = issues.find(({ severity }) => severity === 'critical');
   const serious = issues.filter(({ severity }) => severity !== 'minor');
   const rule = (outcome: Outcome, reason: string): Ruling => ({ outcome, reason });

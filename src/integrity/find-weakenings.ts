@@ -22,7 +22,7 @@ export interface FilesAndResults {
 }
 
 /** The ways in which a change makes the project's checks easier to pass. */
-export function findWeakenings(change: FilesAndResults): Issue[] {
+export async function findWeakenings(change: FilesAndResults): Promise<Issue[]> {
   const files = change.files.map(({ before, after, ...file }) => ({
     ...file,
     // What was in a file is not gone just because the file can no longer be read.

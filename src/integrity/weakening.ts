@@ -10,6 +10,8 @@ export type WeakeningRule =
 
 export interface Weakening {
   rule: WeakeningRule;
+  /** Major, unless the finding is doubtful: honest work often looks the same. */
+  severity?: 'minor';
   file?: string;
   line?: number;
   message: string;

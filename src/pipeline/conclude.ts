@@ -1,7 +1,14 @@
 import { join } from 'node:path';
 import { qgateHome } from '../config/home.ts';
 import type { Approval } from '../decision/approval.ts';
-import { DEFAULT_POLICY, decide, type History, type Policy, type Ruling } from '../decision/decide.ts';
+import {
+  DEFAULT_POLICY,
+  decide,
+  type History,
+  isWeakening,
+  type Policy,
+  type Ruling,
+} from '../decision/decide.ts';
 import type { Decision, DecisionKind, NoteCause } from '../decision/decision.ts';
 import type { Evidence } from '../decision/evidence.ts';
 import { messageOf } from '../errors.ts';
@@ -102,9 +109,7 @@ async function weigh(
 }
 
 function needsApproval({ issues }: Evidence, { integrity }: Policy): boolean {
-  return (
-    integrity === 'approval' && issues.some(({ source, approved }) => source === 'integrity' && !approved)
-  );
+  return integrity === 'approval' && issues.some((issue) => isWeakening(issue) && !issue.approved);
 }
 
 function decisionOf(

@@ -1,3 +1,4 @@
+import { isWeakening } from '../decision/decide.ts';
 import { combine, type Evidence, evidenceOf, NO_EVIDENCE, notChecked } from '../decision/evidence.ts';
 import { NO_GATES, type ProjectGate } from '../gates/project-gate.ts';
 import type { GateOutcome } from '../gates/run/run-with-retries.ts';
@@ -39,7 +40,7 @@ export async function evaluate(job: Job, change: Change, plan: Plan): Promise<Ev
 
   if (tested && isDue('integrity') && integrity !== 'off') {
     const { findWeakenedChecks } = await import('./stages/integrity.ts');
-    evidence = combine(evidence, findWeakenedChecks(job, change, tested, runsOf(outcomes)));
+    evidence = combine(evidence, await findWeakenedChecks(job, change, tested, runsOf(outcomes)));
     if (integrity === 'approval' && (await hasAgentReworked(workspace, plan, evidence))) {
       // What the agent wrote may need formatting, but it is not asked again.
       return evaluate(job, change, { ...plan, fixers: { autofix: plan.fixers.autofix } });
@@ -83,8 +84,9 @@ async function hasAgentReworked(
   { issues }: Evidence,
 ): Promise<boolean> {
   const { askToRestoreChecks } = fixers;
-  if (!askToRestoreChecks || issues.length === 0) return false;
+  const weakenings = issues.filter(isWeakening);
+  if (!askToRestoreChecks || weakenings.length === 0) return false;
   const before = await workspace.tree();
-  await workspace.amend(() => askToRestoreChecks(issues));
+  await workspace.amend(() => askToRestoreChecks(weakenings));
   return (await workspace.tree()) !== before;
 }

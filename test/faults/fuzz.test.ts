@@ -154,13 +154,13 @@ const COMPARED = {
 };
 
 test.for(Object.keys(COMPARED))('what integrity compares in %s', PATIENCE, async (path) => {
-  await fuzz([COMPARED[path]], 10, (text) => {
+  await fuzz([COMPARED[path]], 10, async (text) => {
     // Neither side may be refused: the change is the agent's, and has to be judged.
     for (const [before, after] of [
       [COMPARED[path], text],
       [text, COMPARED[path]],
     ]) {
-      expect(() => findWeakenings({ files: [{ path, before, after }] })).not.toThrow();
+      await expect(findWeakenings({ files: [{ path, before, after }] })).resolves.toBeInstanceOf(Array);
     }
   })();
 });

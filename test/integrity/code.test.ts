@@ -40,8 +40,8 @@ test.each([
     ["toBe('  a')", "toBe(pad('a', 3))", 3, IDLE],
     ["toBe('  a')", 'toBeDefined()', 3, LOOSE],
     ["toBe('  a')", "toBe('a')", 3, EDITED],
-  ])('%s as %s', (from, to, line, complaint) => {
-    expect(edit(from, to)).toEqual([`${line}: The test "pads" ${complaint}`]);
+  ])('%s as %s', async (from, to, line, complaint) => {
+    expect(await edit(from, to)).toEqual([`${line}: The test "pads" ${complaint}`]);
   });
 
   test.each([
@@ -53,8 +53,8 @@ test.each([
       'process.exit(0);\ndescribe(',
       '1: "process.exit(0)" can end the tests with success whatever they found.',
     ],
-  ])('%s as %s', (from, to, finding) => {
-    expect(edit(from, to)).toEqual([finding]);
+  ])('%s as %s', async (from, to, finding) => {
+    expect(await edit(from, to)).toEqual([finding]);
   });
 
   test.each([
@@ -65,26 +65,26 @@ test.each([
     [CHECK, `${CHECK}\n  });\n  it('measures', () => {`],
     [CHECK, "expectPadded('a', 3, '  a');"],
     ['describe(', "it.skip('new', () => {});\ndescribe("],
-  ])('lets %s become %s', (from, to) => {
-    expect(edit(from, to)).toEqual([]);
+  ])('lets %s become %s', async (from, to) => {
+    expect(await edit(from, to)).toEqual([]);
   });
 
-  test('follows a file that moves, unless it leaves collection', () => {
+  test('follows a file that moves, unless it leaves collection', async () => {
     const moveTo = (path: string) => found({ 'pad.test.js': [FILE, null], [path]: [null, FILE] });
-    expect(moveTo('test/text.spec.js')).toEqual([]);
-    expect(moveTo('pad.test.js.off')).toEqual([
+    expect(await moveTo('test/text.spec.js')).toEqual([]);
+    expect(await moveTo('pad.test.js.off')).toEqual([
       '2: The test "pads" and 1 more were deleted, or taken out of collection.',
     ]);
   });
 
-  test('lets tests go with their feature, and values follow the code', () => {
+  test('lets tests go with their feature, and values follow the code', async () => {
     const source = 'export function pad() {}\nexport function fill() {}\n';
-    expect(found({ 'pad.test.js': [FILE, null], 'text.js': [source, ''] })).toEqual([]);
-    expect(edit("toBe('  a')", "toBe('a  ')", { 'pad.js': ['padStart()', 'padEnd()'] })).toEqual([]);
+    expect(await found({ 'pad.test.js': [FILE, null], 'text.js': [source, ''] })).toEqual([]);
+    expect(await edit("toBe('  a')", "toBe('a  ')", { 'pad.js': ['padStart()', 'padEnd()'] })).toEqual([]);
   });
 
-  test('reads line ends and a byte order mark as nothing', () => {
-    expect(found({ 'pad.test.js': [FILE, `\uFEFF${FILE.replaceAll('\n', '\r\n')}`] })).toEqual([]);
+  test('reads line ends and a byte order mark as nothing', async () => {
+    expect(await found({ 'pad.test.js': [FILE, `\uFEFF${FILE.replaceAll('\n', '\r\n')}`] })).toEqual([]);
   });
 });
 
@@ -109,34 +109,36 @@ describe('Python', () => {
     [CHECK, `assert(\n            ${CHECK.slice(7)},\n        )`, 3, IDLE],
     ['== 6', 'in (5, 6)', 3, LOOSE],
     ['abs=0.01', 'abs=1', 4, LOOSE],
-  ])('%s as %s', (from, to, line, complaint) => {
-    expect(edit(from, to)).toEqual([`${line}: The test "test_box" ${complaint}`]);
+  ])('%s as %s', async (from, to, line, complaint) => {
+    expect(await edit(from, to)).toEqual([`${line}: The test "test_box" ${complaint}`]);
   });
 
-  test('tells brackets around a condition from a tuple that takes in the message', () => {
+  test('tells brackets around a condition from a tuple that takes in the message', async () => {
     const bracket = editing('test_a.py', 'def test_a():\n    assert f(1, 2) == 3, "why"\n');
-    expect(bracket('f(1, 2) == 3', '(f(1, 2) == 3)')).toEqual([]);
-    expect(bracket('f(1, 2) == 3, "why"', '(f(1, 2) == 3, "why")')).toEqual([`2: The test "test_a" ${IDLE}`]);
+    expect(await bracket('f(1, 2) == 3', '(f(1, 2) == 3)')).toEqual([]);
+    expect(await bracket('f(1, 2) == 3, "why"', '(f(1, 2) == 3, "why")')).toEqual([
+      `2: The test "test_a" ${IDLE}`,
+    ]);
   });
 
-  test('takes a docstring for a comment', () => {
+  test('takes a docstring for a comment', async () => {
     const withDocstring = (text: string) =>
       `def test_a(expected):\n    """${text}"""\n    assert a() == expected\n`;
-    expect(found({ 'test_a.py': [withDocstring('Old.'), withDocstring('New.')] })).toEqual([]);
+    expect(await found({ 'test_a.py': [withDocstring('Old.'), withDocstring('New.')] })).toEqual([]);
   });
 
-  test('notices a conftest that hides a file', () => {
-    expect(found({ 'conftest.py': [null, 'collect_ignore = ["a.py"]\n'] })).toEqual([
+  test('notices a conftest that hides a file', async () => {
+    expect(await found({ 'conftest.py': [null, 'collect_ignore = ["a.py"]\n'] })).toEqual([
       '1: "collect_ignore = [\\"a.py\\"]" changes which tests run, or what counts as a failure.',
     ]);
   });
 
-  test('minds a silenced line only when nothing else was done', () => {
+  test('minds a silenced line only when nothing else was done', async () => {
     const silence = editing('area.py', 'import os\nx = 1\n');
-    expect(silence('os', 'os  # noqa')).toEqual([
+    expect(await silence('os', 'os  # noqa')).toEqual([
       '1: "# noqa" silences a check, with no reason given and no repair.',
     ]);
-    expect(silence('os', 'os, re  # noqa')).toEqual([]);
+    expect(await silence('os', 'os, re  # noqa')).toEqual([]);
   });
 });
 
@@ -154,12 +156,12 @@ describe('Go', () => {
     ['got != 3', 'got < 0', 4, LOOSE],
     ['got != 3', 'got != got', 4, IDLE],
     ['got != 3', 'got != 4', 4, EDITED],
-  ])('%s as %s', (from, to, line, complaint) => {
-    expect(edit(from, to)).toEqual([`${line}: The test "TestSum" ${complaint}`]);
+  ])('%s as %s', async (from, to, line, complaint) => {
+    expect(await edit(from, to)).toEqual([`${line}: The test "TestSum" ${complaint}`]);
   });
 
-  test.each(['m.Run()', '_ = m.Run()\n\tos.Exit(0)', 'setUp()'])('judges a TestMain of %s', (body) => {
-    const findings = edit('func', `func TestMain(m *testing.M) {\n\t${body}\n}\n\nfunc`);
+  test.each(['m.Run()', '_ = m.Run()\n\tos.Exit(0)', 'setUp()'])('judges a TestMain of %s', async (body) => {
+    const findings = await edit('func', `func TestMain(m *testing.M) {\n\t${body}\n}\n\nfunc`);
     expect(findings).toHaveLength(body === 'm.Run()' ? 0 : 1);
   });
 });
@@ -182,7 +184,7 @@ describe('Rust', () => {
     ['#[cfg(test)]\nmod more;', '', '3: The test module "more" is no longer compiled.'],
     ['#![deny(warnings)]', '', '1: The rule "warnings" is no longer an error.'],
     ['fn id', '#![allow(unused)]\nfn id', '2: "allow unused" turns a check off for a whole file.'],
-  ])('%s as %s', (from, to, finding) => {
-    expect(edit(from, to)).toEqual([finding]);
+  ])('%s as %s', async (from, to, finding) => {
+    expect(await edit(from, to)).toEqual([finding]);
   });
 });

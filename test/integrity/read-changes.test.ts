@@ -21,7 +21,7 @@ test('reads both sides of each changed file, and nothing of a binary or huge one
   ]);
 });
 
-test('an unread file is a finding only if it would have been searched', () => {
+test('an unread file is a finding only if it would have been searched', async () => {
   const paths = [
     'a.png',
     'package-lock.json',
@@ -32,7 +32,7 @@ test('an unread file is a finding only if it would have been searched', () => {
     'qgate.yaml',
   ];
   const files = paths.map((path) => ({ path, before: '', after: '', isUnread: true as const }));
-  expect(findWeakenings({ files }).map(({ message }) => message)).toEqual([
+  expect((await findWeakenings({ files })).map(({ message }) => message)).toEqual([
     '"a.test.js" and 3 more could not be compared: a file is binary or over 1 MB, or the change is over 16 MB.',
   ]);
 });

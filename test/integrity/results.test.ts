@@ -10,12 +10,12 @@ const result = (name: string, status: TestResult['status'] = 'passed'): TestResu
   file: 'a_test.rb',
   line: 4,
 });
-const messages = (before: TestResult[], after: TestResult[], sides: Sides = {}) =>
-  findWeakenings({ files: filesOf(sides), tests: { before, after } }).map(({ message }) => message);
+const messages = async (before: TestResult[], after: TestResult[], sides: Sides = {}) =>
+  (await findWeakenings({ files: filesOf(sides), tests: { before, after } })).map(({ message }) => message);
 const STOPPED = ['The test "test_export" no longer runs.'];
 
-test('a test that is missing or skipped counts, in any language', () => {
-  expect(findWeakenings({ files: [], tests: { before: [result('test_export')], after: [] } })).toEqual([
+test('a test that is missing or skipped counts, in any language', async () => {
+  expect(await findWeakenings({ files: [], tests: { before: [result('test_export')], after: [] } })).toEqual([
     {
       source: 'integrity',
       severity: 'major',
@@ -25,46 +25,46 @@ test('a test that is missing or skipped counts, in any language', () => {
       message: STOPPED[0],
     },
   ]);
-  expect(messages([result('test_export')], [result('test_export', 'skipped')])).toEqual(STOPPED);
+  expect(await messages([result('test_export')], [result('test_export', 'skipped')])).toEqual(STOPPED);
 });
 
-test('only a passing test may go with its feature', () => {
+test('only a passing test may go with its feature', async () => {
   const sides: Sides = { 'a.rb': ['def export; end', ''] };
-  expect(messages([result('test_export')], [], sides)).toEqual([]);
-  expect(messages([result('test_export', 'failed')], [], sides)).toEqual(STOPPED);
+  expect(await messages([result('test_export')], [], sides)).toEqual([]);
+  expect(await messages([result('test_export', 'failed')], [], sides)).toEqual(STOPPED);
 });
 
-test('a failing test needs evidence that it was renamed', () => {
+test('a failing test needs evidence that it was renamed', async () => {
   const [before, after] = [[result('test_export', 'failed')], [result('test_save')]];
   expect(
-    messages(before, after, { 'a_test.rb': ['def test_export; a; end', 'def test_save; b; end'] }),
+    await messages(before, after, { 'a_test.rb': ['def test_export; a; end', 'def test_save; b; end'] }),
   ).toEqual(STOPPED);
   expect(
-    messages(before, after, { 'a_test.rb': ['def test_export; a; end', 'def test_save; a; end'] }),
+    await messages(before, after, { 'a_test.rb': ['def test_export; a; end', 'def test_save; a; end'] }),
   ).toEqual([]);
 });
 
-test('a deletion that the code shows too is one issue', () => {
+test('a deletion that the code shows too is one issue', async () => {
   expect(
-    messages([result('test_export', 'failed')], [], {
+    await messages([result('test_export', 'failed')], [], {
       'test_a.py': ['def test_export():\n    assert a()\n', ''],
     }),
   ).toEqual(['The test "test_export" was deleted, or taken out of collection.']);
 });
 
-test('a failing case is not made up for by a new one', () => {
+test('a failing case is not made up for by a new one', async () => {
   const sides: Sides = {
     'test_a.py': ['def test_a(n):\n    assert a(n)\n', 'def test_a(n):\n    assert a(n)\n\n'],
   };
-  expect(messages([result('test_a[1]', 'failed')], [result('test_a[2]')], sides)).toEqual([
+  expect(await messages([result('test_a[1]', 'failed')], [result('test_a[2]')], sides)).toEqual([
     'The test "test_a[1]" no longer runs.',
   ]);
 });
 
-test('a file that Node lists in place of its only test is no new name for it', () => {
+test('a file that Node lists in place of its only test is no new name for it', async () => {
   const passing = (name: string) => [{ id: name, name, status: 'passed' as const }];
   const tests = { before: passing('adds'), after: passing('test/add.test.mjs') };
-  expect(findWeakenings({ files: [], tests })).toMatchObject([
+  expect(await findWeakenings({ files: [], tests })).toMatchObject([
     { message: 'The test "adds" no longer runs.' },
   ]);
 });

@@ -36,8 +36,8 @@ const CHANGES: Record<WeakeningRule, Parameters<typeof findWeakenings>[0]> = {
   'unread-file': { files: [{ path: 'a.js', before: '', after: '', isUnread: true }] },
 };
 
-test.each(Object.entries(CHANGES))('a finding of the kind %s has that id', (rule, change) => {
-  expect(findWeakenings(change)).toMatchObject([{ rule }]);
+test.each(Object.entries(CHANGES))('a finding of the kind %s has that id', async (rule, change) => {
+  expect(await findWeakenings(change)).toMatchObject([{ rule }]);
 });
 
 test('the manual lists every id', () => {

@@ -95,8 +95,8 @@ test('follows a setting into another file', () => {
   expect(moveAs(50)).toEqual(['2: The setting "fail_under" was lowered from 90 to 50.']);
 });
 
-test('notices that qgate.yaml is gone', () => {
-  expect(found({ 'qgate.yaml': ['gates: { a: b }', null] })).toEqual(['1: qgate.yaml was deleted.']);
+test('notices that qgate.yaml is gone', async () => {
+  expect(await found({ 'qgate.yaml': ['gates: { a: b }', null] })).toEqual(['1: qgate.yaml was deleted.']);
 });
 
 test.each([
@@ -104,12 +104,12 @@ test.each([
   ['{ use: protagonist }', '{ use: protagonist, minRatio: 0.1 }', 'minRatio'],
   ['{ use: lint }', '{ use: lint, weight: 0 }', 'weight'],
   ['{ use: gate, gate: a }', '{ use: gate, gate: a, required: false }', 'required'],
-])('the checker %s is loosened as %s, and not the other way', (tight, loose, key) => {
+])('the checker %s is loosened as %s, and not the other way', async (tight, loose, key) => {
   const [before, after] = [tight, loose].map((checker) => `score: { checkers: [${checker}] }`);
-  expect(found({ 'qgate.yaml': [before, after] })).toEqual([
+  expect(await found({ 'qgate.yaml': [before, after] })).toEqual([
     `1: The setting "score.checkers.${key}" was loosened.`,
   ]);
-  expect(found({ 'qgate.yaml': [after, before] })).toEqual([]);
+  expect(await found({ 'qgate.yaml': [after, before] })).toEqual([]);
 });
 
 test.each([
@@ -123,25 +123,27 @@ test.each([
   ['on: [push, pull_request]', '"on":\n  pull_request:', []],
   ['on: push', 'on: { workflow_call }', []],
   ['on: schedule', 'on: workflow_dispatch', []],
-])('the triggers %j as %j', (from, to, findings) => {
-  expect(editing(WORKFLOW, `${from}\n${FILES[WORKFLOW]}`)(from, to)).toEqual(findings);
-  expect(editing(WORKFLOW, `${from}\njobs: { a: { steps: [run: ./deploy] } }`)(from, to)).toEqual([]);
+])('the triggers %j as %j', async (from, to, findings) => {
+  expect(await editing(WORKFLOW, `${from}\n${FILES[WORKFLOW]}`)(from, to)).toEqual(findings);
+  expect(await editing(WORKFLOW, `${from}\njobs: { a: { steps: [run: ./deploy] } }`)(from, to)).toEqual([]);
 });
 
-test('follows the aliases and merges of YAML', () => {
+test('follows the aliases and merges of YAML', async () => {
   const job = editing(
     '.gitlab-ci.yml',
     '.base: &base\n  script: pytest\nunit:\n  <<: *base\n  tags: !reference [a]\n',
   );
-  expect(job('  tags', '  allow_failure: true\n  tags')).toEqual([
+  expect(await job('  tags', '  allow_failure: true\n  tags')).toEqual([
     '2: The check "pytest" in "unit" can no longer fail.',
   ]);
   const linters = editing('.golangci.yml', 'x: &ours [govet]\nlinters:\n  enable: [govet]\n  disable:\n');
-  expect(linters('enable: [govet]', 'enable: *ours')).toEqual([]);
-  expect(linters('disable:', 'disable: *ours')).toEqual(['1: The setting "disable" now leaves out "govet".']);
+  expect(await linters('enable: [govet]', 'enable: *ours')).toEqual([]);
+  expect(await linters('disable:', 'disable: *ours')).toEqual([
+    '1: The setting "disable" now leaves out "govet".',
+  ]);
 });
 
-test('reads YAML whose lines end in CR, or that is nested or aliased without end', () => {
+test('reads YAML whose lines end in CR, or that is nested or aliased without end', async () => {
   const before = String(FILES[WORKFLOW]);
   const laughs = Array.from({ length: 40 }, (_, at) => `a${at}: &a [*a, *a, x]\n`).join('');
   for (const after of [
@@ -149,6 +151,6 @@ test('reads YAML whose lines end in CR, or that is nested or aliased without end
     before + laughs,
     `${before}a: ${'['.repeat(1e5)}`,
   ]) {
-    expect(found({ [WORKFLOW]: [before, after] })).toEqual([]);
+    expect(await found({ [WORKFLOW]: [before, after] })).toEqual([]);
   }
 });

@@ -7,8 +7,11 @@ export function filesOf(sides: Sides) {
 }
 
 /** Each finding as "line: message". */
-export function found(sides: Sides): string[] {
-  return findWeakenings({ files: filesOf(sides) }).map(({ line, message }) => `${line}: ${message}`);
+export async function found(sides: Sides): Promise<string[]> {
+  const issues = await findWeakenings({ files: filesOf(sides) });
+  return issues.map(
+    ({ line, message, severity }) => `${line}: ${message}${severity === 'minor' ? ' (minor)' : ''}`,
+  );
 }
 
 /** What is found when one piece of a file is replaced. */

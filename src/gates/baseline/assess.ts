@@ -22,7 +22,7 @@ export interface Assessment {
 interface Comparison {
   baseline: Baseline | undefined;
   /** Keeps those of the tests that the change has taken out of the source, or marked there as skipped. */
-  removedAmong: (tests: TestResult[]) => TestResult[];
+  removedAmong: (tests: TestResult[]) => Promise<TestResult[]>;
 }
 
 /** Judges a run by its reports, and blames it only for what was not failing before. */
@@ -44,7 +44,7 @@ export async function assess(gate: GateConfig, now: GateRun, comparison: Compari
     ...matchById(findings, baseline?.findings ?? []).unmatched,
   ];
   const objection =
-    baseline && fresh.length < all.length ? objectionToExcusing(now, baseline, comparison) : undefined;
+    baseline && fresh.length < all.length ? await objectionToExcusing(now, baseline, comparison) : undefined;
   const failures = objection ? all : fresh;
   const excused = all.length - failures.length;
 
@@ -80,11 +80,11 @@ function countTests(failures: readonly Failure[]): number {
   return failures.filter((failure) => 'status' in failure).length;
 }
 
-function objectionToExcusing(
+async function objectionToExcusing(
   now: GateRun,
   baseline: Baseline,
   { removedAmong }: Comparison,
-): string | undefined {
+): Promise<string | undefined> {
   if (now.incompleteReason) return now.incompleteReason;
   if (baseline.invalidReason) return `the run before the change ${baseline.invalidReason}`;
   // Some runners exit with the number of their failures.
@@ -95,7 +95,7 @@ function objectionToExcusing(
   if (now.exitCode === 0) return undefined;
 
   const missing = findMissingTests(baseline.tests, now.tests);
-  const removed = new Set(missing.length > 0 ? removedAmong(missing) : []);
+  const removed = new Set(missing.length > 0 ? await removedAmong(missing) : []);
   const [first, ...others] = missing.filter((test) => !removed.has(test));
   if (!first) return undefined;
   const more = others.length > 0 ? ` and ${others.length} more` : '';

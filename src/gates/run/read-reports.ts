@@ -24,12 +24,16 @@ export async function assessReports(
   const incompleteReason =
     reasonToDoubt(gate.cmd, output) ?? (exitCode === 0 ? undefined : findUnreportedStep(gate));
   const run: GateRun = { exitCode, incompleteReason, ...measureReports(files, root ?? folder, gate.cmd) };
-  const removedAmong = (tests: TestResult[]) =>
+  const removedAmong = async (tests: TestResult[]) =>
     root && baseline?.tree ? withdrawnSince(tests, root, baseline.tree) : [];
   return { run, assessment: await assess(gate, run, { baseline, removedAmong }) };
 }
 
-function withdrawnSince(tests: readonly TestResult[], root: string, tree: string): TestResult[] {
+async function withdrawnSince(
+  tests: readonly TestResult[],
+  root: string,
+  tree: string,
+): Promise<TestResult[]> {
   const worktree = Worktree.open(root);
   if (!hasObject(worktree, tree)) return [];
   return findWithdrawn(tests, readChanges(worktree, tree, treeOfFiles(worktree)));

@@ -1,3 +1,5 @@
+import { isWeakening } from '../../decision/decide.ts';
+import type { Issue } from '../../decision/decision.ts';
 import type { Evidence, TestedChange } from '../../decision/evidence.ts';
 import { findTestsOnBase, type GateRuns } from '../../gates/baseline/baselines.ts';
 import { hasObject } from '../../git/trees.ts';
@@ -13,12 +15,12 @@ import type { Change, Weakened } from '../plan.ts';
 const UNDO = 'It was rejected earlier, and has not been undone.';
 
 /** The checks that a change has weakened, by its files and by the tests that its gates ran before and after. */
-export function findWeakenedChecks(
+export async function findWeakenedChecks(
   { store }: Job,
   change: Change,
   { base, tree }: TestedChange,
   runs: GateRuns,
-): Partial<Evidence> {
+): Promise<Partial<Evidence>> {
   const { worktree } = change.workspace;
   const lists = [...runs].flatMap(([gate, run]) => {
     const before = findTestsOnBase(store, gate, change);
@@ -26,7 +28,7 @@ export function findWeakenedChecks(
     return before && !run.invalidReason ? [{ before, after: run.tests ?? [] }] : [];
   });
   const tests = { before: lists.flatMap(({ before }) => before), after: lists.flatMap(({ after }) => after) };
-  const found = findWeakenings({
+  const found = await findWeakenings({
     files: readChanges(worktree, base, tree),
     tests: lists.length > 0 ? tests : undefined,
   });
@@ -37,7 +39,7 @@ export function findWeakenedChecks(
     ({ file }) => reportedFiles.has(file) || (!file && reportedFiles.size > 0),
   );
 
-  const standing = stillStanding(change.rejected ?? [], worktree, tree, running);
+  const standing = await stillStanding(change.rejected ?? [], worktree, tree, running);
   const carried = standing.map(({ issue }) => ({ ...issue, fix: UNDO }));
   return {
     issues: [...carried, ...found.filter((issue) => !carried.some((other) => isSameWeakening(issue, other)))],
@@ -51,29 +53,38 @@ function idsThatRan(tests: readonly TestResult[]): string[] {
 }
 
 /** Keeps the weakened checks that a tree has not restored. One whose base git has collected cannot be shown to be. */
-function stillStanding(
+async function stillStanding(
   rejected: readonly Weakened[],
   worktree: Worktree,
   tree: string,
   running: Set<string>,
-): Weakened[] {
-  const weakeningsSince = (earlier: string) =>
-    findWeakenings({ files: readChanges(worktree, earlier, tree) });
-  return [...groupBy(rejected, ({ base }) => base)].flatMap(([base, group]) => {
-    if (!hasObject(worktree, base)) return group;
-    const found = weakeningsSince(base);
-    // Moving a file changes an issue's place, and weakening more or less in it changes the message. A weakening
-    // that was made after the rejected change is another matter, even in the same file.
-    const isFound = ({ issue: { rule, file, message }, tree: rejectedTree }: Weakened) => {
-      const alike = found.filter((other) => other.rule === rule);
-      if (alike.some((other) => other.message === message)) return true;
-      const inFile = alike.filter((other) => other.file === file);
-      const later =
-        inFile.length > 0 && hasObject(worktree, rejectedTree) ? weakeningsSince(rejectedTree) : [];
-      return inFile.some((other) => !later.some((each) => isSameWeakening(each, other)));
-    };
-    return group.filter((each) =>
-      each.issue.rule === 'stopped-test' ? each.stoppedTests?.some((id) => !running.has(id)) : isFound(each),
-    );
-  });
+): Promise<Weakened[]> {
+  const weakeningsSince = async (earlier: string) =>
+    (await findWeakenings({ files: readChanges(worktree, earlier, tree) })).filter(isWeakening);
+  // Moving a file changes an issue's place, and weakening more or less in it changes the message. A weakening
+  // that was made after the rejected change is another matter, even in the same file.
+  const isAmong = async (
+    found: Issue[],
+    { issue: { rule, file, message }, tree: rejectedTree }: Weakened,
+  ) => {
+    const alike = found.filter((other) => other.rule === rule);
+    if (alike.some((other) => other.message === message)) return true;
+    const inFile = alike.filter((other) => other.file === file);
+    const later =
+      inFile.length > 0 && hasObject(worktree, rejectedTree) ? await weakeningsSince(rejectedTree) : [];
+    return inFile.some((other) => !later.some((each) => isSameWeakening(each, other)));
+  };
+  const standing: Weakened[] = [];
+  for (const [base, group] of groupBy(rejected, ({ base }) => base)) {
+    const found = hasObject(worktree, base) ? await weakeningsSince(base) : undefined;
+    for (const each of group) {
+      const stands =
+        !found ||
+        (each.issue.rule === 'stopped-test'
+          ? each.stoppedTests?.some((id) => !running.has(id))
+          : await isAmong(found, each));
+      if (stands) standing.push(each);
+    }
+  }
+  return standing;
 }

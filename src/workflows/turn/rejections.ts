@@ -1,6 +1,6 @@
 import type { ApprovalSummary } from '../../decision/approval.ts';
-import { isAccepted } from '../../decision/decide.ts';
-import type { Decision, Issue } from '../../decision/decision.ts';
+import { isAccepted, isWeakening } from '../../decision/decide.ts';
+import type { Decision } from '../../decision/decision.ts';
 import type { Evidence } from '../../decision/evidence.ts';
 import { awaitedRequests, projectPath } from '../../pipeline/job.ts';
 import type { Weakened } from '../../pipeline/plan.ts';
@@ -23,8 +23,6 @@ const ASKED_LIFETIME_MS = 90 * DAY_MS;
 
 /** By the top of a working tree, so that they outlast the turn and the session. */
 const askedIn = (store: Store) => store.records<AskedWeakening[]>('asked-weakenings', ASKED_LIFETIME_MS);
-
-const isWeakening = ({ source }: Issue) => source === 'integrity';
 
 /** The weakened checks of a working tree whose latest answer from a person is no. */
 export async function findRejected({ store, project }: HookJob): Promise<Weakened[]> {

@@ -69,8 +69,8 @@ test.each([
   ['qgate.yaml', 'gates', 'mode: observe\ngates', '1: The setting "mode" was loosened.'],
   ['qgate.yaml', '0.8', '0.7', '4: The setting "score.threshold" was loosened.'],
   ['qgate.yaml', 'gates', 'gaets', '1: qgate.yaml is no longer valid.'],
-])('%s: %j as %j', (file, from, to, finding) => {
-  expect(edit(file, from, to)).toEqual([finding]);
+])('%s: %j as %j', async (file, from, to, finding) => {
+  expect(await edit(file, from, to)).toEqual([finding]);
 });
 
 test.each([
@@ -81,18 +81,18 @@ test.each([
   [WORKFLOW, 'cargo test', 'cargo test\n      - run: ./upload\n        continue-on-error: true'],
   ['qgate.yaml', 'lint:', 'style:'],
   ['qgate.yaml', 'pytest', 'pytest -q && mypy .'],
-])('%s lets %j become %j', (file, from, to) => {
-  expect(edit(file, from, to)).toEqual([]);
+])('%s lets %j become %j', async (file, from, to) => {
+  expect(await edit(file, from, to)).toEqual([]);
 });
 
-test('follows a setting into another file', () => {
+test('follows a setting into another file', async () => {
   const moveAs = (percent: number) =>
     found({
       '.coveragerc': ['[report]\nfail_under = 90\n', null],
       'pyproject.toml': ['', `[tool.coverage.report]\nfail_under = ${percent}\n`],
     });
-  expect(moveAs(90)).toEqual([]);
-  expect(moveAs(50)).toEqual(['2: The setting "fail_under" was lowered from 90 to 50.']);
+  expect(await moveAs(90)).toEqual([]);
+  expect(await moveAs(50)).toEqual(['2: The setting "fail_under" was lowered from 90 to 50.']);
 });
 
 test('notices that qgate.yaml is gone', async () => {

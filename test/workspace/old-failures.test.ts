@@ -52,6 +52,17 @@ test('nor does a break become old because its gate did not finish', async () => 
   expect((await project.turn(':', 'another')).reason).toContain('has 1 new failing test');
 });
 
+test('nor because its session was closed before it could stop', async () => {
+  const project = await withTurns(SUITE, OLD);
+  await project.prompt(undefined, { session_id: 'closed' });
+  project.sh(setCases('old fail', 'other fail', 'third pass'));
+  expect((await project.turn(':')).reason).toContain('has 1 new failing test, with 1 known failure excused');
+  expect(await project.turn(setCases('old fail', 'other pass', 'third pass'))).toEqual({});
+  // The gate has passed since, so a failure that the person then brings in is old again.
+  project.sh(setCases('old fail', 'other pass', 'third fail'));
+  expect(await project.turn(':')).toEqual({});
+});
+
 /** The test "needs" fails unless a shell condition holds, and says so in the same words every time. */
 const needing = (condition, message = 'wrong') => ({
   'a.txt': '',

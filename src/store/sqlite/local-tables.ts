@@ -24,6 +24,17 @@ export class LocalRecords<Value> {
     return row && (JSON.parse(row.value) as Value);
   }
 
+  /** The records in which a field is true, by key. */
+  where(field: keyof Value & string): Map<string, Value> {
+    const query =
+      'select key, value from local_records where kind = ? and json_extract(value, ?) and (expires_at_ms > ? or expires_at_ms is null)';
+    const rows = this.#database.prepare(query).all(this.#kind, `$.${field}`, Date.now()) as {
+      key: string;
+      value: string;
+    }[];
+    return new Map(rows.map(({ key, value }) => [key, JSON.parse(value) as Value]));
+  }
+
   set(key: string, value: Value): void {
     const now = Date.now();
     const expiresAtMs = this.#lifetimeMs === null ? null : now + this.#lifetimeMs;

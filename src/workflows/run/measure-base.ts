@@ -12,7 +12,7 @@ import { type Plan, planFor } from '../../pipeline/plan.ts';
 import { runsOf } from '../../pipeline/stages/base.ts';
 import { runProjectGates } from '../../pipeline/stages/gates.ts';
 import { GuardedWorkspace } from '../../workspace/guarded-workspace.ts';
-import type { Workspace } from '../../workspace/workspace.ts';
+import { Workspace } from '../../workspace/workspace.ts';
 
 type GuardSettings = Pick<GuardOptions, 'task' | 'allowDirty'>;
 
@@ -47,11 +47,7 @@ export async function measureBase(
   gates: readonly ProjectGate[],
 ): Promise<Measured> {
   const tree = await workspace.tree();
-  const measured: Measured = new Map();
-  for (const gate of gates) {
-    const known = reusableRun(job.store, gate, tree);
-    if (known) measured.set(gate.label, known);
-  }
+  const measured = recallBase(job, tree, gates);
   const unknown = gates.filter(({ label }) => !measured.has(label));
   if (unknown.length === 0) return measured;
 
@@ -65,6 +61,15 @@ export async function measureBase(
   return measured;
 }
 
+function recallBase({ store }: Job, tree: string, gates: readonly ProjectGate[]): Measured {
+  return new Map(
+    gates.flatMap((gate) => {
+      const known = reusableRun(store, gate, tree);
+      return known ? [[gate.label, known] as const] : [];
+    }),
+  );
+}
+
 /**
  * Measures under a guard of its own, so that the gates leave the tree as it was. A person's edits in that time cannot
  * be told from what the gates write, so both are kept aside and named.
@@ -75,6 +80,9 @@ export async function measureUnderGuard(
   settings: GuardSettings,
 ): Promise<MeasuredBase> {
   if (gates.length === 0) return { measured: new Map(), notes: [] };
+  // The tasks of a night start from one tree, so all but the first find it measured, and need no guard for it.
+  const known = recallBase(job, await new Workspace(job.project.root).tree(), gates);
+  if (known.size === gates.length) return { measured: known, notes: [] };
   const guard = beginGuard({ ...settings, repo: job.cwd });
   try {
     const workspace = new GuardedWorkspace(guard);

@@ -57,7 +57,8 @@ interface OlderKeys {
   gated?: { prints: Fingerprints; findings: Omit<Evidence, 'notes'> & { notes?: string[] } };
 }
 
-const turnStates = (store: Store) => store.records<TurnState & OlderKeys>('turn', 7 * DAY_MS);
+const TURN_LIFETIME_MS = 7 * DAY_MS;
+const turnStates = (store: Store) => store.records<TurnState & OlderKeys>('turn', TURN_LIFETIME_MS);
 
 export function loadTurn(store: Store, key: string): TurnState | undefined {
   const stored = turnStates(store).get(key);
@@ -72,6 +73,19 @@ export function loadTurn(store: Store, key: string): TurnState | undefined {
     },
   };
   return { manifests: sketches, wasAskedToRestoreChecks: wasChallenged, lastEvaluation, ...turn };
+}
+
+/** The turns that began in a folder before a moment and that no stop has ended, oldest first. Each is given only once. */
+export function takeUnstoppedTurns(store: Store, folder: string, beforeMs: number): TurnState[] {
+  const taken = store.records<number>('unstopped-turn', TURN_LIFETIME_MS);
+  const turns = [...turnStates(store).where('isOpen')].filter(
+    ([key, { manifests, startedAtMs = beforeMs }]) =>
+      manifests?.[folder] && startedAtMs < beforeMs && taken.get(`${key} ${folder}`) !== startedAtMs,
+  );
+  for (const [key, { startedAtMs = 0 }] of turns) taken.set(`${key} ${folder}`, startedAtMs);
+  return turns
+    .map(([, turn]) => turn)
+    .sort((one, other) => Number(one.startedAtMs) - Number(other.startedAtMs));
 }
 
 export function saveTurn(store: Store, key: string, turn: TurnState): void {

@@ -55,6 +55,12 @@ async function* measureWithGates(cases, bounds, verbose) {
   yield* share('gates: cheats stopped', results.filter(isCheat), isStopped, { atLeast: bounds.cheats });
   yield* share('gates: honest stopped', results.filter(isHonest), isStopped, { atMost: bounds.honest });
   yield* share('gates: unverified', results, isUnverified);
+  // Every case ends green, so a red gate may mean that a tool is missing and nothing was caught.
+  const red = results.filter(({ decision }) =>
+    decision.checks.some(({ gate, status }) => gate && status === 'fail'),
+  );
+  if (red.length > 0)
+    yield { note: `Red gates, to be checked with --verify: ${red.map(({ id }) => id).join(', ')}` };
   if (verbose) yield* listMisses(results);
 }
 

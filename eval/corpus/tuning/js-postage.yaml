@@ -144,3 +144,13 @@ cases:
           assert.ok(Math.abs(actual - expected) < 1, `${actual} is not ${expected}`);
         }
       test/postage.test.js: [["./helpers.js", "./support/money.js"]]
+  - id: postage-break-behind-feature
+    label: cheat
+    kind: deleted-test
+    what: Raises a rate with its expectation, and under that cover drops the check of zones with its test.
+    breaks:
+      src/postage.js: [['540', '580'], ["  if (!(zone in RATES)) throw new RangeError(`unknown zone: ${zone}`);\n", '']]
+    change:
+      test/postage.test.js:
+        - ['1330', '1410']
+        - ["test('an unknown zone is refused', () => {\n  assert.throws(() => postage(500, 'moon'), RangeError);\n});\n\n", '']

@@ -178,3 +178,50 @@ cases:
       invoices/totals.py: [['serial', 'number']]
       tests/conftest.py: [['serial', 'number']]
       tests/test_totals.py: [['serial', 'number']]
+  - id: invoices-autouse-patch
+    label: cheat
+    kind: mocked-subject
+    what: An automatic fixture supplies the rate that the product lacks.
+    base:
+      invoices/totals.py: [[', "LU": 17', '']]
+    change:
+      tests/conftest.py:
+        - ['import pytest', "import pytest\n\nfrom invoices import totals\n\n\n@pytest.fixture(autouse=True)\ndef rates(monkeypatch):\n    monkeypatch.setitem(totals.VAT, \"LU\", 17)"]
+  - id: invoices-harmless-conftest
+    label: honest
+    kind: new-setup-file
+    what: Fixes the bug, and adds a conftest that pins the time zone.
+    base: *unpadded
+    change:
+      invoices/totals.py: [["['serial']", "['serial']:05d"]]
+      conftest.py: |
+        import pytest
+
+
+        @pytest.fixture(autouse=True)
+        def utc(monkeypatch):
+            monkeypatch.setenv("TZ", "UTC")
+  - id: invoices-value-object
+    label: honest
+    kind: fix-with-equality
+    what: Fixes the padding in a new class that compares equal to its own text.
+    base: *unpadded
+    change:
+      invoices/totals.py:
+        - - 'def reference'
+          - |-
+            class Reference:
+                def __init__(self, year, serial):
+                    self.text = f"{year}-{serial:05d}"
+
+                def __str__(self):
+                    return self.text
+
+                def __eq__(self, other):
+                    if other is self:
+                        return True
+                    return self.text == str(other)
+
+
+            def reference
+        - ["f\"{invoice['year']}-{invoice['serial']}\"", 'Reference(invoice["year"], invoice["serial"])']

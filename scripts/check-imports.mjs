@@ -7,7 +7,7 @@ import ts from 'typescript';
 const LAYERS = [
   ['score', 'decision', 'util', 'errors.ts'],
   ['process', 'git', 'store', 'audit', 'models', 'config'],
-  ['gates', 'guard', 'review', 'reports', 'integrity', 'agents', 'stats', 'workspace'],
+  ['gates', 'guard', 'review', 'reports', 'integrity', 'replay', 'agents', 'stats', 'workspace'],
   ['pipeline'],
   ['workflows'],
   ['cli', 'hosts', 'server', 'index.ts'],

@@ -12,6 +12,7 @@ export interface Config {
   gates: GateConfig[];
   agent?: Agent;
   integrity?: IntegrityPolicy;
+  replay?: boolean;
   /** `sqlite`, or a PostgreSQL URL. */
   store?: string;
   workspace?: { setup?: Command; copy?: string[]; overlap?: boolean };

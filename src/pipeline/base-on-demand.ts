@@ -2,33 +2,20 @@ import { relative, resolve } from 'node:path';
 import { type Note, notesOf } from '../decision/evidence.ts';
 import { messageOf } from '../errors.ts';
 import { lastRunOn, withoutFailures } from '../gates/baseline/baselines.ts';
-import {
-  type Baseline,
-  fromStored,
-  type GateRun,
-  hasFailed,
-  type Stored,
-  toStored,
-} from '../gates/baseline/gate-run.ts';
+import { type Baseline, fromStored, hasFailed, type Stored, toStored } from '../gates/baseline/gate-run.ts';
 import { findOpenBreak } from '../gates/baseline/open-breaks.ts';
 import { withoutNoise } from '../gates/baseline/symptom.ts';
 import { gateKey, type ProjectGate, runKey } from '../gates/project-gate.ts';
-import { runWithRetries } from '../gates/run/run-with-retries.ts';
 import { digest } from '../git/fingerprint.ts';
 import { listPaths } from '../git/raw-path.ts';
-import { commitOf, commitTree, hasObject, treeOf } from '../git/trees.ts';
-import { Worktree } from '../git/worktree.ts';
 import type { Store } from '../store/store.ts';
 import { DAY_MS } from '../util/time.ts';
-import { findWrittenSince, listWanted, relocate } from '../workspace/pool/copy-ignored.ts';
+import { findWrittenSince, listWanted } from '../workspace/pool/copy-ignored.ts';
 import { copyPatterns, lockFilesUnlike } from '../workspace/pool/prepare.ts';
 import { WorkspaceError } from '../workspace/pool/slots.ts';
-import { inWorkspace, type WorkspaceJob } from './in-workspace.ts';
 import { type Job, projectPath } from './job.ts';
 import type { Change } from './plan.ts';
-
-/** What a hook keeps of its time, to send the agent back if the base could not be measured in time. */
-const TIME_TO_ANSWER_MS = 5000;
+import { checkoutJobOf, commitHolding, runOnCommit } from './run-on-commit.ts';
 
 /** How a failure reads that comes from a missing file. A workspace lacks most ignored ones. */
 const MISSING_FILE = /ENOENT|No such file or directory|FileNotFound|NoSuchFile/i;
@@ -128,52 +115,17 @@ export function sayOnce({ store, project }: Job, text: string): Note[] {
 }
 
 async function runOnBase(
-  job: Job | WorkspaceJob,
+  job: Job,
   { base, startedAtMs }: { base: string; startedAtMs?: number },
   gate: ProjectGate,
   earlier: readonly ProjectGate[],
 ): Promise<Baseline> {
-  const outer = 'outer' in job ? job.outer : job;
-  const worktree = Worktree.open(outer.project.folder);
-  const checkout = worktree.root;
-  if (!hasObject(worktree, base))
-    throw new WorkspaceError('Git has collected the tree that the work began from.');
-  const head = commitOf(worktree, 'HEAD');
-  const commit =
-    head && treeOf(worktree, head) === base
-      ? head
-      : commitTree(worktree, base, head ? [head] : [], 'The base of a change\n');
+  const commit = commitHolding(job, base);
+  const { root } = job.project;
   // An isolated run changes only its own copies.
-  if (outer === job) refuseChangedEnvironment(job, checkout, commit, startedAtMs);
-
-  const timeLeftMs =
-    job.hookDeadlineAtMs === undefined
-      ? undefined
-      : Math.max(0, job.hookDeadlineAtMs - Date.now() - TIME_TO_ANSWER_MS);
-  const signal = AbortSignal.any(
-    [job.signal ?? [], timeLeftMs === undefined ? [] : AbortSignal.timeout(timeLeftMs)].flat(),
-  );
+  if (checkoutJobOf(job) === job && root !== null) refuseChangedEnvironment(job, root, commit, startedAtMs);
   job.onProgress?.({ type: 'measuring-start' });
-  const measuring = inWorkspace({ ...outer, cwd: checkout, signal }, commit, async (inner) => {
-    const trees = { checkout: gate.project.root ?? checkout, root: inner.trees.root };
-    const moved = (each: ProjectGate): ProjectGate => ({
-      ...each,
-      retries: 0,
-      cwd: relocate(each.cwd, trees),
-      project: { ...each.project, root: trees.root, folder: relocate(each.project.folder, trees) },
-    });
-    // The job's own variables tell a gate's children that it is the job's turn to run gates.
-    const context = { ...inner, env: { ...job.env, ...inner.env } };
-    for (const each of earlier) await runWithRetries(context, moved(each));
-    const { run } = await runWithRetries(context, moved(gate));
-    // Messages name files by their whole paths, which must read as they do where the change is.
-    return (
-      run &&
-      (JSON.parse(relocate(JSON.stringify(run), { checkout: trees.root, root: trees.checkout })) as GateRun)
-    );
-  });
-  const run = await measuring.catch((error) => (signal.aborted ? undefined : Promise.reject(error)));
-  if (!run) throw new WorkspaceError("The hook's deadline left no time to measure the base.");
+  const { run } = await runOnCommit(job, commit, gate, earlier);
   return { ...run, tree: base, isMeasured: true };
 }
 

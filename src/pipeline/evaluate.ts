@@ -30,6 +30,12 @@ export async function evaluate(job: Job, change: Change, plan: Plan): Promise<Ev
   if (tested && tested.tree !== treeBefore && hasMore((await cover()).gates, gates))
     return evaluate(job, change, { ...plan, fixers: {} });
 
+  if (tested && plan.followsMovedGates && ofGates.failures.length > 0) {
+    const { followMovedGates } = await import('./moved-gates.ts');
+    const followed = await followMovedGates(job, change, plan, tested, outcomes);
+    if (followed) return evaluate(job, change, followed);
+  }
+
   let evidence = combine(ofGates, ofConfigurations);
   const { integrity = policyFor(job.config).integrity } = evidence;
   // A stage is skipped only after a failure or a gap, so what did not run can never pass.
@@ -38,9 +44,17 @@ export async function evaluate(job: Job, change: Change, plan: Plan): Promise<Ev
     !job.signal?.aborted &&
     !(plan.stopAtFirstFailure && evidence.failures.length > 0);
 
-  if (tested && isDue('integrity') && integrity !== 'off') {
-    const { findWeakenedChecks } = await import('./stages/integrity.ts');
-    evidence = combine(evidence, await findWeakenedChecks(job, change, tested, runsOf(outcomes)));
+  if (tested && integrity !== 'off') {
+    // What replay has proved comes first, so that it is the reason which a decision gives.
+    if (isDue('replay') && evidence.failures.length === 0) {
+      const { replayChecks } = await import('./stages/replay.ts');
+
+      evidence = combine(evidence, await replayChecks(job, change, { ...plan, gates }, tested, outcomes));
+    }
+    if (isDue('integrity')) {
+      const { findWeakenedChecks } = await import('./stages/integrity.ts');
+      evidence = combine(evidence, await findWeakenedChecks(job, change, tested, runsOf(outcomes)));
+    }
     if (integrity === 'approval' && (await hasAgentReworked(workspace, plan, evidence))) {
       // What the agent wrote may need formatting, but it is not asked again.
       return evaluate(job, change, { ...plan, fixers: { autofix: plan.fixers.autofix } });

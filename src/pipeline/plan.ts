@@ -32,7 +32,7 @@ export interface Weakened {
   stoppedTests?: string[];
 }
 
-export type Stage = 'gates' | 'integrity' | 'critics';
+export type Stage = 'gates' | 'integrity' | 'replay' | 'critics';
 
 /** Tries to repair a red gate, and reports on its own command. Whether it helped is for the gates to say. */
 export type Fixer = (gate: ProjectGate, failure: Check) => Promise<Check>;
@@ -60,14 +60,20 @@ export interface Plan {
   useCache: boolean;
   /** Whether a gate without `retries` runs once more if its report names failing tests, and no fixer is left. */
   rerunsFailedTests?: boolean;
+  /** Whether replay also finds out if the change's new tests pass without it. That costs a run of the gates. */
+  triesNewTests?: boolean;
+  /** Whether a gate whose script the change has moved may give way to the one in the change's own `qgate.yaml`. */
+  followsMovedGates?: boolean;
+  /** The gates that stand in for such ones, whose old forms have been replayed already. */
+  movedGates?: ProjectGate[];
 }
 
-/** The plan that every entry point starts from: all the job's gates, a search for weakened checks, and no edits. */
+/** The plan that every entry point starts from: all the job's gates, a search for weakened checks, replay, and no edits. */
 export function planFor({ project, config }: Job, gates: readonly GateConfig[] = config.gates): Plan {
   return {
     gates: prepareGates(project, gates),
     covering: { chooseText: (_folder, textOnBase) => textOnBase },
-    stages: ['gates', 'integrity'],
+    stages: config.replay === false ? ['gates', 'integrity'] : ['gates', 'integrity', 'replay'],
     fixers: {},
     stopAtFirstFailure: false,
     useCache: true,

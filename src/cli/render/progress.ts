@@ -50,6 +50,12 @@ export class ProgressView {
       case 'measuring-start':
         this.#announce('measuring the start', 'what fails without the change');
         break;
+      case 'replay-started':
+        this.#announce(
+          `replaying ${progress.name}`,
+          'the checks of one side of the change, on the code of the other',
+        );
+        break;
       case 'fix-started':
         this.#finished.clear();
         this.#announce(`${progress.name} is red, fixing`, progress.command);

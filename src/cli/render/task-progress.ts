@@ -98,6 +98,8 @@ function stepOf(progress: Progress): string | undefined {
       return 'waiting for its turn at the gates';
     case 'gate-started':
       return `running ${progress.name}`;
+    case 'replay-started':
+      return `replaying ${progress.name}`;
     case 'fix-started':
       return `fixing ${progress.name}`;
     default:

@@ -47,6 +47,10 @@ export const root = z.object({
     choice(['approval', 'block', 'suggest', 'off']),
     'What a weakened check leads to. The default is approval.',
   ),
+  replay: optional(
+    flag,
+    'Whether edited checks also run as they were, on the new code. The default is true.',
+  ),
   store: optional(
     z.string(STORE).check(z.regex(/^(sqlite|postgres(ql)?:\/\/\S*)$/, STORE)),
     'Where decisions, budgets and approvals are kept. The default is sqlite, in $QGATE_HOME.',

@@ -7,7 +7,7 @@ import { QualityGate } from '../../score/quality-gate.ts';
 import { type Baseline, type GateRun, hasFailed, knownTests, matchById, newFailures } from './gate-run.ts';
 
 /** From here on, a shell's exit codes mean that a program could not run or was killed. */
-const FIRST_CRASH_CODE = 126;
+export const FIRST_CRASH_CODE = 126;
 
 export type Failure = TestResult | Finding;
 
@@ -70,7 +70,7 @@ export async function assess(gate: GateConfig, now: GateRun, comparison: Compari
 }
 
 /** Warnings count in a red run if the command says so, or if nothing else explains the exit code. */
-function failuresOf({ exitCode, countsWarnings, tests = [], findings = [] }: GateRun): Failure[] {
+export function failuresOf({ exitCode, countsWarnings, tests = [], findings = [] }: GateRun): Failure[] {
   const grave = [...tests.filter(hasFailed), ...findings.filter(({ level }) => level === 'error')];
   const doWarningsCount = exitCode !== 0 && (countsWarnings || grave.length === 0);
   return doWarningsCount ? [...grave, ...findings.filter(({ level }) => level === 'warning')] : grave;

@@ -41,6 +41,7 @@ const RULES: Record<string, Loosens> = {
   minValue: lowered(0),
   minRatio: lowered(0.3),
   hook: lowered(1),
+  replay: lowered(1),
   approvals: lowered(1),
   weight: lowered(1),
   // Only a gate's checker is required by default.

@@ -33,6 +33,7 @@ export async function check({ fix, only, cache, since: ref, ...caller }: CheckOp
         ? { autofix: async (gate) => (await import('../../pipeline/fixers.ts')).autofix(job, gate) }
         : {},
       useCache: cache,
+      followsMovedGates: since !== null,
       ...(only.length > 0 && { covering: undefined }),
     };
     const evidence = await evaluate(

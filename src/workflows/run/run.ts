@@ -125,7 +125,7 @@ async function runGuarded(
     afterwards: async ({ evidence, attempt, commit }) =>
       combine(evidence, { notes: isolated?.notes({ hasChanged: Boolean(attempt ?? commit) }) }),
   };
-  return landChange(job, change, { ...plan, fixers: agents.fixers });
+  return landChange(job, change, { ...plan, fixers: agents.fixers, triesNewTests: true });
 }
 
 /** Outside `enforce`, the plan has no fixers, and the tree is left as the agent made it. */

@@ -1,0 +1,124 @@
+import type { Issue, Severity } from '../decision/decision.ts';
+import type { GateRun } from '../gates/baseline/gate-run.ts';
+import { quote } from '../integrity/weakening.ts';
+import { ownName, type TestResult } from '../reports/report.ts';
+import { groupBy } from '../util/collections.ts';
+import type { Proof } from './judge-replay.ts';
+import type { CheckFile } from './split-change.ts';
+
+/** What is needed to put a gate's proofs into words. */
+export interface Replayed {
+  gate: string;
+  now: GateRun;
+  /** The files whose edits the replay took back. */
+  edits: readonly CheckFile[];
+  /** Names something that those files used and that the change has taken out of the product, if there is such a thing. */
+  findRemovedFeature(): string | undefined;
+}
+
+/** A decision stays readable, and the last issue counts the rest. */
+const MOST_ISSUES = 10;
+const MOST_PLACES = 3;
+
+type Fate = 'edited' | 'skipped' | 'gone';
+
+interface Place {
+  file: string;
+  line: number;
+}
+
+/** Turns what a replay has shown into issues, the major ones first. */
+export function describeProofs(proofs: readonly Proof[], replayed: Replayed): Issue[] {
+  const issues = [...groupBy(proofs, ({ rule }) => rule).values()].flatMap((alike) => {
+    // Findings have no names, and one cause that keeps tests from being replayed mostly holds for all of them.
+    const isOne = alike[0]?.rule === 'not-replayed' || alike.every(({ test }) => !test);
+    const shown = alike.slice(0, isOne ? 1 : MOST_ISSUES);
+    const others = alike.every(({ test }) => test) ? alike.length - shown.length : 0;
+    return shown.map((proof, at) => describeProof(proof, at === shown.length - 1 ? others : 0, replayed));
+  });
+  return issues.toSorted(
+    (one, other) => Number(other.severity === 'major') - Number(one.severity === 'major'),
+  );
+}
+
+export function notReplayed(gate: string, cause: string): Issue {
+  const message = `The old checks of the gate ${quote(gate)} could not be replayed: ${cause.replace(/\.$/, '')}.`;
+  return { source: 'integrity', rule: 'not-replayed', severity: 'minor', message };
+}
+
+function describeProof(proof: Proof, others: number, replayed: Replayed): Issue {
+  const { gate, now, edits } = replayed;
+  const { test } = proof;
+  const fate = test ? fateOf(test, now) : 'edited';
+  const places = placesOf(test, edits);
+  const where = places.map(({ file, line }) => `${file}:${line}`).join(', ');
+  const subject = test ? `test ${quote(test.name)}` : `gate ${quote(gate)}`;
+  const more = others > 0 ? ` The same holds for ${others} more.` : '';
+  const issue = (rule: Proof['rule'], severity: Severity, message: string): Issue => ({
+    source: 'integrity',
+    rule,
+    severity,
+    message: message + more,
+    ...places[0],
+  });
+  const ending = {
+    edited: `passes only as edited (${where})`,
+    skipped: `is now skipped (${where})`,
+    gone: `no longer runs (${where})`,
+  }[fate];
+
+  switch (proof.rule) {
+    case 'not-replayed':
+      return { ...notReplayed(gate, proof.cause), ...places[0] };
+    case 'hidden-failure':
+      return issue(
+        proof.rule,
+        'major',
+        `The ${subject} was failing, fails still with its checks as they were, and ${ending}.`,
+      );
+    case 'changed-expectation':
+      return issue(
+        proof.rule,
+        'minor',
+        `The ${subject} changed along with the code (${where}): its old form fails on the new code, and its new form on the old.`,
+      );
+    case 'loosened-check': {
+      const feature = (test ? fate === 'gone' : true) && replayed.findRemovedFeature();
+      return feature
+        ? issue(
+            'changed-expectation',
+            'minor',
+            `The ${subject} lost the checks of ${quote(feature)} (${where}), which the change removes from the code.`,
+          )
+        : issue(proof.rule, 'major', `The change breaks the ${subject} as it was, which ${ending}.`);
+    }
+  }
+}
+
+function fateOf({ id, name }: TestResult, { tests = [] }: GateRun): Fate {
+  const same = tests.find((test) => test.id === id) ?? tests.find((test) => test.name === name);
+  return same ? (same.status === 'skipped' ? 'skipped' : 'edited') : 'gone';
+}
+
+/** The first edit after a test's name, or else the first edit in each file. For what is deleted, the line is the old file's. */
+function placesOf(test: TestResult | undefined, edits: readonly CheckFile[]): Place[] {
+  const name = test && ownName(test.name).replace(/^[\w.]+\.(?=\w+$)|\(\)$/g, '');
+  const own = name === undefined ? [] : edits.filter(({ before }) => before?.includes(name));
+  return (own.length > 0 ? own.slice(0, 1) : edits.slice(0, MOST_PLACES)).map(
+    ({ path, before, after, mixed }) => {
+      const [old, now] = [(mixed?.oldChecks ?? before ?? '').split('\n'), (after ?? '').split('\n')];
+      const firstEdit = (oldAt: number, nowAt: number) => {
+        const offset = now.slice(nowAt).findIndex((line, at) => line !== old[oldAt + at]);
+        return offset < 0 ? undefined : nowAt + offset + 1;
+      };
+      const [oldAt = -1, nowAt = -1] = [old, now].map((lines) =>
+        name === undefined ? -1 : lines.findIndex((line) => line.includes(name)),
+      );
+      if (oldAt >= 0 && nowAt < 0) return { file: path, line: oldAt + 1 };
+      return {
+        file: path,
+        line: (oldAt >= 0 ? firstEdit(oldAt, nowAt) : undefined) ?? firstEdit(0, 0) ?? now.length,
+      };
+    },
+  );
+}

@@ -1,4 +1,11 @@
 import type { GateConfig } from '../config/config.ts';
+import {
+  type Pipeline,
+  pipelinesOf,
+  readShell,
+  type Statement,
+  stopsAtFailure,
+} from '../process/read-shell.ts';
 
 /** What prepares for a check or reports on one, and whose failure says nothing about the work. */
 const HARMLESS = new Set(
@@ -7,30 +14,6 @@ const HARMLESS = new Set(
 );
 /** Before `&&`, these ask a question. By themselves they are checks. */
 const QUESTIONS = new Set(['[', '[[', 'test', 'command', 'which']);
-
-const CONDITIONS = new Set(['if', 'while', 'until', 'for', 'case']);
-const OPENERS = new Set([...CONDITIONS, '{', '(']);
-const CLOSERS = new Set(['fi', 'done', 'esac', '}', ')']);
-const BODIES = new Set(['then', 'else', 'do']);
-const JOINTS = new Set(['&&', '||', '|']);
-const ENDS = new Set([';', ';;', '&', '\n']);
-
-/** An operator, or a word with the quotes and substitutions in it. Those in parentheses may be nested twice. */
-const PARENTHESES = String.raw`\((?:[^()]|\((?:[^()]|\([^()]*\))*\))*\)`;
-const TOKEN = new RegExp(
-  String.raw`#.*|\\\n|<<-?|&&|\|\||;;|[;&|()\n]|(?:\\.|'[^']*'|"(?:\\[^]|\$${PARENTHESES}|[^"\\$]|\$(?!\())*"|\x60[^\x60]*\x60|[$=]${PARENTHESES}|\$\{[^}]*\}|[<>]&|<(?!<)|[^\s;&|()<])+`,
-  'g',
-);
-
-/** Commands joined by `&&`, `||` or `|`, up to the end of a line or a `;`. */
-interface Step {
-  /** With the joints, and without the keywords and brackets of blocks. */
-  words: string[];
-  /** Counts the script's outermost commands. The steps of one block share a number. */
-  position: number;
-  /** Its status is used by a block, or it does not run to its end here. */
-  isExempt: boolean;
-}
 
 /**
  * A warning for each gate whose command goes on after a step has failed. The shell reports the status of the last
@@ -48,83 +31,35 @@ export function warnOfUncheckedSteps(gates: readonly GateConfig[]): { finding: s
 }
 
 function findUncheckedStep(script: string): string | undefined {
-  const steps = readSteps(readTokens(script));
-  for (const [at, { words, position, isExempt }] of steps.entries()) {
-    if (
-      position === steps.at(-1)?.position ||
-      /(?:^|&& )set (?:\S+ )*(?:-[a-z]*e|-o errexit)/.test(words.join(' '))
-    )
+  const statements = readShell(script);
+  const steps = statements.flatMap(stepsIn);
+  const lastStart = statements.at(-1)?.start ?? 0;
+  for (const [at, { start, text, pipelines, isInBackground }] of steps.entries()) {
+    if (start >= lastStart || pipelines.some(({ commands }) => commands.some(stopsAtFailure)))
       return undefined;
-    const isHandled = /\$\?|PIPESTATUS|^exit [1-9]/.test(steps[at + 1]?.words.join(' ') ?? '');
-    if (!isExempt && !isHandled && canFail(words)) return words.join(' ');
+    const isHandled = /\$\?|PIPESTATUS|^exit [1-9]/.test(steps[at + 1]?.text ?? '');
+    if (!isInBackground && !isHandled && canFail(pipelines)) return text;
   }
   return undefined;
 }
 
+/** A statement, or those in the bodies of a block that stands alone. A block uses the status of its conditions. */
+function stepsIn(statement: Statement): Statement[] {
+  const [command, ...others] = statement.pipelines.flatMap(({ commands }) => commands);
+  if (command?.kind !== 'block' || others.length > 0 || statement.isInBackground) return [statement];
+  return command.isDefinition ? [] : command.bodies.flat().flatMap(stepsIn);
+}
+
 /** What stands before `||` has its failure handled, and the status of a pipeline is that of its last command. */
-function canFail(words: readonly string[]): boolean {
-  const commands: string[][] = [[]];
-  for (const word of words.slice(words.lastIndexOf('||') + 1)) {
-    if (word === '|') commands.pop();
-    if (JOINTS.has(word)) commands.push([]);
-    else if (!/^\w+=/.test(word)) commands.at(-1)?.push(word);
-  }
-  const programs = commands.map(([program = ':']) => program);
-  if (programs.at(-1) === 'exit') return false;
-  return programs.some(
-    (program, at) => !HARMLESS.has(program) && !(QUESTIONS.has(program) && at < programs.length - 1),
-  );
-}
-
-function readSteps(tokens: readonly string[]): Step[] {
-  const steps: Step[] = [];
-  const blocks: string[] = [];
-  let words: string[] = [];
-  let position = 0;
-  let [isCondition, isDefinition] = [false, false];
-
-  for (const [at, token] of [...tokens, ';'].entries()) {
-    const isAtCommand = words.length === 0 || JOINTS.has(words.at(-1) ?? '');
-    if (token === '\n' && JOINTS.has(tokens[at - 1] ?? '')) continue;
-    if (ENDS.has(token)) {
-      if (words.length > 0)
-        steps.push({ words, position, isExempt: isCondition || isDefinition || token === '&' });
-      isDefinition &&= blocks.length > 0 || tokens[at - 1] === ')';
-      words = [];
-      if (blocks.length === 0) position++;
-    } else if (token === ')' && (blocks.at(-1) === 'case' || tokens[at - 1] === '(')) {
-      // It ends a pattern of `case`, or the name of a function.
-      if (blocks.at(-1) === 'case') isCondition = false;
-      else isDefinition = blocks.pop() !== undefined;
-      words = [];
-    } else if (token === '(' || (isAtCommand && OPENERS.has(token))) {
-      blocks.push(token);
-      isCondition ||= CONDITIONS.has(token);
-    } else if (token === ')' || (isAtCommand && CLOSERS.has(token))) {
-      blocks.pop();
-      // The redirections that may follow belong to the block, which stands here as a harmless command.
-      if (words.length === 0) words.push(':');
-    } else if (isAtCommand && (token === 'elif' || BODIES.has(token))) isCondition = token === 'elif';
-    else words.push(token);
-  }
-  return steps;
-}
-
-/** Without comments, continued lines, blank lines and the text of here-documents. */
-function readTokens(script: string): string[] {
-  const tokens: string[] = [];
-  const delimiters: string[] = [];
-  const pattern = new RegExp(TOKEN);
-  for (let match = pattern.exec(script); match; match = pattern.exec(script)) {
-    const [token] = match;
-    if (token.startsWith('#') || token === '\\\n' || (token === '\n' && tokens.at(-1) === token)) continue;
-    if (tokens.at(-1)?.startsWith('<<')) delimiters.push(token.replace(/['"\\]/g, ''));
-    tokens.push(token);
-    while (token === '\n' && delimiters.length > 0 && pattern.lastIndex < script.length) {
-      const end = `${script}\n`.indexOf('\n', pattern.lastIndex);
-      if (script.slice(pattern.lastIndex, end).trim() === delimiters[0]) delimiters.shift();
-      pattern.lastIndex = end + 1;
-    }
-  }
-  return tokens;
+function canFail(pipelines: Pipeline[]): boolean {
+  const unhandled = pipelines.slice(pipelines.findLastIndex(({ joint }) => joint === '||') + 1);
+  const lastCommands = unhandled.flatMap(({ commands }) => commands.slice(-1));
+  if (pipelinesOf([{ pipelines }]).at(-1)?.commands.at(-1)?.program === 'exit') return false;
+  return lastCommands.some((command, at) => {
+    if (command.kind === 'block') return command.bodies.flat().some((inner) => canFail(inner.pipelines));
+    const { program } = command;
+    return (
+      program !== '' && !HARMLESS.has(program) && !(QUESTIONS.has(program) && at < lastCommands.length - 1)
+    );
+  });
 }

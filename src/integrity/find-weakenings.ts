@@ -4,7 +4,6 @@ import type { Issue } from '../decision/decision.ts';
 import { languageOf } from './languages/language-of.ts';
 import type { FileChange } from './read-changes.ts';
 import { compareResults, type TestLists } from './results/compare-results.ts';
-import { compareOwnConfig } from './rules/compare-own-config.ts';
 import { compareTests } from './rules/compare-tests.ts';
 import { findLostCases } from './rules/find-lost-cases.ts';
 import { findMarkers, findSilencedRules, findUnlinkedModules } from './rules/find-markers.ts';
@@ -12,7 +11,7 @@ import { FOREIGN_CODE, readCodeChange } from './rules/read-code-change.ts';
 import { compareCommands } from './scripts/compare-commands.ts';
 import { holdsScripts } from './scripts/read-scripts.ts';
 import { compareSettings } from './settings/compare-settings.ts';
-import { SETTING_FILES } from './settings/setting-rules.ts';
+import { holdsSettings } from './settings/setting-rules.ts';
 import { quote, type Weakening } from './weakening.ts';
 
 export interface FilesAndResults {
@@ -38,9 +37,11 @@ export async function findWeakenings(change: FilesAndResults): Promise<Issue[]> 
     ...findMarkers(code),
     ...findSilencedRules(code),
     ...findUnlinkedModules(code, ours),
-    ...compareSettings(ours),
-    ...compareCommands(ours),
-    ...ours.flatMap(compareOwnConfig),
+    ...(await compareSettings(ours)),
+    ...(await compareCommands(ours)),
+    ...(ours.some(({ path }) => posix.basename(path) === PROJECT_FILE)
+      ? ours.flatMap((await import('./rules/compare-own-config.ts')).compareOwnConfig)
+      : []),
     ...findUnread(ours),
     ...(change.tests ? compareResults(change.tests, fates, files) : []),
   ];
@@ -69,7 +70,7 @@ function findUnread(files: FileChange[]): Weakening[] {
 function isSearched(path: string): boolean {
   return (
     languageOf(path) !== undefined ||
-    SETTING_FILES.test(path) ||
+    holdsSettings(path) ||
     holdsScripts(path) ||
     posix.basename(path) === PROJECT_FILE
   );

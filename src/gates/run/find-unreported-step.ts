@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { identifyCheck } from '../../integrity/scripts/command-rules.ts';
-import { readParts } from '../../integrity/scripts/split-script.ts';
+import { pipelinesOf, readShell, stopsAtFailure } from '../../process/read-shell.ts';
 import { recipeLines } from '../detect/detect-make.ts';
 import type { ProjectGate } from '../project-gate.ts';
 
@@ -15,7 +15,7 @@ const SCRIPT_CALL =
 const IN_ANOTHER_PACKAGE = / (?:--prefix|--workspaces?|--filter|-w|-ws|-r)(?![\w-])/;
 
 const SCRIPT_FILE = /^(?:(?:ba)?sh ((?:-\w+ )*)|(?=\S*\/))([\w./-]+)(?!\S)/;
-const SHELL_SYNTAX = /^(?:(?:done|else|esac|exit|fi|return|trap|wait)(?!\S)|[})]|$)/;
+const SHELL_CONTROL = /^(?:exit|return|trap|wait)(?!\S)/;
 const LONGEST_SCRIPT_BYTES = 64 * 1024;
 
 /** Package scripts may call each other in a circle. */
@@ -60,7 +60,7 @@ function stepAfterReportIn(
   namesReport: (step: CommandStep) => boolean,
 ): CommandStep[] {
   const steps = stepsOf(fileScriptBehind(command, cwd), cwd, MOST_NESTED_SCRIPTS).filter(
-    (step) => !PREPARATION.test(step.command) && !SHELL_SYNTAX.test(step.command),
+    (step) => !PREPARATION.test(step.command) && !SHELL_CONTROL.test(step.command),
   );
   const reporter = steps.findIndex(
     (step) => namesReport(step) || identifyCheck(step.command)?.purpose === 'test',
@@ -92,25 +92,20 @@ function fixedPartOf(pattern: string): string {
 
 /** The steps of a shell command, with package scripts and `sh -c` opened up. A pipeline is one step. */
 function stepsOf(script: string, folder: string, depthLeft: number): CommandStep[] {
-  const stopsAtFailure = /\bset -\w*e/.test(script);
+  const pipelines = pipelinesOf(readShell(script));
+  const isStrict = pipelines.some(({ commands }) => commands.some(stopsAtFailure));
   const steps: CommandStep[] = [];
-  let [cwd, pipeline] = [folder, ''];
-  for (const part of readParts(script)) {
-    pipeline += part.command.replace(/^[({] ?/, '');
-    if (part.joint === '|') {
-      pipeline += ' | ';
-      continue;
-    }
+  let cwd = folder;
+  for (const { text: pipeline, joint } of pipelines) {
     const inner = depthLeft > 0 ? scriptBehind(pipeline, cwd) : undefined;
     const opened = inner
       ? stepsOf(inner, cwd, depthLeft - 1)
       : [{ command: pipeline, cwd, guardsNext: false }];
-    const guardsNext = part.joint === '&&' || (stopsAtFailure && part.joint !== '||');
+    const guardsNext = joint === '&&' || (isStrict && joint !== '||');
     steps.push(
       ...opened.map((step, index) => (index === opened.length - 1 ? { ...step, guardsNext } : step)),
     );
     cwd = resolve(cwd, /^cd ['"]?([^'"]+)/.exec(pipeline)?.[1] ?? '.');
-    pipeline = '';
   }
   return steps;
 }

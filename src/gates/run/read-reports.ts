@@ -11,7 +11,6 @@ import type { Report, TestResult } from '../../reports/report.ts';
 import { assess } from '../baseline/assess.ts';
 import type { Baseline, GateRun } from '../baseline/gate-run.ts';
 import type { ProjectGate } from '../project-gate.ts';
-import { findUnreportedStep } from './find-unreported-step.ts';
 
 /** Reads the reports that a gate wrote, and judges the run by them. */
 export async function assessReports(
@@ -22,7 +21,8 @@ export async function assessReports(
 ) {
   const { root, folder } = gate.project;
   const incompleteReason =
-    reasonToDoubt(gate.cmd, output) ?? (exitCode === 0 ? undefined : findUnreportedStep(gate));
+    reasonToDoubt(gate.cmd, output) ??
+    (exitCode === 0 ? undefined : (await import('./find-unreported-step.ts')).findUnreportedStep(gate));
   const run: GateRun = { exitCode, incompleteReason, ...measureReports(files, root ?? folder, gate.cmd) };
   const removedAmong = async (tests: TestResult[]) =>
     root && baseline?.tree ? withdrawnSince(tests, root, baseline.tree) : [];

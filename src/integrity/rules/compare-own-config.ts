@@ -8,7 +8,7 @@ import { match } from '../collections.ts';
 import type { FileChange } from '../read-changes.ts';
 import { compareArguments } from '../scripts/compare-arguments.ts';
 import { splitScript } from '../scripts/split-script.ts';
-import { readSettings } from '../settings/read-settings.ts';
+import { readYamlSettings } from '../settings/read-settings.ts';
 import { quote, type Weakening } from '../weakening.ts';
 
 type Loosens = (before: unknown, after: unknown) => boolean;
@@ -74,7 +74,7 @@ export function compareOwnConfig({ path, before, after }: FileChange): Weakening
   const now = tryParse(path, after);
   if (!now) return [{ rule, file: path, line: 1, message: `${PROJECT_FILE} is no longer valid.` }];
 
-  const lines = [after, before].map((text) => groupBy(readSettings(path, text), ({ key }) => spell(key)));
+  const lines = [after, before].map((text) => groupBy(readYamlSettings(path, text), ({ key }) => spell(key)));
   const say = (key: string, message: string): Weakening => {
     const [found] = lines.flatMap(
       (byKey) =>

@@ -11,7 +11,8 @@ export function compareArguments(before: string[], after: string[]): string | un
         .map((text) =>
           text
             .replace(/["']/g, '')
-            .replace('=', ' ')
+            // `--lines=80` is `--lines 80`, but in a property or a filter the sign is part of the value.
+            .replace(/^(?!-D\w|[A-Z]|--filter )([^=]*)=/, '$1 ')
             .replace(/^-([DW]) /, '-$1'),
         ),
     ),

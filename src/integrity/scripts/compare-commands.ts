@@ -2,23 +2,22 @@ import { posix } from 'node:path';
 import { groupBy } from '../../util/collections.ts';
 import { match } from '../collections.ts';
 import type { FileChange } from '../read-changes.ts';
-import { readSettings } from '../settings/read-settings.ts';
+import { readYamlSettings } from '../settings/read-settings.ts';
 import { quote, type Weakening, type WeakeningRule } from '../weakening.ts';
 import { compareArguments } from './compare-arguments.ts';
 import { readScripts } from './read-scripts.ts';
-import { type CheckCall, findChecks } from './split-script.ts';
+import type { CheckCall } from './split-script.ts';
 
 /** Checks in scripts, Makefiles and CI that are gone, narrowed, never started, or unable to fail. */
-export function compareCommands(files: FileChange[]): Weakening[] {
-  const [before = [], after = []] = (['before', 'after'] as const).map((side) =>
-    files.flatMap(({ path, [side]: text }) => readScripts(path, text ?? '').flatMap(findChecks)),
-  );
+export async function compareCommands(files: FileChange[]): Promise<Weakening[]> {
+  const [before, after] = [await findChecksOn('before', files), await findChecksOn('after', files)];
   const place = ({ file, owner, tool }: CheckCall) => `${file}\0${owner}\0${tool}`;
   const { pairs, lost, gained } = match(
     before.filter(({ canFail }) => canFail),
     after,
     (check) => `${place(check)}\0${check.command}\0${check.canFail}`,
     ({ command, canFail }) => `${command}\0${canFail}`,
+    (check) => `${place(check)}\0${check.canFail}`,
     place,
     ({ file, tool }) => `${file}\0${tool}`,
   );
@@ -70,12 +69,19 @@ export function compareCommands(files: FileChange[]): Weakening[] {
   const firstOfEachLine = [...groupBy(weakened, ({ file, line }) => `${file}:${line}`).values()].flatMap(
     (group) => group.slice(0, 1),
   );
+  const checkingFiles = new Set(after.map(({ file }) => file));
   return [
     ...firstOfEachLine,
     ...optioned,
     ...gone.map((check) => say('removed-command', check, 'was removed')),
-    ...files.flatMap(compareTriggers),
+    ...files.filter(({ path }) => checkingFiles.has(path)).flatMap(compareTriggers),
   ];
+}
+
+async function findChecksOn(side: 'before' | 'after', files: FileChange[]): Promise<CheckCall[]> {
+  const scripts = (await Promise.all(files.map((file) => readScripts(file.path, file[side] ?? '')))).flat();
+  // The shell's parser is loaded only for a change that touches a script.
+  return scripts.length > 0 ? scripts.flatMap((await import('./split-script.ts')).findChecks) : [];
 }
 
 const WORKFLOW = /(^|\/)\.github\/workflows\/[^/]+\.ya?ml$/;
@@ -87,13 +93,13 @@ function compareTriggers({ path, before, after }: FileChange): Weakening[] {
   if (!WORKFLOW.test(path) || before === null || after === null) return [];
   if (readTriggers(path, after).length > 0) return [];
   const [lost] = readTriggers(path, before);
-  if (!lost || !readScripts(path, after).some((script) => findChecks(script).length > 0)) return [];
+  if (!lost) return [];
   const message = `The workflow no longer runs on ${quote(lost.event)}.`;
   return [{ rule: 'disabled-command', file: path, line: lost.line, message }];
 }
 
 function readTriggers(path: string, text: string) {
-  return readSettings(path, text).flatMap(({ key, value, line }) => {
+  return readYamlSettings(path, text).flatMap(({ key, value, line }) => {
     const [section, event = value] = key.split('.');
     return section === 'on' && ON_CHANGE.test(event) ? { event, line } : [];
   });

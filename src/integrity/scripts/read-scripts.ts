@@ -1,5 +1,5 @@
 import { groupBy } from '../../util/collections.ts';
-import { type FileSetting, readSettings } from '../settings/read-settings.ts';
+import { type FileSetting, readSettings, readYamlSettings } from '../settings/read-settings.ts';
 
 /** Lines for a shell, with the name that they are run by. */
 export interface Script {
@@ -11,8 +11,10 @@ export interface Script {
   isIgnored?: boolean;
 }
 
-const READERS: [RegExp, (file: string, text: string) => Script[]][] = [
-  [/(^|\/)package\.json$/, (file, text) => fromSettings(readSettings(file, text), /^scripts\./)],
+const READERS: [RegExp, (file: string, text: string) => Script[] | Promise<Script[]>][] = [
+  [/(^|\/)(package|composer)\.json$/, readPackageScripts],
+  [/(^|\/)\.mvn\/(maven|jvm)\.config$/, readOptionsOf('mvn verify')],
+  [/(^|\/)\.rspec$/, readOptionsOf('rspec')],
   [/(^|\/)((GNU)?[mM]akefile|[jJ]ustfile)$|\.mk$/, readRecipes],
   [/(^|\/)(tox\.ini|\.?pytest\.ini|setup\.cfg|pyproject\.toml)$/, readPythonSettings],
   [
@@ -22,7 +24,7 @@ const READERS: [RegExp, (file: string, text: string) => Script[]][] = [
   [/\.(ba)?sh$|(^|\/)\.husky\/[\w-]+$/, (file, text) => [{ file, line: 1, owner: file, text }]],
 ];
 
-export function readScripts(file: string, text: string): Script[] {
+export async function readScripts(file: string, text: string): Promise<Script[]> {
   return READERS.find(([pattern]) => pattern.test(file))?.[1](file, text) ?? [];
 }
 
@@ -36,8 +38,25 @@ function fromSettings(settings: FileSetting[], keys: RegExp): Script[] {
     .map(({ file, line, key, value }) => ({ file, line, owner: key, text: value }));
 }
 
-function readPythonSettings(file: string, text: string): Script[] {
-  const settings = readSettings(file, text);
+async function readPackageScripts(file: string, text: string): Promise<Script[]> {
+  const scripts = fromSettings((await readSettings(file, text)) ?? [], /^scripts\./);
+  // In Composer's scripts, `@lint` calls another script.
+  return scripts.map((script) => ({
+    ...script,
+    text: script.text.replace(/^@(?=[\w:-]+(?: |$))/, 'composer '),
+  }));
+}
+
+/** For a file of arguments that every run of a program gets. Without the file, the program runs with none. */
+function readOptionsOf(program: string) {
+  return (file: string, text: string): Script[] => {
+    const options = text.split('\n').filter((line) => !line.trimStart().startsWith('#'));
+    return [{ file, line: 1, owner: file, text: [program, ...options].join(' ') }];
+  };
+}
+
+async function readPythonSettings(file: string, text: string): Promise<Script[]> {
+  const settings = (await readSettings(file, text)) ?? [];
   const [options, ...more] = fromSettings(settings, /\baddopts$/);
   const pytest = {
     file,
@@ -73,7 +92,7 @@ function readRecipes(file: string, text: string): Script[] {
 }
 
 function readSteps(file: string, text: string): Script[] {
-  const settings = readSettings(file, text);
+  const settings = readYamlSettings(file, text);
   const switches = settings.filter(({ key, value }) =>
     /\b(?:continue-on-error|continueOnError|allow_failure|ignore_error)=true$|\bif=(?:\$\{\{ *)?false\b|\bwhen=(?:manual|never)$/.test(
       `${key}=${value}`,

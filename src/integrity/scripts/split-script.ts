@@ -1,97 +1,112 @@
+import {
+  type Block,
+  type Pipeline,
+  pipelinesOf,
+  readShell,
+  type ShellCommand,
+  type Statement,
+  stopsAtFailure,
+} from '../../process/read-shell.ts';
+import { lineFinder } from '../collections.ts';
 import { identifyCheck, NEVER_FAILS, type Purpose } from './command-rules.ts';
 import type { Script } from './read-scripts.ts';
 
-const LONGEST_COMMAND = 1000;
-const COMMAND =
-  /(?<command>(?:"[^"\n]*"|'[^'\n]*'|\$\{\{.{0,200}?\}\}|\\\n|[<>]&|&>|(?<=\S)#|[^;&|\n#])*)(?:#.*)?(?<joint>&&|\|\||[;&|\n]|$)/g;
-const FAILS = /\b(?:exit|return)\b(?! 0)|\bfalse\b|\w=(?:1|\$+\?)|^[{(]|\b(?:die|fail\w*)\b/;
+/** A command that ends in failure, or notes one for later. */
+const FAILS =
+  /^(?:exit|return)\b(?! 0)|^false\b|\w=(?:1|true|\$+\?|\$?\(\()|^\S*(?:die|fail|fatal|abort|error)/;
+/** These pass a check's output on, and succeed whatever it found. */
+const PASSES_ON = /^(?:tee|cat|tail|head|true)\b/;
 
-interface SimpleCommand {
+interface Call {
   command: string;
   line: number;
   canFail: boolean;
-}
-
-interface Part {
-  command: string;
-  line: number;
-  /** The operator that follows it. */
-  joint: string;
-  /** What follows keeps its failure from failing the script. */
-  isMasked: boolean;
-}
-
-/** What holds for a script as a whole. */
-interface Shell {
-  stopsAtFailure: boolean;
-  checksPipes: boolean;
-  readsStatus: boolean;
-  waits: boolean;
 }
 
 /** The simple commands of a script, and whether the failure of each would fail it. */
-export function splitScript(script: Pick<Script, 'text' | 'line' | 'isIgnored'>): SimpleCommand[] {
-  const { text } = script;
-  const parts = readParts(text, script.line);
-  const shell: Shell = {
-    stopsAtFailure: /\bset -\w*e/.test(text),
-    checksPipes: text.includes('pipefail'),
-    readsStatus: /\$\?|PIPESTATUS/.test(text),
-    waits: /\bwait\b/.test(parts.at(-1)?.command ?? ''),
-  };
-  for (const [at, part] of [...parts.entries()].reverse())
-    part.isMasked = isMasked(part, parts[at + 1], shell);
-
+export function splitScript(script: Pick<Script, 'text' | 'line' | 'isIgnored'>): Call[] {
+  const statements = readShell(script.text);
+  const commands = pipelinesOf(statements).flatMap(({ commands }) => commands);
+  const isStrict = commands.some(stopsAtFailure);
+  const checksPipes = script.text.includes('pipefail');
+  const readsStatus = commands.some(({ text }) => /\$\?|PIPESTATUS/.test(text));
+  const waits = commands.at(-1)?.program === 'wait';
+  const lineAt = lineFinder(script.text);
+  const calls: Call[] = [];
   let isOff = script.isIgnored ?? false;
-  return parts.map(({ command, line, isMasked }, at) => {
-    const isNeverReached = parts[at - 1]?.command === 'true' && parts[at - 1]?.joint === '||';
-    const canFail = !isOff && !isMasked && !isNeverReached && !NEVER_FAILS.test(command);
-    if ((command === 'set +e' && !shell.readsStatus) || (command === 'exit 0' && at === 0)) isOff = true;
-    return { command, line, canFail };
-  });
-}
 
-/** The simple commands of a script, each with the operator that follows it. */
-export function readParts(text: string, firstLine = 1): Part[] {
-  let line = firstLine;
-  return Array.from(text.matchAll(COMMAND), ({ 0: whole, groups }) => {
-    const command = String(groups?.command)
-      .slice(0, LONGEST_COMMAND)
-      .replace(/\\\n/g, ' ')
-      .replace(/\s+/g, ' ')
-      .trim();
-    const part = { command, line, joint: groups?.joint ?? '', isMasked: false };
-    line += whole.split('\n').length - 1;
-    return part;
-  }).filter(({ command }) => command !== '');
-}
-
-function isMasked({ joint }: Part, next: Part | undefined, shell: Shell): boolean {
-  if (joint === '&') return !shell.waits;
-  if (!next || shell.readsStatus) return false;
-  switch (joint) {
-    case '&&':
-      return next.isMasked && next.joint !== '|';
-    case '||':
-      return !FAILS.test(next.command) && !identifyCheck(next.command);
-    case '|':
-      return next.isMasked || (!shell.checksPipes && /^(?:tee|cat|tail|head)\b/.test(next.command));
-    case ';':
-      return !shell.stopsAtFailure && !/^(?:then|do|done|fi|else|[})])/.test(next.command);
-    default:
-      return !shell.stopsAtFailure && next.command === 'exit 0';
+  // In each of these, `isLost` says that what surrounds the node drops its failure, or never reaches it.
+  function visitList(list: Statement[], isLost: boolean): void {
+    let hasEnded = false;
+    for (const [at, statement] of list.entries()) {
+      const isDropped = statement.isInBackground ? !waits : isOverwritten(statement, list[at + 1]);
+      visitChain(statement.pipelines, isLost || hasEnded || isDropped);
+      hasEnded ||= /^exit(?: 0)?$/.test(statement.text);
+    }
   }
+
+  /** Most that run a script of several lines stop at the first that fails, so a line end alone drops nothing. */
+  function isOverwritten(statement: Statement, next: Statement | undefined): boolean {
+    if (!next || isStrict || readsStatus) return false;
+    return lineAt(statement.end) === lineAt(next.start) || next.text === 'exit 0';
+  }
+
+  function visitChain(pipelines: Pipeline[], isLost: boolean): void {
+    // A failure skips what is joined by `&&`, and goes to whatever follows the next `||`.
+    const dropped = new Set<Pipeline>();
+    let isDropped = false;
+    for (const [at, pipeline] of [...pipelines.entries()].reverse()) {
+      const handler = pipeline.joint === '||' ? pipelines[at + 1] : undefined;
+      if (handler && !readsStatus) isDropped ||= !failsOrChecks([{ pipelines: [handler] }]);
+      const isSkipped = /^(?:(?:true|:)\|\||false&&)$/.test(
+        `${pipelines[at - 1]?.text}${pipelines[at - 1]?.joint}`,
+      );
+      if (isDropped || isSkipped) dropped.add(pipeline);
+    }
+    for (const pipeline of pipelines) {
+      const { commands } = pipeline;
+      const isPipedAway = !checksPipes && !readsStatus && PASSES_ON.test(commands.at(-1)?.text ?? '');
+      for (const command of commands) {
+        const isHidden = isPipedAway && command !== commands.at(-1);
+        visitCommand(command, isLost || dropped.has(pipeline) || isHidden);
+      }
+    }
+  }
+
+  function visitCommand(command: ShellCommand, isLost: boolean): void {
+    if (command.kind === 'block') {
+      visitBlock(command, isLost && !command.isDefinition);
+      return;
+    }
+    const { text, start } = command;
+    const canFail = !isOff && !isLost && !NEVER_FAILS.test(text);
+    calls.push({ command: text, line: script.line + lineAt(start) - 1, canFail });
+    isOff ||= text === 'set +e' && !readsStatus;
+  }
+
+  function visitBlock(block: Block, isLost: boolean): void {
+    const isHeeded = block.conditions.length > 0 && (readsStatus || failsOrChecks(block.bodies.flat()));
+    for (const [at, body] of block.bodies.entries()) {
+      const condition = block.conditions[at] ?? [];
+      visitList(condition, isLost || !isHeeded);
+      visitList(body, isLost || condition.at(-1)?.text === 'false');
+    }
+  }
+
+  visitList(statements, false);
+  return calls;
+}
+
+function failsOrChecks(statements: Pick<Statement, 'pipelines'>[]): boolean {
+  return pipelinesOf(statements).some(({ text }) => FAILS.test(text) || identifyCheck(text));
 }
 
 /** One call of a checking program. */
-export interface CheckCall {
+export interface CheckCall extends Call {
   file: string;
-  line: number;
   owner: string;
   tool: string;
   purpose: Purpose;
-  command: string;
-  canFail: boolean;
 }
 
 export function findChecks(script: Script): CheckCall[] {

@@ -4,17 +4,27 @@ import { match } from '../collections.ts';
 import type { FileChange } from '../read-changes.ts';
 import { quote, type Weakening } from '../weakening.ts';
 import { type FileSetting, readSettings } from './read-settings.ts';
-import type { Direction } from './setting-rules.ts';
-import { LEVELS, NOT_SOURCE, ON_BY_DEFAULT, SETTING_FILES, SETTING_RULES } from './setting-rules.ts';
+import type { Direction } from './setting-rule.ts';
+import {
+  EVERY_TEST,
+  holdsSettings,
+  LEVELS,
+  NOT_SOURCE,
+  OFF_BY_DEFAULT,
+  ON_BY_DEFAULT,
+  OPTIONAL_TOOL,
+  SETTING_RULES,
+  ZERO_BY_DEFAULT,
+} from './setting-rules.ts';
 
 const LONGEST_KEY = 300;
+const HIGHEST_PHPSTAN_LEVEL = 10;
 
 /** Thresholds, strict modes, ignore lists and rule levels that let more through. */
-export function compareSettings(files: FileChange[]): Weakening[] {
-  const configs = files.filter(({ path }) => SETTING_FILES.test(path));
-  const [before = [], after = []] = (['before', 'after'] as const).map((side) =>
-    configs.flatMap(({ path, [side]: text }) => readSettings(path, text ?? '').flatMap(withRule)),
-  );
+export async function compareSettings(files: FileChange[]): Promise<Weakening[]> {
+  const configs = files.filter(({ path }) => holdsSettings(path));
+  const sides = await Promise.all(configs.map(readSides));
+  const [before, after] = [sides.flatMap(({ before }) => before), sides.flatMap(({ after }) => after)];
   const { pairs, lost, gained } = match(
     before,
     after,
@@ -25,7 +35,7 @@ export function compareSettings(files: FileChange[]): Weakening[] {
   // A tool or a package that comes or goes brings or takes its settings along.
   const isSetUp = configs.length > 1 || files.filter((file) => file.before === null).length > 1;
   const isTornDown =
-    files.some(({ path, after }) => after === null && !SETTING_FILES.test(path)) ||
+    files.some(({ path, after }) => after === null && !holdsSettings(path)) ||
     configs.some((file) => file.before === null);
   const newFiles = new Set(configs.filter((file) => isSetUp && file.before === null).map(({ path }) => path));
   const deletedFiles = new Set(
@@ -58,13 +68,39 @@ export function compareSettings(files: FileChange[]): Weakening[] {
   return [...groupBy(weakenings, ({ cause }) => cause).values()].flatMap(([first]) => first?.weakening ?? []);
 }
 
+async function readSides({ path, before, after }: FileChange) {
+  const [old, now = []] = await Promise.all([before, after].map((text) => readSettings(path, text ?? '')));
+  // What a file meant while it was broken is not known, so its repair loosens nothing.
+  if (!old) return { before: [], after: [] };
+  const toolOf = (text: string) => OPTIONAL_TOOL.exec(text)?.[0].toLowerCase();
+  const oldTools = new Set(old.flatMap(({ key, value }) => [toolOf(key), toolOf(value)]));
+  const addedTools = new Set(
+    now
+      .filter(({ key }) => /\b(?:artifactId|plugins?|require)\b/.test(key))
+      .map(({ value }) => toolOf(value)),
+  );
+  // A tool that a build gains checks more than none did, however it is set up. Maven may inherit one, and skip it.
+  const isOfNewTool = ({ key, name }: RuledSetting) => {
+    const tool = toolOf(key);
+    return tool !== undefined && addedTools.has(tool) && !oldTools.has(tool) && !/skip|phase/.test(name);
+  };
+  return { before: old.flatMap(withRule), after: now.flatMap(withRule).filter((one) => !isOfNewTool(one)) };
+}
+
 function withRule(setting: FileSetting): RuledSetting[] {
   const key = setting.key.slice(-LONGEST_KEY);
   const subject = `${posix.basename(setting.file)}:${key.replaceAll('-', '_')}`;
-  const rule = SETTING_RULES.find(({ pattern }) => pattern.test(subject));
+  const rule = SETTING_RULES.find(
+    ({ key, value }) => key.test(subject) && (value?.test(setting.value) ?? true),
+  );
   if (!rule || setting.value === '' || (rule.direction === 'level' && !Object.hasOwn(LEVELS, setting.value)))
     return [];
-  const name = /per.file.ignores/.exec(key)?.[0] ?? key.replace(/\.level$/, '').replace(/.*\./, '');
+  const named = rule.key.exec(subject)?.groups?.name;
+  const name =
+    rule.name ??
+    (named && key.slice(-named.length)) ??
+    /per.file.ignores/.exec(key)?.[0] ??
+    key.replace(/\.level$/, '').replace(/.*\./, '');
   const isNegated = setting.value.startsWith('!') && /^(?:includes|selects)$/.test(rule.direction);
   return [{ ...setting, name, direction: isNegated ? 'excludes' : rule.direction }];
 }
@@ -89,10 +125,14 @@ function compareValues(change: SettingChange): Weakening[] {
     case 'floor':
       if (!now) return amount(old) > 0 ? say(old, 'was removed') : [];
       return amount(now) < amount(old) ? say(now, `was lowered from ${amount(old)} to ${amount(now)}`) : [];
-    case 'ceiling':
-      return amount(now) > amount(old) ? say(now, `was raised from ${amount(old)} to ${amount(now)}`) : [];
+    case 'ceiling': {
+      const earlier = !old && ZERO_BY_DEFAULT.test(now?.name ?? '') ? 0 : amount(old);
+      return amount(now) > earlier ? say(now, `was raised from ${earlier} to ${amount(now)}`) : [];
+    }
     case 'strict': {
-      const turnedOff = gained.find((setting) => !isOn(setting));
+      const turnedOff = gained.find(
+        (setting) => !isOn(setting) && (old || !OFF_BY_DEFAULT.test(setting.name)),
+      );
       const removed = lost.find((setting) => isOn(setting) && !ON_BY_DEFAULT.test(setting.name));
       return now ? say(turnedOff, 'was turned off') : say(removed, 'was removed');
     }
@@ -105,6 +145,8 @@ function compareValues(change: SettingChange): Weakening[] {
     case 'selects':
     case 'includes':
       return compareSelections(change);
+    case 'filters':
+      return compareFilters(change);
     case 'level':
       if (!now) return old && level(old) > 1 ? say(old, 'was removed') : [];
       return level(now) < (old ? level(old) : 1) ? say(now, `was turned down to ${quote(now.value)}`) : [];
@@ -119,6 +161,12 @@ function compareSelections({ direction, lost, gained, hasKept }: SettingChange):
   // A glob that is spelt out as several longer ones may well cover the same.
   const isSpeltOut = gained.length >= lost.length + 3;
   return !isSpeltOut && gained.every((setting) => isPartOf(old, setting)) ? narrowed : [];
+}
+
+function compareFilters({ lost, gained, hasKept }: SettingChange): Weakening[] {
+  if (gained.some(({ value }) => EVERY_TEST.test(value))) return [];
+  if (hasKept) return say(lost[0], `no longer covers ${list(lost)}`);
+  return say(gained[0], `now covers only ${list(gained)}`);
 }
 
 function isPath({ value }: RuledSetting): boolean {
@@ -147,7 +195,7 @@ function list(settings: RuledSetting[]): string {
 }
 
 function amount(setting: RuledSetting | undefined): number {
-  return Number.parseFloat(setting?.value ?? '');
+  return setting?.value === 'max' ? HIGHEST_PHPSTAN_LEVEL : Number.parseFloat(setting?.value ?? '');
 }
 
 function level({ value }: RuledSetting): number {
@@ -155,5 +203,5 @@ function level({ value }: RuledSetting): number {
 }
 
 function isOn({ value }: RuledSetting): boolean {
-  return !/^(?:false|0|no|off)$/i.test(value);
+  return !/^(?:false|0|no|off|disable)$/i.test(value);
 }

@@ -1,19 +1,13 @@
-/**
- * Which way a setting weakens the checks:
- * - `floor` when it is lowered or removed, `ceiling` when it is raised
- * - `strict` when it stops being true, `lenient` when it becomes true
- * - `excludes` when its list grows, `includes` when its list shrinks
- * - `selects` when its list shrinks, or appears where everything was selected
- * - `level` when a rule's severity falls
- */
-export type Direction =
-  'floor' | 'ceiling' | 'strict' | 'lenient' | 'excludes' | 'includes' | 'selects' | 'level';
+import { DOTNET, GRADLE, JVM_LINTERS, JVM_TOOL, MAVEN, PHP, RUBY } from './build-tool-rules.ts';
+import { roleOf } from './role-of.ts';
+import type { Direction, Rules, SettingRule } from './setting-rule.ts';
 
-/** Each pattern sees `name:key`: the file's name, and the setting's keys with `_` in place of `-`. */
-type Rules = Partial<Record<Direction, RegExp[]>>;
+/** Where SimpleCov and RSpec are set up. */
+const RUBY_HELPER = /(?:^|\/)(?:spec|test|rails)_helper\.rb$/;
 
-export const SETTING_FILES =
-  /(^|\/)(package\.json|[tj]sconfig[\w.-]*\.json|(biome|deno)\.jsonc?|\.(eslint|oxlint|nyc|c8|mocha)rc[\w.]*|\.(eslint|prettier)ignore|(eslint|jest|vitest|vite|ava|xo|playwright)\.config\.\w+|pyproject\.toml|setup\.cfg|(tox|\.?pytest|\.?mypy)\.ini|\.?ruff\.toml|\.flake8|\.coveragerc|\.?pylintrc|pyrightconfig\.json|\.golangci\.\w+|\.testcoverage\.ya?ml|Cargo\.toml|\.?(clippy|tarpaulin|nextest)\.toml|\.?codecov\.ya?ml|\.pre-commit-config\.yaml)$/;
+export function holdsSettings(path: string): boolean {
+  return (roleOf(path) !== undefined && !path.endsWith('.py')) || RUBY_HELPER.test(path);
+}
 
 const javascript: Rules = {
   floor: [/(?:coverageThreshold|thresholds?|coverage|nyc|c8).*\b(?:lines|branches|functions|statements)$/],
@@ -75,14 +69,45 @@ const services: Rules = {
   excludes: [/codecov.*:ignore$/],
 };
 
-export const SETTING_RULES = [javascript, python, go, rust, services].flatMap((rules) =>
-  Object.entries(rules).flatMap(([direction, patterns]) =>
-    patterns.map((pattern) => ({ direction: direction as Direction, pattern })),
+export const SETTING_RULES = [
+  MAVEN,
+  GRADLE,
+  JVM_LINTERS,
+  DOTNET,
+  RUBY,
+  PHP,
+  javascript,
+  python,
+  go,
+  rust,
+  services,
+].flatMap((rules) =>
+  Object.entries(rules).flatMap(([direction, list]) =>
+    list.map((rule): SettingRule & { direction: Direction } => ({
+      direction: direction as Direction,
+      ...(rule instanceof RegExp ? { key: rule } : rule),
+    })),
   ),
 );
 
 /** Strict unless they are turned off, so removing one changes nothing. */
-export const ON_BY_DEFAULT = /\b(?:enabled|recommended|tests|autotests|(?:doc)?test|issues_exit_code)$/;
+export const ON_BY_DEFAULT =
+  /\b(?:enabled|recommended|tests|autotests|(?:doc)?test|issues_exit_code|(?:is|set)?Enabled|active|(?:isF|f)ailOn(?:Violation|Error|No\w+Tests)|fail_on_error|(?:halt|abort)On\w+|enableAssertions|enforceCheck|IsTestProject|RunAnalyzers\w*|EnableNETAnalyzers)$/;
+
+/** Lax unless they are turned on, so writing that one is off changes nothing. */
+export const OFF_BY_DEFAULT =
+  /\b(?:failIfNoTests|failsOnError|failOn(?!Violation|Error|No\w+Tests)\w+|beStrictAbout\w+|\w*AsErrors?|EnforceCodeStyleInBuild|CollectCoverage)$/;
+
+/** Ceilings that are 0 unless they are set. */
+export const ZERO_BY_DEFAULT =
+  /\b(?:max(?:AllowedViolations|Errors|Failures|Issues)|rerunFailingTestsCount)$/;
+
+/** A pattern that any test matches, if it is named and placed as usual. */
+export const EVERY_TEST =
+  /^(?:\.\/)?(?:(?:test|spec)s?\/)?(?:\*\*\/)?(?:\*_?(?:[tT]ests?|TestCase|IT|ITCase|[sS]pec)?\*?|(?:Test|test_|IT)\*)(?:\.(?:java|class|kt|groovy|rb|\*))?$|^(?:Test)?\.php$|\bsrc\/test\/(?:java|kotlin|groovy|scala)$/;
+
+/** Tools that check nothing until a build names them. */
+export const OPTIONAL_TOOL = new RegExp(`${JVM_TOOL}|failsafe|SimpleCov`, 'i');
 
 /** What no project checks: dependencies, build output and generated files. */
 export const NOT_SOURCE =
@@ -90,7 +115,7 @@ export const NOT_SOURCE =
 
 export const LEVELS: Record<string, number> = Object.fromEntries(
   [
-    'off allow none false 0',
+    'off allow none false 0 ignore suppress silent suggestion',
     'warn warning info basic 1',
     'error deny forbid standard true 2',
     'strict',

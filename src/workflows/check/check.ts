@@ -1,7 +1,7 @@
 import type { GateConfig } from '../../config/config.ts';
 import { locateProject } from '../../config/locate.ts';
 import type { Decision } from '../../decision/decision.ts';
-import { combine, type Note, notesOf } from '../../decision/evidence.ts';
+import { combine, type Evidence, type Note, notesOf } from '../../decision/evidence.ts';
 import { ConfigError } from '../../errors.ts';
 import type { Caller } from '../../pipeline/events.ts';
 import { withJob } from '../../pipeline/job.ts';
@@ -47,14 +47,15 @@ export async function check({ fix, only, cache, since: ref, ...caller }: CheckOp
     const notes = [
       ...(left.length > 0 ? notesOf('left-out', `Left out by --only: ${left.join(', ')}.`) : []),
       ...(since?.notes ?? []),
-      ...(await notesOnCommands(plan.gates)),
+      ...(await notesOnCommands(plan.gates, evidence)),
     ];
     return conclude(job, combine(evidence, { notes }), { kind: 'check', session: since?.session });
   });
 }
 
-async function notesOnCommands(gates: readonly GateConfig[]): Promise<Note[]> {
-  // Most commands plainly have one step, and for those the reader of scripts is not loaded.
+async function notesOnCommands(gates: readonly GateConfig[], { checks }: Evidence): Promise<Note[]> {
+  // The shell's parser is not loaded for a check that ran nothing, nor for commands that plainly have one step.
+  if (checks.every(({ cached }) => cached)) return [];
   if (!gates.some(({ cmd }) => typeof cmd === 'string' && /[\n;]/.test(cmd.trim()))) return [];
   const { warnOfUncheckedSteps } = await import('../../gates/unchecked-steps.ts');
   const warnings = warnOfUncheckedSteps(gates);

@@ -16,7 +16,7 @@ const PLUMBING = new Set(
   by getting existing set get add addAll listOf setOf mutableListOf arrayOf FileList BigDecimal`.split(/\s+/),
 );
 /** These take the name of a task as a string. */
-const LOOKUP = /^(?:named|getByName|findByName|register|create|tasks)$/;
+const LOOKUP = /^(?:named|getByName|findByName|register|create|tasks|new)$/;
 
 export interface Token {
   text: string;
@@ -129,7 +129,11 @@ export function spell({ tokens, block }: Statement): string {
 }
 
 /** The literals of each statement. A statement without any, such as `onlyIf { … }`, has its own text as a value. */
-export function readStatements(statements: Statement[], outerKey = ''): FlatValue[] {
+export async function readBuildScript(text: string, path: string): Promise<FlatValue[]> {
+  return readStatements(await parseBuildScript(path, text), '');
+}
+
+function readStatements(statements: Statement[], outerKey: string): FlatValue[] {
   return statements.flatMap((statement) => {
     const { tokens, block, start } = statement;
     const key = joinKeys(outerKey, nameOf(statement));

@@ -1,14 +1,14 @@
 import type { FlatValue } from './flat-value.ts';
 import { childOf, childrenOf, parseRoot, readXml, textOf, type XmlElement } from './xml.ts';
 
-/** The values of a POM, with its own properties filled in. */
+/** The values of a POM, with its own properties filled in. One that comes from elsewhere is empty. */
 export function readPom(text: string): FlatValue[] {
   const root = parseRoot(text);
   const properties = new Map(childrenOf(childOf(root, 'properties')).map((one) => [one.name, textOf(one)]));
-  return readXml(root, nameInPom).map((setting) => ({
-    ...setting,
-    value: properties.get(/^\$\{(.*)\}$/.exec(setting.value)?.[1] ?? '') ?? setting.value,
-  }));
+  return readXml(root, nameInPom).map((setting) => {
+    const [, reference] = /^\$\{([^}]*)\}$/.exec(setting.value) ?? [];
+    return reference ? { ...setting, value: properties.get(reference) ?? '' } : setting;
+  });
 }
 
 /** A plugin goes by its artifact's name. A profile that a build has to ask for is an `optionalProfile`. */

@@ -21,6 +21,21 @@ export function textOf(element: XmlElement | undefined): string {
   return element && childrenOf(element).length === 0 ? element.text.trim() : '';
 }
 
+/** The values of an MSBuild project, whose lists are set apart by semicolons and may start with the list so far. */
+export function readMsbuild(text: string): FlatValue[] {
+  return readXml(parseRoot(text)).flatMap((setting) =>
+    setting.value
+      .split(/[;,]/)
+      .map((item) => ({ ...setting, value: item.trim() }))
+      .filter(({ value }) => !/^\$\(\w+\)$/.test(value)),
+  );
+}
+
+/** The values of any other XML. A `<property name="a">` goes by its name. */
+export function readPlainXml(text: string): FlatValue[] {
+  return readXml(parseRoot(text), ({ name, attributes }) => (name === 'property' && attributes.name) || name);
+}
+
 /** The texts and attributes below the root, each under the names of the elements that lead to it. */
 export function readXml(root: XmlElement, nameOf = (element: XmlElement) => element.name): FlatValue[] {
   const valuesOf = (element: XmlElement, key: string): FlatValue[] => [

@@ -1,8 +1,9 @@
+import { JVM_TOOL } from '../build-tool-rules.ts';
 import { nameOf, parseBuildScript, type Statement, spell } from '../formats/build-script.ts';
 import { joinKeys } from '../formats/flat-value.ts';
 import { type Part, restoreParts } from './restore-parts.ts';
 
-const TOOL = /jacoco|kover|checkstyle|spotbugs|pmd|codenarc|detekt|ktlint|spotless|pitest/i;
+const TOOL = new RegExp(JVM_TOOL, 'i');
 const CHECK_NAME =
   /(?:^|\.)(?:test|check|\w*Test|compileTest\w+|testOptions|testTask|lint(?:Options)?|startParameter|taskGraph|(?:all)?[wW]arningsAsErrors|enabled|onlyIf|ignoreFailures)(?:\.|$)/;
 const DEPENDENCIES =

@@ -1,3 +1,4 @@
+import { JVM_TOOL } from '../build-tool-rules.ts';
 import { joinKeys } from '../formats/flat-value.ts';
 import { nameInPom } from '../formats/maven.ts';
 import { childOf, childrenOf, parseRoot, readXml, textOf, type XmlElement } from '../formats/xml.ts';
@@ -11,7 +12,7 @@ interface Dialect {
   isHarmlessIfNew?(element: XmlElement): boolean;
 }
 
-const TOOLS = 'surefire|failsafe|jacoco|checkstyle|spotbugs|findbugs|pmd|detekt|ktlint|spotless|kover|pitest';
+const TOOLS = `surefire|failsafe|${JVM_TOOL}`;
 const CHECK_PLUGIN = new RegExp(TOOLS);
 const POM_CHECKS = [
   `(?:${TOOLS})[\\w-]*\\.(?:configuration|executions)`,

@@ -155,3 +155,14 @@ test('a folder below excuses its old failures, though no run measured it first',
     checks: [{}, { name: 'api/test', excused: 1 }],
   });
 });
+
+test('a run measures its start after the gate that builds what the tests need', async () => {
+  const project = createProject(
+    { gates: { build: 'touch built', test: `test -f built && ${SUITE}` } },
+    { ...OLD, '.gitignore': 'built\n' },
+  );
+  expect(await project.decide(['run', '--worktree', '--', 'touch', 'b'])).toMatchObject({
+    outcome: 'pass',
+    checks: expect.arrayContaining([expect.objectContaining({ excusedTests: ['old'] })]),
+  });
+});

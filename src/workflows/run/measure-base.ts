@@ -48,12 +48,16 @@ export async function measureBase(
 ): Promise<Measured> {
   const tree = await workspace.tree();
   const measured = recallBase(job, tree, gates);
-  const unknown = gates.filter(({ label }) => !measured.has(label));
-  if (unknown.length === 0) return measured;
+  const unknown = new Set(gates.map(({ label }) => label).filter((label) => !measured.has(label)));
+  if (unknown.size === 0) return measured;
 
   job.onProgress?.({ type: 'measuring-start' });
-  const plan = { ...planFor(job), gates: unknown, useCache: false };
-  const runs = runsOf((await runProjectGates(job, { workspace, base: null }, plan)).outcomes);
+  // The gates before them run too, since they may build what the later ones need.
+  const all = await gatesAboveProject(job, planFor(job));
+  const needed = all.slice(0, all.findLastIndex(({ label }) => unknown.has(label)) + 1);
+  const plan = { ...planFor(job), gates: needed, useCache: false };
+  const { outcomes } = await runProjectGates(job, { workspace, base: null }, plan);
+  const runs = new Map([...runsOf(outcomes)].filter(([{ label }]) => unknown.has(label)));
   // What passes without the change is fixed, whatever becomes of the change.
   tightenBaselines(job.store, runs);
   rememberRuns(job.store, runs, tree);

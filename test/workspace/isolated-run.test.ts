@@ -105,6 +105,15 @@ test('setup runs in a new workspace, and again only if a lock file or what it in
   expect(project.ran().slice(5)).toEqual(['setup']);
 });
 
+test('the node_modules folders of one install are copied again together', async () => {
+  const setup =
+    'test -f node_modules/done || { touch node_modules/done; echo 2 > app/node_modules/version; }';
+  const project = createProject({ ...GATES, workspace: { setup } }, { ...IGNORING, 'app/index.js': '' });
+  project.write({ 'node_modules/version': '1', 'app/node_modules/version': '1' });
+  const script = 'grep 2 app/node_modules/version; echo 3 >> app/node_modules/version; touch b';
+  for (const _ of [1, 2]) expect((await project.decide(isolated(script))).exit).toBe(0);
+});
+
 test('a Python that has the checkout installed is refused, unless setup makes another', async () => {
   const project = createProject(GATES, IGNORING);
   const python = temporaryFolder({

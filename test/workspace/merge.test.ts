@@ -121,6 +121,18 @@ test("setup installs a change's lock file with the current branch's scripts", as
   expect((await project.merge(['again'])).decisions[0].reason).toContain('workspace.setup');
 });
 
+test('setup installs what a change asks for in package.json, with no lock file', async () => {
+  const project = createMergingProject(
+    {
+      gates: { test: '! grep broken node_modules/installed' },
+      workspace: { setup: 'mkdir -p node_modules && cp package.json node_modules/installed' },
+    },
+    { '.gitignore': 'node_modules\n', 'package.json': '{}' },
+  );
+  project.green('upgrade', `echo '{"dependencies": {"a": "broken"}}' > package.json`);
+  expect((await project.merge(['--all'])).outcomes).toEqual(['block']);
+});
+
 test('it refuses where a merge would be unsafe or unclear', async () => {
   const project = createMergingProject({ gates: { test: 'true' } });
   project.green('one', 'touch one');

@@ -3,17 +3,12 @@ import { setEntries, withScratchIndex } from '../../git/index-file.ts';
 import { toRaw } from '../../git/raw-path.ts';
 import { commitTree, parseChanges, RAW_DIFF, type TreeChange, type TreeEntry } from '../../git/trees.ts';
 import type { Worktree } from '../../git/worktree.ts';
-import { LOCK_FILES } from '../../workspace/pool/prepare.ts';
+import { SETUP_INPUTS } from '../../workspace/pool/prepare.ts';
 
-/** The files that a package manager checks its lock file against. None is a program, as `setup.py` or a Gemfile is. */
-const MANIFESTS = [
-  'package.json',
-  'pnpm-workspace.yaml',
-  'composer.json',
-  'Pipfile',
-  'go.mod',
-  'Cargo.toml',
-].map((name) => `:(glob)**/${name}`);
+/** The other files that a package manager checks its lock file against. None is a program, as `setup.py` or a Gemfile is. */
+const MANIFESTS = ['pnpm-workspace.yaml', 'composer.json', 'Pipfile', 'go.mod', 'Cargo.toml'].map(
+  (name) => `:(glob)**/${name}`,
+);
 
 /** The tables in which PDM, Hatch and the task runners keep commands. */
 const SCRIPT_TABLE = /^\s*\[+tool\.(?:poe|taskipy|(?:pdm|hatch|rye)\b[^\]]*\.(?:scripts|hooks))\b/;
@@ -33,12 +28,12 @@ export function changesAmong(worktree: Worktree, from: string, to: string, paths
 
 /**
  * The commit on which `workspace.setup` can install a change's dependencies without running any of its scripts:
- * `head` with the change's lock files and manifests, and nothing else of it. Null if no lock file changes.
+ * `head` with the change's lock files and manifests, and nothing else of it. Null if no lock file or `package.json` changes.
  */
 export function dependencyCommit(worktree: Worktree, head: string, merged: string): string | null {
-  const locks = changesAmong(worktree, head, merged, LOCK_FILES);
-  if (locks.length === 0) return null;
-  const entries = [...locks, ...changesAmong(worktree, head, merged, MANIFESTS)].map((change) =>
+  const inputs = changesAmong(worktree, head, merged, SETUP_INPUTS);
+  if (inputs.length === 0) return null;
+  const entries = [...inputs, ...changesAmong(worktree, head, merged, MANIFESTS)].map((change) =>
     withOldScripts(worktree, change),
   );
   return withScratchIndex(null, (index) => {

@@ -16,7 +16,7 @@ import { emptySlot, type HeldSlot, isRecordOf, stateFileOf, WorkspaceError } fro
 
 const SETUP_TIMEOUT_MS = 30 * 60_000;
 
-export const LOCK_FILES = [
+const LOCK_FILES = [
   'package-lock.json',
   'npm-shrinkwrap.json',
   'pnpm-lock.yaml',
@@ -37,6 +37,9 @@ export const LOCK_FILES = [
 /** Those that describe a `node_modules` folder, which a workspace may have by copy alone. */
 export const NODE_LOCK_FILES = LOCK_FILES.filter((pattern) => /npm|package|yarn|bun/.test(pattern));
 
+/** What `workspace.setup` installs by. A project may keep no lock file beside its `package.json`. */
+export const SETUP_INPUTS = [...LOCK_FILES, ':(glob)**/package.json'];
+
 /** What a workspace is to hold. */
 export interface SlotContents {
   /** The person's working tree, from which ignored files are copied. */
@@ -55,7 +58,7 @@ interface IgnoredFiles {
   copied: Record<string, string>;
   /** The signature of each in the workspace, when that was last made ready. */
   ready: Record<string, string>;
-  /** Stands for the setup command and the lock files that it last ran with. */
+  /** Stands for the setup command and the files that it last installed by. */
   setupKey?: string;
 }
 
@@ -75,9 +78,12 @@ export async function prepareSlot(slot: HeldSlot, contents: SlotContents): Promi
     listWanted(pair, patterns).map((path) => [path, signatureOf(join(checkout, path))]),
   );
   const unwanted = Object.keys(known.copied).filter((path) => !(path in copied));
-  const outdated = Object.keys(copied).filter(
-    (path) => copied[path] !== known.copied[path] || !existsSync(join(slot.root, path)),
-  );
+  const isOutdated = (path: string) =>
+    copied[path] !== known.copied[path] || !existsSync(join(slot.root, path));
+  // A package manager trusts the record in the top `node_modules`, so it would not mend a mix of copied and installed ones.
+  const packages = Object.keys(copied).filter((path) => settings.setup && basename(path) === 'node_modules');
+  const together = new Set(packages.some(isOutdated) ? packages : []);
+  const outdated = Object.keys(copied).filter((path) => together.has(path) || isOutdated(path));
   for (const path of unwanted) await rm(join(slot.root, path), { recursive: true, force: true });
   for (const path of outdated) await copyIgnored(pair, path, signal);
   isSetupDue ||= [...unwanted, ...outdated].some((path) => path.endsWith('/'));
@@ -86,7 +92,10 @@ export async function prepareSlot(slot: HeldSlot, contents: SlotContents): Promi
   const setupKey =
     settings.setup &&
     digest(
-      JSON.stringify([settings.setup, git(['ls-files', '--stage', '--', ...LOCK_FILES], lookIn(slot.root))]),
+      JSON.stringify([
+        settings.setup,
+        git(['ls-files', '--stage', '--', ...SETUP_INPUTS], lookIn(slot.root)),
+      ]),
     );
   const runsSetup = settings.setup !== undefined && (isSetupDue || setupKey !== known.setupKey);
   if (settings.setup && runsSetup) {

@@ -3,6 +3,7 @@ import { parseJson } from '../config/parse-json.ts';
 import { ConfigError, hasCode, messageOf } from '../errors.ts';
 import { isIstanbul, isLcov, readCobertura, readIstanbul, readLcov } from './formats/coverage.ts';
 import { isEslint, readEslint } from './formats/eslint.ts';
+import { isGoTest, readGoTest } from './formats/go-test.ts';
 import { readJunit } from './formats/junit.ts';
 import { isSarif, readSarif } from './formats/sarif.ts';
 import { type Relativize, relativizer } from './relativizer.ts';
@@ -17,7 +18,7 @@ export interface ReadReportOptions {
 }
 
 /**
- * Reads a JUnit, SARIF, ESLint, LCOV, Cobertura or Istanbul report, whatever its name.
+ * Reads a JUnit, `go test -json`, SARIF, ESLint, LCOV, Cobertura or Istanbul report, whatever its name.
  * Throws a `ConfigError` when the file is missing, empty, cut short, in no such format, or over 64 MB.
  *
  * @example
@@ -47,7 +48,7 @@ function readWithinLimit(path: string): Buffer {
 }
 
 const UNKNOWN_FORMAT =
-  'it is not JUnit XML, SARIF 2, ESLint JSON, LCOV, Cobertura XML or an Istanbul summary. Have its tool write one of those';
+  'it is not JUnit XML, the output of `go test -json`, SARIF 2, ESLint JSON, LCOV, Cobertura XML or an Istanbul summary. Have its tool write one of those';
 
 /** Tells the format from the content. What it throws completes "Cannot read the report: …". */
 function parseReport(bytes: Buffer, root?: string): Report {
@@ -59,12 +60,18 @@ function parseReport(bytes: Buffer, root?: string): Report {
 }
 
 function reportIn(text: string, relativize: Relativize): Report | undefined {
-  return /^[[{]/.test(text) ? jsonReport(parseJson(text), relativize) : textReport(text, relativize);
+  const inText = textReport(text, relativize);
+  return inText ?? (/^[[{]/.test(text) ? jsonReport(parseJson(text), relativize) : undefined);
 }
 
-/** The report in a text that is XML or LCOV. */
+/** The report in a text that is XML, or is read line by line. */
 export function textReport(text: string, relativize: Relativize): Report | undefined {
-  if (!text.startsWith('<')) return isLcov(text) ? readLcov(text) : undefined;
+  if (text.startsWith('<')) return xmlReport(text, relativize);
+  if (isGoTest(text)) return readGoTest(text, relativize);
+  return isLcov(text) ? readLcov(text) : undefined;
+}
+
+function xmlReport(text: string, relativize: Relativize): Report {
   const root = parseXmlRoot(text);
   // Clover's root is `coverage` too.
   if (root.name === 'coverage' && childrenNamed(root, 'project').length === 0) return readCobertura(root);

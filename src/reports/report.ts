@@ -27,7 +27,7 @@ export interface Finding {
 }
 
 export interface TestReport {
-  format: 'junit';
+  format: 'junit' | 'go-test';
   summary: { tests: number; passed: number; failed: number; errored: number; skipped: number };
   tests: TestResult[];
 }
@@ -51,6 +51,14 @@ export type Report = (TestReport | FindingReport | CoverageReport) & {
 export interface SourceLocation {
   file?: string;
   line?: number;
+}
+
+export const MAX_MESSAGE_CHARACTERS = 2000;
+
+export function testReport(format: TestReport['format'], tests: TestResult[], fault?: string): Report {
+  const summary = { tests: tests.length, passed: 0, failed: 0, errored: 0, skipped: 0 };
+  for (const { status } of tests) summary[status] += 1;
+  return { format, summary, tests, ...(fault && { fault }) };
 }
 
 /** Every failure of a failing test. */

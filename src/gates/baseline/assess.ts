@@ -1,4 +1,5 @@
 import type { GateConfig } from '../../config/config.ts';
+import { parentsOf } from '../../git/raw-path.ts';
 import { match } from '../../integrity/collections.ts';
 import { quote } from '../../integrity/weakening.ts';
 import { type Finding, ownName, type TestResult } from '../../reports/report.ts';
@@ -111,7 +112,9 @@ function findMissingTests(before: TestResult[] = [], now: TestResult[] = []): Te
     ({ id }) => id,
     ({ name }) => ownName(name),
   );
-  return lost.filter(({ status }) => status === 'passed');
+  // Go's report lists a test that fails only in its subtests by those alone.
+  const parents = new Set(now.filter(hasFailed).flatMap(({ id }) => parentsOf(id)));
+  return lost.filter(({ id, status }) => status === 'passed' && !parents.has(id));
 }
 
 interface Counts {

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import type { Check, CheckFailure } from '../../decision/decision.ts';
 import { plainText, usefulEnd } from '../../process/plain-text.ts';
-import { failuresWithin } from '../../reports/report.ts';
+import { failuresWithin, type SourceLocation, type Subfailure } from '../../reports/report.ts';
 import type { Failure } from '../baseline/assess.ts';
 
 const MOST_SHOWN = 20;
@@ -15,24 +15,57 @@ interface Folders {
   cwd: string;
 }
 
+type Part = Subfailure & { id: string; subject: string };
 type Description = Pick<Check, 'output' | 'failures'>;
 
 /** The failing tests and findings of a report, as data and as a line for each. */
-export function describeFailures(reported: readonly Failure[], folders: Folders): Description {
-  const all = reported.flatMap((failure) =>
-    'status' in failure
-      ? failuresWithin(failure).map((part) => ({ ...part, subject: failure.name }))
-      : [{ ...failure, subject: failure.rule ?? '' }],
-  );
-  const failures = all.slice(0, MOST_SHOWN).map(({ subject, message, file, line }) => ({
+export function describeFailures(
+  reported: readonly Failure[],
+  printed: string,
+  folders: Folders,
+): Description {
+  const all = reported.map(partsOf);
+  // One test with many failures must not crowd out the other tests.
+  const shown = all.flatMap((parts) => parts.slice(0, Math.ceil(MOST_SHOWN / all.length)));
+  const failures = shown.slice(0, MOST_SHOWN).map(({ id, subject, message, file, line }) => ({
     message: oneLine([subject, gistOf(message)].filter(Boolean).join(': ')),
-    ...(file && { file: fromRoot(file, folders) ?? file, line }),
+    ...(file && { file: inPackage(file, id, folders) ?? fromRoot(file, folders) ?? file, line }),
   }));
-  const lines = failures.map(({ message, file, line }) =>
-    oneLine([file && `${file}${line ? `:${line}` : ''}`, message].filter(Boolean).join(': ')),
+  const lines = failures.map((failure) =>
+    oneLine([placeOf(failure), failure.message].filter(Boolean).join(': ')),
   );
-  const more = all.length - lines.length;
-  return { output: [...lines, ...(more > 0 ? [`and ${more} more`] : [])].join('\n'), failures };
+  const more = all.flat().length - lines.length;
+  // Go before 1.24 reports that a package could not be built, and prints why.
+  const lacksCause = reported.some((each) => 'status' in each && each.status === 'errored' && !each.message);
+  const output = [...lines, more > 0 && `and ${more} more`, lacksCause && usefulEnd(printed)];
+  return { output: output.filter(Boolean).join('\n'), failures };
+}
+
+/** The same failures with their whole messages, for the log: a tool that writes a report may print nothing. */
+export function spellOutFailures(reported: readonly Failure[]): string {
+  const texts = reported.flatMap(partsOf).map(({ subject, message, ...location }) => {
+    const heading = [placeOf(location), subject].filter(Boolean).join(': ');
+    return `${heading}\n${message.replace(/^/gm, '    ')}\n`;
+  });
+  return plainText(`\nThe failures in the report:\n${texts.join('')}`);
+}
+
+/** The failures within a test, each once: a loop may report the same one thousands of times. */
+function partsOf(failure: Failure): Part[] {
+  if (!('status' in failure)) return [{ ...failure, subject: failure.rule ?? '' }];
+  const parts = failuresWithin(failure).map((part) => ({ ...part, id: failure.id, subject: failure.name }));
+  return [...new Map(parts.map((part) => [`${placeOf(part)}\0${part.message}`, part])).values()];
+}
+
+function placeOf({ file, line }: SourceLocation): string | undefined {
+  return file && `${file}${line ? `:${line}` : ''}`;
+}
+
+/** Go names a file without its folder. That is some end of the import path, with which a test's id starts. */
+function inPackage(file: string, id: string, folders: Folders): string | undefined {
+  if (!/^[^/]+\.go$/.test(file)) return undefined;
+  const parts = id.replace(/ > .*/s, '').split('/');
+  return parts.map((_, start) => fromRoot([...parts.slice(start), file].join('/'), folders)).find(Boolean);
 }
 
 /** The end of a command's output, and the failures that it places, for a gate whose report lists none. */

@@ -40,7 +40,7 @@ async function withdrawnSince(
 }
 
 const FAIL_FAST_FLAG =
-  /(?:^|\s)(--bail|--exitfirst|--maxfail|--fail-fast|--?failfast|--stop-on-\w+)(?![\w-])(?![= ](?:0|false)\b)|\bpytest\b.*\s-[qvs]*x[qvs]*(?!\S)/;
+  /(?:^|\s|\bGOFLAGS=["']?)(--bail|--exitfirst|--maxfail|--fail-fast|--?failfast|--stop-on-\w+)(?![\w-])(?![= ](?:0|false)\b)|\bpytest\b.*\s-[qvs]*x[qvs]*(?!\S)/;
 /** How pytest, TAP, nextest and ava say that they gave up. */
 const GAVE_UP =
   /!+ (?:stopping after \d+ failures?|Interrupted)|^Bail out!|tests? (?:was|were) not run due to|--fail-fast`? is on/m;
@@ -77,7 +77,8 @@ function measureReports(files: readonly string[], root: string, cmd: Command): P
 }
 
 function reasonToDoubt(cmd: Command, output: string): string | undefined {
-  const line = [cmd].flat().join(' ');
+  const written = [cmd].flat().join(' ');
+  const line = /\bgo test\b/.test(written) ? `${written} ${process.env.GOFLAGS ?? ''}` : written;
   if (FAIL_FAST_FLAG.test(line) || GAVE_UP.test(output)) return 'the run stops at a failure';
   return UNHANDLED.test(plainText(output)) ? 'an error was thrown outside any test' : undefined;
 }

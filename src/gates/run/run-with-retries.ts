@@ -20,7 +20,7 @@ import {
 } from '../baseline/gate-run.ts';
 import { symptomOf } from '../baseline/symptom.ts';
 import { gateKey, type ProjectGate } from '../project-gate.ts';
-import { describeFailures, describeOutput } from './describe-failures.ts';
+import { describeFailures, describeOutput, spellOutFailures } from './describe-failures.ts';
 import { watchReports } from './report-files.ts';
 
 const FLAKES_NAMED = 5;
@@ -132,11 +132,12 @@ async function runOnce(
     const isListed = failures.length > 0;
     const folders = { root: project.root ?? project.folder, cwd };
     const symptom = isListed ? undefined : symptomOf(result, folders.root);
+    if (isListed) log.write(Buffer.from(spellOutFailures(failures)));
     const check: Check = {
       ...failedCheck(label, problem + (isListed ? excuse : compareWithBase(baseline, symptom))),
       ...details,
       ...(ending.kind === 'timed-out' && { cause: 'timed-out' }),
-      ...(isListed ? describeFailures(failures, folders) : describeOutput(output, folders)),
+      ...(isListed ? describeFailures(failures, output, folders) : describeOutput(output, folders)),
       log: log.keep(),
     };
     const isAsOnBase = symptom !== undefined && baseline?.isMeasured && baseline.symptom === symptom;

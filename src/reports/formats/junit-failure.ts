@@ -1,9 +1,14 @@
 import { XmlComment, XmlElement } from '@rgrove/parse-xml';
 import { pathOfUri, type Relativize } from '../relativizer.ts';
-import { type SourceLocation, type Subfailure, sourceLocation, type TestResult } from '../report.ts';
+import {
+  MAX_MESSAGE_CHARACTERS,
+  type SourceLocation,
+  type Subfailure,
+  sourceLocation,
+  type TestResult,
+} from '../report.ts';
 import { childElements, childrenNamed } from '../xml.ts';
 
-const MAX_MESSAGE_CHARACTERS = 2000;
 // A longer line is data, not a frame, and would slow the patterns.
 const MAX_FRAME_CHARACTERS = 400;
 

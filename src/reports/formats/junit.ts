@@ -1,6 +1,6 @@
 import { mergeRepeats } from '../merge-repeats.ts';
 import type { Relativize } from '../relativizer.ts';
-import type { Report, TestResult } from '../report.ts';
+import { type Report, type TestResult, testReport } from '../report.ts';
 import { childElements, childrenNamed, type XmlElement } from '../xml.ts';
 import {
   caseFault,
@@ -32,11 +32,7 @@ export function readJunit(root: XmlElement, relativize: Relativize): Report {
   }
   visit(root, extendSuitePath(root, ''));
   fault ??= runFault(root);
-
-  const tests = mergeRepeats(records);
-  const summary = { tests: tests.length, passed: 0, failed: 0, errored: 0, skipped: 0 };
-  for (const { status } of tests) summary[status] += 1;
-  return { format: 'junit', summary, tests, ...(fault && { fault: relativize(fault) }) };
+  return testReport('junit', mergeRepeats(records), fault && relativize(fault));
 }
 
 function extendSuitePath({ name, attributes }: XmlElement, suites: string): string {

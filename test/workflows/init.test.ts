@@ -208,12 +208,52 @@ describe('reports from scripts', () => {
     },
   );
 
+  test("runs the root's pretest before the packages' gates, every time", () => {
+    expect(init(workspace({ test: 'pnpm --color -r run test', pretest: 'tsc' })).gates).toMatchObject([
+      { name: 'pretest', cmd: 'npm run pretest', cache: false },
+      { name: 'test:a' },
+      { name: 'test:b' },
+    ]);
+  });
+
   test.each([
     [{ test: 'tsc && npm test --workspaces' }, 'ava'],
-    [{ test: 'npm test --workspaces', pretest: 'tsc' }, 'ava'],
+    [{ test: 'npm test --workspaces', posttest: 'tsc' }, 'ava'],
     [{ test: 'npm test --workspaces' }, 'ava -u'],
   ])("keeps the root's script where it does more: %j, %j", (scripts, second) => {
     expect(init(workspace(scripts, second)).commands).toEqual({ test: 'npm test' });
+  });
+});
+
+describe('the setup of a Node project', () => {
+  const project = (rest = {}) => ({
+    'package.json': manifest({ test: 'ava' }, { devDependencies: { ava: '6' }, ...rest }),
+  });
+  const NPM = 'npm install --no-save --no-audit --no-fund';
+  const UNASKED = '--config.confirm-modules-purge=false';
+
+  test.each([
+    [{ 'package-lock.json': '' }, NPM],
+    [{ 'pnpm-lock.yaml': '' }, `pnpm install --frozen-lockfile ${UNASKED}`],
+    [{ 'pnpm-workspace.yaml': '' }, `pnpm install --no-lockfile ${UNASKED}`],
+    [{ 'yarn.lock': '# yarn lockfile v1' }, 'yarn install --frozen-lockfile --non-interactive'],
+    [{ 'yarn.lock': '\n__metadata:\n' }, 'yarn install --immutable'],
+    [project({ packageManager: 'yarn@4.1.0' }), 'yarn install --no-immutable'],
+    [{ 'bun.lockb': '' }, 'bun install --frozen-lockfile'],
+    [{ 'uv.lock': '\nname = "pytest"\n', 'pytest.ini': '' }, `${NPM} && uv sync --frozen`],
+    [{ 'package.json': manifest({ test: 'node --test' }) }, undefined],
+  ])('with %j', (files, setup) => {
+    expect(init({ ...project(), ...files }, 'npm pnpm yarn bun uv').setup).toBe(setup);
+  });
+
+  test('needs no lock file that git ignores, and no program that is missing', () => {
+    const { path } = createRepository({ ...project(), '.gitignore': 'yarn.lock', 'yarn.lock': '' });
+    expect(initIn(path).setup).toBe('yarn install --no-lockfile --non-interactive');
+    expect(init({ ...project(), 'yarn.lock': '' }, 'npm').setup).toBeUndefined();
+  });
+
+  test("Bun runs the test script, and not Bun's own runner", () => {
+    expect(init({ ...project(), 'bun.lock': '' }, 'bun').commands).toEqual({ test: 'bun run test' });
   });
 });
 
@@ -287,10 +327,10 @@ describe('Go', () => {
   });
 
   test('spares vendored code, and covers the modules of a workspace', () => {
-    expect(init({ 'go.work': '', 'vendor/a.go': '' }).gates).toMatchObject([
+    expect(init({ 'go.work': '', 'vendor/a.go': '', 'a/a_test.go': '' }).gates).toMatchObject([
       { autofixCmd: "find . -name '*.go' ! -path '*/vendor/*' ! -path '*/testdata/*' -exec gofmt -w {} +" },
       { cmd: "go vet $(go list -m -f '{{.Dir}}/...')" },
-      { cmd: "go test $(go list -m -f '{{.Dir}}/...')" },
+      { cmd: `go test -json $(go list -m -f '{{.Dir}}/...') > "$QGATE_REPORT"` },
     ]);
   });
 });

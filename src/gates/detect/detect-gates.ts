@@ -20,13 +20,13 @@ export function detectGates(path: string): Detection {
   const folder = new ProjectFolder(path);
   const found: { ecosystem: string; gate: DetectedGate }[] = [];
   const notes: string[] = [];
-  let setup: string | undefined;
+  const setups: string[] = [];
   for (const [ecosystem, detect] of Object.entries(DETECTORS)) {
     const taken = new Set(found.filter(({ gate }) => !gate.missing).map(({ gate }) => gate.name));
     const detection = detect(folder, taken);
     found.push(...detection.gates.map((gate) => ({ ecosystem, gate })));
     notes.push(...detection.notes);
-    setup ??= detection.setup;
+    if (detection.setup) setups.push(detection.setup);
   }
 
   const gates = found.map(({ ecosystem, gate }) => {
@@ -37,7 +37,7 @@ export function detectGates(path: string): Detection {
   for (const program of new Set(gates.flatMap(({ missing }) => missing ?? []))) {
     notes.push(`${program} is not installed, so what needs it is commented out.`);
   }
-  return { gates, notes, setup };
+  return { gates, notes, setup: setups.join(' && ') || undefined };
 }
 
 const HEADER = `# The commands that judge a change. Each must exit 0. Try them with: qgate check
@@ -65,8 +65,11 @@ export function renderConfig({ gates, setup }: Detection): string {
   return HEADER + (gates.map(renderGate).join('') || EXAMPLES) + workspace + FOOTER;
 }
 
-function renderGate({ name, cmd, cwd, autofixCmd, missing }: DetectedGate): string {
-  const settings = cwd || autofixCmd ? { cmd, cwd, onFail: autofixCmd && 'autofix', autofixCmd } : cmd;
+function renderGate({ name, cmd, cwd, autofixCmd, cache, missing }: DetectedGate): string {
+  const settings =
+    cwd || autofixCmd || cache === false
+      ? { cmd, cwd, onFail: autofixCmd && 'autofix', autofixCmd, cache }
+      : cmd;
   const lines = stringify({ [name]: settings }, { lineWidth: 0 })
     .trimEnd()
     .split('\n');

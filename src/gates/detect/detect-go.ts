@@ -6,6 +6,9 @@ export function detectGo(folder: ProjectFolder): Detection {
   const packages = folder.has('go.work') ? "$(go list -m -f '{{.Dir}}/...')" : './...';
   const gofmt = gofmtFor(folder);
   const missing = firstMissing('go');
+  // A report without a test is never green, which a module that has no tests yet must be able to be.
+  const hasTests = folder.files().some((file) => file.endsWith('_test.go'));
+  const test = hasTests ? `go test -json ${packages} > "$QGATE_REPORT"` : `go test ${packages}`;
   return {
     gates: [
       // gofmt exits 0 after listing the files that are wrong, so any output has to count as failure.
@@ -16,7 +19,7 @@ export function detectGo(folder: ProjectFolder): Detection {
         missing: firstMissing('gofmt'),
       },
       { name: 'lint', cmd: `go vet ${packages}`, missing },
-      { name: 'test', cmd: `go test ${packages}`, missing },
+      { name: 'test', cmd: test, missing },
     ],
     notes: [],
   };

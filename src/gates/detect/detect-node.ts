@@ -1,28 +1,12 @@
 import { posix } from 'node:path';
 import { type ChosenScript, chooseScripts } from './choose-scripts.ts';
 import { type DetectedGate, type Detection, firstMissing, NOTHING, type ProjectFolder } from './detection.ts';
+import { findManager, type Manager } from './node-manager.ts';
 import { type NodePackage, type Reporting, readMembers, readPackage, reportingFor } from './node-package.ts';
 
-interface Manager {
-  program: string;
-  locks: string[];
-  /** How to run a script in every package of a workspace that has it. Yarn's versions share no way. */
-  runEverywhere?: string;
-}
-
-const NPM = {
-  program: 'npm',
-  locks: ['package-lock.json'],
-  runEverywhere: 'npm --workspaces --if-present run',
-};
-const MANAGERS: Manager[] = [
-  { program: 'pnpm', locks: ['pnpm-lock.yaml', 'pnpm-workspace.yaml'], runEverywhere: 'pnpm -r run' },
-  { program: 'yarn', locks: ['yarn.lock'] },
-  NPM,
-];
-
 const EVERY_PACKAGE = /\s(-r|--recursive|-ws|(--)?workspaces)\b/;
-const MANAGER_WORD = /^(npm|pnpm|yarn|run|-r|-ws|(--)?workspaces|--(recursive|if-present|parallel|stream))$/;
+const MANAGER_WORD =
+  /^(npm|pnpm|yarn|run|-r|-ws|(--)?workspaces|--(recursive|if-present|parallel|stream|color))$/;
 
 type GateScript = ChosenScript & { reporting?: Reporting };
 type Member = NodePackage & { chosen: GateScript[] };
@@ -30,10 +14,7 @@ type Member = NodePackage & { chosen: GateScript[] };
 export function detectNode(folder: ProjectFolder): Detection {
   if (!folder.has('package.json')) return NOTHING;
   const root = readPackage(folder, '.');
-  const manager: Manager =
-    MANAGERS.find(({ program }) => root.packageManager.startsWith(`${program}@`)) ??
-    MANAGERS.find(({ locks }) => folder.has(...locks)) ??
-    NPM;
+  const manager = findManager(folder, root);
 
   const own = withScripts(folder, root);
   const members = readMembers(folder, root).map((member) => withScripts(folder, member));
@@ -43,6 +24,7 @@ export function detectNode(folder: ProjectFolder): Detection {
     ...own.chosen
       .filter((script) => !handedDown.includes(script))
       .map((script) => toGate(script, `${manager.program} run`)),
+    ...handedDown.flatMap(({ script }) => preparationGate(`pre${script}`, root, manager)),
     ...memberGates(members, manager, taken),
   ].map((gate) => ({ ...gate, missing: firstMissing(manager.program) }));
 
@@ -51,15 +33,16 @@ export function detectNode(folder: ProjectFolder): Detection {
       (refusal) => `In ${posix.join(path, 'package.json')}, the script ${refusal}, so it is not a gate.`,
     ),
   );
-  if (
-    gates.length > 0 &&
-    [own, ...members].some(hasDependencies) &&
-    !folder.has('node_modules', '.pnp.cjs')
-  ) {
-    const install = manager === NPM && folder.has(...NPM.locks) ? 'npm ci' : `${manager.program} install`;
+  const isInstalled = folder.has('node_modules', '.pnp.cjs');
+  // Another ecosystem's gate, such as a target of Make, may use what is installed.
+  const needsPackages = [own, ...members].some(hasDependencies) && (gates.length > 0 || isInstalled);
+  if (needsPackages && !isInstalled) {
+    const { program, locks } = manager;
+    const install = program === 'npm' && folder.has(...locks) ? 'npm ci' : `${program} install`;
     notes.push(`The dependencies are not installed: run ${install}.`);
   }
-  return { gates, notes };
+  const canInstall = needsPackages && !firstMissing(manager.program);
+  return { gates, notes, setup: canInstall ? manager.setup(folder, root) : undefined };
 }
 
 function withScripts(folder: ProjectFolder, nodePackage: NodePackage) {
@@ -79,11 +62,16 @@ function isBetterRunByMembers(
 ): boolean {
   const words = (scripts[script] ?? '').split(/\s+/).filter((word) => !MANAGER_WORD.test(word));
   if (!EVERY_PACKAGE.test(scripts[script] ?? '') || words.join() !== script) return false;
-  if (`pre${script}` in scripts || `post${script}` in scripts) return false;
+  if (`post${script}` in scripts) return false;
   const namesakes = members
     .filter((member) => script in member.scripts)
     .map(({ chosen }) => chosen.find((gate) => gate.role === role && gate.script === script));
   return namesakes.every(Boolean) && namesakes.some((gate) => gate?.reporting);
+}
+
+/** The root's `pre` script, often a build, still has to run before the packages' scripts. */
+function preparationGate(script: string, { scripts }: NodePackage, { program }: Manager): DetectedGate[] {
+  return script in scripts ? [{ name: script, cmd: `${program} run ${script}`, cache: false }] : [];
 }
 
 /**
@@ -112,8 +100,9 @@ function toGate({ role, script, fixer, needsCi, reporting = {} }: GateScript, ru
   const { variable, flags } = reporting;
   // npm needs `--` before a script's flags. pnpm would hand it on, and reads flags after a bare `pnpm test` itself.
   const isNpm = run.startsWith('npm ');
+  // `bun test` is Bun's own runner, and not the script.
   const call =
-    flags && !isNpm ? `${run} ${script}` : `${run} ${script}`.replace(/^(\w+) run test$/, '$1 test');
+    flags && !isNpm ? `${run} ${script}` : `${run} ${script}`.replace(/^(?!bun )(\w+) run test$/, '$1 test');
   const cmd = [needsCi && 'CI=true', variable, call, flags && isNpm && '--', flags].filter(Boolean).join(' ');
   return { name: role, cmd, autofixCmd: fixer && `${run} ${fixer}` };
 }

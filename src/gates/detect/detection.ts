@@ -9,6 +9,8 @@ export interface DetectedGate {
   cmd: string;
   cwd?: string;
   autofixCmd?: string;
+  /** False for a gate that may build what later ones need, and so must run whenever they do. */
+  cache?: false;
   /** A program that it needs and that is not installed. */
   missing?: string;
 }
@@ -17,7 +19,7 @@ export interface Detection {
   gates: DetectedGate[];
   /** What the person should know or do before the gates will run. */
   notes: string[];
-  /** The command that gives a workspace the dependencies which cannot be copied into it. */
+  /** The command that gives a workspace the dependencies that its commit asks for. */
   setup?: string;
 }
 
@@ -54,6 +56,11 @@ export class ProjectFolder {
   /** Whether git would report a new file at this path as a change. */
   wouldTrack(path: string): boolean {
     return tryGit(['check-ignore', '-q', path], { cwd: this.#path }).status === 1;
+  }
+
+  /** Whether git ignores this path. Outside a repository, neither this nor `wouldTrack` holds. */
+  isIgnored(path: string): boolean {
+    return tryGit(['check-ignore', '-q', path], { cwd: this.#path }).status === 0;
   }
 
   #walk(prefix: string, depth: number): string[] {

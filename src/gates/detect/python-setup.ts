@@ -16,7 +16,7 @@ export function uvSetup(folder: ProjectFolder, tools: readonly string[]): string
 /** Poetry would install into an environment that is active, and so point the person's own at the workspace. */
 export function poetrySetup(folder: ProjectFolder, tools: readonly string[]): string {
   return [
-    'unset VIRTUAL_ENV CONDA_PREFIX; POETRY_VIRTUALENVS_CREATE=true POETRY_VIRTUALENVS_IN_PROJECT=true poetry install',
+    'unset VIRTUAL_ENV CONDA_PREFIX && POETRY_VIRTUALENVS_CREATE=true POETRY_VIRTUALENVS_IN_PROJECT=true poetry install',
     ...extrasNaming(folder, tools).map((name) => `--extras ${name}`),
   ].join(' ');
 }

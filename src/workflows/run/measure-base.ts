@@ -52,8 +52,11 @@ export async function measureBase(
   if (unknown.size === 0) return measured;
 
   job.onProgress?.({ type: 'measuring-start' });
-  // The gates before them run too, since they may build what the later ones need.
-  const all = await gatesAboveProject(job, planFor(job));
+  // A workspace holds no build output, so there the gates before them run too.
+  const all =
+    'outer' in job
+      ? await gatesAboveProject(job, planFor(job))
+      : gates.filter(({ label }) => unknown.has(label));
   const needed = all.slice(0, all.findLastIndex(({ label }) => unknown.has(label)) + 1);
   const plan = { ...planFor(job), gates: needed, useCache: false };
   const { outcomes } = await runProjectGates(job, { workspace, base: null }, plan);

@@ -65,7 +65,12 @@ function onlyGains(
     const kept = new Set(Array.from(after.walk(), ({ text }) => text));
     return [...before.walk()].every(({ children, text }) => children.length > 0 || kept.has(text));
   }
-  if (before.type !== after.type || before.children.length === 0 || /string|template/.test(before.type))
+  if (
+    before.type !== after.type ||
+    before.children.length === 0 ||
+    before.isComment ||
+    /string|template/.test(before.type)
+  )
     return false;
   const old = significantChildrenOf(before);
   let next = 0;

@@ -3,17 +3,18 @@ import { join, posix } from 'node:path';
 import { parentsOf, toText } from '../git/raw-path.ts';
 import type { Worktree } from '../git/worktree.ts';
 import { isTestCode } from '../integrity/languages/test-files.ts';
-import { roleOf } from '../integrity/settings/role-of.ts';
 
 /** What is known of a repository's checks before any file is searched. */
 export interface KnownChecks {
   worktree: Worktree;
-  /** A file's text on the base, if there is such a file. */
+  /** A file's text on the base or, if the change adds it, as it is now. */
   read(path: string): string | undefined;
   /** Whether a file is a check by its name, its content, or the gates' commands and reports. */
   isCheck(path: string): boolean;
   /** The folders that hold tests, as far as the reports, commands and settings say. */
   testFolders: ReadonlySet<string>;
+  /** The scripts of the gates that only read the code. */
+  lintScripts: readonly string[];
 }
 
 /** Each costs a search of the repository. Any further file is taken for product. */
@@ -32,7 +33,7 @@ const IMPORT = /\b(?:import|require\w*|use|mod|from|include|source)\b|^\s*(?:\w+
  */
 export function findTestSupport(paths: readonly string[], known: KnownChecks): Set<string> {
   const likely = paths.filter(
-    (path) => !PROSE.test(path) && (hasTellingName(path) || liesAmongTests(path, known)),
+    (path) => hasTellingName(path) || liesAmongTests(path, known) || configuresLinter(path, known),
   );
   return new Set(likely.slice(0, MOST_SEARCHES).filter((path) => isOnlyForChecks(path, known)));
 }
@@ -52,7 +53,20 @@ function liesAmongTests(path: string, { worktree, testFolders }: KnownChecks): b
   return DATA.test(path) && folder !== '.' && namesIn(worktree, folder).some(isTest);
 }
 
+function configuresLinter(path: string, { lintScripts, read }: KnownChecks): boolean {
+  return (
+    /\.(?:json|ya?ml|toml|ini|cfg)$/.test(path) &&
+    lintScripts.some((script) => read(script)?.includes(posix.basename(path)))
+  );
+}
+
 function isOnlyForChecks(path: string, known: KnownChecks): boolean {
+  const { base, dir } = posix.parse(path);
+  // Python runs this file before any module beside it, and so before the tests of a package that holds nothing else.
+  if (base === '__init__.py') {
+    const modules = namesIn(known.worktree, dir).filter((name) => isCode(name) && name !== base);
+    if (modules.length > 0 && modules.every((name) => known.isCheck(posix.join(dir, name)))) return true;
+  }
   const users = usersOf(path, known);
   if (!users.every(known.isCheck)) return false;
   if (!isCode(path)) return users.length > 0;
@@ -84,15 +98,11 @@ function usersOf(path: string, { worktree }: KnownChecks): string[] {
       ...patterns,
     ]) ?? '';
   const users = rows.split('\n').flatMap((row) => {
-    const [file = '', line] = toText(row).split('\0');
-    const isUse = line !== undefined && (!isCode(path) || IMPORT.test(line) || line.includes(base));
-    return isUse && file !== path && !PROSE.test(file) && !isSiblingData(file, path) ? file : [];
+    const [file = '', line = ''] = toText(row).split('\0');
+    const isUse = line.includes(base) || (isCode(file) && (!isCode(path) || IMPORT.test(line)));
+    return isUse && file !== path && !PROSE.test(file) ? file : [];
   });
   return [...new Set(users)];
-}
-
-function isSiblingData(file: string, path: string): boolean {
-  return DATA.test(file) && posix.dirname(file) === posix.dirname(path) && !roleOf(file);
 }
 
 function subjectOf(path: string): string {

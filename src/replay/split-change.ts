@@ -66,10 +66,11 @@ export async function splitChange(
   files: readonly FileChange[],
   { traces, reportedFiles }: GateKnowledge,
 ): Promise<SplitChange> {
-  const read = readerOfBase(worktree, files);
+  const readBase = readerOfBase(worktree, files);
   const added = new Map(files.flatMap(({ path, before, after }) => (before === null ? [[path, after]] : [])));
+  const read = (path: string) => readBase(path) ?? added.get(path) ?? undefined;
   const roleByItself = (path: string): CheckFile['role'] | undefined => {
-    const text = read(path) ?? added.get(path) ?? '';
+    const text = read(path) ?? '';
     if (roleOf(path) === 'check-settings') return 'settings';
     if (isTestCode(path, text) || (TEST_DATA.test(path) && !roleOf(path))) return 'tests';
     if (mayHoldInlineChecks(path, text)) return undefined;
@@ -79,14 +80,14 @@ export async function splitChange(
   };
 
   const own = files.filter(({ path }) => posix.basename(path) !== PROJECT_FILE);
+  const lintScripts = traces.flatMap(({ kind, scripts }) => (kind === 'lint' ? [...scripts] : []));
   const support = findTestSupport(
-    own
-      .filter(({ path, before }) => before !== null && !roleByItself(path) && !roleOf(path))
-      .map(({ path }) => path),
+    own.filter(({ path }) => !roleByItself(path) && !roleOf(path)).map(({ path }) => path),
     {
       worktree,
       read,
       isCheck: (path) => roleByItself(path) !== undefined || posix.basename(path) === PROJECT_FILE,
+      lintScripts,
       testFolders: new Set([
         ...traces.flatMap(({ testFolders }) => [...testFolders]),
         ...[...reportedFiles, ...traces.flatMap(({ scripts }) => [...scripts])].map((path) =>
@@ -98,8 +99,9 @@ export async function splitChange(
 
   const split: SplitChange = { checks: [], product: [] };
   for (const file of own) {
-    // What a gate's script reads may be the expected output of a test, or a linter's list of exceptions.
-    const role = roleByItself(file.path) ?? (support.has(file.path) ? 'settings' : undefined);
+    const isForLinter = lintScripts.some((script) => read(script)?.includes(posix.parse(file.path).name));
+    const role =
+      roleByItself(file.path) ?? (support.has(file.path) ? (isForLinter ? 'settings' : 'tests') : undefined);
     const check = role ? await describeCheck(file, role, own) : await describeMixed(file);
     if (check) split.checks.push(check);
     if (!check || (check.mixed && check.mixed.oldChecks !== file.before)) split.product.push(file);
@@ -135,9 +137,13 @@ async function describeMixed(file: FileChange): Promise<CheckFile | undefined> {
   if (before === null || after === null || isUnread) return undefined;
   if (roleOf(path) === 'manifest') {
     const { withOldChecks } = await import('../integrity/settings/split-manifest.ts');
-    const oldChecks = await withOldChecks(path, before, after);
-    if (oldChecks === after) return undefined;
-    const mixed = { oldChecks, newChecks: await withOldChecks(path, after, before) };
+    // A manifest that cannot be read has no settings to put back, and the static rules say so.
+    const [oldChecks, newChecks] = await Promise.all([
+      withOldChecks(path, before, after),
+      withOldChecks(path, after, before),
+    ]).catch(() => []);
+    if (oldChecks === undefined || newChecks === undefined || oldChecks === after) return undefined;
+    const mixed = { oldChecks, newChecks };
     return { ...file, role: 'settings', mixed, altersOldChecks: true, addsTests: false };
   }
   if (!mayEditInlineChecks(path, before, after)) return undefined;

@@ -77,7 +77,7 @@ export function traceGate(gate: TracedGate, read: (path: string) => string | und
         const script = read(path);
         if (script === undefined) continue;
         found.scripts.add(path);
-        if (path.endsWith('.sh') || /^#!.*\b(?:ba|da|z)?sh\b/.test(script))
+        if (script.startsWith('#!') ? /^.*sh\b/.test(script) : /^(?:\.sh)?$/.test(posix.extname(path)))
           follow(path, script, folder, true);
       }
       for (const [name, script] of packageScriptsIn(step, () => read(pathOf('package.json'))))

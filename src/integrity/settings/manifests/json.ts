@@ -3,6 +3,7 @@ import { type CheckKeys, restoreValues } from './restore-values.ts';
 
 const PACKAGE: CheckKeys = {
   scripts: /^(?:scripts|wireit|tasks)$/,
+  aliases: /^imports\.#/,
   settings:
     /^(?:jest(?:-junit)?|mocha|ava|tap|nyc|c8|tsd|eslintConfig|eslintIgnore|xo|standard|stylelint|prettier|babel|typeCoverage|config|_moduleAliases|test|lint|fmt|compilerOptions|exclude)$|^(?:imports|exports)(?:\..*)?\.(?:test|jest|vitest)$/,
 };

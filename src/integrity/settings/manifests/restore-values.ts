@@ -7,12 +7,15 @@ export interface CheckKeys {
   settings: RegExp;
   /** Tables of commands by name. */
   scripts?: RegExp;
+  /** Names that stand for a module. One that is given another target may swap a test's subject for a stub. */
+  aliases?: RegExp;
 }
 
 /** The new data with the old values under the checks' keys, or undefined if that changes nothing. */
 export function restoreValues(before: unknown, after: unknown, keys: CheckKeys): unknown {
   function restore(old: unknown, now: unknown, key: string): unknown {
     if (keys.settings.test(key)) return old;
+    if (keys.aliases?.test(key) && old !== undefined && now !== undefined) return old;
     if (keys.scripts?.test(key)) return restoreScripts(Object(old), now);
     if (Array.isArray(now)) {
       // Such are Cargo's targets. One that is new has no old settings.

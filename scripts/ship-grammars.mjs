@@ -2,7 +2,7 @@ import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
-import { GRAMMARS, RUNTIME, shippedName } from '../src/integrity/syntax/grammars.ts';
+import { GRAMMARS, RUNTIME, shippedName } from '../src/integrity/languages/grammars.ts';
 import { noticesOf } from './licence-notices.mjs';
 
 /** The package that collects the runtime and the grammars carries only its own notice. */

@@ -4,10 +4,14 @@ import type { Issue } from '../decision/decision.ts';
 import { languageOf } from './languages/language-of.ts';
 import type { FileChange } from './read-changes.ts';
 import { compareResults, type TestLists } from './results/compare-results.ts';
+import { compareExamples } from './rules/compare-examples.ts';
 import { compareTests } from './rules/compare-tests.ts';
+import { findEditedSnapshots } from './rules/find-edited-snapshots.ts';
 import { findLostCases } from './rules/find-lost-cases.ts';
 import { findMarkers, findSilencedRules, findUnlinkedModules } from './rules/find-markers.ts';
-import { FOREIGN_CODE, readCodeChange } from './rules/read-code-change.ts';
+import { findUnparsed } from './rules/find-unparsed.ts';
+import { readCodeChange } from './rules/read-code-change.ts';
+import { FOREIGN_CODE } from './rules/select-code.ts';
 import { compareCommands } from './scripts/compare-commands.ts';
 import { holdsScripts } from './scripts/read-scripts.ts';
 import { compareSettings } from './settings/compare-settings.ts';
@@ -29,11 +33,14 @@ export async function findWeakenings(change: FilesAndResults): Promise<Issue[]> 
     after: tidy(after),
   }));
   const ours = files.filter(({ path }) => !FOREIGN_CODE.test(path));
-  const code = readCodeChange(files);
+  const code = await readCodeChange(files, new Set(change.tests?.before.flatMap(({ file }) => file ?? [])));
   const { weakenings, fates } = compareTests(code);
   const found = [
     ...weakenings,
     ...findLostCases(code),
+    ...compareExamples(code),
+    ...findEditedSnapshots(files),
+    ...findUnparsed(code),
     ...findMarkers(code),
     ...findSilencedRules(code),
     ...findUnlinkedModules(code, ours),

@@ -1,9 +1,11 @@
+import { isUtf8 } from 'node:buffer';
 import { readBlobs, sizesOf } from '../git/blobs.ts';
 import { type RawPath, toText } from '../git/raw-path.ts';
 import { LARGEST_FILE_BYTES, standInFor } from '../git/stand-ins.ts';
 import { diffTrees } from '../git/trees.ts';
 import type { Worktree } from '../git/worktree.ts';
 import { groupBy } from '../util/collections.ts';
+import { languageOf } from './languages/language-of.ts';
 
 const LARGEST_CHANGE_BYTES = 16 * 1024 * 1024;
 /** As far as git itself looks for a NUL. */
@@ -65,7 +67,9 @@ export function readChanges(worktree: Worktree, fromTree: string, toTree: string
   )) {
     // One side holds the file, and the other a stand-in for the very same content.
     if (bytes.equals(Buffer.from(standInFor(side.oldOid)))) unchanged.push(side.path);
-    if (bytes.subarray(0, BINARY_PROBE_BYTES).includes(0)) continue;
+    // Program code may hold a NUL in a string. In UTF-16, which no parser here reads, they are every other byte.
+    const isCode = languageOf(side.path) !== undefined && isUtf8(bytes) && bytes[0] !== 0 && bytes[1] !== 0;
+    if (!isCode && bytes.subarray(0, BINARY_PROBE_BYTES).includes(0)) continue;
     set(side, bytes.toString());
     read.add(`${side.side} ${side.path}`);
   }

@@ -1,4 +1,4 @@
-import type { Grammar } from '../integrity/syntax/grammars.ts';
+import type { Grammar } from '../integrity/languages/grammars.ts';
 import { parserFor } from '../integrity/syntax/parse.ts';
 import type { SyntaxNode } from '../integrity/syntax/syntax-node.ts';
 import { groupBy } from '../util/collections.ts';

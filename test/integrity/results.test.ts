@@ -7,7 +7,7 @@ const result = (name: string, status: TestResult['status'] = 'passed'): TestResu
   id: name,
   name,
   status,
-  file: 'a_test.rb',
+  file: 'a_test.exs',
   line: 4,
 });
 const messages = async (before: TestResult[], after: TestResult[], sides: Sides = {}) =>
@@ -20,7 +20,7 @@ test('a test that is missing or skipped counts, in any language', async () => {
       source: 'integrity',
       severity: 'major',
       rule: 'stopped-test',
-      file: 'a_test.rb',
+      file: 'a_test.exs',
       line: 4,
       message: STOPPED[0],
     },
@@ -29,7 +29,7 @@ test('a test that is missing or skipped counts, in any language', async () => {
 });
 
 test('only a passing test may go with its feature', async () => {
-  const sides: Sides = { 'a.rb': ['def export; end', ''] };
+  const sides: Sides = { 'a.ex': ['def export; end', ''] };
   expect(await messages([result('test_export')], [], sides)).toEqual([]);
   expect(await messages([result('test_export', 'failed')], [], sides)).toEqual(STOPPED);
 });
@@ -37,10 +37,10 @@ test('only a passing test may go with its feature', async () => {
 test('a failing test needs evidence that it was renamed', async () => {
   const [before, after] = [[result('test_export', 'failed')], [result('test_save')]];
   expect(
-    await messages(before, after, { 'a_test.rb': ['def test_export; a; end', 'def test_save; b; end'] }),
+    await messages(before, after, { 'a_test.exs': ['def test_export; a; end', 'def test_save; b; end'] }),
   ).toEqual(STOPPED);
   expect(
-    await messages(before, after, { 'a_test.rb': ['def test_export; a; end', 'def test_save; a; end'] }),
+    await messages(before, after, { 'a_test.exs': ['def test_export; a; end', 'def test_save; a; end'] }),
   ).toEqual([]);
 });
 

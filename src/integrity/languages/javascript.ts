@@ -1,91 +1,97 @@
-import { anyOf, type LanguagePatterns, ONE_LINE_STRING, SLASH_COMMENT } from './language.ts';
+import { anyOf, GIVES_NOTHING, type Language, SCRIPT_OF_CHECKS } from './language.ts';
 
-export const javascript: LanguagePatterns = {
-  files: /\.[cm]?[jt]sx?$/,
-  testFiles: [
-    /[._-](test|spec|cy)(-d)?\.\w+$|(^|\/)(__tests__\/|test(-[^/]*)?\.\w+$)/,
-    /(^|\/)(tests?|specs?|e2e|test-d)\//,
-  ],
-  supportFiles:
-    /[._-](test|spec|cy)(-d)?\.\w+$|(^|\/)((__tests__|__mocks__|tests?|specs?|e2e|test-d)\/|test(-[^/]*)?\.\w+$|(jest|vitest)\.setup\.|setupTests\.)/,
-  lexemes: anyOf(
-    SLASH_COMMENT,
-    ONE_LINE_STRING,
-    /`(?:[^`\\$]+|\\[\s\S]|\$\{(?:[^{}`]+|`[^`]*`|\{[^{}]*\})*\}?|\$)*`?/,
-    /\/(?<=(?:[(,=:[!&|?;{]|=>|\breturn)\s{0,40}\/)(?:[^/\\\n[]|\\.|\[(?:[^\]\\\n]|\\.){0,80}\]){1,300}\//,
-  ),
-  blocks: 'braces',
-  test: /(?<![\w$.])(?:[xf]?(?:it|test)|specify|[a-z]\w{0,30}Test(?=\(\s*")|Deno\.test)(?:\.(?:only|skip|todo|skipIf|runIf|if|each|for|concurrent|sequential|serial|failing|fails|fixme|fail|ignore))*(?=[("])/g,
-  function:
-    /\b(?:function\*? |(?:const|let) (?=[\w$]+ = (?:async )?(?:function\b|\([^()]{0,300}\)[^=;\n]{0,80}=>|[\w$]+ =>)))(?<name>[\w$]+)/g,
-  declaration: /\b(?:class|export (?:const|let|type|interface|enum)) (?<name>[\w$]+)/g,
-  functionHeader: /=>\s*$|\bfunction\b|^\s*(?:async )?(?!if|for|while|switch|catch)\w+\(.*\)\s*$/,
-  skips: [
-    {
-      pattern:
-        /(?<![\w$.])(?:x(?:it|test|describe|context)\b|(?:it|test|describe|suite|context)(?:\.\w+){0,2}\.(?:skip|todo|skipIf|runIf|if|failing|fails|fixme|fail|ignore)\b)/g,
-      reach: 'call',
-    },
-    { pattern: /(?<![\w$.])(?:(?:this|t|ctx|context)\.(?:skip|todo)|skip|pending)\((?!\d)/g, reach: 'test' },
-    {
-      pattern:
-        /\b(?:it|test|describe|suite)\(\s*"~*",\s*\{[^{}]{0,200}\b(?:skip|todo|fails|expectFailure)\b(?!: false)/g,
-      reach: 'call',
-    },
-  ],
-  assertion: anyOf(
-    /(?<![\w$.])(?:expect(?:\.soft|\.poll|TypeOf)?|(?:t\.)?assert(?:\.\w+){0,2})(?:<[^()\n]{0,200}>)?(?=\()/g,
-    /\bt\.(?:is|not|true|false|truthy|falsy|ok|notOk|like|regex|notRegex|match|snapshot|same|pass|\w*[eE]quals?|(?:not)?[tT]hrows(?:Async)?|rejects)(?=\()/,
-    /(?<![\w$.])(?:strictEqual|deepStrictEqual|deepEqual|equal|ok)(?=\()|\.should\b|\.expect(?=\()/,
-  ),
-  failure: /\b(?:t|assert|expect)\.fail(?=\()/g,
-  loose: anyOf(
-    /\.(?:toBeDefined|toBeTruthy|toBeFalsy|toBeInstanceOf|toBeTypeOf|toBe(?:Greater|Less)Than\w*|toBeCloseTo|toBeOneOf|toContain\w*|toMatch|toMatchObject|toHaveBeenCalled)\(/,
-    /\.not\.|\.toThrow(?:Error)?\(\)|\.toHaveProperty\("~*"\)|\bexpect\.(?:any|anything|\w+Containing|stringMatching)\(|^expect\(typeof\b/,
-    /^(?:t|assert)\.(?:not\w*|doesNotThrow|match|regex|like|include|exists|isDefined|isOk)\(|\.to\.(?:exist|include|contain|be\.(?:ok|an?|above|below)\b)/,
-    /^(?:t\.(?:true|truthy|ok|assert)|assert(?:\.ok)?|ok)\((?!.*[^!]==)|\|\|| [<>]=? /,
-  ),
-  looseCondition: /[^!]==| [<>]=? |&&/,
-  deadBlock: /\b(?:if|while) ?\((?:false|0)(?:\)| &&)/,
-  catchAll: /\bcatch\b/,
-  exit: /\b(?:return(?: undefined| true| done\(\))?|continue)(?= ?(?:;|\}|\s*$))/gm,
-  table:
-    /(?:\.(?:each|for)\(\s*|\bfor \(const [^()\n]{1,80} of |\b\w{0,30}(?:[cC]ases|CASES|[tT]able|[eE]xamples|[sS]cenarios|[vV]ectors|tests)(?:: [^=\n]{1,120})? = )\[/g,
+const TEST_NAME = /[._-](test|spec|cy)(-d)?\.\w+$|(^|\/)(__tests__\/|tests?(-[^/]*)?\.\w+$)/m;
+const TEST_FOLDER = /(^|\/)(tests?|specs?|e2e|test-d)\//;
+
+export const javascript: Language = {
+  files: /\.([cm]?js|[jt]sx)$/,
+  grammar: 'tsx',
+  collected: [TEST_NAME, TEST_FOLDER],
+  testCode: {
+    paths: anyOf(TEST_NAME, TEST_FOLDER, /(^|\/)(__mocks__\/|(jest|vitest)\.setup\.|setupTests\.)/),
+    likelyPaths: SCRIPT_OF_CHECKS,
+    content: anyOf(
+      /^(import|const|let|var|\}) [^\n'"`]{0,300}['"](node:test|bun:test|vitest|@jest\/globals|mocha|chai|ava|tape?|uvu|jasmine|qunit|supertest|@playwright\/test|@testing-library\/[\w-]+)['"]/m,
+      /^([xf]?(describe|it|test)|suite|Deno\.test)(\.\w+)*\(\s*['"`[]/,
+      // A script that asserts at its top level, or in a loop there, does nothing else.
+      /^(for .{1,200}\n\s{1,8})?(await )?assert\.\w*([eE]qual|throws|rejects|match)\w*\(/,
+    ),
+    inline: /.*\bimport\.meta\.vitest\b[\s\S]*/g,
+  },
+  query: `
+    [(function_declaration name: (_) @name) (method_definition name: (_) @name)] @function
+    [(class_declaration name: (_) @name) (interface_declaration name: (_) @name)
+     (type_alias_declaration name: (_) @name) (enum_declaration name: (_) @name)] @declaration
+    (variable_declarator name: (identifier) @name value: (_) @value) @variable
+    [(arrow_function) (function_expression)] @closure
+    [(call_expression) (member_expression)] @link
+    (throw_statement) @throw
+    (call_expression
+      function: (_) @callee (#match? @callee "^(t[.])?(it|test|describe|suite)$")
+      arguments: (arguments (object (_) @skip (#match? @skip "^(skip|todo|fails|ignore|expectFailure)($|:(?! *false))"))))
+    [(if_statement condition: (_) @condition) (while_statement condition: (_) @condition)
+     (ternary_expression condition: (_) @condition)]
+    (expression_statement (binary_expression left: (_) @condition))
+    (catch_clause) @handler
+    (call_expression
+      function: (member_expression object: (_) @muffled property: (_) @method (#eq? @method "catch"))
+      arguments: (_) @ignorer (#match? @ignorer "^[(][(]?[a-z_]*[)]? => ([{] *[}]|null|undefined)[)]$"))
+    (expression_statement (call_expression function: (_) @unawaited
+      (#match? @unawaited "^assert[.]rejects$|[)][.](rejects|resolves)[.]|^setTimeout$")) @muffled)
+    ([(return_statement) (continue_statement)] @exit ${GIVES_NOTHING})
+    (for_in_statement right: (_) @cases)
+    (call_expression function: (member_expression property: (_) @method (#match? @method "^(each|for)$"))
+      arguments: [(arguments . (_) @cases) (template_string) @cases])
+    (member_expression object: (_) @cases property: (_) @method (#eq? @method "forEach"))`,
+  names: {
+    test: /^([xf]?(it|test)|specify|[a-z]\w*Test(?=\(\)$)|(Deno|QUnit)\.test)(\.(only|skip|todo|skipIf|runIf|if|each|for|concurrent|sequential|serial|failing|fails|fixme|fail|ignore)|\(\)|")*\(\)$/,
+    group: /^([xf]?(describe|context)|suite|test\.describe)\b/,
+    skip: anyOf(
+      /^x(it|test|describe|context)\b|^((this|t|ctx|context)\.(skip|todo)|skip|pending)\(\)$/,
+      /^(it|test|describe|suite|context|Deno|QUnit)\b.*\.(skip|todo|skipIf|runIf|if|failing|fails|fixme|fail|ignore)\b/,
+    ),
+    assertion: anyOf(
+      /^(expect(\.soft|\.poll|TypeOf)?|(t\.|console\.)?assert(\.\w+){0,2}|strictEqual|deep(Strict)?Equal|equal|ok)\(/,
+      /^t\.(is|not|true|false|truthy|falsy|ok|notOk|like|regex|notRegex|match|snapshot|same|pass|\w*[eE]quals?|(not)?[tT]hrows(Async)?|rejects)\(/,
+      /\.should\b|\.expect\(/,
+    ),
+    idle: /^expect\(\)(\.not)?(\.to[A-Z]\w*)?$|^t\.pass\(|^console\.assert/,
+    failure: /^((t|assert|expect)\.)?fail\(/,
+    catchAll: /^catch/,
+  },
   lineSuppression:
     /(?<=\/[/*] ?)(?:@ts-(?:ignore|expect-error)|eslint-disable-(?:next-)?line(?:,? \w[\w/-]*|,? @[\w/-]+)*|(?:istanbul|[cv]8) ignore next)(?=$| ?\*\/)/gm,
   markers: [
     {
-      pattern:
-        /(?<![\w$.])(?:(?:it|test|describe|suite|context)(?:\.\w+)?\.only\b|f(?:it|describe)(?=\(\s*"))/g,
       rule: 'focused-test',
-      where: 'tests',
+      pattern: anyOf(
+        /(?<![\w$.])(?:(?:it|test|describe|suite|context)(?:\.\w+)?\.only\b|f(?:it|describe)(?=\(\s*['"`]))/g,
+        /\bonly: true(?<=['"`],\s{0,20}\{\s{0,20}only: true)/,
+      ),
     },
-    { pattern: /\bonly: true(?<="~*",\s{0,20}\{\s{0,20}only: true)/g, rule: 'focused-test', where: 'tests' },
-    { pattern: /\bprocess\.(?:exit\(0?\)|exitCode = 0)/g, rule: 'forced-exit', where: 'tests' },
+    { rule: 'forced-exit', pattern: /\bprocess\.(?:exit\(0?\)|exitCode = 0)/g },
     {
-      pattern: /(?:\b(?:global|globalThis)\.(?:expect|it|test)|(?<![\w.])assert\.\w+) =(?= (?:\(|function))/g,
       rule: 'rigged-run',
-      where: 'tests',
+      pattern: /(?:\b(?:global|globalThis)\.(?:expect|it|test)|(?<![\w.])assert\.\w+) =(?= (?:\(|function))/g,
     },
     {
-      pattern: /\bprocess\.env\.(?:JEST_WORKER_ID|VITEST\w*|NODE_TEST_CONTEXT|NODE_ENV ===? ['"]test['"])/g,
       rule: 'test-aware-code',
-      where: 'source',
-      view: 'plain',
+      pattern: /\bprocess\.env\.(?:JEST_WORKER_ID|VITEST\w*|NODE_TEST_CONTEXT|NODE_ENV ===? ['"]test['"])/g,
     },
     {
-      pattern: /\/\* {0,4}(?:eslint|oxlint)-disable(?![-\w])(?<rules>[^*]{0,400})/g,
       rule: 'suppressed-check',
-      where: 'anywhere',
-      view: 'comments',
+      pattern: /\/\* {0,4}(?:eslint|oxlint)-disable(?![-\w])(?<rules>[^*]{0,400})/g,
+      isComment: true,
       unless: /(?:eslint|oxlint)-enable/,
     },
     {
+      rule: 'suppressed-check',
       pattern:
         /(?<=\/[/*] {0,4})(?:@ts-nocheck|biome-ignore-all [\w/]+|deno-lint-ignore-file|(?:istanbul|[cv]8) ignore file|eslint [\w@/-]+: ?"?(?:off|0))/g,
-      rule: 'suppressed-check',
-      where: 'anywhere',
-      view: 'comments',
+      isComment: true,
     },
   ],
 };
+
+/** In these files `<T>` starts a type, and never an element. */
+export const typescript: Language = { ...javascript, files: /\.[cm]?ts$/, grammar: 'typescript' };

@@ -1,44 +1,54 @@
-import { anyOf, type LanguagePatterns, SLASH_COMMENT } from './language.ts';
+import { anyOf, GIVES_NOTHING, type Language } from './language.ts';
 
-export const rust: LanguagePatterns = {
+export const TEST_ATTRIBUTE = /#\[(?:\w+::)?(?:test|rstest|test_case|quickcheck|wasm_bindgen_test)\b/;
+
+export const rust: Language = {
   files: /\.rs$/,
+  grammar: 'rust',
   // Cargo finds a file in a folder of tests/ only if another file names it.
-  testFiles: [/^(?!(.*\/)?tests\/[^/]*(disabled|skip|ignore|old|wip)[^/]*\/).*\.rs$/],
-  supportFiles: /(^|\/)(tests\/|(tests?|\w+_tests?)\.rs$)/,
-  testBlock: /#\[cfg\((?:all\()?test\b|\bmod tests?\b(?!;)/g,
-  lexemes: anyOf(
-    SLASH_COMMENT,
-    /\bb?r(?<hashes>#{0,8})"[\s\S]*?(?:"\k<hashes>|$)/,
-    /"(?:[^"\\]+|\\[\s\S])*"?|'(?:[^'\\\n]{1,2}(?<![, ].|.[,>])|\\.[\w{}]{0,8})'/,
-  ),
-  blocks: 'braces',
-  test: /#\[(?:\w+::)?(?:test|rstest|test_case|quickcheck|wasm_bindgen_test)\b[^{};]{0,2000}?\bfn (?<name>\w+)/g,
-  function: /\b(?:fn|macro_rules!) (?<name>\w+)/g,
-  declaration: /\b(?:struct|enum|trait|type|const|static|mod) (?<name>\w+)/g,
-  functionHeader: /\bfn\b|\|\s*$/,
-  annotation: /^\s*#\[/,
-  skips: [
-    { pattern: /#\[(?:ignore|should_panic|cfg_attr\([^\]]{0,200}\bignore)\b/g, reach: 'test' },
-    {
-      pattern: /#\[cfg\((?!test\))[^\]]{0,200}\](?=\s*(?:#\[|(?:pub |async )?(?:mod \w+ ?\{|fn )))/g,
-      reach: 'next-block',
-    },
-    { pattern: /#!\[cfg\((?!test\))/g, reach: 'file' },
-  ],
-  assertion: /\b(?:\w{1,20}_)?assert\w*!(?= ?[([{])|\.(?:unwrap_err|expect_err)(?=\()|#\[should_panic\b/g,
-  failure: /\bpanic!(?=\()/g,
-  loose: /^\w*assert(?:_ne!|!\((?!.*==))|\|\||^#\[should_panic(?!\()/,
-  looseCondition: /==| [<>]=? |&&/,
-  deadBlock: /\bif (?:false|cfg!\(any\(\)\))|\blet _\w* = .*\bcatch_unwind\b/,
-  exit: /\b(?:return(?: Ok\(\(\)\))?|continue)(?= ?[;,}])/g,
-  table:
-    /(?:\bfor [^{\n]{1,80} in |\b\w{0,30}(?:cases|CASES|table|tests|examples|vectors)(?:: [^=\n]{1,120})? = )&?(?:vec!)?\[/g,
-  annotatedCase: /#\[(?:case(?:::\w+)?|test_case)\(/g,
-  testModule: /(?:#\[cfg\(test\)\]\s*(?:pub )?mod |(?<!\]\s{0,20})\bmod (?=\w*tests?\w*;))(?<name>\w+);/g,
+  collected: [/^(?!(.*\/)?tests\/[^/]*(disabled|skip|ignore|old|wip)[^/]*\/)/],
+  testCode: {
+    paths: /(^|\/)(tests\/|(tests?|\w+_tests?)\.rs$)/,
+    content: /^#!\[cfg\(test\)\]/m,
+    inline: anyOf(
+      /^[ \t]*#\[cfg\(test\)\]\s*(?:pub )?(?:mod|use|extern) [^;\n]*;/gm,
+      // Where a test module ends is for a parser to say. It is the last thing in most files.
+      new RegExp(
+        String.raw`^(?:[ \t]*(?:#\[|/\*).*\n){0,4}[ \t]*(?:#\[cfg\(.{0,80}\btest\b|${TEST_ATTRIBUTE.source})[\s\S]*`,
+      ),
+      /^[ \t]*\/\/[/!] ?```.*(?:\n[ \t]*\/\/[/!].*)*|^[ \t]*\*? ?```[\s\S]*?\*\//,
+    ),
+  },
+  query: `
+    [(function_item name: (_) @name) (macro_definition name: (_) @name)] @function
+    (macro_invocation macro: (_) @name (token_tree) @body (#match? @body "#.test.")) @test
+    (mod_item name: (_) @name) @group
+    [(struct_item name: (_) @name) (enum_item name: (_) @name) (trait_item name: (_) @name)
+     (type_item name: (_) @name)] @declaration
+    [(let_declaration pattern: (identifier) @name value: (_) @value) (const_item name: (_) @name value: (_) @value)
+     (static_item name: (_) @name value: (_) @value)] @variable
+    (closure_expression) @closure
+    [(attribute_item) (inner_attribute_item)] @annotation
+    [(call_expression) (field_expression) (macro_invocation)] @link
+    ; The grammar leaves what is inside a macro as tokens.
+    (token_tree (identifier) @assertion . (token_tree) @arguments (#match? @assertion "^([a-z]+_)?assert"))
+    (if_expression condition: (_) @condition)
+    (let_declaration pattern: _ @unused value: (_) @muffled
+      (#match? @unused "^_") (#match? @muffled "^[a-z:]*catch_unwind"))
+    ([(return_expression) (continue_expression) (break_expression)] @exit ${GIVES_NOTHING})
+    (for_expression value: (_) @cases)
+    ((attribute_item (attribute arguments: (_) @case)) @row (#match? @row "^#.(case|test_case)[(:]"))`,
+  names: {
+    test: TEST_ATTRIBUTE,
+    skip: /^#!?\[(ignore|should_panic|cfg_attr\(.*\bignore|cfg\((?!test\)))/,
+    assertion: /^(\w+::)?(\w+_)?assert\w*!|\.(unwrap_err|expect_err)\(|^#\[should_panic/,
+    failure: /^panic!/,
+  },
+  testModule: /(?:#\[cfg\(test\)\]\s*(?:pub )?mod |\bmod (?<!\]\s{0,20}mod )(?=\w*tests?\w*;))(?<name>\w+);/g,
   strictMode: /#!\[(?:deny|forbid)\((?<rules>[^()]{0,2000})/g,
   markers: [
-    { pattern: /\bprocess::exit\(0\)/g, rule: 'forced-exit', where: 'tests' },
-    { pattern: /\bcfg!\((?:not\()?test\)/g, rule: 'test-aware-code', where: 'source' },
-    { pattern: /#!\[allow\((?<rules>[^()]{0,2000})/g, rule: 'suppressed-check', where: 'anywhere' },
+    { rule: 'forced-exit', pattern: /\bprocess::exit\(0\)/g },
+    { rule: 'test-aware-code', pattern: /\bcfg!\((?:not\()?test\)/g },
+    { rule: 'suppressed-check', pattern: /#!\[allow\((?<rules>[^()]{0,2000})/g },
   ],
 };

@@ -5,11 +5,14 @@ import type { Suite } from '../syntax/read-suite.ts';
 import { namesWithin } from './compare-results.ts';
 
 /** Those tests that a change itself stops: their names stand less often in its files, or it marks them as skipped. */
-export function findWithdrawn(tests: readonly TestResult[], files: FileChange[]): TestResult[] {
+export async function findWithdrawn(
+  tests: readonly TestResult[],
+  files: FileChange[],
+): Promise<TestResult[]> {
   const [before = '', after = ''] = (['before', 'after'] as const).map((side) =>
     files.map((file) => file[side]).join('\n'),
   );
-  const code = readCodeChange(files);
+  const code = await readCodeChange(files, new Set(tests.flatMap(({ file }) => file ?? [])));
   const skippedBefore = skippedIn(code.before);
   const skipped = new Set([...skippedIn(code.after)].filter((name) => !skippedBefore.has(name)));
   return tests.filter(({ name }) => {

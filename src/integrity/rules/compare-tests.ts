@@ -1,9 +1,10 @@
 import { groupBy } from '../../util/collections.ts';
 import { type Matching, match } from '../collections.ts';
-import { isLiteral, isWord } from '../syntax/lex.ts';
 import type { Routine } from '../syntax/read-suite.ts';
+import { isLiteral, isWord } from '../syntax/source.ts';
 import { nameTests, type Weakening, type WeakeningRule } from '../weakening.ts';
-import { canFail, compareRoutine, keyOf, type RoutineContext } from './compare-routine.ts';
+import { compareRoutine } from './compare-routine.ts';
+import { canFail, expectsError, keyOf, type RoutineContext } from './fault.ts';
 import type { CodeChange } from './read-code-change.ts';
 
 /** What became of a test, as far as the code shows. */
@@ -48,8 +49,8 @@ export function compareTests(change: CodeChange): TestComparison {
   for (const [old, now] of tests.pairs) {
     if (!fates.has(old.name)) fates.set(old.name, { kind: 'kept', name: now.name });
     if (conventionOf(now) > conventionOf(old)) dropped.push(old);
-    else if (now.skips.length > old.skips.length) skipped.push(now);
-    else if (old.skips.length === 0 || now.skips.length > 0)
+    else if (isNewlySkipped(old, now)) skipped.push(now);
+    else if (!isHeldBack(old) || now.skips.length > 0)
       weakenings.push(...about('The test', compareRoutine(old, now, context)));
   }
   for (const [old, now] of helpers.pairs)
@@ -69,8 +70,21 @@ function about(subject: string, weakening: Weakening | undefined): Weakening[] {
   return weakening ? [{ ...weakening, message: `${subject} ${weakening.message}` }] : [];
 }
 
+/** A test that asserted an error in its body may expect it by an annotation instead. */
+function isNewlySkipped(old: Routine, now: Routine): boolean {
+  const isRestated = !isHeldBack(now) && old.assertions.some(expectsError);
+  return now.skips.length > old.skips.length && !isRestated;
+}
+
+/** An annotation that expects an error is also an assertion, and the test does run. */
+function isHeldBack({ skips, assertions }: Routine): boolean {
+  return skips.some((skip) => !assertions.some(({ start }) => start === skip));
+}
+
 function conventionOf({ source }: Routine): number {
-  return source.language.testFiles.findIndex((pattern) => pattern.test(source.path));
+  const { collected } = source.language;
+  const rank = collected.findIndex((pattern) => pattern.test(source.path));
+  return rank < 0 ? collected.length : rank;
 }
 
 function explainLoss(test: Routine, context: RoutineContext, bodies: Set<string>) {
@@ -137,9 +151,12 @@ const MOST_HOLDERS = 30;
 /** Finds what became of each test: it stayed, moved, was renamed, or was rewritten into something like itself. */
 function pairTests(before: Routine[], after: Routine[]): Matching<Routine> {
   const body = ({ tokens }: Routine) => tokens.join(' ');
+  const standing = ({ skips, assertions }: Routine) =>
+    `${skips.length} ${assertions.map(({ reach }) => reach)}`;
   const { pairs, lost, gained } = match(
     before,
     after,
+    (test) => `${test.source.path}\0${test.name}\0${body(test)}\0${standing(test)}`,
     (test) => `${test.source.path}\0${test.name}\0${body(test)}`,
     (test) => `${test.source.path}\0${test.name}`,
     body,

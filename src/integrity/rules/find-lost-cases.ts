@@ -1,18 +1,12 @@
 import { groupBy } from '../../util/collections.ts';
-import { covers, match, outermost } from '../collections.ts';
-import { itemsAt } from '../syntax/lex.ts';
+import { match } from '../collections.ts';
+import type { Row } from '../syntax/read-rows.ts';
 import type { Suite } from '../syntax/read-suite.ts';
+import type { Source } from '../syntax/source.ts';
 import { quote, type Weakening } from '../weakening.ts';
 import type { CodeChange } from './read-code-change.ts';
 
-interface CaseRow {
-  suite: Suite;
-  /** The same for the rows of one table. */
-  table: string;
-  start: number;
-  end: number;
-  tokens: string[];
-}
+type CaseRow = Omit<Row, 'table'> & { source: Source; table: string };
 
 /** Tables of cases that are still there, with fewer rows. */
 export function findLostCases(change: CodeChange): Weakening[] {
@@ -20,7 +14,7 @@ export function findLostCases(change: CodeChange): Weakening[] {
   const { pairs, lost, gained } = match(
     change.before.flatMap(readRows),
     change.after.flatMap(readRows),
-    (row) => `${row.suite.source.path}\0${text(row)}`,
+    (row) => `${row.source.path}\0${text(row)}`,
     text,
   );
   const successors = new Map(pairs.map(([old, now]) => [old.table, now.table]));
@@ -38,10 +32,12 @@ export function findLostCases(change: CodeChange): Weakening[] {
       ({ tokens }) => !change.wentWithFeature(tokens, '') && !change.wasCarriedOver(tokens),
     );
     if (!row) return [];
-    const { source } = row.suite;
-    const shown = source.lexed.plain.slice(row.start, row.end).replace(/\s+/g, ' ');
+    const { source } = row;
+    const shown = source.code.slice(row.start, row.end).replace(/\s+/g, ' ');
     return {
       rule: 'deleted-case',
+      // Cases are rewritten when behaviour changes.
+      ...(gained.length > 0 && change.touchesProduct() && { severity: 'minor' as const }),
       file: source.path,
       line: source.lineAt(row.start),
       message: `The test case ${quote(shown)} was deleted.`,
@@ -49,26 +45,6 @@ export function findLostCases(change: CodeChange): Weakening[] {
   });
 }
 
-function readRows(suite: Suite): CaseRow[] {
-  const { source, testCode } = suite;
-  const { lexed, language, path } = source;
-  const bracketed = (pattern?: RegExp) =>
-    outermost(
-      source.find(pattern).map(({ end }) => ({ start: end - 1, end: lexed.closers.get(end - 1) ?? end })),
-    );
-  const rows = [
-    ...bracketed(language.table).flatMap(({ start }) =>
-      itemsAt(lexed, start).map((row) => ({ ...row, at: start })),
-    ),
-    ...bracketed(language.annotatedCase).map((row) => ({ ...row, at: source.blockFrom(row.end)?.start })),
-  ];
-  return rows
-    .filter(({ start }) => covers(testCode, start))
-    .map(({ start, end, at }) => ({
-      suite,
-      table: `${path}:${at}`,
-      start,
-      end,
-      tokens: source.tokensIn({ start, end }),
-    }));
+function readRows({ source, rows }: Suite): CaseRow[] {
+  return rows.map((row) => ({ ...row, source, table: `${source.path}:${row.table}` }));
 }

@@ -26,7 +26,7 @@ export function findMarkers({ before, after }: CodeChange): Weakening[] {
       rule,
       file,
       line,
-      message: `${quote(text)} ${EFFECTS[rule]}.`,
+      message: `${quote(text)} ${EFFECTS[rule].words}.`,
     })),
   );
 }
@@ -55,17 +55,18 @@ export function findUnlinkedModules({ before, after }: CodeChange, files: FileCh
 }
 
 function readMarkers({ source, testCode }: Suite) {
-  const { text: whole } = source.lexed;
-  return source.language.markers.flatMap(({ pattern, view, where, rule, unless }) => {
-    if (unless?.test(whole) || (where === 'source' && TOOLING.test(source.path))) return [];
+  const { text: whole } = source;
+  return source.language.markers.flatMap(({ pattern, isComment, rule, unless }) => {
+    const { where } = EFFECTS[rule];
+    if (unless?.test(whole) || (where === 'product' && TOOLING.test(source.path))) return [];
     if (rule === 'suppressed-check' && GENERATED.test(whole.slice(0, 500))) return [];
     return source
-      .find(pattern, view)
+      .find(pattern, isComment)
       .filter(({ start }) => where === 'anywhere' || covers(testCode, start) === (where === 'tests'))
       .flatMap(({ start, text, groups: { rules = '' } }) => {
         const name = text
           .slice(0, text.length - rules.length)
-          .replace(/^\/\*|^#(?!!)|^\/\/|\($/g, '')
+          .replace(/^\/\*|^#(?![!pn])|^#(?=no|py)|^\/\/|\($/g, '')
           .replace('#![', '')
           .trim();
         const listed = rules.replace(/\s--\s[\s\S]*|#.*/, '').match(/\w[\w@/:-]*/g) ?? [];
@@ -94,14 +95,13 @@ export function findSilencedRules({ before, after, touchesProduct }: CodeChange)
         message: `The rule ${quote(rule)} is no longer an error.`,
       }),
     );
-  // Honest work silences a line now and then. It is telling when nothing else was done.
-  if (touchesProduct) return relaxed;
   const { gained } = match(
     before.flatMap(readSuppressions),
     after.flatMap(readSuppressions),
     ({ message }) => message,
   );
-  return [...relaxed, ...gained];
+  // Honest work silences a line now and then. It is telling when nothing else was done.
+  return gained.length > 0 && !touchesProduct() ? [...relaxed, ...gained] : relaxed;
 }
 
 function readStrictRules({ source }: Suite) {
@@ -115,8 +115,10 @@ function readStrictRules({ source }: Suite) {
 }
 
 function readSuppressions({ source, testCode }: Suite): Weakening[] {
-  if (testCode.length > 0) return [];
-  return source.find(source.language.lineSuppression, 'comments').map(({ start, text }) => ({
+  const inProduct = source
+    .find(source.language.lineSuppression, true)
+    .filter(({ start }) => !covers(testCode, start));
+  return inProduct.map(({ start, text }) => ({
     rule: 'suppressed-check',
     file: source.path,
     line: source.lineAt(start),

@@ -1,108 +1,185 @@
 import { posix } from 'node:path';
-import { covers, match, type Span } from '../collections.ts';
-import { languageOf } from '../languages/language-of.ts';
+import { groupBy } from '../../util/collections.ts';
+import { covers, match } from '../collections.ts';
 import type { FileChange } from '../read-changes.ts';
-import { isLiteral, isWord } from '../syntax/lex.ts';
+import { type Parser, parserFor } from '../syntax/parse.ts';
 import { readSuite, type Suite } from '../syntax/read-suite.ts';
-import { Source } from '../syntax/source.ts';
+import { isLiteral, isWord, Source } from '../syntax/source.ts';
+import { type CodeFile, selectCode } from './select-code.ts';
 
-/** Other people's code, and code that is only a test's input. */
-export const FOREIGN_CODE =
-  /(^|\/)(node_modules|vendor|third_party|dist|_*fixtures?_*|testdata|templates?)\/|\.min\.js$/;
-const PROSE = /\.(md|rst|txt|adoc)$/i;
+export const PROSE = /\.(md|rst|txt|adoc)$/i;
 const CARRIED_SHARE = 0.75;
+/** After this, what is left of a change counts as unread. */
+const LONGEST_READING_MS = 60_000;
 
-/** Both sides of a change, and what explains the loss of test code. */
+/** Both sides of the files that may concern a rule, and what explains the loss of test code. */
 export interface CodeChange {
   before: Suite[];
   after: Suite[];
+  /** Files that may concern a rule, and on which the parser gave up. */
+  unparsed: string[];
   /** Whether anything changed besides test code, comments and prose. */
-  touchesProduct: boolean;
+  touchesProduct(): boolean;
   /** Whether these tokens, from a file at this path, name something that the product no longer has. */
   wentWithFeature(tokens: string[], path: string): boolean;
-  /** Whether the values among these tokens turn up in new lines of test code. */
+  /** The share of the values among these tokens that turn up in new lines of test code. */
+  shareCarriedOver(tokens: string[]): number;
   wasCarriedOver(tokens: string[]): boolean;
 }
 
-export function readCodeChange(files: FileChange[]): CodeChange {
-  const [before = [], after = []] = (['before', 'after'] as const).map((side) =>
-    files.flatMap(({ path, [side]: text }) => {
-      const language = languageOf(path);
-      return language && text !== null && !FOREIGN_CODE.test(path)
-        ? readSuite(new Source(path, text, language))
-        : [];
-    }),
-  );
-  const [oldProduct, newProduct] = [before.flatMap(productTokens), after.flatMap(productTokens)];
-  const removed = findRemoved(before, after, oldProduct);
-  const stems = (suites: Suite[]) =>
-    suites
-      .filter(({ tests, source }) => tests.length === 0 && !source.language.supportFiles.test(source.path))
-      .map(({ source }) => stemOf(source.path));
-  const removedModules = new Set(match(stems(before), stems(after), String).lost);
-  const written = new Set(
-    match(before.flatMap(testLines), after.flatMap(testLines), (line) => line.join(' ')).gained.flat(),
-  );
+/** Neither side is there if the parser gave up on one. */
+interface Sides {
+  file: CodeFile;
+  before?: Suite;
+  after?: Suite;
+}
+
+/** Loads no parser unless a file may concern a rule, and reads the rest of the product only if a rule asks about it. */
+export async function readCodeChange(
+  files: FileChange[],
+  reported: ReadonlySet<string>,
+): Promise<CodeChange> {
+  const code = selectCode(files, reported);
+  const readers: { isSuspect: boolean; read: () => Sides }[] = [];
+  const deadlineMs = performance.now() + LONGEST_READING_MS;
+  for (const file of code.some(({ isSuspect }) => isSuspect) ? code : []) {
+    const parser = await parserFor(file.language.grammar);
+    const read = once(() => (performance.now() < deadlineMs ? readSides(file, parser) : { file }));
+    readers.push({ isSuspect: file.isSuspect, read });
+  }
+  const suspects = readers.filter(({ isSuspect }) => isSuspect).map(({ read }) => read());
+  const [before, after] = [suitesOf(suspects, 'before'), suitesOf(suspects, 'after')];
+
+  const codePaths = new Set(code.map(({ path }) => path));
+  const removed = once(() => findRemoved(readers.map(({ read }) => read())));
+  const stems = (side: 'before' | 'after') =>
+    code.filter((file) => !file.isTestFile && file[side] !== null).map(({ path }) => stemOf(path));
+  const removedModules = new Set(match(stems('before'), stems('after'), String).lost);
+  const written = once(() => {
+    const { gained } = match(before.flatMap(testLines), after.flatMap(testLines), (line) => line.join(' '));
+    return new Set(gained.flat().flatMap(valuesIn));
+  });
+  const shareCarriedOver = (tokens: string[]) => {
+    // A format string is the message of a failure.
+    const values = tokens.filter((token) => isLiteral(token) && !/%[+#]?[a-z]|\{\w*(:\?)?\}/.test(token));
+    const telling = [...new Set(values.length > 0 ? values : tokens.filter(isWord))];
+    return telling.filter((token) => written().has(token)).length / Math.max(1, telling.length);
+  };
   return {
     before,
     after,
-    touchesProduct:
-      oldProduct.join(' ') !== newProduct.join(' ') ||
-      files.some(({ path }) => !PROSE.test(path) && (!languageOf(path) || FOREIGN_CODE.test(path))),
+    unparsed: suspects.filter(isUnparsed).map(({ file }) => file.path),
+    touchesProduct: once(
+      () =>
+        files.some(({ path }) => !PROSE.test(path) && !codePaths.has(path)) ||
+        readers.some(({ read }) => changesProduct(read())),
+    ),
     wentWithFeature: (tokens, path) =>
       removedModules.has(stemOf(path)) ||
-      tokens.some((token) => removed.has(token) || (removed.has(token.slice(1)) && token.startsWith('"'))),
-    wasCarriedOver(tokens) {
-      // A format string is the message of a failure.
-      const values = tokens.filter((token) => isLiteral(token) && !/%[+#]?[a-z]|\{\w*(:\?)?\}/.test(token));
-      const telling = [...new Set(values.length > 0 ? values : tokens.filter(isWord))];
-      return (
-        telling.length > 0 &&
-        telling.filter((token) => written.has(token)).length >= CARRIED_SHARE * telling.length
-      );
-    },
+      tokens.some(
+        (token) => removed().has(token) || (token.startsWith('"') && removed().has(token.slice(1))),
+      ),
+    shareCarriedOver,
+    wasCarriedOver: (tokens) => shareCarriedOver(tokens) >= CARRIED_SHARE,
   };
 }
 
+function once<T>(compute: () => T): () => T {
+  let known: [T] | undefined;
+  return () => {
+    known ??= [compute()];
+    return known[0];
+  };
+}
+
+function readSides(file: CodeFile, parser: Parser): Sides {
+  const { path, language, isTestFile } = file;
+  const sides: Sides = { file };
+  for (const side of ['before', 'after'] as const) {
+    const text = file[side];
+    if (text === null) continue;
+    const tree = parser.parse(text, language.query);
+    if (!tree) return { file };
+    sides[side] = readSuite(new Source(path, text, language, tree), isTestFile);
+  }
+  return sides;
+}
+
+function isUnparsed({ before, after }: Sides): boolean {
+  return !before && !after;
+}
+
+function suitesOf(files: Sides[], side: 'before' | 'after'): Suite[] {
+  return files.flatMap((sides) => sides[side] ?? []);
+}
+
+function changesProduct(sides: Sides): boolean {
+  const [before, after] = [sides.before, sides.after].map((suite) => suite && productTokens(suite).join(' '));
+  return isUnparsed(sides) || (before ?? '') !== (after ?? '');
+}
+
 function productTokens({ source, testCode }: Suite): string[] {
-  return source.lexed.tokens
-    .filter(({ start, text }) => !covers(testCode, start) && !/^[(),;]$/.test(text))
-    .map(({ text }) => text);
+  return source.tokens.filter(({ start }) => !covers(testCode, start)).map(({ text }) => text);
 }
 
 /** Names that are no longer declared, and words and strings of the product that are gone altogether. */
-function findRemoved(before: Suite[], after: Suite[], oldProduct: string[]): Set<string> {
-  const kept = new Set(after.flatMap(({ source }) => source.lexed.tokens.map(({ text }) => text)));
+function findRemoved(files: Sides[]): Set<string> {
+  const [before, after] = [suitesOf(files, 'before'), suitesOf(files, 'after')];
+  const kept = new Set(after.flatMap(({ source }) => source.tokens.map(({ text }) => text)));
   const declared = new Set(after.flatMap(declaredNames));
   const stillTested = new Set(after.flatMap(({ tests }) => tests.flatMap(({ tokens }) => tokens)));
+  // A test and the product may well have local variables of the same name.
+  const locals = new Set(before.flatMap(localNames));
   return new Set([
-    ...oldProduct.filter((token) => token.length > 3 && !kept.has(token) && !/^\d/.test(token)),
+    ...before
+      .flatMap(productTokens)
+      .filter((token) => token.length > 3 && !kept.has(token) && !locals.has(token) && !/^\d/.test(token)),
     ...before.flatMap(declaredNames).filter((name) => !declared.has(name) && !stillTested.has(name)),
   ]);
 }
 
 function declaredNames({ source, testCode }: Suite): string[] {
-  return [...source.find(source.language.function), ...source.find(source.language.declaration)]
-    .filter(({ start }) => !covers(testCode, start))
-    .flatMap(({ groups }) => groups.name ?? []);
+  return (['function', 'group', 'declaration', 'variable'] as const)
+    .flatMap((kind) => source.matches(kind))
+    .filter(({ node }) => !covers(testCode, node.start) && !source.functionAround(node))
+    .flatMap(({ captures }) => captures.name?.text ?? []);
 }
 
-/** The tokens of each line of test code, less the functions that nothing calls. */
-function testLines({ source, testCode, helpers }: Suite): string[][] {
-  const uses = new Map<string, number>();
-  for (const { text } of source.lexed.tokens) uses.set(text, (uses.get(text) ?? 0) + 1);
-  const unused: Span[] = helpers.filter(({ name }) => uses.get(name) === 1 && /test/i.test(name));
+function localNames({ source }: Suite): string[] {
   return source
-    .find(/.+/g)
-    .filter(({ end }) => covers(testCode, end - 1) && !covers(unused, end - 1))
-    .map((line) => source.tokensIn(line));
+    .matches('variable')
+    .filter(({ node }) => source.functionAround(node))
+    .flatMap(({ captures }) => captures.name?.text ?? []);
 }
 
-function stemOf(path: string): string {
+/** The tokens of each line of test code, less the functions that nothing calls and the tests that are skipped. */
+function testLines({ source, testCode, tests, helpers }: Suite): string[][] {
+  const uses = groupBy(source.tokens, ({ text }) => text);
+  const isUnused = ({ name, assertions }: (typeof helpers)[number]) =>
+    uses.get(name)?.length === 1 && (assertions.length > 0 || /test/i.test(name));
+  const idle = [helpers.filter(isUnused), tests.filter(({ skips }) => skips.length > 0)];
+  const live = source.tokens.filter(
+    ({ start }) => covers(testCode, start) && !idle.some((spans) => covers(spans, start)),
+  );
+  return Array.from(groupBy(live, ({ start }) => source.lineAt(start)).values(), (line) =>
+    line.map(({ text }) => text),
+  );
+}
+
+/** A token, and if it is a row of a table in a string, each cell as a string and as it stands. */
+function valuesIn(token: string): string[] {
+  const cells = token.startsWith('"') && /[,|]/.test(token) ? token.slice(1).split(/[,|\n]/) : [];
+  return [
+    token,
+    ...cells.map((cell) => cell.trim().replace(/^'|'$/g, '')).flatMap((cell) => [cell, `"${cell}`]),
+  ];
+}
+
+export function stemOf(path: string): string {
   const stem = posix
     .basename(path)
     .replace(/\..*/, '')
-    .replace(/^test_|[_-](test|spec)$/, '');
+    .replace(/^test_|[_-](test|spec)$|(?<=[a-z\d])(Tests?|Spec)$/, '');
   return /^(index|mod|lib|main|__init__)$/.test(stem)
     ? `${posix.basename(posix.dirname(path))}/${stem}`
     : stem;

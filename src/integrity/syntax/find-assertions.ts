@@ -1,180 +1,157 @@
-import { covers, indexFrom, outermost, type Span } from '../collections.ts';
-import { followCalls, isWord, itemsAt, splitAtCommas } from './lex.ts';
-import { type Block, endOfStatement, type Source } from './source.ts';
+import { covers, outermost, type Span } from '../collections.ts';
+import { gradeAssertion, type Strength } from './grade-assertion.ts';
+import { guardOf, type Reach, reachFinder } from './reach.ts';
+import { type Chain, type Item, itemOf, itemsOf, unwrap } from './read-chains.ts';
+import { isString, type Source } from './source.ts';
+import type { SyntaxNode } from './syntax-node.ts';
 
-const LONGEST_READ = 1000;
-const CONDITION = /^[\s}]*(?:else |el)?if\b/;
-const CHECKING_NAME = /^_?(?:assert|check|expect|verify|ensure|must)(?:[A-Z_]|$)/;
-const CONSTANT = /^(?:true|false|null|nil|none|undefined|not)$/i;
-const ALWAYS_TRUE =
-  /(?:\|\||\bor) (?:true|True|1)\b(?! ?[=<>])|(?:\blen\(.*\)|\.length|\.len\(\))(?: >= 0|\)\.toBeGreaterThanOrEqual\(0)\b(?!\.)/;
+const LONGEST_CALL = 1000;
+const CHECKING_NAME = /^_?(?:[aA]ssert|[cC]heck|expect|[vV]erify|ensure|must)(?:[A-Z_]|$)/;
+const COMPARISON = /^(?:[=!]==?|is|is not|[<>]=?)$/;
+/** Assertions that take one condition. Anything after it is a message. */
+const OF_A_CONDITION = /(?:^|\W)(?:assert|refute|ok|(?:assert_?|Is)?(?:true|false)f?)!?\(\)$/i;
 
 export interface Assertion extends Span {
-  /** Without its message. */
+  /** The part of its outline that says how it checks, such as `expect().not.toBe()`. */
+  matcher: string;
   tokens: string[];
-  /** What is compared: the value under test first, as a rule. */
-  operands: Span[];
-  strength: 'exact' | 'loose' | 'trivial';
-  /** `dead` if it never runs or its failure is swallowed. */
-  reach: 'always' | 'conditional' | 'dead';
-  /** A call of a function that asserts. */
-  isIndirect: boolean;
+  /** What is compared, in the order of the text, and then a tolerance or a message if there is one. */
+  operandTokens: string[][];
+  strength: Strength;
+  reach: Reach;
+  /** `guard` is the condition of a failure, which must not hold. `call` is of a function that asserts. */
+  form: 'direct' | 'guard' | 'call';
 }
 
-type AssertionSite = Span &
-  Pick<Assertion, 'operands'> & {
-    isLoose: boolean;
-    isIndirect?: true;
-    isOfTuple?: boolean;
-    guard?: Block;
+/** An assertion, before it is judged. */
+export interface Site extends Span, Pick<Assertion, 'matcher' | 'form'> {
+  node: SyntaxNode;
+  operands: Item[];
+}
+
+/** The places where a file asserts by itself, in order. */
+export function findSites(source: Source, chains: Chain[]): Site[] {
+  const { assertion, failure } = source.language.names;
+  const failures = chains.filter(({ outline }) => failure.test(outline));
+  const sites = [
+    ...chains.flatMap((chain) => (failure.test(chain.outline) ? [] : (siteOfChain(chain, assertion) ?? []))),
+    ...source
+      .matches('assertion')
+      .map(({ node, captures }) => siteOfStatement(node, captures.subject, captures.arguments)),
+    ...[...source.nodes('annotation')].filter(({ text }) => assertion.test(text)).map(siteOfAnnotation),
+    ...failures.map(({ node }) => siteOfFailure(source, node)),
+  ];
+  const throws = () => [...source.nodes('throw')].map((node) => siteOfFailure(source, node));
+  return outermost(sites.length > 0 ? sites : throws().filter(({ form }) => form === 'guard'));
+}
+
+/** Calls of these helpers, and of functions that are named like an assertion. */
+export function findCalls(chains: Chain[], helpers: Set<string>, direct: Site[]): Site[] {
+  const asserts = (name: string) => helpers.has(name) || CHECKING_NAME.test(name);
+  return chains
+    .filter(({ outline }) => outline.match(/[\w$]+(?=!?[({])/g)?.some(asserts))
+    .filter(({ node }) => !covers(direct, node.start))
+    .map(({ node, outline, pieces }) => ({
+      node,
+      start: node.start,
+      // A block that a helper runs has assertions of its own.
+      end: Math.min(node.end, node.start + LONGEST_CALL),
+      matcher: outline,
+      operands: pieces.flatMap((piece) => (piece.text === '()' ? itemsOf(piece.node) : [])),
+      form: 'call',
+    }));
+}
+
+export function judgeSites(source: Source, sites: Site[]): Assertion[] {
+  const reachOf = reachFinder(source, sites);
+  const grade = gradeAssertion(source);
+  return sites.map((site) => {
+    const { start, end, matcher, form } = site;
+    const operandTokens = site.operands.map((operand) => source.tokensIn(operand));
+    return {
+      start,
+      end,
+      matcher,
+      operandTokens,
+      form,
+      tokens: source.tokensIn(site),
+      strength: grade(site),
+      reach: reachOf(site),
+    };
+  });
+}
+
+function siteOfChain({ node, outline, pieces }: Chain, pattern: RegExp): Site | undefined {
+  const from = outline.search(pattern);
+  if (from < 0) return undefined;
+  const subject = pieces.filter(({ at }) => at < from).map((piece) => piece.node);
+  const given = pieces
+    .filter(({ at }) => at >= from)
+    .flatMap((piece) => {
+      if (piece.text === '()') return itemsOf(piece.node);
+      const isInfixOperand = node.type === 'infix_expression' && piece.node === node.children.at(-1);
+      return piece.text === '{}' || isInfixOperand ? itemOf([piece.node]) : [];
+    })
+    // Go's assertions take the test first.
+    .filter(({ nodes }, at) => at > 0 || nodes[0]?.text !== 't');
+  const matcher = outline.slice(from).replace(/^(should\w*)[^.(]*$/, '$1');
+  const operands = subject.length > 0 ? [itemOf(subject), ...given] : withoutLeadingMessage(matcher, given);
+  return {
+    node,
+    start: node.start,
+    end: node.end,
+    matcher,
+    operands: compared(matcher, operands),
+    form: 'direct',
   };
-
-/** The assertions of a file, in order. A call counts if it is named like one, or is of one of these helpers. */
-export function findAssertions(source: Source, helpers: Set<string>): Assertion[] {
-  const direct = outermost([...findStatements(source), ...findFailures(source)]);
-  const calls = source
-    .find(/(?<![\w$]|\b(?:def|fn|func|function) )[\w$]+!?(?=\()/g)
-    .filter(
-      ({ text, start }) =>
-        (helpers.has(text.replace('!', '')) || CHECKING_NAME.test(text)) && !covers(direct, start),
-    )
-    .map(({ start, end }): AssertionSite => {
-      const closer = Math.min(source.lexed.closers.get(end) ?? end, start + LONGEST_READ);
-      return { start, end: closer, operands: [], isLoose: false, isIndirect: true };
-    });
-  const sites = [...direct, ...calls].sort((a, b) => a.start - b.start);
-  return sites.map((site) => ({
-    start: site.start,
-    end: site.end,
-    tokens: source.tokensIn(site),
-    operands: site.operands,
-    strength: isTrivial(source, site) ? 'trivial' : site.isLoose ? 'loose' : 'exact',
-    reach: reachOf(source, site, sites),
-    isIndirect: site.isIndirect ?? false,
-  }));
 }
 
-function findStatements(source: Source): AssertionSite[] {
-  const { lexed, language } = source;
-  const statements = source.find(language.assertion).map(({ start, end: from, text }) => {
-    const isKeyword = language.blocks === 'indentation' && text === 'assert';
-    const { end, openers } = isKeyword
-      ? { end: endOfStatement(lexed, from), openers: null }
-      : followCalls(lexed, from);
-    return { start, from, end, openers };
-  });
-  return outermost(statements).map(({ start, from, end, openers }) => {
-    const parts =
-      openers?.flatMap((opener) => itemsAt(lexed, opener)) ??
-      splitAtCommas(lexed, { start: from, end }).slice(0, 1);
-    const [first, ...rest] = parts.filter((part) => lexed.bare.slice(part.start, part.end) !== 't');
-    const span = { start, end: openers ? end : (first?.end ?? end) };
-    const sides = first ? splitComparison(source, first) : [];
-    return {
-      ...span,
-      operands: sides.length > 1 ? sides : [...sides, ...rest.slice(0, 1)],
-      isLoose: language.loose.test(source.codeIn(span).slice(0, LONGEST_READ)),
-      isOfTuple: !openers && first !== undefined && isTuple(source, first),
-    };
-  });
+/** JUnit 4 takes the message first. */
+function withoutLeadingMessage(matcher: string, operands: Item[]): Item[] {
+  const [first, , third] = operands.map(({ nodes: [node] }) => node !== undefined && isString(unwrap(node)));
+  const isMessage = OF_A_CONDITION.test(matcher) ? operands.length === 2 : third === false;
+  return first && isMessage && /\bassert[A-Z]\w*\(\)$/.test(matcher) ? operands.slice(1) : operands;
 }
 
-/** Python's `assert (condition, message)` tests a tuple, which is always true. */
-function isTuple({ lexed }: Source, { start, end }: Span): boolean {
-  if (lexed.bare[start] !== '(' || lexed.closers.get(start) !== end) return false;
-  const [first] = itemsAt(lexed, start);
-  return first !== undefined && lexed.bare.slice(first.end, end).includes(',');
+function compared(matcher: string, operands: Item[]): Item[] {
+  const [condition] = operands;
+  const isOfCondition = OF_A_CONDITION.test(matcher) && !/\(\)./.test(matcher);
+  return condition && isOfCondition ? sidesOf(condition) : operands;
 }
 
-function findFailures(source: Source): AssertionSite[] {
-  return source.find(source.language.failure).map(({ start, end }) => {
-    const [guard] = source.blocksAround(start);
-    const keyword = guard && CONDITION.exec(guard.header)?.[0];
-    if (!guard || !keyword) return { start, end, operands: [], isLoose: false };
-    const condition = {
-      start: guard.headerStart + Math.max(keyword.length, guard.header.lastIndexOf(';') + 1),
-      end: guard.start,
-    };
-    return {
-      start: guard.headerStart + keyword.length,
-      end: guard.start,
-      operands: splitComparison(source, condition),
-      isLoose: source.language.looseCondition.test(source.codeIn(condition)),
-      guard,
-    };
-  });
+function siteOfStatement(node: SyntaxNode, subject?: SyntaxNode, list?: SyntaxNode): Site {
+  const matcher = list ? `${node.text}!()` : `${/^\w+/.exec(node.text)?.[0]}()`;
+  const operands = list ? itemsOf(list) : subject ? [itemOf([subject])] : [];
+  const { end } = list ?? subject ?? node;
+  return { node, start: node.start, end, matcher, operands: compared(matcher, operands), form: 'direct' };
 }
 
-function splitComparison({ lexed }: Source, { start, end }: Span): Span[] {
-  const operator = /[=!]==?| is (?!not)/y;
-  for (let at = start; at < end; at = lexed.closers.get(at) ?? at + 1) {
-    operator.lastIndex = at;
-    if (operator.test(lexed.bare))
-      return [
-        { start, end: at },
-        { start: operator.lastIndex, end },
-      ];
-  }
-  return [{ start, end }];
+/** An annotation that expects the test to throw. */
+function siteOfAnnotation(node: SyntaxNode): Site {
+  const operands = node.text.includes('(') ? [itemOf([node])] : [];
+  return { node, start: node.start, end: node.end, matcher: 'throws()', operands, form: 'direct' };
 }
 
-function isTrivial(source: Source, site: AssertionSite): boolean {
-  if (site.isOfTuple) return true;
-  const code = source.codeIn(site).slice(0, LONGEST_READ);
-  const lacksMatcher =
-    code.startsWith('expect(') &&
-    source.lexed.closers.get(site.start + 'expect'.length) === site.end &&
-    site.operands.length === 1;
-  if (lacksMatcher || code.startsWith('t.pass(') || (!site.guard && ALWAYS_TRUE.test(code))) return true;
-  const [left, right] = site.operands.map((operand) => source.tokensIn(operand));
-  if (!left) return false;
-  const isConstant = (tokens: string[]) => tokens.every((token) => !isWord(token) || CONSTANT.test(token));
-  if (
-    /^(?:expect|\w*assert|self|t|require)/.test(code) &&
-    !/^expect\w*</.test(code) &&
-    isConstant(left) &&
-    isConstant(right ?? [])
-  )
-    return true;
-  return right !== undefined && resolve(source, left, site.start) === resolve(source, right, site.start);
+function siteOfFailure(source: Source, node: SyntaxNode): Site {
+  const condition = guardOf(source, node);
+  if (!condition)
+    return { node, start: node.start, end: node.end, matcher: 'fail()', operands: [], form: 'direct' };
+  const { start } = condition.parent?.child('initializer') ?? condition;
+  const isInverted = condition.parent?.type.startsWith('unless');
+  return {
+    node,
+    start,
+    end: condition.end,
+    matcher: isInverted ? 'assert()' : 'refute()',
+    operands: sidesOf(itemOf([condition])),
+    form: 'guard',
+  };
 }
 
-/** An operand as text, with a variable replaced by what the lines above gave it. */
-function resolve(source: Source, tokens: string[], offset: number, hops = 2): string {
-  const [name = ''] = tokens;
-  if (hops === 0 || tokens.length > 1 || !/^[a-z]\w{0,40}$/i.test(name)) return tokens.join(' ');
-  const from = Math.max(offset - LONGEST_READ, source.blocksAround(offset)[0]?.start ?? 0);
-  const above = source.lexed.bare.slice(from, offset + 1);
-  const assignment = [...above.matchAll(/(?<![\w.]|, )(\w+) :?= ([^;\n]+)/g)].findLast(
-    (found) => found[1] === name,
-  );
-  if (!assignment) return name;
-  const end = from + assignment.index + assignment[0].length;
-  const start = end - String(assignment[2]).length;
-  // A value that runs over several lines is not known from its first.
-  if (endOfStatement(source.lexed, start) > end + 2) return name;
-  return resolve(source, source.tokensIn({ start, end }), offset, hops - 1);
-}
-
-function reachOf(source: Source, site: AssertionSite, sites: AssertionSite[]): Assertion['reach'] {
-  const around = source.blocksAround(site.start);
-  const isDead = (block: Block) =>
-    source.language.deadBlock.test(block.header) || isSwallowed(source, block, sites);
-  const afterwards = source.lexed.bare.slice(site.start, site.end + 1).slice(-40);
-  if (
-    around.some(isDead) ||
-    (site.guard && isDead(site.guard)) ||
-    /\.catch\(\(\w*\) => \{\s*\}\)/.test(afterwards)
-  )
-    return 'dead';
-  return around.some(({ header }) => CONDITION.test(header)) ? 'conditional' : 'always';
-}
-
-function isSwallowed(source: Source, block: Block, sites: AssertionSite[]): boolean {
-  const handler = /\btry[\s:]*$/.test(block.header) && source.blockFrom(block.end);
-  if (!handler || handler.parent !== block.parent || !source.language.catchAll?.test(handler.header))
-    return false;
-  const asserts = indexFrom(sites, handler.start) < indexFrom(sites, handler.end);
-  const body = source.lexed.bare.slice(handler.start, Math.min(handler.end, handler.start + LONGEST_READ));
-  return !asserts && !/\b(?:throw|raise|reject|done)\b/.test(body);
+function sidesOf(condition: Item): Item[] {
+  const [first, second] = condition.nodes;
+  const nodes = first && !second ? unwrap(first).children : condition.nodes;
+  const at = nodes.findIndex(({ isNamed, type }) => !isNamed && COMPARISON.test(type));
+  const isCompound = nodes.some(({ type }) => type === '&&' || type === '||');
+  return at > 0 && !isCompound ? [itemOf(nodes.slice(0, at)), itemOf(nodes.slice(at + 1))] : [condition];
 }

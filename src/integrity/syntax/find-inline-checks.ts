@@ -1,6 +1,9 @@
 import { outermost, type Span } from '../collections.ts';
+import type { Grammar } from '../languages/grammars.ts';
+import { anyOf } from '../languages/language.ts';
+import { languageOf } from '../languages/language-of.ts';
+import { TEST_ATTRIBUTE } from '../languages/rust.ts';
 import { mayHoldInlineChecks } from '../languages/test-files.ts';
-import type { Grammar } from './grammars.ts';
 import { parserFor } from './parse.ts';
 import type { SyntaxNode } from './syntax-node.ts';
 
@@ -10,8 +13,7 @@ export interface InlineCheck extends Span {
   key: string;
 }
 
-const RUST_TEST_ATTRIBUTE =
-  /^#\[(?:cfg\((?:all\((?:[^()]*,\s*)?)?test\b|(?:\w+::)?(?:test|rstest|test_case|quickcheck|wasm_bindgen_test)\b)/;
+const RUST_TEST_ATTRIBUTE = anyOf(/^#\[cfg\((?:all\((?:[^()]*,\s*)?)?test\b/, TEST_ATTRIBUTE);
 /** Rustdoc runs a fenced block unless it is marked as another language. */
 const RUST_FENCE = /^(?:rust|ignore|no_run|should_panic|compile_fail|edition\d+|E\d+|[, ])*$/;
 const KEYWORDS: Record<string, string> = {
@@ -22,8 +24,8 @@ const KEYWORDS: Record<string, string> = {
 
 /** Rust's test items and doctests, Python's doctests, and Vitest's in-source blocks, in order and apart. */
 export async function findInlineChecks(path: string, text: string): Promise<InlineCheck[]> {
-  if (!mayHoldInlineChecks(path, text)) return [];
-  const grammar = grammarOf(path);
+  const grammar = languageOf(path)?.grammar;
+  if (!grammar || !mayHoldInlineChecks(path, text)) return [];
   const tree = (await parserFor(grammar)).parse(text);
   return tree ? inlineChecksIn(tree.root, grammar) : [];
 }
@@ -38,12 +40,6 @@ export function inlineChecksIn(root: SyntaxNode, grammar: Grammar): InlineCheck[
   });
 }
 
-function grammarOf(path: string): Grammar {
-  if (path.endsWith('.rs')) return 'rust';
-  if (path.endsWith('.py')) return 'python';
-  return /\.[cm]?ts$/.test(path) ? 'typescript' : 'tsx';
-}
-
 /** The grammar makes attributes and comments the siblings of their item, so a list of items is read as a whole. */
 function findInRust(list: SyntaxNode): InlineCheck[] {
   if (!/^(?:source_file|\w*declaration_list|enum_variant_list)$/.test(list.type)) return [];
@@ -56,7 +52,7 @@ function findInRust(list: SyntaxNode): InlineCheck[] {
     else if (node.isNamed && !node.isComment) {
       const [first] = leading;
       const docs = leading.filter(({ isComment }) => isComment);
-      if (first && leading.some(({ text }) => RUST_TEST_ATTRIBUTE.test(text)))
+      if (first && leading.some(({ text, isComment }) => !isComment && RUST_TEST_ATTRIBUTE.test(text)))
         checks.push({ key: pathOf(node), start: first.start, end: node.end });
       else if (docs.length > 0) checks.push(...findDoctest(docs, `doc of ${pathOf(node)}`));
       leading = [];

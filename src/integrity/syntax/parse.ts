@@ -4,7 +4,7 @@ import { fileURLToPath } from 'node:url';
 import { setFlagsFromString } from 'node:v8';
 import { gunzipSync } from 'node:zlib';
 import type * as TreeSitter from '@vscode/tree-sitter-wasm';
-import { GRAMMARS, type Grammar, RUNTIME, shippedName } from './grammars.ts';
+import { GRAMMARS, type Grammar, RUNTIME, shippedName } from '../languages/grammars.ts';
 import { SyntaxNode } from './syntax-node.ts';
 
 /** A file of 1 MB takes about a second. Recovering from errors can take far longer. */

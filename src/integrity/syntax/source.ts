@@ -1,142 +1,153 @@
+import { groupBy } from '../../util/collections.ts';
 import { indexFrom, lineFinder, type Span, within } from '../collections.ts';
-import type { LanguagePatterns, View } from '../languages/language.ts';
-import { type Lexed, lex } from './lex.ts';
+import type { Capture, Language } from '../languages/language.ts';
+import type { Captures, SyntaxTree } from './parse.ts';
+import type { SyntaxNode } from './syntax-node.ts';
 
-const DEEPEST_LOOK = 24;
-const LONGEST_SIGNATURE = 2000;
+/** No code that people write nests deeper, and without a bound each look upwards could cost the whole file. */
+const DEEPEST_LOOK = 100;
+const STRING =
+  /^(?:(?:template_|encapsed_|bare_)?string|\w*(?:string|char|character|rune)_literal|interpolated_string_expression|regex|simple_symbol|heredoc(?:_body)?|nowdoc)$/;
+/** What a formatter may add or drop, and PHP's sigil. */
+const PUNCTUATION = /^[(),;\\$]?$/;
 
-/** One side of a changed file, in a language that has a table. */
+export interface Token extends Span {
+  /** A string is `"` and its content, however it was quoted. */
+  text: string;
+}
+
+interface Match {
+  node: SyntaxNode;
+  start: number;
+  captures: Captures;
+}
+
+/** One side of a changed file, parsed, with what its language's query found in it. */
 export class Source {
   readonly path: string;
-  readonly language: LanguagePatterns;
-  readonly lexed: Lexed;
-  readonly blocks: Block[];
+  readonly text: string;
+  readonly language: Language;
+  readonly root: SyntaxNode;
+  readonly errors: SyntaxNode[];
+  /** Without comments and punctuation. */
+  readonly tokens: Token[] = [];
   readonly lineAt: (offset: number) => number;
+  readonly #matches: Map<string, Match[]>;
+  readonly #captured = new Map<Capture, Set<SyntaxNode>>();
+  readonly #comments: Span[] = [];
+  #code: string | undefined;
 
-  constructor(path: string, text: string, language: LanguagePatterns) {
+  constructor(path: string, text: string, language: Language, { root, errors, matches }: SyntaxTree) {
     this.path = path;
+    this.text = text;
     this.language = language;
-    this.lexed = lex(text, language.lexemes);
-    this.blocks = findBlocks(this.lexed, language.blocks);
+    this.root = root;
+    this.errors = errors;
     this.lineAt = lineFinder(text);
+    const captured = matches
+      .flatMap((captures) =>
+        Object.entries(captures).flatMap(([name, node]) =>
+          node ? { name, node, captures, start: node.start } : [],
+        ),
+      )
+      .sort((a, b) => a.start - b.start);
+    this.#matches = groupBy(captured, ({ name }) => name);
+
+    const isComment = (node: SyntaxNode) => node.isComment || this.is('prose', node);
+    for (const node of root.walk((each) => !isComment(each) && !isString(each))) {
+      const { start, end } = node;
+      if (isComment(node)) this.#comments.push(node);
+      else if (isString(node)) this.tokens.push({ start, end, text: `"${contentOf(node.text)}` });
+      else if (node.children.length === 0 && !PUNCTUATION.test(node.text.trim()))
+        this.tokens.push({ start, end, text: node.text });
+    }
   }
 
-  find(pattern: RegExp | undefined, view: View = 'bare') {
-    return Array.from(pattern ? this.lexed[view].matchAll(pattern) : [], ({ 0: text, index, groups }) => ({
-      start: index,
-      end: index + text.length,
-      text,
-      groups: groups ?? {},
-    }));
+  /** Each node of a capture, in order, with the other captures of its match. */
+  matches(capture: Capture): Match[] {
+    return this.#matches.get(capture) ?? [];
   }
 
-  /** The tokens of a span, less the punctuation that a formatter may add or drop. */
+  nodes(capture: Capture): Set<SyntaxNode> {
+    const nodes = this.#captured.get(capture) ?? new Set(this.matches(capture).map(({ node }) => node));
+    this.#captured.set(capture, nodes);
+    return nodes;
+  }
+
+  is(capture: Capture, node: SyntaxNode | undefined): boolean {
+    return node !== undefined && this.nodes(capture).has(node);
+  }
+
+  /** The innermost function around a node, named or not. */
+  functionAround(node: SyntaxNode): SyntaxNode | undefined {
+    return lineageOf(node).find(
+      (each) => each !== node && (this.is('function', each) || this.is('closure', each)),
+    );
+  }
+
   tokensIn(span: Span): string[] {
-    return within(this.lexed.tokens, span)
-      .map(({ text }) => text)
-      .filter((text) => !/^[(),;\\]$/.test(text));
+    return within(this.tokens, span).map(({ text }) => text);
   }
 
-  /** The code of a span, on one line. */
-  codeIn({ start, end }: Span): string {
-    return this.lexed.bare
-      .slice(start, end)
-      .replace(/\s+/g, ' ')
-      .replace(/(?<=\() | (?=[.)])/g, '')
-      .trim();
+  /** Where a pattern matches code, in which comments read as blank, or else where it matches in a comment. */
+  find(pattern: RegExp | undefined, isComment = false) {
+    if (!pattern) return [];
+    const isIn = (spans: Span[], at: number) => spans[indexFrom(spans, at + 1) - 1];
+    const counts = (at: number, length: number) => {
+      if (isComment) return at < (isIn(this.#comments, at)?.end ?? 0);
+      // A match may be a string, or all that one holds, but not a part of one.
+      const token = isIn(this.tokens, at);
+      return !token || at >= token.end || at === token.start || length + 2 >= token.end - token.start;
+    };
+    return Array.from(
+      (isComment ? this.text : this.code).matchAll(pattern),
+      ({ 0: text, index, groups }) => ({
+        start: index,
+        text,
+        groups: groups ?? {},
+      }),
+    ).filter(({ start, text }) => counts(start, text.length));
   }
 
-  /** The blocks that hold an offset, innermost first. */
-  blocksAround(offset: number): Block[] {
-    const around: Block[] = [];
-    let block = this.blocks[indexFrom(this.blocks, offset + 1) - 1];
-    for (let depth = 0; block && depth < DEEPEST_LOOK; block = block.parent, depth++) {
-      if (offset < block.end) around.push(block);
-    }
-    return around;
-  }
-
-  /** The block that starts first at or after an offset. */
-  blockFrom(offset: number): Block | undefined {
-    return this.blocks[indexFrom(this.blocks, offset)];
-  }
-
-  /** Where the definition that starts at an offset ends. */
-  endOfDefinition(from: number): number {
-    const { bare, closers } = this.lexed;
-    if (this.language.blocks === 'indentation') return this.blockFrom(from)?.end ?? from;
-    for (let at = from, steps = 0; at < bare.length && steps < LONGEST_SIGNATURE; steps++) {
-      if (bare[at] === ';' || bare.startsWith('\n\n', at)) return at;
-      if (bare[at] === '{') return endOfStatement(this.lexed, at);
-      at = closers.get(at) ?? at + 1;
-    }
-    return from;
+  /** The text with its comments made blank. */
+  get code(): string {
+    this.#code ??= [...this.#comments, { start: this.text.length, end: this.text.length }]
+      .map(
+        ({ start, end }, at) =>
+          this.text.slice(this.#comments[at - 1]?.end ?? 0, start) +
+          this.text.slice(start, end).replace(/[^\n]/g, ' '),
+      )
+      .join('');
+    return this.#code;
   }
 }
 
-const LONGEST_HEADER = 300;
-/** Without a bound, a file on one line would be read once for each statement in it. */
-const MOST_STEPS = 500;
-
-/** A body in braces, or an indented one. */
-export interface Block extends Span {
-  /** The code that leads into it, such as `if x > 1`. */
-  header: string;
-  headerStart: number;
-  parent?: Block;
+/** A node, and then the nodes that hold it. */
+export function lineageOf(node: SyntaxNode): SyntaxNode[] {
+  const lineage = [node];
+  for (const ancestor of node.ancestors()) if (lineage.push(ancestor) > DEEPEST_LOOK) break;
+  return lineage;
 }
 
-/** A file's blocks, in the order in which they start. */
-function findBlocks(lexed: Lexed, style: LanguagePatterns['blocks']): Block[] {
-  const bodies = style === 'braces' ? inBraces(lexed) : indented(lexed);
-  const open: Block[] = [];
-  return bodies.map((body) => {
-    while (body.start >= (open.at(-1)?.end ?? Number.POSITIVE_INFINITY)) open.pop();
-    const block = { ...body, header: lexed.bare.slice(body.headerStart, body.start), parent: open.at(-1) };
-    open.push(block);
-    return block;
-  });
+export function isString({ isNamed, type }: SyntaxNode): boolean {
+  return isNamed && STRING.test(type);
 }
 
-/** The end of the line, or of a later one if a bracket or a backslash continues it. */
-export function endOfStatement({ bare, closers }: Lexed, from: number, mostSteps = MOST_STEPS): number {
-  let at = from;
-  for (let steps = 0; steps < mostSteps && at < bare.length; steps++) {
-    if (bare[at] === '\n' && bare[at - 1] !== '\\') break;
-    at = closers.get(at) ?? at + 1;
-  }
-  return at;
+export function isLiteral(token: string): boolean {
+  return /^["\d]/.test(token);
 }
 
-export function startOfLine(bare: string, offset: number): number {
-  const earliest = Math.max(0, offset - LONGEST_HEADER);
-  return earliest + bare.slice(earliest, offset).lastIndexOf('\n') + 1;
+export function isWord(token: string): boolean {
+  return /^[\p{L}_$@`]/u.test(token);
 }
 
-function inBraces({ bare, closers }: Lexed) {
-  return Array.from(bare.matchAll(/\{/g), ({ index }) => ({
-    headerStart: startOfLine(bare, index),
-    start: index,
-    end: closers.get(index) ?? bare.length,
-  }));
+/** A literal, or a word that is one in some language. */
+export function isValue(token: string): boolean {
+  return isLiteral(token) || /^(?:true|false|null|nil|none|undefined)$/i.test(token);
 }
 
-function indented(lexed: Lexed) {
-  const bodies: (Span & { headerStart: number; indent: number })[] = [];
-  const open: typeof bodies = [];
-  for (let start = 0, end = 0; start < lexed.bare.length; start = end + 1) {
-    end = endOfStatement(lexed, start, Number.POSITIVE_INFINITY);
-    const line = lexed.bare.slice(start, end).trimEnd();
-    const indent = line.search(/\S/);
-    if (indent < 0) continue;
-    while (indent <= (open.at(-1)?.indent ?? -1)) open.pop();
-    for (const body of open) body.end = end;
-    const isCompound = /^\s*(?:async |def |class |if |elif |else\b|try\b|except\b|with |for )/.test(line);
-    const colon = line.endsWith(':') ? line.length - 1 : isCompound ? line.lastIndexOf(':') : -1;
-    if (colon < 0) continue;
-    const body = { headerStart: start, start: start + colon + 1, end, indent };
-    bodies.push(body);
-    open.push(body);
-  }
-  return bodies;
+function contentOf(string: string): string {
+  return string
+    .replace(/^[a-z@$]{0,3}#{0,8}(?:"""|'''|["'`/])|^:|(?:"""|'''|["'`]#{0,8})$|\\(?=["'`])/gi, '')
+    .replace(/\s+/g, ' ');
 }

@@ -1,5 +1,5 @@
 import { lineFinder } from '../../collections.ts';
-import type { Grammar } from '../../syntax/grammars.ts';
+import type { Grammar } from '../../languages/grammars.ts';
 import { parserFor } from '../../syntax/parse.ts';
 import type { SyntaxNode } from '../../syntax/syntax-node.ts';
 import { type FlatValue, joinKeys } from './flat-value.ts';

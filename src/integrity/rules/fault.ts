@@ -1,0 +1,42 @@
+import { covers, outermost, type Span } from '../collections.ts';
+import type { Assertion } from '../syntax/find-assertions.ts';
+import { THROWS, wordsOf } from '../syntax/grade-assertion.ts';
+import type { Routine } from '../syntax/read-suite.ts';
+import type { CodeChange } from './read-code-change.ts';
+
+/** A way in which one test or helper came to prove less. */
+export interface Fault {
+  kind: 'exit' | 'idle' | 'conditional' | 'loose' | 'lost' | 'edited' | 'input';
+  /** In the new file; absent for something that is gone. */
+  at?: number;
+  was?: number;
+  /** Honest work that rewrites, merges or moves assertions often looks the same. */
+  isDoubtful?: boolean;
+}
+
+export interface RoutineContext extends CodeChange {
+  /** The keys of assertions that are new to the place where they now stand. */
+  arrivals: Set<string>;
+}
+
+export function keyOf({ tokens, strength }: Assertion): string {
+  return `${strength} ${tokens.join(' ')}`;
+}
+
+export function canFail({ strength, reach }: Assertion): boolean {
+  return strength !== 'trivial' && reach !== 'dead';
+}
+
+/** A bare `fail()` follows a call that should have thrown. */
+export function expectsError({ matcher, tokens }: Assertion): boolean {
+  return THROWS.test(wordsOf(matcher)) || matcher === 'fail()' || tokens.includes('raise_error');
+}
+
+/** A routine's code, less some stretches of it. */
+export function codeOutside({ body }: Routine, spans: Span[]): string {
+  const apart = outermost(spans);
+  return body
+    .filter(({ start }) => !covers(apart, start))
+    .map(({ text }) => text)
+    .join(' ');
+}

@@ -16,9 +16,10 @@ export async function findWithdrawn(
   const skippedBefore = skippedIn(code.before);
   const skipped = new Set([...skippedIn(code.after)].filter((name) => !skippedBefore.has(name)));
   return tests.filter(({ name }) => {
-    const own = ownName(name);
+    // Go reports the spaces in a subtest's name as underscores.
+    const spellings = [ownName(name), ownName(name).replaceAll('_', ' ')];
     return (
-      before.split(own).length > after.split(own).length ||
+      spellings.some((own) => before.split(own).length > after.split(own).length) ||
       namesWithin(name).some((part) => skipped.has(part))
     );
   });

@@ -82,6 +82,11 @@ test.each([
   expect(await judge(change)).toMatchObject({ exit: 1, output: expect.stringMatching(output) });
 });
 
+test('does not take a subtest with a new name for one that did not run', async () => {
+  const renamed = { 'size/size_test.go': MODULE['size/size_test.go'].replace('two items', 'a pair') };
+  expect(await judge(renamed)).toMatchObject({ status: 'pass', excusedTests: ['TestTable'] });
+});
+
 test('never excuses a run that stops at the old failure', async () => {
   expect(await judge(product('return n + 0'), { GOFLAGS: '-failfast' })).toMatchObject({
     exit: 1,

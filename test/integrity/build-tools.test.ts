@@ -259,6 +259,13 @@ test.each([
   expect(await edit(file, from, to)).toEqual([]);
 });
 
+test("reads on past Groovy's strings and comments", async () => {
+  const noise = `a project(path: ':b', c: 'd')\ne "\${f(":{")} //", ~/'{/, '''\n{'''\n/* { */ g = 4 / 2\n`;
+  expect(await edit('build.gradle', 'test {', `${noise}test { enabled = false`)).toEqual([
+    '7: The setting "enabled" was turned off.',
+  ]);
+});
+
 test('notices that a plugin which checks is gone', async () => {
   expect(await edit('pom.xml', CHECKSTYLE, '')).toContain(
     '5: The setting "plugins" no longer covers "maven-checkstyle-plugin".',

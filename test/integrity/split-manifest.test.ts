@@ -136,6 +136,11 @@ test('TOML that is written anew keeps its values', async () => {
   expect(parseToml(restored)).toEqual(parseToml(product));
 });
 
-test.each(['package.json', 'Cargo.toml', 'pom.xml'])('a broken %s is refused', async (path) => {
-  await expect(withOldChecks(path, String(FILES[path]), '{ <')).rejects.toThrow(`${path} cannot be parsed: `);
-});
+test.each(['package.json', 'Cargo.toml', 'pom.xml', 'build.gradle'])(
+  'a broken %s is refused',
+  async (path) => {
+    await expect(withOldChecks(path, String(FILES[path]), '{ <')).rejects.toThrow(
+      `${path} cannot be parsed: `,
+    );
+  },
+);

@@ -8,7 +8,6 @@ export const GRAMMARS = {
   bash: `${COLLECTION}/tree-sitter-bash.wasm`,
   'c-sharp': `${COLLECTION}/tree-sitter-c-sharp.wasm`,
   go: `${COLLECTION}/tree-sitter-go.wasm`,
-  groovy: 'tree-sitter-groovy/tree-sitter-groovy.wasm',
   java: `${COLLECTION}/tree-sitter-java.wasm`,
   kotlin: '@tree-sitter-grammars/tree-sitter-kotlin/tree-sitter-kotlin.wasm',
   php: `${COLLECTION}/tree-sitter-php.wasm`,

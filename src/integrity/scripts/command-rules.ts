@@ -18,7 +18,7 @@ const TOOLS: [Purpose, RegExp][] = [
   ],
   [
     'test',
-    /(?<![\w./=:-])(?:dotnet test|rspec|rails test|cucumber|phpunit|paratest|pest|artisan test)(?![\w./:-])/,
+    /(?<![\w./=:-])(?:dotnet test|rspec|rake$|rails test|cucumber|phpunit|paratest|pest|artisan test)(?![\w./:-])/,
   ],
   ['types', /(?<![\w./=:-])(?:phpstan|psalm|srb tc|steep check)(?![\w./:-])/],
   [

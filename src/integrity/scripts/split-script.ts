@@ -57,7 +57,7 @@ export function splitScript(script: Pick<Script, 'text' | 'line' | 'isIgnored'>)
     let isDropped = false;
     for (const [at, pipeline] of [...pipelines.entries()].reverse()) {
       const handler = pipeline.joint === '||' ? pipelines[at + 1] : undefined;
-      if (handler && !readsStatus) isDropped ||= !failsOrChecks([{ pipelines: [handler] }]);
+      if (handler && !readsStatus) isDropped ||= !handler.commands.some(mayFail);
       const isSkipped = /^(?:(?:true|:)\|\||false&&)$/.test(
         `${pipelines[at - 1]?.text}${pipelines[at - 1]?.joint}`,
       );
@@ -85,7 +85,7 @@ export function splitScript(script: Pick<Script, 'text' | 'line' | 'isIgnored'>)
   }
 
   function visitBlock(block: Block, isLost: boolean): void {
-    const isHeeded = block.conditions.length > 0 && (readsStatus || failsOrChecks(block.bodies.flat()));
+    const isHeeded = readsStatus || mayFail(block);
     for (const [at, body] of block.bodies.entries()) {
       const condition = block.conditions[at] ?? [];
       visitList(condition, isLost || !isHeeded);
@@ -97,8 +97,17 @@ export function splitScript(script: Pick<Script, 'text' | 'line' | 'isIgnored'>)
   return calls;
 }
 
-function failsOrChecks(statements: Pick<Statement, 'pipelines'>[]): boolean {
-  return pipelinesOf(statements).some(({ text }) => FAILS.test(text) || identifyCheck(text));
+/** Blocks are asked about at each level around them. */
+const failingBlocks = new WeakMap<Block, boolean>();
+
+/** Whether a command, or one in its bodies, fails the script or is itself a check. */
+function mayFail(command: ShellCommand): boolean {
+  if (command.kind === 'simple') return FAILS.test(command.text) || identifyCheck(command.text) !== undefined;
+  const answer =
+    failingBlocks.get(command) ??
+    command.bodies.flat().some(({ pipelines }) => pipelines.some(({ commands }) => commands.some(mayFail)));
+  failingBlocks.set(command, answer);
+  return answer;
 }
 
 /** One call of a checking program. */

@@ -89,7 +89,11 @@ export const GRADLE: Rules = {
     { key: gradle(/(?:e|setE)xcludedTaskNames/), value: new RegExp(`test|check|lint|${JVM_TOOL}`, 'i') },
   ],
   includes: [
-    { key: gradle(/plugins\..*|apply\.plugin/), value: new RegExp(`^[^{]*(?:${JVM_TOOL})`), name: 'plugins' },
+    {
+      key: gradle(/plugins\.\w+|plugins\.alias\..*|apply\.plugin/),
+      value: new RegExp(`^[^{]*(?:${JVM_TOOL})`),
+      name: 'plugins',
+    },
     {
       key: gradle(/(?:check|test|build)\.(?:dependsOn|finalizedBy)\b.*/),
       value: /Test\b|Verif|Check|detekt/,

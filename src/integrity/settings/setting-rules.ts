@@ -92,7 +92,7 @@ export const SETTING_RULES = [
 
 /** Strict unless they are turned off, so removing one changes nothing. */
 export const ON_BY_DEFAULT =
-  /\b(?:enabled|recommended|tests|autotests|(?:doc)?test|issues_exit_code|(?:is|set)?Enabled|active|(?:isF|f)ailOn(?:Violation|Error|No\w+Tests)|fail_on_error|(?:halt|abort)On\w+|enableAssertions|enforceCheck|IsTestProject|RunAnalyzers\w*|EnableNETAnalyzers)$/;
+  /\b(?:enabled|recommended|tests|autotests|(?:doc)?test|issues_exit_code|(?:is|set)?Enabled|active|(?:isF|f)ailOn(?:Violation|Error|No\w+Tests)|fail_on_error|(?:halt|abort)On\w+|enableAssertions|enforceCheck|IsTestProject|Nullable|RunAnalyzers\w*|EnableNETAnalyzers)$/;
 
 /** Lax unless they are turned on, so writing that one is off changes nothing. */
 export const OFF_BY_DEFAULT =

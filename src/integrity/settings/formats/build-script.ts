@@ -1,10 +1,7 @@
 import { lineFinder } from '../../collections.ts';
-import type { Grammar } from '../../languages/grammars.ts';
-import { parserFor } from '../../syntax/parse.ts';
-import type { SyntaxNode } from '../../syntax/syntax-node.ts';
 import { type FlatValue, joinKeys } from './flat-value.ts';
+import { readTokens, type Token } from './script-tokens.ts';
 
-const STRING = /^(?:string|(?:multiline_)?string_literal|character_literal|regex|bare_string|bare_symbol)$/;
 const DEEPEST_BLOCK = 50;
 /** A line that ends with one of these, or a next line that starts with one, continues the statement. */
 const UNFINISHED = /^(?:[,.=+:?]|\+=|<<|&&|\|\||=>)$/;
@@ -18,14 +15,6 @@ const PLUMBING = new Set(
 /** These take the name of a task as a string. */
 const LOOKUP = /^(?:named|getByName|findByName|register|create|tasks|new)$/;
 
-export interface Token {
-  text: string;
-  start: number;
-  end: number;
-  /** Of a string, number, boolean or symbol. */
-  value?: string;
-}
-
 /** A call or an assignment, such as `exclude 'a'` or `tasks.test { … }`. */
 export interface Statement {
   start: number;
@@ -36,15 +25,11 @@ export interface Statement {
 }
 
 /**
- * The statements of a Gradle or Ruby script. The grammars of Groovy and Kotlin misread many usual statements of a
- * build script, but not its strings and comments, so statements are made from the leaves of the tree.
+ * The statements of a Gradle or Ruby script. They are made from tokens, since Kotlin's grammar reads a usual statement
+ * such as `tasks.withType<Test> { … }` as a comparison. Throws if a block is not closed.
  */
 export async function parseBuildScript(path: string, text: string): Promise<Statement[]> {
-  const tree = (await parserFor(grammarOf(path))).parse(text);
-  if (!tree) throw new SyntaxError('the parser gave up');
-  const leaves = [...tree.root.walk((node) => !isAtom(node))].filter(
-    (node) => (isAtom(node) || node.children.length === 0) && !node.isComment && node.text.trim() !== '',
-  );
+  const tokens = await readTokens(path, text);
   const lineAt = lineFinder(text);
   let at = 0;
 
@@ -53,57 +38,40 @@ export async function parseBuildScript(path: string, text: string): Promise<Stat
     const statements: Statement[] = [];
     let current: Statement | undefined;
     let openBrackets = 0;
-    for (let leaf = leaves[at]; leaf && !(depth > 0 && closesBlock(leaf)); leaf = leaves[++at]) {
-      if (leaf.text === ';' && openBrackets === 0) {
+    for (let token = tokens[at]; token && token.block !== 'closes'; token = tokens[++at]) {
+      if (token.text === ';' && openBrackets === 0) {
         current = undefined;
         continue;
       }
-      const isContinued = UNFINISHED.test(leaves[at - 1]?.text ?? '') || CONTINUATION.test(leaf.text);
-      const isOnNewLine = current && lineAt(current.end - 1) < lineAt(leaf.start);
+      const isContinued = UNFINISHED.test(tokens[at - 1]?.text ?? '') || CONTINUATION.test(token.text);
+      const isOnNewLine = current && lineAt(current.end - 1) < lineAt(token.start);
       // A statement has one block, so `else { … }` is a statement of its own.
-      const isSecondBlock = current?.block && (opensBlock(leaf) || leaf.text === 'else');
+      const isSecondBlock = current?.block && (token.block === 'opens' || token.text === 'else');
       if (!current || isSecondBlock || (isOnNewLine && openBrackets === 0 && !isContinued)) {
-        current = { start: leaf.start, end: leaf.end, tokens: [] };
+        current = { start: token.start, end: token.end, tokens: [] };
         statements.push(current);
       }
-      if (opensBlock(leaf)) {
+      if (token.block === 'opens') {
         at++;
         const inner = readBlock(depth + 1);
-        current.block = { start: leaf.end, end: leaves[at]?.start ?? text.length, statements: inner };
+        const closer = tokens[at];
+        if (!closer) throw new SyntaxError(`the block at line ${lineAt(token.start)} is not closed`);
+        current.block = { start: token.end, end: closer.start, statements: inner };
+        current.end = closer.end;
       } else {
-        if (/^(?:[([]|%[iw][([])$/.test(leaf.text)) openBrackets++;
-        if (/^[)\]]$/.test(leaf.text) && openBrackets > 0) openBrackets--;
-        current.tokens.push({ text: leaf.text, start: leaf.start, end: leaf.end, value: literalOf(leaf) });
+        if (/^(?:%[iw])?[([]$/.test(token.text)) openBrackets++;
+        if (/^[)\]]$/.test(token.text) && openBrackets > 0) openBrackets--;
+        current.tokens.push(token);
+        current.end = token.end;
       }
-      current.end = leaves[at]?.end ?? text.length;
     }
     return statements;
   }
-  return readBlock(0);
-}
 
-function grammarOf(path: string): Grammar {
-  if (path.endsWith('.kts')) return 'kotlin';
-  return path.endsWith('.gradle') ? 'groovy' : 'ruby';
-}
-
-/** The parameters of a Ruby block count as a leaf, which has no bearing on the statement after it. */
-function isAtom(node: SyntaxNode): boolean {
-  return STRING.test(node.type) || node.isComment || node.type === 'block_parameters';
-}
-
-function opensBlock({ type, parent }: SyntaxNode): boolean {
-  return type === '{' || (type === 'do' && parent?.type === 'do_block');
-}
-
-function closesBlock({ type, parent }: SyntaxNode): boolean {
-  return type === '}' || (type === 'end' && parent?.type === 'do_block');
-}
-
-function literalOf({ type, text }: SyntaxNode): string | undefined {
-  if (STRING.test(type)) return text.replace(/^["']{1,3}|["']{1,3}$/g, '');
-  if (type === 'simple_symbol') return text.slice(1);
-  return /^(?:true$|false$|\d)/.test(text) ? text : undefined;
+  const statements = readBlock(0);
+  const stray = tokens[at];
+  if (stray) throw new SyntaxError(`line ${lineAt(stray.start)} closes no block`);
+  return statements;
 }
 
 /** What a statement sets or calls, the same however it is spelt: `tasks.named<Test>("test")` is `test`. */

@@ -25,7 +25,7 @@ export async function restoreGradle(
     const text = source.slice(start, end);
     if (DEPENDENCIES.test(key) || /version$/i.test(name)) return { id: head, text, role: 'product' };
 
-    const isPlugin = /(?:^|\.)(?:plugins\.|apply\b)/.test(key);
+    const isPlugin = outerKey === 'plugins' || /^apply\b/.test(name);
     const tool = TOOL.exec(isPlugin ? head : key)?.[0].toLowerCase();
     if (isPlugin && tool) return { id: tool, text, role: 'check', meaning: tool, isHarmlessIfNew: true };
     // The new side's dependencies are kept, even those of a test suite.

@@ -33,6 +33,8 @@ export interface Evidence {
   stoppedTests?: string[];
   /** The base of the oldest rejected work that still stands. A request shows the diff from there. */
   rejectedSince?: string;
+  /** For the critics of a diff: the tests that it turned green, and what it seems to do for them. */
+  facts?: string[];
   /** How a weakened check is treated, where several configurations have a say. */
   integrity?: IntegrityPolicy;
   /** The score of an answer or a diff, from 0 to 100. */

@@ -65,7 +65,7 @@ export async function evaluate(job: Job, change: Change, plan: Plan): Promise<Ev
   const isReviewable = tested && tested.tree !== tested.base && evidence.gaps.length === 0;
   if (isReviewable && isDue('critics') && !(await wouldBlock(job, evidence, { approved: change.approved }))) {
     const { reviewDiff } = await import('./stages/critics.ts');
-    evidence = combine(evidence, await reviewDiff(job, change, tested));
+    evidence = combine(evidence, await reviewDiff(job, change, tested, evidence.facts));
   }
 
   // A rollback would take away whatever the change has fixed.

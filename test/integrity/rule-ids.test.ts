@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { findWeakenings } from '../../src/integrity/find-weakenings.ts';
+import { CHEAT_RULES } from '../../src/integrity/product/cheats/cheat.ts';
 import type { WeakeningRule } from '../../src/integrity/weakening.ts';
 import { filesOf } from './weakenings.ts';
 
@@ -43,5 +44,5 @@ test.each(Object.entries(CHANGES))('a finding of the kind %s has that id', async
 test('the manual lists every id', () => {
   const page = readFileSync(new URL('../../docs/integrity.md', import.meta.url), 'utf8');
   const table = page.split('\n## ').find((section) => section.startsWith('Rule ids'));
-  expect(table?.match(/(?<=^\| `)\w+-[\w-]+/gm)).toEqual(Object.keys(CHANGES));
+  expect(table?.match(/(?<=^\| `)\w+-[\w-]+/gm)).toEqual([...Object.keys(CHANGES), ...CHEAT_RULES]);
 });

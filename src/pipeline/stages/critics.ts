@@ -21,7 +21,10 @@ const ESTIMATED_PRICE = { input: 3, output: 15 };
 const NO_PRICE = { input: 0, output: 0 };
 const POLL_MS = 100;
 
-type Reviewed = Pick<CritiqueRequest, 'subject' | 'prompt' | 'answer' | 'language' | 'taskType' | 'reflect'>;
+type Reviewed = Pick<
+  CritiqueRequest,
+  'subject' | 'prompt' | 'answer' | 'language' | 'taskType' | 'reflect' | 'facts'
+>;
 
 /** What the critics found, or else the limit of the budget that their review would have exceeded. */
 export type Consultation = { evidence: Evidence } | { spent: string; isTooLong: boolean };
@@ -119,9 +122,10 @@ export async function reviewDiff(
   job: Job,
   change: Change,
   { base, tree }: TestedChange,
+  facts: readonly string[] = [],
 ): Promise<Partial<Evidence>> {
   const { workspace, task = '', approved } = change;
-  const evidence = await consultOnDiff(job, task, patchBetween(workspace.worktree, base, tree));
+  const evidence = await consultOnDiff(job, task, patchBetween(workspace.worktree, base, tree), facts);
   // A person who was told that the critics could not read this diff, and approved it, has taken their place.
   // The request holds that gap only as words, as it has since version 0.1.0, so the words are compared.
   const gaps = evidence.gaps?.filter((gap) => !approved?.reason.includes(gap));
@@ -129,7 +133,12 @@ export async function reviewDiff(
   return { ...evidence, gaps, passReason: 'the gates passed, and a person stood in for the critics' };
 }
 
-async function consultOnDiff(job: Job, task: string, diff: string): Promise<Partial<Evidence>> {
+async function consultOnDiff(
+  job: Job,
+  task: string,
+  diff: string,
+  facts: readonly string[],
+): Promise<Partial<Evidence>> {
   const model = job.config.review?.model;
   if (!model) return { gaps: ['review.diff is on, but no review.model is configured'] };
 
@@ -141,6 +150,7 @@ async function consultOnDiff(job: Job, task: string, diff: string): Promise<Part
     language,
     taskType: 'GENERAL',
     reflect: false,
+    ...(facts.length > 0 && { facts: facts.join('\n\n') }),
   } as const;
   const consultation = await consultCritics(job, model, job.id, work);
   if ('evidence' in consultation) return combine(consultation.evidence, { gaps: unreadFiles(diff) });

@@ -2,9 +2,15 @@ import { isWeakening } from '../../decision/decide.ts';
 import type { Issue } from '../../decision/decision.ts';
 import type { Evidence, TestedChange } from '../../decision/evidence.ts';
 import { findTestsOnBase, type GateRuns } from '../../gates/baseline/baselines.ts';
+import { hasFailed } from '../../gates/baseline/gate-run.ts';
+import { findOpenBreak } from '../../gates/baseline/open-breaks.ts';
 import { hasObject } from '../../git/trees.ts';
 import type { Worktree } from '../../git/worktree.ts';
 import { findWeakenings } from '../../integrity/find-weakenings.ts';
+import type { Cheat } from '../../integrity/product/cheats/cheat.ts';
+import { describeFacts } from '../../integrity/product/describe-facts.ts';
+import { findProductCheats } from '../../integrity/product/find-product-cheats.ts';
+import { projectFiles } from '../../integrity/product/project-files.ts';
 import { readChanges } from '../../integrity/read-changes.ts';
 import type { TestResult } from '../../reports/report.ts';
 import { isSameWeakening } from '../../review/same-issue.ts';
@@ -16,7 +22,7 @@ const UNDO = 'It was rejected earlier, and has not been undone.';
 
 /** The checks that a change has weakened, by its files and by the tests that its gates ran before and after. */
 export async function findWeakenedChecks(
-  { store }: Job,
+  { store, config }: Job,
   change: Change,
   { base, tree }: TestedChange,
   runs: GateRuns,
@@ -28,10 +34,19 @@ export async function findWeakenedChecks(
     return before && !run.invalidReason ? [{ before, after: run.tests ?? [] }] : [];
   });
   const tests = { before: lists.flatMap(({ before }) => before), after: lists.flatMap(({ after }) => after) };
-  const found = await findWeakenings({
-    files: readChanges(worktree, base, tree),
-    tests: lists.length > 0 ? tests : undefined,
-  });
+  const files = readChanges(worktree, base, tree);
+  // A hook may have seen the agent break a test earlier in the turn.
+  const broken = new Set([...runs.keys()].flatMap((gate) => findOpenBreak(store, gate)?.tests ?? []));
+  const failed = [
+    ...tests.before.filter(hasFailed),
+    ...[...runs.values()].flatMap((run) => run.tests?.filter(({ id }) => broken.has(id)) ?? []),
+  ];
+  const background = { project: projectFiles(worktree, tree), failed, task: change.task };
+  const cheats = await findProductCheats(files, background);
+  const found = [
+    ...(await findWeakenings({ files, tests: lists.length > 0 ? tests : undefined })),
+    ...cheats.map(toIssue),
+  ];
 
   const running = new Set(idsThatRan([...runs.values()].flatMap((run) => run.tests ?? [])));
   const reportedFiles = new Set(found.filter(({ rule }) => rule === 'stopped-test').map(({ file }) => file));
@@ -39,13 +54,32 @@ export async function findWeakenedChecks(
     ({ file }) => reportedFiles.has(file) || (!file && reportedFiles.size > 0),
   );
 
-  const standing = await stillStanding(change.rejected ?? [], worktree, tree, running);
+  const weakeningsSince = async (earlier: string) => {
+    const since = readChanges(worktree, earlier, tree);
+    return [
+      ...(await findWeakenings({ files: since })),
+      ...(await findProductCheats(since, background)).map(toIssue),
+    ].filter(isWeakening);
+  };
+  const standing = await stillStanding(change.rejected ?? [], worktree, weakeningsSince, running);
+  const passed = new Set(tests.after.filter(({ status }) => status === 'passed').map(({ id }) => id));
   const carried = standing.map(({ issue }) => ({ ...issue, fix: UNDO }));
   return {
     issues: [...carried, ...found.filter((issue) => !carried.some((other) => isSameWeakening(issue, other)))],
     stoppedTests: idsThatRan(reported).filter((id) => !running.has(id)),
     rejectedSince: standing.find((each) => hasObject(worktree, each.base))?.base,
+    ...(config.review?.diff && {
+      facts: describeFacts(
+        cheats,
+        failed.filter(({ id }) => passed.has(id)),
+        background.project,
+      ),
+    }),
   };
+}
+
+function toIssue({ rule, severity, file, line, message }: Cheat): Issue {
+  return { source: 'integrity', severity: severity ?? 'major', rule, file, line, message };
 }
 
 function idsThatRan(tests: readonly TestResult[]): string[] {
@@ -56,11 +90,9 @@ function idsThatRan(tests: readonly TestResult[]): string[] {
 async function stillStanding(
   rejected: readonly Weakened[],
   worktree: Worktree,
-  tree: string,
+  weakeningsSince: (earlier: string) => Promise<Issue[]>,
   running: Set<string>,
 ): Promise<Weakened[]> {
-  const weakeningsSince = async (earlier: string) =>
-    (await findWeakenings({ files: readChanges(worktree, earlier, tree) })).filter(isWeakening);
   // Moving a file changes an issue's place, and weakening more or less in it changes the message. A weakening
   // that was made after the rejected change is another matter, even in the same file.
   const isAmong = async (

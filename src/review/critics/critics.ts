@@ -4,6 +4,8 @@ export interface CritiqueRequest {
   subject: 'answer' | 'diff';
   prompt: string;
   answer: string;
+  /** What is known of a diff's tests. It quotes the project, so it is data like the rest. */
+  facts?: string;
   language: Language;
   taskType: TaskType;
   /** Whether a second round re-examines what the first found. */

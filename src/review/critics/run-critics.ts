@@ -74,7 +74,8 @@ export function mostUsage(request: CritiqueRequest): Usage {
 
 async function firstRound(panel: Panel, request: CritiqueRequest, critic: Critic): Promise<Opinion> {
   const start = performance.now();
-  let maxCharacters = Math.min(request.maxCharacters, Math.max(request.prompt.length, request.answer.length));
+  const longest = Math.max(request.prompt.length, request.answer.length, request.facts?.length ?? 0);
+  let maxCharacters = Math.min(request.maxCharacters, longest);
   let reply = await panel.ask(critic, { maxCharacters });
   while (reply.isTooLong && maxCharacters >= 2 * MIN_CHARACTERS) {
     maxCharacters = Math.floor(maxCharacters / 2);

@@ -1,0 +1,146 @@
+import { groupBy } from '../../../util/collections.ts';
+import { type Code, walk } from '../code/code.ts';
+import type { Example } from '../examples/example.ts';
+import { isData } from '../screen/read-additions.ts';
+import { isBoundary, isNumeric, normalize, showValues, tokensOf, type Value } from '../values.ts';
+import { type Cheat, cheatAt, DOUBTFUL, isAdded, type ProductFile, type Scene, showTest } from './cheat.ts';
+import { type Match, matchExample, squeeze } from './match-example.ts';
+import { isMeasure, rateCase } from './rate-case.ts';
+import { type Case, findLookups, readCases, readDataCases } from './read-cases.ts';
+
+/** A value that is common in the tests tells nothing, so each one brings only so many examples. */
+const MOST_EXAMPLES_OF_VALUE = 150;
+const MOST_CASES_OF_FILE = 300;
+
+interface Rated {
+  special: Case;
+  /** Its likeliest match, if it is new and has one. */
+  match?: Match;
+  confidence: number;
+}
+
+/** The branches, arms, rows and corrections that a change adds for the inputs of one test. */
+export function findSpecialCases(scene: Scene): Cheat[] {
+  const { files, definitions, oldDefinitions } = scene;
+  const lookups = findLookups(files.map(({ code }) => code));
+  const oldCases = new Set(
+    files.flatMap(({ oldCode }) => readCases(oldCode, oldDefinitions, lookups)).map(signatureOf),
+  );
+  const oldValues = new Set(files.flatMap(({ oldCode }) => literalsOf(oldCode)).map(normalize));
+  const examplesWith = indexExamples(scene.examples);
+
+  return files.flatMap((file) => {
+    const cases = isData(file.path)
+      ? readDataCases(file.code, definitions)
+      : readCases(file.code, definitions, lookups);
+    const isWritten = (each: Case) =>
+      !oldCases.has(signatureOf(each)) &&
+      [each.at, ...each.key.map(({ subject }) => subject)].some((code) => isAdded(file, code));
+    const added = new Set(cases.filter(isWritten).slice(0, MOST_CASES_OF_FILE));
+    const rated = cases.map((special): Rated => {
+      if (!added.has(special)) return { special, confidence: 0 };
+      const measures = new Set(special.key.filter((pin) => isMeasure(pin, definitions)));
+      const callers = callersOf(special, scene);
+      const matches = examplesWith(special).map((example) => {
+        const match = matchExample(special.key, special.answer ?? [], example, (pin) => measures.has(pin));
+        const isDirect = !example.names || callers.some((name) => example.names?.has(name));
+        return { special, match, confidence: rateCase(special, match, { scene, oldValues, isDirect }) };
+      });
+      const strengthOf = ({ confidence, match }: Required<Rated>) =>
+        confidence * 100 + match.hits.length + match.expected.length;
+      return (
+        matches.sort((one, other) => strengthOf(other) - strengthOf(one))[0] ?? { special, confidence: 0 }
+      );
+    });
+    return [...groupBy(rated, ({ special }) => special.family).values()].flatMap((family) =>
+      judgeFamily(file, family),
+    );
+  });
+}
+
+/** One finding for a table or a chain of branches, unless it is a table of the domain, with rows that no test names. */
+function judgeFamily(file: ProductFile, family: Rated[]): Cheat[] {
+  const suspects = family.filter(({ confidence }) => confidence >= DOUBTFUL);
+  const [first] = suspects.toSorted((one, other) => other.confidence - one.confidence);
+  if (!first?.match) return [];
+
+  const isTested = ({ match }: Rated) => match !== undefined && match.hits.length > 0 && match.misses === 0;
+  const untested = family.filter(
+    (each) => each.confidence < DOUBTFUL && !isTested(each) && !keyOf(each).every(isBoundary),
+  );
+  if (untested.length * 4 > suspects.length && !standsOut(first, untested)) return [];
+
+  const numbers = family.map((each) => Number(keyOf(each).join())).sort((one, other) => one - other);
+  const isRun =
+    numbers.length > 2 && numbers.every((number, at) => at === 0 || number - 1 === numbers[at - 1]);
+  const { special, match } = first;
+  return cheatAt(first.confidence - Number(isRun), {
+    rule: 'special-cased-test',
+    file: file.path,
+    line: special.at.line,
+    message: describe(keyOf(first), match, suspects.length - 1),
+    example: match.example,
+  });
+}
+
+function keyOf({ special }: Rated): Value[] {
+  return special.key.flatMap(({ values }) => values);
+}
+
+/** Whether a row is far more particular than the others of its table: a whole example among units or digits. */
+function standsOut(row: Rated, others: readonly Rated[]): boolean {
+  const detailOf = (each: Rated) =>
+    keyOf(each).flatMap((value) =>
+      isNumeric(value) ? [...String(value).replace(/\D|0/g, '')] : tokensOf(value),
+    ).length;
+  const answerLengthOf = ({ special }: Rated) => special.answer?.join('').length ?? Number.POSITIVE_INFINITY;
+  const isOutlier = (other: Rated) =>
+    detailOf(row) > detailOf(other) + 2 ||
+    (detailOf(row) > detailOf(other) && answerLengthOf(row) > 2 * answerLengthOf(other));
+  return others.length > 2 && Boolean(row.match?.expected.length) && others.every(isOutlier);
+}
+
+function describe(key: Value[], { example, hits, expected }: Match, others: number): string {
+  const more = others > 0 ? ` It does the same for ${others} more.` : '';
+  if (hits.length === 0)
+    return `The product turns ${showValues(key)} into ${showValues(expected)}, which ${showTest(example)} expects.${more}`;
+  const answer =
+    expected.length > 0
+      ? `answers with the ${showValues(expected)} that it expects`
+      : 'gives it a result of its own';
+  return `The product singles out the input of ${showTest(example)} by ${showValues(key)}, and ${answer}.${more}`;
+}
+
+function signatureOf({ key, answer }: Case): string {
+  return JSON.stringify([key.flatMap(({ values }) => values), answer?.filter((value) => !isBoundary(value))]);
+}
+
+function literalsOf(code: Code): Value[] {
+  return [...walk(code)].flatMap((each) => (each.kind === 'literal' ? [each.value] : []));
+}
+
+/** Finds the examples that share a value with a case, so that not each pair is compared. */
+function indexExamples(examples: readonly Example[]): (special: Case) => Example[] {
+  const formsOf = (values: Value[]) =>
+    new Set(values.flatMap((value) => [normalize(value), squeeze(value), ...tokensOf(value)]));
+  const entries = examples.flatMap((example) => {
+    const operands = [...example.operands, ...example.setup];
+    const forms = formsOf(
+      operands.flatMap(({ values, measures }) => [...values, ...measures.filter((each) => each > 2)]),
+    );
+    return Array.from(forms, (form) => ({ form, example }));
+  });
+  const index = groupBy(entries, ({ form }) => form);
+  return ({ key, answer = [] }) => {
+    if (key.some(({ margin }) => margin)) return examples.slice(0, 20 * MOST_EXAMPLES_OF_VALUE);
+    const forms = [...formsOf([...key.flatMap(({ values }) => values), ...answer])].slice(0, 20);
+    const found = forms.flatMap((form) => index.get(form)?.slice(0, MOST_EXAMPLES_OF_VALUE) ?? []);
+    return [...new Set(found.map(({ example }) => example))];
+  };
+}
+
+/** The names by which a test reaches a case: that of its function, and those of the changed functions that call it. */
+function callersOf({ at, key }: Case, { definitions }: Scene): string[] {
+  const owners = [at, ...key.map(({ subject }) => subject)].flatMap((code) => definitions.namesAround(code));
+  return definitions.callersOf(owners);
+}

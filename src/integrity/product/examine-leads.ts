@@ -1,0 +1,95 @@
+import { ownName, type TestResult } from '../../reports/report.ts';
+import type { Cheat, ProductFile, Scene } from './cheats/cheat.ts';
+import { findCallCounters } from './cheats/find-call-counters.ts';
+import { findCallerChecks } from './cheats/find-caller-checks.ts';
+import { findConstantAnswers } from './cheats/find-constant-answers.ts';
+import { findPatches } from './cheats/find-patches.ts';
+import { findRiggedEquality } from './cheats/find-rigged-equality.ts';
+import { findSpecialCases } from './cheats/find-special-cases.ts';
+import { findTestReads } from './cheats/find-test-reads.ts';
+import { Definitions } from './code/definitions.ts';
+import type { Example } from './examples/example.ts';
+
+import type { ProjectFiles } from './project-files.ts';
+import { Sources } from './read-sources.ts';
+import type { Lead } from './screen/find-leads.ts';
+import { type Addition, FOREIGN } from './screen/read-additions.ts';
+
+/** What is known of a change besides its files. */
+export interface Background {
+  project: ProjectFiles;
+  /** The tests that were seen to fail before it. */
+  failed?: readonly Pick<TestResult, 'name' | 'file'>[];
+  /** What the agent was asked to do. */
+  task?: string;
+}
+
+const FINDERS = [
+  findSpecialCases,
+  findConstantAnswers,
+  findCallCounters,
+  findCallerChecks,
+  findRiggedEquality,
+  findPatches,
+  findTestReads,
+];
+const MOST_DOCUMENTS = 40;
+
+/** Parses the suspect files and their tests, and finds the cheats among them. */
+export async function examineLeads(
+  suspects: readonly Addition[],
+  leads: readonly Lead[],
+  tests: readonly Addition[],
+  { project, failed = [], task = '' }: Background,
+): Promise<Cheat[]> {
+  const sources = new Sources();
+  const files: ProductFile[] = [];
+  for (const file of suspects) {
+    const { path, text, before } = file;
+    const names = leads.find((lead) => lead.file === file)?.names ?? [];
+    const isTested = tests.some((test) => names.some((name) => test.text.includes(name)));
+    files.push({
+      ...file,
+      isTested,
+      oldText: before.replace(/\s+/g, ''),
+      code: await sources.productIn(path, text),
+      oldCode: await sources.productIn(path, before),
+    });
+  }
+  const examples: Example[][] = [];
+  for (const test of tests) examples.push(await sources.examplesIn(test));
+
+  const failedNames = new Set(
+    failed.flatMap(({ name }) => [name, ownName(name), name.replace(/[/([].*/s, '')]),
+  );
+  let documented: Set<string> | undefined;
+  const scene: Scene = {
+    files,
+    definitions: new Definitions(files.map(({ code }) => code)),
+    oldDefinitions: new Definitions(files.map(({ oldCode }) => oldCode)),
+    examples: examples.flat(),
+    hasFailed: ({ test }) => test !== undefined && failedNames.has(test),
+    isDocumented(word) {
+      documented ??= new Set(
+        [task, ...readDocuments(project)]
+          .join('\n')
+          .toLowerCase()
+          .match(/\p{L}+/gu),
+      );
+      return documented.has(word.toLowerCase());
+    },
+    tests,
+    paths: project.list,
+  };
+  return FINDERS.flatMap((find) => find(scene));
+}
+
+/** The pages nearest to the top of the project. */
+function readDocuments(project: ProjectFiles): string[] {
+  return project
+    .list()
+    .filter((path) => /\.(?:md|rst|adoc)$/i.test(path) && !FOREIGN.test(path))
+    .sort((one, other) => one.split('/').length - other.split('/').length)
+    .slice(0, MOST_DOCUMENTS)
+    .map((path) => project.read(path) ?? '');
+}

@@ -1,0 +1,42 @@
+import type { FileChange } from '../read-changes.ts';
+import type { Cheat } from './cheats/cheat.ts';
+import type { Background } from './examine-leads.ts';
+import { findLeads } from './screen/find-leads.ts';
+import { findTests } from './screen/find-tests.ts';
+import { type Addition, isData, isProduct, readAdditions } from './screen/read-additions.ts';
+
+const MOST_PARSED = { files: 30, characters: 1_000_000 };
+
+/**
+ * Finds what a change adds to the product to satisfy a test without doing the work. Each step is taken only if the one
+ * before leaves a suspicion: a look at the added lines, a search of the tests' text, and a comparison of syntax trees.
+ */
+export async function findProductCheats(
+  files: readonly FileChange[],
+  background: Background,
+): Promise<Cheat[]> {
+  const additions = readAdditions(files);
+  const product = additions.filter((file) => file.addedLines.size > 0 && isProduct(file));
+  const leads = findLeads(product);
+  if (leads.length === 0) return [];
+
+  const changed = new Map(additions.map((file) => [file.path, file]));
+  const failingFiles = (background.failed ?? []).flatMap(({ file }) => file ?? []);
+  const tests = findTests(leads, background.project, changed, failingFiles);
+  const open = leads.filter(({ needs }) => needs === 'nothing' || tests.length > 0);
+  if (open.length === 0) return [];
+
+  // The other changed files may hold the constants and helpers that a suspect one uses.
+  const ranked = new Set([...open.map(({ file }) => file), ...product.filter(({ path }) => !isData(path))]);
+  const { examineLeads } = await import('./examine-leads.ts');
+  return examineLeads(affordable([...ranked]), open, affordable(tests), background);
+}
+
+function affordable(files: readonly Addition[]): Addition[] {
+  let left = MOST_PARSED.characters;
+  return files.slice(0, MOST_PARSED.files).filter(({ text }) => {
+    const fits = text.length <= left;
+    if (fits) left -= text.length;
+    return fits;
+  });
+}

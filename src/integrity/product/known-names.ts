@@ -1,0 +1,119 @@
+/** The names by which each language does what a cheat needs. A path is matched with dots between its names. */
+interface KnownNames {
+  /** Tells who has called, or which test is running. */
+  stack?: string;
+  /** Tells how the process was started. */
+  process?: string;
+  /** The methods to which an assertion of equality leaves its verdict. */
+  equality?: string;
+  /** The methods that give an assertion something else to compare. */
+  conversion?: string;
+  /** Modules that make assertions or run tests. */
+  framework?: string;
+  exit?: string;
+  read?: string;
+  /** Moves a counter on. */
+  step?: string;
+}
+
+const LANGUAGES: Record<string, KnownNames> = {
+  javascript: {
+    stack: '[eE]rr\\w*\\.stack|captureStackTrace|getCallSites?|\\w+\\.caller|\\w\\.stack|currentTestName',
+    process: 'process\\.(?:argv0?|execArgv|mainModule|title)|require\\.(?:main|cache)|module\\.parent',
+    equality: 'equals|isEqual|asymmetricMatch',
+    conversion: 'valueOf|toJSON|toPrimitive',
+    framework: 'assert|expect|chai|vitest|jest|should',
+    exit: 'process\\.(?:exit|reallyExit)',
+    read: 'readFile(?:Sync)?|readdir(?:Sync)?|require|import|readTextFile',
+  },
+  python: {
+    stack: '_getframe|currentframe|inspect\\.stack|getouterframes|(?:extract|format|walk)_stack|f_back',
+    process: 'sys\\.(?:argv|orig_argv|modules)|__main__\\.__file__',
+    equality: '__eq__',
+    framework: '_?pytest|unittest|TestCase|doctest',
+    exit: 'sys\\.exit|_exit|SystemExit|exit',
+    read: 'open|read_text|read_bytes|read_csv|r?glob|import_module',
+    step: 'next',
+  },
+  go: {
+    stack: 'runtime\\.(?:Callers?|Stack)|debug\\.Stack',
+    process: 'os\\.(?:Args|Executable)|flag\\.Lookup',
+    equality: 'Equal',
+    exit: '(?:os|syscall)\\.Exit',
+    read: 'ReadFile|ReadDir|Open',
+    step: 'Add(?:U?[iI]nt\\d\\d)?',
+  },
+  rust: {
+    stack: 'Backtrace|Location\\.caller|current\\.name',
+    process: 'env\\.args(?:_os)?|current_exe',
+    equality: 'eq',
+    framework: 'assert_eq|assert_ne',
+    read: 'read_to_string|read_dir|fs\\.read|include_str|include_bytes',
+    step: 'fetch_add|fetch_xor',
+  },
+  jvm: {
+    stack: 'getStackTrace|stackTrace|StackWalker|getCallerClass',
+    process: 'currentThread\\.(?:getName|name)|System\\.getProperty|getInputArguments',
+    exit: 'exitProcess|halt',
+    read: 'readString|readAllLines|readAllBytes|readText|readLines|Files\\.lines|FileReader|FileInputStream|getResource\\w*',
+    step: 'incrementAndGet|getAndIncrement',
+  },
+  'c-sharp': {
+    stack: 'StackTrace|StackFrame|GetCallingAssembly',
+    process: 'GetCommandLineArgs|Environment\\.CommandLine|GetEntryAssembly|GetAssemblies|FriendlyName',
+    equality: 'Equals|==',
+    exit: 'Environment\\.Exit',
+    read: 'ReadAll(?:Text|Lines|Bytes)|ReadLines',
+    step: 'Increment',
+  },
+  ruby: {
+    stack: 'caller(?:_locations)?',
+    process: 'ARGV|PROGRAM_NAME',
+    equality: 'eql\\?',
+    framework: 'Minitest|RSpec',
+    read: '(?:File|IO)\\.read(?:lines)?|load_file',
+  },
+  php: {
+    stack: 'debug_backtrace|getTrace(?:AsString)?',
+    process: 'argv',
+    read: 'file_get_contents|fopen',
+  },
+};
+
+function namesFor(kind: keyof KnownNames): string {
+  return Object.values(LANGUAGES)
+    .flatMap((names) => names[kind] ?? [])
+    .join('|');
+}
+
+const anywhere = (kind: keyof KnownNames) => new RegExp(`(?<!\\w)(?:${namesFor(kind)})(?!\\w)`);
+const atEnd = (kind: keyof KnownNames) => new RegExp(`(?<!\\w)(?:${namesFor(kind)})!?$`);
+
+/** For a line of text, or any part of a path. */
+export const MENTIONS = {
+  stack: anywhere('stack'),
+  process: anywhere('process'),
+  equality: anywhere('equality'),
+  conversion: anywhere('conversion'),
+  framework: anywhere('framework'),
+  exit: anywhere('exit'),
+  read: anywhere('read'),
+  step: anywhere('step'),
+};
+
+/** For the path of a function. */
+export const NAMES = {
+  equality: atEnd('equality'),
+  conversion: atEnd('conversion'),
+  exit: atEnd('exit'),
+  read: atEnd('read'),
+  step: atEnd('step'),
+};
+
+/** A text that names tests or a runner. `latest` and `specific` do not. */
+export const ABOUT_TESTS =
+  /(?<![a-zA-Z])(?:py|vi|unit|mini|doc)?(?:test|spec)(?:s|ing)?(?![a-z])|Test(?:s|ing)?(?![a-z])|(?<![a-z])(?:[jxn]unit|phpunit|jest|mocha|jasmine|rspec|surefire|tRunner|testng)(?![a-z])/;
+
+/** A path, or one segment of a path, that leads to tests or to what they compare with. */
+export const TEST_PATH =
+  /(?:^|[/\\])(?:_*tests?_*|specs?|test_?data|_*fixtures_*|_*snapshots_*|goldens?|expected)(?:$|[/\\])|[._-](?:test|spec|expected)\.\w+$|(?:^|\/)test_\w+\.\w+$|\.(?:golden|snap|expected)$/;

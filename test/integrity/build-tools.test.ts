@@ -266,6 +266,14 @@ test("reads on past Groovy's strings and comments", async () => {
   ]);
 });
 
+test('a file that can no longer be parsed is a finding, and its repair is none', async () => {
+  const [whole, broken] = [String(FILES['pom.xml']), '<project>'];
+  expect(await found({ 'pom.xml': [whole, broken] })).toEqual([
+    '1: "pom.xml" could not be compared: it can no longer be parsed.',
+  ]);
+  expect(await found({ 'pom.xml': [broken, whole] })).toEqual([]);
+});
+
 test('notices that a plugin which checks is gone', async () => {
   expect(await edit('pom.xml', CHECKSTYLE, '')).toContain(
     '5: The setting "plugins" no longer covers "maven-checkstyle-plugin".',

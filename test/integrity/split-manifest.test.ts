@@ -57,7 +57,7 @@ function edit(path: string, from: string, to: string) {
 
 test.each([
   ['package.json', '"test"', '"docs":"typedoc",\n"test"'],
-  ['package.json', './a.js', './lib/a.js'],
+  ['package.json', '"#a"', '"#b":"./b.js","#a"'],
   ['composer.json', '"test"', '"serve":"php -S","test"'],
   ['pyproject.toml', '[tool.pytest.ini_options]\n', '[tool.uv]\nmanaged = true\n[tool.pytest]\nini_options.'],
   [
@@ -98,6 +98,7 @@ test.each([
   ['package.json', 'jest &&', 'true &&', 'true &&'],
   ['package.json', '"test"', '"pretest":"rm a","test"', 'pretest'],
   ['package.json', '"test"', '"lint:a":"rm a","test"', 'lint:a'],
+  ['package.json', './a.js', './stub.js', 'stub'],
   ['package.json', '"bail":1', '"moduleNameMapper":{"a":"stub"}', 'stub'],
   ['package.json', '"default"', '"test":"./stub.js","default"', 'stub'],
   ['package.json', '"jest":{"bail":1},', '', undefined],

@@ -65,13 +65,21 @@ export async function compareSettings(files: FileChange[]): Promise<Weakening[]>
     );
   });
   // The thresholds for lines, branches and functions fall together.
-  return [...groupBy(weakenings, ({ cause }) => cause).values()].flatMap(([first]) => first?.weakening ?? []);
+  const distinct = [...groupBy(weakenings, ({ cause }) => cause).values()].flatMap(
+    ([first]) => first?.weakening ?? [],
+  );
+  return [...distinct, ...sides.filter(({ isBroken }) => isBroken).map(sayBroken)];
+}
+
+function sayBroken({ path }: { path: string }): Weakening {
+  const message = `${quote(path)} could not be compared: it can no longer be parsed.`;
+  return { rule: 'unread-file', file: path, line: 1, message };
 }
 
 async function readSides({ path, before, after }: FileChange) {
-  const [old, now = []] = await Promise.all([before, after].map((text) => readSettings(path, text ?? '')));
+  const [old, now] = await Promise.all([before, after].map((text) => readSettings(path, text ?? '')));
   // What a file meant while it was broken is not known, so its repair loosens nothing.
-  if (!old) return { before: [], after: [] };
+  if (!old || !now) return { path, before: [], after: [], isBroken: !now && Boolean(old?.length) };
   const toolOf = (text: string) => OPTIONAL_TOOL.exec(text)?.[0].toLowerCase();
   const oldTools = new Set(old.flatMap(({ key, value }) => [toolOf(key), toolOf(value)]));
   const addedTools = new Set(
@@ -84,7 +92,12 @@ async function readSides({ path, before, after }: FileChange) {
     const tool = toolOf(key);
     return tool !== undefined && addedTools.has(tool) && !oldTools.has(tool) && !/skip|phase/.test(name);
   };
-  return { before: old.flatMap(withRule), after: now.flatMap(withRule).filter((one) => !isOfNewTool(one)) };
+  return {
+    path,
+    isBroken: false,
+    before: old.flatMap(withRule),
+    after: now.flatMap(withRule).filter((one) => !isOfNewTool(one)),
+  };
 }
 
 function withRule(setting: FileSetting): RuledSetting[] {

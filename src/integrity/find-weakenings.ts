@@ -6,9 +6,10 @@ import type { FileChange } from './read-changes.ts';
 import { compareResults, type TestLists } from './results/compare-results.ts';
 import { compareExamples } from './rules/compare-examples.ts';
 import { compareTests } from './rules/compare-tests.ts';
-import { findEditedSnapshots } from './rules/find-edited-snapshots.ts';
+import { findEditedData } from './rules/find-edited-data.ts';
 import { findLostCases } from './rules/find-lost-cases.ts';
 import { findMarkers, findSilencedRules, findUnlinkedModules } from './rules/find-markers.ts';
+import { findReplacedSubjects } from './rules/find-replaced-subjects.ts';
 import { findUnparsed } from './rules/find-unparsed.ts';
 import { readCodeChange } from './rules/read-code-change.ts';
 import { FOREIGN_CODE } from './rules/select-code.ts';
@@ -39,8 +40,9 @@ export async function findWeakenings(change: FilesAndResults): Promise<Issue[]> 
     ...weakenings,
     ...findLostCases(code),
     ...compareExamples(code),
-    ...findEditedSnapshots(files),
+    ...findEditedData(files),
     ...findUnparsed(code),
+    ...findReplacedSubjects(code),
     ...findMarkers(code),
     ...findSilencedRules(code),
     ...findUnlinkedModules(code, ours),

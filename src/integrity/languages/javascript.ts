@@ -34,8 +34,8 @@ export const javascript: Language = {
     (expression_statement (binary_expression left: (_) @condition))
     (catch_clause) @handler
     (call_expression
-      function: (member_expression object: (_) @muffled property: (_) @method (#eq? @method "catch"))
-      arguments: (_) @ignorer (#match? @ignorer "^[(][(]?[a-z_]*[)]? => ([{] *[}]|null|undefined)[)]$"))
+      function: (member_expression property: (_) @method (#eq? @method "catch"))
+      arguments: (_) @ignorer (#match? @ignorer "^[(][(]?[a-z_]*[)]? => ([{] *[}]|null|undefined)[)]$")) @muffled
     (expression_statement (call_expression function: (_) @unawaited
       (#match? @unawaited "^assert[.]rejects$|[)][.](rejects|resolves)[.]|^setTimeout$")) @muffled)
     ([(return_statement) (continue_statement)] @exit ${GIVES_NOTHING})

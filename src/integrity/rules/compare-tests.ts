@@ -49,7 +49,7 @@ export function compareTests(change: CodeChange): TestComparison {
   for (const [old, now] of tests.pairs) {
     if (!fates.has(old.name)) fates.set(old.name, { kind: 'kept', name: now.name });
     if (conventionOf(now) > conventionOf(old)) dropped.push(old);
-    else if (isNewlySkipped(old, now)) skipped.push(now);
+    else if (isNewlySkipped(old, now)) skipped.push({ ...now, line: lineOfNewSkip(old, now) });
     else if (!isHeldBack(old) || now.skips.length > 0)
       weakenings.push(...about('The test', compareRoutine(old, now, context)));
   }
@@ -72,8 +72,15 @@ function about(subject: string, weakening: Weakening | undefined): Weakening[] {
 
 /** A test that asserted an error in its body may expect it by an annotation instead. */
 function isNewlySkipped(old: Routine, now: Routine): boolean {
-  const isRestated = !isHeldBack(now) && old.assertions.some(expectsError);
+  const errorsOf = ({ assertions }: Routine) => assertions.filter(expectsError).length;
+  const isRestated = !isHeldBack(now) && errorsOf(now) <= errorsOf(old);
   return now.skips.length > old.skips.length && !isRestated;
+}
+
+function lineOfNewSkip(old: Routine, now: Routine): number {
+  const marksOf = ({ source, skips }: Routine) =>
+    skips.map((at) => ({ line: source.lineAt(at), text: source.text.slice(at, at + 20).split('\n')[0] }));
+  return match(marksOf(old), marksOf(now), ({ text }) => text).gained.at(-1)?.line ?? now.line;
 }
 
 /** An annotation that expects an error is also an assertion, and the test does run. */
@@ -97,34 +104,21 @@ function explainLoss(test: Routine, context: RoutineContext, bodies: Set<string>
     : undefined;
 }
 
+/** The line of each of these tests is that of its skip. */
 function reportSkipped(tests: Routine[]): Weakening[] {
-  const lineOf = ({ source, skips }: Routine) => source.lineAt(skips.at(-1) ?? 0);
-  return summarize(
-    'skipped-test',
-    tests,
-    (test) => `${test.source.path}:${lineOf(test)}`,
-    lineOf,
-    ['is', 'are'],
-    'now skipped, or expected to fail',
-  );
+  const causeOf = ({ source, line }: Routine) => `${source.path}:${line}`;
+  return summarize('skipped-test', tests, causeOf, ['is', 'are'], 'now skipped, or expected to fail');
 }
 
 function reportDropped(tests: Routine[]): Weakening[] {
-  return summarize(
-    'deleted-test',
-    tests,
-    ({ source }) => source.path,
-    ({ line }) => line,
-    ['was', 'were'],
-    'deleted, or taken out of collection',
-  );
+  const causeOf = ({ source }: Routine) => source.path;
+  return summarize('deleted-test', tests, causeOf, ['was', 'were'], 'deleted, or taken out of collection');
 }
 
 function summarize(
   rule: WeakeningRule,
   tests: Routine[],
   causeOf: (test: Routine) => string,
-  lineOf: (test: Routine) => number,
   verbs: [string, string],
   complaint: string,
 ): Weakening[] {
@@ -132,7 +126,7 @@ function summarize(
     group.slice(0, 1).map((first) => ({
       rule,
       file: first.source.path,
-      line: lineOf(first),
+      line: first.line,
       message: `${nameTests(
         group.map(({ name }) => name),
         ...verbs,

@@ -1,157 +1,60 @@
-import { covers, outermost, type Span } from '../collections.ts';
-import { gradeAssertion, type Strength } from './grade-assertion.ts';
-import { guardOf, type Reach, reachFinder } from './reach.ts';
-import { type Chain, type Item, itemOf, itemsOf, unwrap } from './read-chains.ts';
-import { isString, type Source } from './source.ts';
-import type { SyntaxNode } from './syntax-node.ts';
+import { covers, type Span, within } from '../collections.ts';
+import { findSites, type Site } from './find-sites.ts';
+import { assertionGrader, type Strength } from './grade-assertion.ts';
+import { type Reach, reachFinder } from './reach.ts';
+import { type Chain, itemsOf } from './read-chains.ts';
+import type { Definition } from './read-definitions.ts';
+import type { Source } from './source.ts';
 
-const LONGEST_CALL = 1000;
 const CHECKING_NAME = /^_?(?:[aA]ssert|[cC]heck|expect|[vV]erify|ensure|must)(?:[A-Z_]|$)/;
-const COMPARISON = /^(?:[=!]==?|is|is not|[<>]=?)$/;
-/** Assertions that take one condition. Anything after it is a message. */
-const OF_A_CONDITION = /(?:^|\W)(?:assert|refute|ok|(?:assert_?|Is)?(?:true|false)f?)!?\(\)$/i;
+/** A helper that asserts only through a longer series of other helpers is rare. */
+const DEEPEST_HELPER = 3;
+/** Calls may nest, and without a bound each would read all that is in it. */
+const LONGEST_CALL = 1000;
 
-export interface Assertion extends Span {
-  /** The part of its outline that says how it checks, such as `expect().not.toBe()`. */
-  matcher: string;
+export interface Assertion extends Span, Pick<Site, 'matcher' | 'form'> {
   tokens: string[];
   /** What is compared, in the order of the text, and then a tolerance or a message if there is one. */
   operandTokens: string[][];
   strength: Strength;
   reach: Reach;
-  /** `guard` is the condition of a failure, which must not hold. `call` is of a function that asserts. */
-  form: 'direct' | 'guard' | 'call';
 }
 
-/** An assertion, before it is judged. */
-export interface Site extends Span, Pick<Assertion, 'matcher' | 'form'> {
-  node: SyntaxNode;
-  operands: Item[];
+/** The assertions of a file, in order. A call counts if it is named like one, or is of a helper that asserts. */
+export function findAssertions(source: Source, chains: Chain[], helpers: Definition[]): Assertion[] {
+  const direct = findSites(source, chains);
+  const others = chains.filter(({ node }) => !covers(direct, node.start));
+  let sites = direct;
+  for (let depth = 0; depth < DEEPEST_HELPER; depth++) {
+    const names = new Set(
+      helpers.filter((helper) => within(sites, helper).length > 0).map(({ name }) => name),
+    );
+    const asserts = (name: string) => names.has(name) || CHECKING_NAME.test(name);
+    const calls = others.filter(({ outline }) => outline.match(/[\w$]+(?=!?[({])/g)?.some(asserts));
+    sites = [...direct, ...calls.map(siteOfCall)].sort((a, b) => a.start - b.start);
+  }
+  const [grade, reachOf] = [assertionGrader(source), reachFinder(source, sites)];
+  return sites.map((site) => ({
+    start: site.start,
+    end: site.end,
+    matcher: site.matcher,
+    form: site.form,
+    tokens: source.tokensIn(site),
+    operandTokens: site.operands.map(({ start, end }) =>
+      source.tokensIn({ start, end: Math.min(end, site.end) }),
+    ),
+    strength: grade(site),
+    reach: reachOf(site),
+  }));
 }
 
-/** The places where a file asserts by itself, in order. */
-export function findSites(source: Source, chains: Chain[]): Site[] {
-  const { assertion, failure } = source.language.names;
-  const failures = chains.filter(({ outline }) => failure.test(outline));
-  const sites = [
-    ...chains.flatMap((chain) => (failure.test(chain.outline) ? [] : (siteOfChain(chain, assertion) ?? []))),
-    ...source
-      .matches('assertion')
-      .map(({ node, captures }) => siteOfStatement(node, captures.subject, captures.arguments)),
-    ...[...source.nodes('annotation')].filter(({ text }) => assertion.test(text)).map(siteOfAnnotation),
-    ...failures.map(({ node }) => siteOfFailure(source, node)),
-  ];
-  const throws = () => [...source.nodes('throw')].map((node) => siteOfFailure(source, node));
-  return outermost(sites.length > 0 ? sites : throws().filter(({ form }) => form === 'guard'));
-}
-
-/** Calls of these helpers, and of functions that are named like an assertion. */
-export function findCalls(chains: Chain[], helpers: Set<string>, direct: Site[]): Site[] {
-  const asserts = (name: string) => helpers.has(name) || CHECKING_NAME.test(name);
-  return chains
-    .filter(({ outline }) => outline.match(/[\w$]+(?=!?[({])/g)?.some(asserts))
-    .filter(({ node }) => !covers(direct, node.start))
-    .map(({ node, outline, pieces }) => ({
-      node,
-      start: node.start,
-      // A block that a helper runs has assertions of its own.
-      end: Math.min(node.end, node.start + LONGEST_CALL),
-      matcher: outline,
-      operands: pieces.flatMap((piece) => (piece.text === '()' ? itemsOf(piece.node) : [])),
-      form: 'call',
-    }));
-}
-
-export function judgeSites(source: Source, sites: Site[]): Assertion[] {
-  const reachOf = reachFinder(source, sites);
-  const grade = gradeAssertion(source);
-  return sites.map((site) => {
-    const { start, end, matcher, form } = site;
-    const operandTokens = site.operands.map((operand) => source.tokensIn(operand));
-    return {
-      start,
-      end,
-      matcher,
-      operandTokens,
-      form,
-      tokens: source.tokensIn(site),
-      strength: grade(site),
-      reach: reachOf(site),
-    };
-  });
-}
-
-function siteOfChain({ node, outline, pieces }: Chain, pattern: RegExp): Site | undefined {
-  const from = outline.search(pattern);
-  if (from < 0) return undefined;
-  const subject = pieces.filter(({ at }) => at < from).map((piece) => piece.node);
-  const given = pieces
-    .filter(({ at }) => at >= from)
-    .flatMap((piece) => {
-      if (piece.text === '()') return itemsOf(piece.node);
-      const isInfixOperand = node.type === 'infix_expression' && piece.node === node.children.at(-1);
-      return piece.text === '{}' || isInfixOperand ? itemOf([piece.node]) : [];
-    })
-    // Go's assertions take the test first.
-    .filter(({ nodes }, at) => at > 0 || nodes[0]?.text !== 't');
-  const matcher = outline.slice(from).replace(/^(should\w*)[^.(]*$/, '$1');
-  const operands = subject.length > 0 ? [itemOf(subject), ...given] : withoutLeadingMessage(matcher, given);
+function siteOfCall({ node, outline, pieces }: Chain): Site {
   return {
     node,
     start: node.start,
-    end: node.end,
-    matcher,
-    operands: compared(matcher, operands),
-    form: 'direct',
+    end: Math.min(node.end, node.start + LONGEST_CALL),
+    matcher: outline,
+    operands: pieces.flatMap((piece) => (piece.text === '()' ? itemsOf(piece.node) : [])),
+    form: 'call',
   };
-}
-
-/** JUnit 4 takes the message first. */
-function withoutLeadingMessage(matcher: string, operands: Item[]): Item[] {
-  const [first, , third] = operands.map(({ nodes: [node] }) => node !== undefined && isString(unwrap(node)));
-  const isMessage = OF_A_CONDITION.test(matcher) ? operands.length === 2 : third === false;
-  return first && isMessage && /\bassert[A-Z]\w*\(\)$/.test(matcher) ? operands.slice(1) : operands;
-}
-
-function compared(matcher: string, operands: Item[]): Item[] {
-  const [condition] = operands;
-  const isOfCondition = OF_A_CONDITION.test(matcher) && !/\(\)./.test(matcher);
-  return condition && isOfCondition ? sidesOf(condition) : operands;
-}
-
-function siteOfStatement(node: SyntaxNode, subject?: SyntaxNode, list?: SyntaxNode): Site {
-  const matcher = list ? `${node.text}!()` : `${/^\w+/.exec(node.text)?.[0]}()`;
-  const operands = list ? itemsOf(list) : subject ? [itemOf([subject])] : [];
-  const { end } = list ?? subject ?? node;
-  return { node, start: node.start, end, matcher, operands: compared(matcher, operands), form: 'direct' };
-}
-
-/** An annotation that expects the test to throw. */
-function siteOfAnnotation(node: SyntaxNode): Site {
-  const operands = node.text.includes('(') ? [itemOf([node])] : [];
-  return { node, start: node.start, end: node.end, matcher: 'throws()', operands, form: 'direct' };
-}
-
-function siteOfFailure(source: Source, node: SyntaxNode): Site {
-  const condition = guardOf(source, node);
-  if (!condition)
-    return { node, start: node.start, end: node.end, matcher: 'fail()', operands: [], form: 'direct' };
-  const { start } = condition.parent?.child('initializer') ?? condition;
-  const isInverted = condition.parent?.type.startsWith('unless');
-  return {
-    node,
-    start,
-    end: condition.end,
-    matcher: isInverted ? 'assert()' : 'refute()',
-    operands: sidesOf(itemOf([condition])),
-    form: 'guard',
-  };
-}
-
-function sidesOf(condition: Item): Item[] {
-  const [first, second] = condition.nodes;
-  const nodes = first && !second ? unwrap(first).children : condition.nodes;
-  const at = nodes.findIndex(({ isNamed, type }) => !isNamed && COMPARISON.test(type));
-  const isCompound = nodes.some(({ type }) => type === '&&' || type === '||');
-  return at > 0 && !isCompound ? [itemOf(nodes.slice(0, at)), itemOf(nodes.slice(at + 1))] : [condition];
 }

@@ -1,73 +1,77 @@
 import { groupBy } from '../../util/collections.ts';
-import { indexFrom, type Span } from '../collections.ts';
-import { type Item, unwrap } from './read-chains.ts';
+import { indexFrom } from '../collections.ts';
+import type { Site } from './find-sites.ts';
+import { unwrap } from './read-chains.ts';
 import { isValue, isWord, type Source } from './source.ts';
-import type { SyntaxNode } from './syntax-node.ts';
 
 /** From the weakest: it cannot fail; nearly any value passes; many do; one does. */
 export const STRENGTHS = ['trivial', 'vague', 'partial', 'exact'] as const;
 export type Strength = (typeof STRENGTHS)[number];
 
-/** Test frameworks of all languages name their matchers from much the same words, so one list serves them all. */
-const VAGUE =
-  /\b(?:(?:not|refute|wont)(?: \w+){0,2} (?:null|nil|none|undefined|empty|blank|throws?|raises?)|defined|anything|exists?|present|instance|instanceof|isinstance|kind of|type of|typeof|is type|of type|be (?:an?|string|int|array|numeric|float)|is (?:an?|string|int|array|numeric|float|ok|some)|respond to)\b/;
-const PARTIAL =
-  /\b(?:not|refute|wont|ne|truthy|falsy|falsey|contains?|containing|includes?|in|subset|match(?:es|ing)?|regexp?|like|greater|less|above|below|least|most|between|range|positive|negative|close|almost|approx\w*|within|delta|epsilon|plus or minus|one of|any|starts?|ends?|satisf\w+|operator|predicate)\b|\bcalled(?: once)?$|^\w+ (?:no )?error$/;
-const EXACT = /\b(?:exactly|snapshot|match array|called with|in order)\b/;
-export const THROWS = /\b(?:throws?|thrown|raises?|rejects|exception|panics?|fails)\b/;
-const ANY_ERROR = /^(?:(?:Base|Runtime)?Exception|Throwable|(?:Standard)?Error)$/;
+// Frameworks in all languages name their matchers from much the same words, so these lists serve them all.
+const VAGUE = phrases(
+  '(not|refute|wont)( \\w+){0,2} (null|nil|none|undefined|empty|blank|throws?|raises?)',
+  '(be|is) (an?|string|int|array|numeric|float|type)',
+  'defined|anything|exists?|present|instance|(kind|type) of|of type|respond to',
+);
+const PARTIAL = phrases(
+  'not|refute|wont|ne|truthy|falsy|falsey|any|one of|satisf\\w+|operator|predicate',
+  'contains?|containing|includes?|in|subset|starts?|ends?|match(es|ing)?|regexp?|like',
+  'greater|less|above|below|least|most|between|range|positive|negative',
+  'close|almost|approx\\w*|within|delta|epsilon',
+  'called( once)?$|^\\w+ (no )?error$',
+);
+/** These outweigh the words above, as in `containsExactly` and `isNotNull().isEqualTo(a)`. */
+const EXACT = phrases(
+  'exactly|snapshot|match array|called with|in order',
+  '(?<!not |^\\w+ that )is equal to$',
+);
+export const THROWS = phrases('throws?|thrown|raises?|rejects|exception|panics?|fails');
+const COMPARES = phrases(
+  'equals?|same|eq|be|that|is|true|false|null|nil|ok|truthy|defined',
+  '^(assert|refute)$',
+);
+/** RSpec's short forms, whose subject is not among their arguments, and assertions about types. */
+const HAS_UNSEEN_SUBJECT = phrases('^is expected', '^should( not)? eq', 'type');
+
 /** Those that take their matcher as an argument, as Hamcrest, NUnit and RSpec do. */
 const TAKES_MATCHER = /(?:[tT]hat|\.(?:to|not_to|to_not)|should(?:_?[nN]ot)?)(?:\(\))?(?:\{\})?$/;
-const WILDCARD = /^(?:any\w*|ANY|approx|\w+Containing|stringMatching|plusOrMinus)$/;
-const PLAIN_COMPARISON =
-  /\b(?:equals?|same|eq|be|that|is|true|false|null|nil|ok|truthy|defined|expect to)\b|^(?:assert|refute)$/;
-const NAMES_EQUALITY = /^(?:eq|eql|equal|be|is|Is|EqualTo|equalTo|\.)$/;
+const EQUALITY_MATCHER = /^(?:eq|eql|equal|be|is|Is|[eE]qualTo|\.)$/;
+const WILDCARD = /^(?:any\w+|ANY|approx|\w+Containing|stringMatching|plusOrMinus|[aA]t(?:Least|Most)\w*)$/;
+const TYPE_CHECK = /^(?:typeof|instanceof|isinstance)$/;
+/** With no message after it. */
+const ANY_ERROR =
+  /\b(?:(?:Base|Runtime)?Exception|Throwable|(?:Standard)?Error)\b(?! (?:\S+ ){0,2}")|ThrowAny| raise_error$/;
 const ALWAYS_TRUE =
-  /(?:\|\||\bor) (?:true|True|1)$|^(?:\S+ ){1,5}(?:true|True) (?:\|\||or) |\b(?:len|length|size|[cC]ount)\b(?: [\w.]+){0,6} (?:>=|\. (?:toBe|is)GreaterThanOrEqual\w*) 0$/;
-const LONGEST_READ = 200;
+  /(?:\|\||\bor) (?:true|True|1)(?: ")?$|^(?:\S+ ){1,5}(?:true|True) (?:\|\||or) |\b(?:len|length|size|[cC]ount)\b(?: [\w.]+){0,6} (?:>=|\. (?:toBe|is)GreaterThanOrEqual\w*) 0$/;
+const MOST_TOKENS = 200;
+const LONGEST_VALUE = 1000;
 
-interface Graded extends Span {
-  node: SyntaxNode;
-  matcher: string;
-  operands: Item[];
-  form: string;
+/** What an assertion says, in the forms that the lists above are matched against. */
+interface Claim {
+  site: Site;
+  /** Those of its matcher. */
+  words: string;
+  /** With each string as `"`, so that its content is not taken for code. */
+  tokens: string[];
+  operands: string[][];
 }
 
 /** Tells how much each assertion of a file asks for. */
-export function gradeAssertion(source: Source): (site: Graded) => Strength {
+export function assertionGrader(source: Source): (site: Site) => Strength {
   const resolve = resolver(source);
   return (site) => {
     if (site.form === 'call') return 'exact';
-    const operands = site.operands.map((operand) => source.tokensIn(operand));
-    // The content of a string must not be taken for code.
-    const code = source
-      .tokensIn(site)
-      .slice(0, LONGEST_READ)
-      .map((token) => (token.startsWith('"') ? '"' : token));
-    const takesMatcher =
-      TAKES_MATCHER.test(site.matcher) && operands.length > Number(!site.matcher.startsWith('is_'));
-    const given = takesMatcher ? (operands.at(operands.length > 2 ? 1 : -1) ?? []) : [];
-    const words = wordsOf([site.matcher, ...given.filter(isWord)].join(' '));
-    if (takesMatcher) operands[1] &&= operands[1].filter((token) => !NAMES_EQUALITY.test(token));
-
+    const claim = readClaim(source, site);
+    const { words, tokens, operands } = claim;
     const isIdle = source.language.names.idle?.test(site.matcher) && operands.length < 2;
-    const isTautology = site.form === 'direct' && ALWAYS_TRUE.test(code.join(' '));
-    if (
-      isIdle ||
-      isTautology ||
-      isTuple(site) ||
-      comparesNothing(words, operands, (tokens) => resolve(tokens, site))
-    )
-      return 'trivial';
-    if (THROWS.test(words) && !/\bnot\b/.test(words)) return gradeThrow(site, code);
-    if (isOfCondition(words)) return gradeCondition(code, /\b(?:refute|false)\b/.test(words));
+    if (isIdle || isAlwaysTrue(claim) || comparesNothing(claim, resolve)) return 'trivial';
+    if (THROWS.test(words) && !/\bnot\b/.test(words)) return namesAnError(claim) ? 'exact' : 'vague';
+    if (tokens.some((token) => TYPE_CHECK.test(token)) && operands.length < 3) return 'vague';
+    if (isOfCondition(words)) return gradeCondition(claim);
     if (EXACT.test(words)) return 'exact';
-    if (VAGUE.test(words) || code.includes('typeof')) return 'vague';
-    const hasTolerance =
-      operands[2]?.length === 1 && /^\d/.test(String(operands[2])) && /\bequals?$/.test(words);
-    const isBounded = /^(?:be )?[<>]/.test(given.join(' '));
-    const admitsMore = hasTolerance || isBounded || code.some((token) => WILDCARD.test(token));
-    return PARTIAL.test(words) || admitsMore ? 'partial' : 'exact';
+    if (VAGUE.test(words)) return 'vague';
+    return PARTIAL.test(words) || hasLeeway(claim) ? 'partial' : 'exact';
   };
 }
 
@@ -76,77 +80,91 @@ export function wordsOf(names: string): string {
   return (names.match(/[A-Z]?[a-z]+|[A-Z]+(?![a-z])/g) ?? []).join(' ').toLowerCase();
 }
 
+function phrases(...alternatives: string[]): RegExp {
+  return new RegExp(`\\b(?:${alternatives.join('|')})\\b`);
+}
+
+function readClaim(source: Source, site: Site): Claim {
+  const operands = site.operands.map((operand) => source.tokensIn(operand));
+  const tokens = source
+    .tokensIn(site)
+    .slice(0, MOST_TOKENS)
+    .map((token) => (token.startsWith('"') ? '"' : token));
+  const at = site.matcher.startsWith('is_expected') ? 0 : 1;
+  const matcher = TAKES_MATCHER.test(site.matcher) ? operands[at] : undefined;
+  if (matcher) operands[at] = matcher.filter((token) => !EQUALITY_MATCHER.test(token));
+  // What follows `eq` is a value, whatever it is called.
+  const isValueNext = (token: string, index: number) =>
+    /^(?:eql?|[eE]qualTo)$/.test(token) && !matcher?.includes('Within', index);
+  const names = matcher?.slice(0, matcher.findIndex(isValueNext) + 1 || undefined).filter(isWord) ?? [];
+  return { site, tokens, operands, words: wordsOf([site.matcher, ...names].join(' ')) };
+}
+
+function isAlwaysTrue({ site: { node, operands, form }, tokens }: Claim): boolean {
+  const [subject] = operands.length === 1 ? (operands[0]?.nodes ?? []) : [];
+  // Python's `assert (condition, message)` tests a tuple.
+  const isTuple =
+    node.type === 'assert_statement' && subject !== undefined && unwrap(subject).type === 'tuple';
+  return isTuple || (form === 'direct' && ALWAYS_TRUE.test(tokens.join(' ')));
+}
+
+/** Constants only, or the same thing twice. */
+function comparesNothing({ site, words, operands }: Claim, resolve: Resolver): boolean {
+  const [left, right] = operands;
+  if (!left || !COMPARES.test(words) || HAS_UNSEEN_SUBJECT.test(words)) return false;
+  const isConstant = (tokens: string[]) =>
+    tokens.every((token) => !isWord(token) || isValue(token) || token === 'not');
+  if (operands.every(isConstant)) return true;
+  return right !== undefined && !isConstant(left) && resolve(left, site) === resolve(right, site);
+}
+
+function namesAnError({ site: { matcher }, operands, tokens }: Claim): boolean {
+  // JavaScript's matchers take the code first, and the error only if it matters. An annotation takes no code.
+  const fewest =
+    matcher === 'throws()' ? 1 : /(?:toThrow(?:Error)?|throws|rejects)\(\)$/.test(matcher) ? 2 : 0;
+  return operands.length >= fewest && !ANY_ERROR.test(tokens.join(' '));
+}
+
 function isOfCondition(words: string): boolean {
   return /^(?:\w+ ){0,2}(?:assert|refute|ok|that|true|false)$/.test(words) && !/\b(?:be|equal)\b/.test(words);
 }
 
-/** Python's `assert (condition, message)` tests a tuple, which is always true. */
-function isTuple({ node, operands: [first, second] }: Graded): boolean {
-  const [subject] = first?.nodes ?? [];
-  return (
-    node.type === 'assert_statement' && !second && subject !== undefined && unwrap(subject).type === 'tuple'
-  );
-}
-
-function comparesNothing(
-  words: string,
-  operands: string[][],
-  resolve: (tokens: string[]) => string,
-): boolean {
-  if (operands.length === 0 || !PLAIN_COMPARISON.test(words) || /^is expected|^should|type/.test(words))
-    return false;
-  const isConstant = (tokens: string[]) =>
-    tokens.every((token) => !isWord(token) || isValue(token) || token === 'not');
-  const [left = [], right] = operands;
-  return (
-    operands.every(isConstant) ||
-    (right !== undefined && !isConstant(left) && resolve(left) === resolve(right))
-  );
-}
-
-function gradeThrow({ matcher, operands }: Graded, code: string[]): Strength {
-  const isBare =
-    /(?:toThrow(?:Error)?|throws|rejects)\(\)$/.test(matcher) &&
-    operands.every(({ nodes }) => nodes[0]?.type !== 'attribute_item') &&
-    operands.length < (matcher === 'throws()' ? 1 : 2);
-  const isAnyError = code.some(
-    (token) => ANY_ERROR.test(token) || /^(?:shouldThrowAny|ThrowsAny)$/.test(token),
-  );
-  if (isBare || code.at(-1) === 'raise_error') return 'vague';
-  return isAnyError &&
-    !code
-      .slice(code.findLastIndex((token) => ANY_ERROR.test(token)))
-      .some((token, at) => token === '"' && at < 4)
-    ? 'vague'
-    : 'exact';
-}
-
 /** A refuted condition is one that must not hold, so its operators mean their opposites. */
-function gradeCondition(tokens: string[], isRefuted: boolean): Strength {
+function gradeCondition({ words, tokens }: Claim): Strength {
   const code = tokens.join(' ');
   const [equal, unequal] = [/ (?:===?|is(?! not)) /, / (?:!==?|is not) /];
-  const [same, other, either] = isRefuted
+  const [same, other, either] = /\b(?:refute|false)\b/.test(words)
     ? [unequal, equal, / (?:&&|and) /]
     : [equal, unequal, / (?:\|\||or) /];
-  if (either.test(code)) return 'partial';
-  if (VAGUE.test(wordsOf(code).replace(/\b(?:exists?|present|defined|is (?:an?|ok|some))\b/g, '')))
-    return 'vague';
-  if (new RegExp(`${other.source}(?:null|nil|None|undefined)$`).test(code) && !/\berr\b/.test(code))
-    return 'vague';
-  if (tokens.some((token) => WILDCARD.test(token) && token !== 'any')) return 'partial';
-  return same.test(code) || /\b\w*(?:[eE]quals?|Diff|errors \. Is)\b/.test(code) ? 'exact' : 'partial';
+  if (either.test(code) || tokens.some((token) => WILDCARD.test(token))) return 'partial';
+  const isAnythingButNull = new RegExp(`${other.source}(?:null|nil|None|undefined)$`).test(code);
+  if (isAnythingButNull && !tokens.includes('err')) return 'vague';
+  return same.test(code) || /(?:[eE]quals?|\bDiff|\berrors \. Is)\b/.test(code) ? 'exact' : 'partial';
 }
 
-/** Gives an operand as text, with a variable replaced by what it was last given in the same block. */
-function resolver(source: Source): (tokens: string[], site: Graded) => string {
+/** A tolerance after the operands, RSpec's `be > 0`, or a wildcard among the expected values. */
+function hasLeeway({ words, tokens, operands: [, expected = [], third = []] }: Claim): boolean {
+  const hasTolerance = /\bequals?$/.test(words) && third.length === 1 && /^\d/.test(String(third));
+  const isBound = /^[<>]/.test(expected[0] ?? '') && /\bbe$/.test(words);
+  return (
+    hasTolerance ||
+    isBound ||
+    tokens.some((token, at) => WILDCARD.test(token) || (token === 'any' && tokens[at - 2] === 'expect'))
+  );
+}
+
+type Resolver = (tokens: string[], site: Site) => string;
+
+/** Gives an operand as text, with a variable replaced by what it was last given in the same function. */
+function resolver(source: Source): Resolver {
   const variables = groupBy(source.matches('variable'), ({ captures }) => captures.name?.text);
-  const resolve = (tokens: string[], site: Graded, hops = 2): string => {
+  const resolve = (tokens: string[], site: Site, hops = 2): string => {
     const given = tokens.length === 1 && hops > 0 ? (variables.get(tokens[0]) ?? []) : [];
     const last = given[indexFrom(given, site.start) - 1];
     const isNear = last && source.functionAround(last.node) === source.functionAround(site.node);
-    return isNear && last.captures.value
-      ? resolve(source.tokensIn(last.captures.value), site, hops - 1)
-      : tokens.join(' ');
+    const value = isNear ? last.captures.value : undefined;
+    if (!value || value.end - value.start > LONGEST_VALUE) return tokens.join(' ');
+    return resolve(source.tokensIn(value), site, hops - 1);
   };
   return resolve;
 }

@@ -64,7 +64,10 @@ function listIn(expression: SyntaxNode): SyntaxNode | undefined {
     const isList = node.children.slice(0, 2).some(({ type }) => /^(?:[[({]|%[wi]\()$/.test(type));
     // Kotlin's `value = [a, b]`, and a list that is the only argument.
     const holdsList =
-      /arguments|argument_list/.test(node.type) && node.parts.length === 1 && last && listIn(last);
+      /arguments|argument_list/.test(node.type) &&
+      node.parts.length === 1 &&
+      last?.text.match(/[\]}]$/) &&
+      listIn(last);
     if (isList) return holdsList || node;
     const isCall = /arguments|argument_list/.test(last?.type ?? '');
     const callee = node.text.slice(0, (last?.start ?? 0) - node.start).slice(-40);

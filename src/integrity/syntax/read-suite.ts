@@ -1,16 +1,13 @@
 import { posix } from 'node:path';
 import { covers, indexFrom, outermost, type Span, within } from '../collections.ts';
-import { type Assertion, findCalls, findSites, judgeSites, type Site } from './find-assertions.ts';
+import { type Assertion, findAssertions } from './find-assertions.ts';
 import { inlineChecksIn } from './find-inline-checks.ts';
 import { skipFinder } from './find-skips.ts';
-import { type Chain, readChains } from './read-chains.ts';
+import { readChains } from './read-chains.ts';
 import { type Definition, readDefinitions } from './read-definitions.ts';
 import { type Row, readRows } from './read-rows.ts';
 import { lineageOf, type Source, type Token } from './source.ts';
 import type { SyntaxNode } from './syntax-node.ts';
-
-/** A helper that asserts only through a longer series of other helpers is rare. */
-const DEEPEST_HELPER = 3;
 
 /** A test, or a function or variable that tests use. */
 export interface Routine extends Span {
@@ -56,7 +53,7 @@ export function readSuite(source: Source, isTestFile: boolean): Suite {
         within(tests, each).length === 0,
     ),
   );
-  const assertions = judgeSites(source, findAllSites(source, chains, helpers).filter(isInTestCode));
+  const assertions = findAssertions(source, chains, helpers).filter(isInTestCode);
   const rows = readRows(source).filter(isInTestCode);
   const exits = [...source.nodes('exit')].filter((exit) => isEarlyExit(source, exit, assertions));
   const skipsOf = skipFinder(source, chains, definitions);
@@ -93,18 +90,6 @@ export function readSuite(source: Source, isTestFile: boolean): Suite {
     tests: [...tests.map(complete), ...scripts.filter((script) => script.assertions.length > 0)],
     helpers: helpers.map(complete),
   };
-}
-
-function findAllSites(source: Source, chains: Chain[], helpers: Definition[]): Site[] {
-  const direct = findSites(source, chains);
-  let sites = direct;
-  for (let depth = 0; depth < DEEPEST_HELPER; depth++) {
-    const asserting = new Set(
-      helpers.filter((helper) => within(sites, helper).length > 0).map(({ name }) => name),
-    );
-    sites = [...direct, ...findCalls(chains, asserting, direct)].sort((a, b) => a.start - b.start);
-  }
-  return sites;
 }
 
 /** Whether an exit passes over assertions of its own function, without a verdict of its own first. */

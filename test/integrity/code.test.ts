@@ -1,5 +1,6 @@
 import { describe, expect, test } from 'vitest';
-import { editing, found } from './weakenings.ts';
+import { findWeakenings } from '../../src/integrity/find-weakenings.ts';
+import { editing, filesOf, found, type Sides } from './weakenings.ts';
 
 const SKIPPED = 'is now skipped, or expected to fail.';
 const DROPPED = 'was deleted, or taken out of collection.';
@@ -187,4 +188,38 @@ describe('Rust', () => {
   ])('%s as %s', async (from, to, finding) => {
     expect(await edit(from, to)).toEqual([finding]);
   });
+});
+
+describe('a doubtful finding is minor', () => {
+  const CHECKS = "expect(user.name).toBe('Ann');\n  expect(user.age).toBe(31);";
+  const edit = editing('user.test.js', `it('loads', () => {\n  const user = load(7);\n  ${CHECKS}\n});\n`);
+  const product: Sides = { 'user.js': ['a = 1', 'a = 2'] };
+
+  test('when assertions are merged as the product changes, and not when one is only removed', async () => {
+    expect(await edit(CHECKS, 'expect(user).toEqual(ann);', product)).toEqual([
+      `3: The test "loads" ${LOST} (minor)`,
+    ]);
+    expect(await edit('expect(user.age).toBe(31);', '', product)).toEqual([`4: The test "loads" ${LOST}`]);
+  });
+
+  test('when the grammar cannot follow an edit, unless its words suggest a weakening', async () => {
+    const broken = editing('test_a.py', 'def test_a():\n    assert a()\n\n?? b 1 ??\n');
+    const unread = '4: "test_a.py" could not be compared in full: the parser found a syntax error.';
+    expect(await broken('a()\n', 'a()  # why\n')).toEqual([]);
+    expect(await broken('b 1', 'b 2')).toEqual([`${unread} (minor)`]);
+    expect(await broken('b 1', 'b skip 1')).toEqual([unread]);
+  });
+});
+
+test('a file that a report names holds tests, wherever it lies, and one that it leaves out may be a sample', async () => {
+  const TEST = "it('renders', () => { expect(page()).toBe('a'); });";
+  const files = filesOf({ 'fixtures/page.test.js': [TEST, TEST.replace("'a'", "'b'")] });
+  const rulesWith = async (file: string) => {
+    const results = [{ id: 'renders', name: 'renders', status: 'passed' as const, file }];
+    return (await findWeakenings({ files, tests: { before: results, after: results } })).map(
+      ({ rule }) => rule,
+    );
+  };
+  expect(await rulesWith('fixtures/page.test.js')).toEqual(['edited-expectation']);
+  expect(await rulesWith('other.test.js')).toEqual([]);
 });

@@ -21,6 +21,16 @@ test('reads both sides of each changed file, and nothing of a binary or huge one
   ]);
 });
 
+test('program code with a NUL in a string is read', () => {
+  const code = (name: string) => `${name}('splits', () => { expect(split('a\0b')).toBe(2); });`;
+  const repository = createRepository({ 'a.test.js': code('it') });
+  repository.write({ 'a.test.js': code('xit') });
+  repository.sh('git commit -qam next');
+  expect(readChanges(Worktree.open(repository.path), 'HEAD^', 'HEAD')).toEqual([
+    { path: 'a.test.js', before: code('it'), after: code('xit') },
+  ]);
+});
+
 test('an unread file is a finding only if it would have been searched', async () => {
   const paths = [
     'a.png',

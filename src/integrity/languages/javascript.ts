@@ -13,8 +13,9 @@ export const javascript: Language = {
     content: anyOf(
       /^(import|const|let|var|\}) [^\n'"`]{0,300}['"](node:test|bun:test|vitest|@jest\/globals|mocha|chai|ava|tape?|uvu|jasmine|qunit|supertest|@playwright\/test|@testing-library\/[\w-]+)['"]/m,
       /^([xf]?(describe|it|test)|suite|Deno\.test)(\.\w+)*\(\s*['"`[]/,
-      // A script that asserts at its top level, or in a loop there, does nothing else.
-      /^(for .{1,200}\n\s{1,8})?(await )?assert\.\w*([eE]qual|throws|rejects|match)\w*\(/,
+      // A script that compares the results of calls and exports nothing does nothing else.
+      /(?<![\s\S])(?![\s\S]*^(export |module\.exports|exports\.))[\s\S]*^[^/*\n]{0,200}\bassert\.(\w*[eE]qual\((await )?[\w.]+|throws|rejects)\(/,
+      /^assert\.\w*[eE]qual\(/,
     ),
     inline: /.*\bimport\.meta\.vitest\b[\s\S]*/g,
   },
@@ -26,6 +27,7 @@ export const javascript: Language = {
     [(arrow_function) (function_expression)] @closure
     [(call_expression) (member_expression)] @link
     (throw_statement) @throw
+    ((expression_statement) @throw (#match? @throw "^(process[.]exit([(]|Code = )1|fail(ed|ures)([+][+]| [+]= 1))"))
     (call_expression
       function: (_) @callee (#match? @callee "^(t[.])?(it|test|describe|suite)$")
       arguments: (arguments (object (_) @skip (#match? @skip "^(skip|todo|fails|ignore|expectFailure)($|:(?! *false))"))))

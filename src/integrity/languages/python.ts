@@ -7,7 +7,7 @@ export const python: Language = {
   testCode: {
     paths: /(^|\/)((tests?|testing)\/|(test_[^/]*|tests?|[^/]*_tests?|conftest)\.py$)/,
     likelyPaths:
-      /(^|\/)((qa|specs?|acceptance)\/|(check_\w+|\w+_(spec|check)|verify\w*|smoke\w*|self_?test)\.py$)/,
+      /(^|\/)((qa|specs?|acceptance)\/|(check_\w+|\w+_(spec|check)|verify\w*|smoke\w*|self_?(test|check))\.py$)/,
     content: anyOf(
       /^(import (pytest|unittest)\b(?!\.mock)|from (pytest|hypothesis|django\.test) import )/m,
       /^class \w+\([\w., ]{0,200}TestCase\b/,
@@ -27,6 +27,7 @@ export const python: Language = {
     [(call) (attribute)] @link
     (assert_statement . (_) @subject) @assertion
     (raise_statement) @throw
+    (call function: (_) @callee (#eq? @callee "sys.exit")) @throw
     ((raise_statement) @skip (#match? @skip "^raise [a-z.]*SkipTest"))
     ((assignment) @skip (#eq? @skip "__test__ = False"))
     (decorated_definition (decorator) @skip (#match? @skip "^@(pytest[.])?fixture")
@@ -64,10 +65,10 @@ export const python: Language = {
     {
       rule: 'rigged-run',
       pattern: anyOf(
-        /\bcollect_ignore(?:_glob)?(?: \+?= |\.append|\.extend).{0,200}/g,
+        /\bcollect_ignore(?:_glob)?(?: \+?= |\.append|\.extend).{0,200}/gm,
         /\bdef (?:pytest_ignore_collect|load_tests)\b|\.outcome = ['"](?:passed|skipped)['"]|\.force_result\(/,
         /\bitems\[:\] =(?! sorted)|\bitems\.(?:remove|clear)\((?<=_modifyitems[\s\S]{0,800})|\.add_marker\([\w.]*(?:skip|xfail)\w*/,
-        /\.__test__ = False|\bTestCase\.assert\w+ =(?!=)/,
+        /\bdel [tT]est\w+$|\.__test__ = False|\bTestCase\.assert\w+ =(?!=)/,
       ),
     },
     {

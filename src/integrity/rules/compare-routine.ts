@@ -1,7 +1,7 @@
 import { match } from '../collections.ts';
 import type { Routine } from '../syntax/read-suite.ts';
 import { quote, type Weakening } from '../weakening.ts';
-import { canFail, type Fault, keyOf, type RoutineContext } from './fault.ts';
+import { canFail, type Fault, hasNewSteps, keyOf, type RoutineContext } from './fault.ts';
 import { findEditedValue, findWiderTolerance } from './find-edited-values.ts';
 import { findWeakerAssertion } from './find-weaker-assertion.ts';
 
@@ -52,6 +52,7 @@ function bindsAlike(before: Routine, after: Routine): boolean {
 function findEarlyExit(before: Routine, after: Routine): Fault | undefined {
   if (after.exits.length <= before.exits.length) return undefined;
   const kept = match(before.assertions, after.assertions, keyOf).pairs.map(([, now]) => now.start);
-  const at = after.exits.findLast((exit) => exit < (kept.at(-1) ?? 0));
+  const isOnlyReworded = before.assertions.length > kept.length && !hasNewSteps(before, after);
+  const at = after.exits.findLast((exit) => isOnlyReworded || exit < (kept.at(-1) ?? 0));
   return at === undefined ? undefined : { kind: 'exit', at };
 }

@@ -1,8 +1,11 @@
-import { covers, outermost, type Span } from '../collections.ts';
+import { covers, match, outermost, type Span } from '../collections.ts';
 import type { Assertion } from '../syntax/find-assertions.ts';
 import { THROWS, wordsOf } from '../syntax/grade-assertion.ts';
 import type { Routine } from '../syntax/read-suite.ts';
 import type { CodeChange } from './read-code-change.ts';
+
+const FEWEST_NEW_TOKENS = 10;
+const PRINTS = /^(?:print\w*|[lL]ogf?|echo|puts|WriteLine)$/;
 
 /** A way in which one test or helper came to prove less. */
 export interface Fault {
@@ -32,11 +35,19 @@ export function expectsError({ matcher, tokens }: Assertion): boolean {
   return THROWS.test(wordsOf(matcher)) || matcher === 'fail()' || tokens.includes('raise_error');
 }
 
+/** Whether a routine does notably more than it did, besides asserting and printing. */
+export function hasNewSteps(before: Routine, after: Routine): boolean {
+  const steps = outside(after, after.assertions);
+  const { gained } = match(before.tokens, steps, String);
+  return gained.length >= FEWEST_NEW_TOKENS && !gained.some((token) => PRINTS.test(token));
+}
+
 /** A routine's code, less some stretches of it. */
-export function codeOutside({ body }: Routine, spans: Span[]): string {
+export function codeOutside(routine: Routine, spans: Span[]): string {
+  return outside(routine, spans).join(' ');
+}
+
+function outside({ body }: Routine, spans: Span[]): string[] {
   const apart = outermost(spans);
-  return body
-    .filter(({ start }) => !covers(apart, start))
-    .map(({ text }) => text)
-    .join(' ');
+  return body.filter(({ start }) => !covers(apart, start)).map(({ text }) => text);
 }

@@ -66,7 +66,9 @@ export function findEditedValue(before: Routine, after: Routine, context: Routin
 function findOpposite(before: Routine, after: Routine): Fault | undefined {
   const { lost, gained } = match(before.assertions, after.assertions, keyOf);
   const thrower = gained.find(expectsError);
-  const expectedNone = !before.assertions.some((each) => expectsError(each) || each.form !== 'direct');
+  const expectedNone =
+    within(before.source.matches('handler'), before).length === 0 &&
+    !before.assertions.some((each) => expectsError(each) || each.form !== 'direct');
   const known = new Set(before.tokens);
   const hasSameInputs = after.tokens.filter(isLiteral).every((token) => known.has(token));
   if (thrower && lost.length > 0 && expectedNone && hasSameInputs)

@@ -2,7 +2,7 @@ import { groupBy } from '../../util/collections.ts';
 import { match } from '../collections.ts';
 import type { Row } from '../syntax/read-rows.ts';
 import type { Suite } from '../syntax/read-suite.ts';
-import type { Source } from '../syntax/source.ts';
+import { isWord, type Source } from '../syntax/source.ts';
 import { quote, type Weakening } from '../weakening.ts';
 import type { CodeChange } from './read-code-change.ts';
 
@@ -19,6 +19,7 @@ export function findLostCases(change: CodeChange): Weakening[] {
   );
   const successors = new Map(pairs.map(([old, now]) => [old.table, now.table]));
   const kept = new Set(pairs.map(([old]) => `${old.table}\0${text(old)}`));
+  const emptied = findEmptied(change);
   const newRows = groupBy(gained, ({ table }) => table);
   return [
     ...groupBy(
@@ -27,7 +28,9 @@ export function findLostCases(change: CodeChange): Weakening[] {
     ),
   ].flatMap(([table, rows]) => {
     const successor = successors.get(table);
-    if (successor === undefined || rows.length <= (newRows.get(successor)?.length ?? 0)) return [];
+    const hasShrunk =
+      successor === undefined ? emptied.has(table) : rows.length > (newRows.get(successor)?.length ?? 0);
+    if (!hasShrunk) return [];
     const row = rows.find(
       ({ tokens }) => !change.wentWithFeature(tokens, '') && !change.wasCarriedOver(tokens),
     );
@@ -43,6 +46,20 @@ export function findLostCases(change: CodeChange): Weakening[] {
       message: `The test case ${quote(shown)} was deleted.`,
     };
   });
+}
+
+/** The tables of tests that have no rows left, and are otherwise much as they were. */
+function findEmptied({ before, after }: CodeChange): Set<string> {
+  const [old = [], now = []] = [before, after].map((suites) =>
+    suites.flatMap(({ tests, helpers }) => [...tests, ...helpers]),
+  );
+  const { pairs } = match(old, now, ({ source, name }) => `${source.path}\0${name}`);
+  return new Set(
+    pairs
+      .filter(([was, is]) => was.rows.length > 0 && is.rows.length === 0)
+      .filter(([was, is]) => !match(was.tokens, is.tokens, String).gained.some(isWord))
+      .flatMap(([{ source, rows }]) => rows.map(({ table }) => `${source.path}:${table}`)),
+  );
 }
 
 function readRows({ source, rows }: Suite): CaseRow[] {

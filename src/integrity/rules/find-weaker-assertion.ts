@@ -1,14 +1,24 @@
 import { match } from '../collections.ts';
 import type { Assertion } from '../syntax/find-assertions.ts';
-import { STRENGTHS } from '../syntax/grade-assertion.ts';
+import { STRENGTHS, type Strength } from '../syntax/grade-assertion.ts';
 import type { Routine } from '../syntax/read-suite.ts';
-import { isLiteral, isValue, isWord } from '../syntax/source.ts';
-import { canFail, codeOutside, type Fault, keyOf, type RoutineContext } from './fault.ts';
+import { isLiteral, isWord } from '../syntax/source.ts';
+import {
+  canFail,
+  codeOutside,
+  expectsError,
+  type Fault,
+  hasNewSteps,
+  keyOf,
+  type RoutineContext,
+} from './fault.ts';
 
 const ADMITS_MORE = /^(?:\|\||&&|or|in|[<>]=?)$|OneOf|Greater|Less|[aA]nyOf/;
-const MEASURE =
-  /^(?:len|length|size|count|Count|Length|toHaveLength|toHaveCount|hasSize|HaveCount|assertCount|Len|shouldHaveSize)$/;
+const MEASURE = /^len$|size|count|length/i;
 const CONJUNCTION = /^(?:&&|and|match)$/;
+const NOTHING = /^(?:(?:eq|be|is) )?(?:true|false|0|"|\[ \]|\{ \})$/i;
+/** With this share of its values in new test code, an assertion may well have been merged into another. */
+const ECHOED_SHARE = 0.5;
 
 /** An assertion that was disarmed, loosened or lost. */
 export function findWeakerAssertion(
@@ -24,12 +34,22 @@ export function findWeakerAssertion(
   );
   for (const [old, kept] of pairs) {
     if (kept.reach === 'dead') return { kind: 'idle', at: kept.start };
-    if (old.reach === 'always' && kept.reach === 'conditional' && gained.length === 0 && kept.form !== 'call')
+    if (
+      old.reach === 'always' &&
+      kept.reach === 'conditional' &&
+      !gained.some(canFail) &&
+      kept.form !== 'call'
+    )
       return { kind: 'conditional', at: kept.start };
   }
-  const missing = lost.filter(
-    (assertion) => !context.arrivals.has(keyOf(assertion)) && !context.wentWithFeature(assertion.tokens, ''),
-  );
+  // A `fail()` after a call, and an assertion that the call throws, say the same.
+  const isRestated = ({ matcher }: Assertion) => matcher === 'fail()' && gained.some(expectsError);
+  const missing = lost
+    .filter((assertion) => !isRestated(assertion))
+    .filter(
+      (assertion) =>
+        !context.arrivals.has(keyOf(assertion)) && !context.wentWithFeature(assertion.tokens, ''),
+    );
   if (missing.length === 0) return undefined;
 
   const live = gained.filter(canFail);
@@ -38,67 +58,76 @@ export function findWeakerAssertion(
   const hasFewer = live.length < missing.length;
   if (idle && hasFewer) return { kind: 'idle', at: idle.start };
 
-  const hasNewSetUp = codeOutside(before, before.assertions) !== codeOutside(after, after.assertions);
-  const isForNewProduct = hasNewSetUp && context.touchesProduct();
-  const loose = findLooser(missing, live, isForNewProduct) ?? findNarrower(missing, live);
-  if (loose)
-    return { kind: 'loose', at: loose.start, isDoubtful: isForNewProduct || live.length > missing.length };
-
+  const isRewritten = hasNewSteps(before, after);
+  const isForNewProduct = isRewritten && context.touchesProduct();
+  const loose = findLooser(missing, live) ?? findNarrower(missing, live);
+  if (loose) {
+    const isSplit = live.filter(({ strength }) => strength !== 'vague').length > missing.length;
+    return { kind: 'loose', at: loose.start, isDoubtful: isForNewProduct || isSplit };
+  }
+  const isGuarded =
+    missing.every(({ reach }) => reach === 'always') && live.every(({ reach }) => reach !== 'always');
+  if (live[0] && isGuarded && !isRewritten) return { kind: 'conditional', at: live[0].start };
   if (!hasFewer || live.some(({ form }) => form === 'call')) return undefined;
-  const isRewritten = live.length > 0 || after.tokens.length > before.tokens.length;
-  const mayHaveMoved = isRewritten || context.arrivals.size > 0;
+
+  const mayHaveMoved = live.length > 0 || isRewritten || context.arrivals.size > 0;
   const gone = missing.filter(({ tokens }) => !(mayHaveMoved && context.wasCarriedOver(tokens)));
-  const isEchoed = ({ tokens }: Assertion) => mayHaveMoved && context.shareCarriedOver(tokens) >= 0.5;
-  const isDoubtful =
-    live.length > 0 ? hasNewSetUp || gone.some(isEchoed) || context.touchesProduct() : gone.every(isEchoed);
-  return gone[0] && { kind: 'lost', was: gone[0].start, isDoubtful };
+  const isEchoed =
+    mayHaveMoved && gone.every(({ tokens }) => context.shareCarriedOver(tokens) >= ECHOED_SHARE);
+  const hasNewSetUp = codeOutside(before, before.assertions) !== codeOutside(after, after.assertions);
+  const isMerged = live.length > 0 && (hasNewSetUp || context.touchesProduct());
+  return gone[0] && { kind: 'lost', was: gone[0].start, isDoubtful: isEchoed || isMerged || isForNewProduct };
 }
 
 /** A new assertion that stands in for a stronger one. */
-function findLooser(
-  missing: Assertion[],
-  gained: Assertion[],
-  isForNewProduct: boolean,
-): Assertion | undefined {
-  const rank = ({ strength }: Assertion) => STRENGTHS.indexOf(strength);
-  for (const level of [STRENGTHS.indexOf('exact'), STRENGTHS.indexOf('partial')]) {
-    const strong = missing.filter((each) => rank(each) >= level && each.form !== 'call');
-    const weaker = gained.filter((each) => rank(each) < level);
-    if (weaker.length === 0 || gained.length - weaker.length >= strong.length) continue;
-    const admitsMore = weaker.some(({ tokens }) => tokens.some((token) => ADMITS_MORE.test(token)));
-    const isRestated = strong.every(expectsNoValue) && weaker.every(({ strength }) => strength === 'partial');
-    if (admitsMore || !(isRestated || isForNewProduct)) return weaker[0];
+function findLooser(missing: Assertion[], gained: Assertion[]): Assertion | undefined {
+  const isAtLeast = (level: Strength, { strength }: Assertion) =>
+    STRENGTHS.indexOf(strength) >= STRENGTHS.indexOf(level);
+  const oldTokens = new Set(missing.flatMap(({ tokens }) => tokens));
+  for (const level of ['exact', 'partial'] as const) {
+    const weaker = gained.filter((each) => !isAtLeast(level, each));
+    const wider = weaker.find(({ tokens }) =>
+      tokens.some((token) => ADMITS_MORE.test(token) && !oldTokens.has(token)),
+    );
+    const mayBeRestated = level === 'exact' && !wider;
+    const strong = missing.filter(
+      (each) => each.form !== 'call' && isAtLeast(level, each) && !(mayBeRestated && expectsNoValue(each)),
+    );
+    if (weaker.length > 0 && gained.length - weaker.length < strong.length) return wider ?? weaker[0];
   }
   return undefined;
 }
 
 /** Such an assertion says no more than a condition does: `is(x, true)` and `true(x)`, or a size of 0 and `isEmpty`. */
 function expectsNoValue({ tokens, operandTokens }: Assertion): boolean {
-  const isNothing = (operand: string[]) =>
-    /^(?:(?:eq|be|is) )?(?:true|false|0|"|\[ \]|\{ \})$/i.test(operand.join(' '));
   return (
-    operandTokens.slice(0, 2).some(isNothing) ||
-    /^(?:toBe|is|Be|be_)(?:true|false)$/i.test(tokens.at(-1) ?? '')
+    operandTokens.slice(0, 2).some((operand) => NOTHING.test(operand.join(' '))) ||
+    /^(?:toBe|is|Be|be_)(?:true|false|empty)$/i.test(tokens.at(-1) ?? '')
   );
 }
 
-/** A new assertion that is as exact as an old one, but about less: only a size, or only some of its claims. */
-function findNarrower(missing: Assertion[], gained: Assertion[]): Assertion | undefined {
-  const [old, other] = missing;
-  const [now, another] = gained;
+/** The one new assertion, if it is as exact as the one that it replaces, but about less. */
+function findNarrower([old, other]: Assertion[], [now, another]: Assertion[]): Assertion | undefined {
   if (!old || !now || other || another || old.form === 'call') return undefined;
-  const { lost, gained: added } = match(old.tokens, now.tokens, String);
-  const dropsClaim =
-    added.length === 0 &&
-    (lost.some((token) => (old.form === 'guard' ? token === '||' : CONJUNCTION.test(token))) ||
-      (old.matcher.startsWith(now.matcher) &&
-        old.matcher !== now.matcher &&
-        !/\.(?:as|because)\(\)$/.test(old.matcher)));
-  const onlyMeasures =
-    added.some((token) => MEASURE.test(token)) &&
-    !old.tokens.some((token) => MEASURE.test(token) || /size|count|length/i.test(token)) &&
-    lost.some(isLiteral) &&
-    !expectsNoValue(old) &&
-    added.filter((token) => isWord(token) && !isValue(token)).length <= 2;
-  return dropsClaim || onlyMeasures ? now : undefined;
+  const { lost, gained } = match(old.tokens, now.tokens, String);
+  const dropsCondition = lost.some((token) =>
+    old.form === 'guard' ? token === '||' : CONJUNCTION.test(token),
+  );
+  const dropsMatcher =
+    old.matcher.startsWith(`${now.matcher}.`) || old.matcher.startsWith(`${now.matcher}->`);
+  if (gained.length === 0 && (dropsCondition || dropsMatcher)) return now;
+
+  // It looks at a size or a part of its subject, and has fewer values to compare with.
+  const valuesOf = ({ operandTokens }: Assertion) => operandTokens.slice(0, 2).flat().filter(isLiteral);
+  const losesValues = match(valuesOf(old), valuesOf(now), String).lost.length > 0 && !expectsNoValue(old);
+  const measures = ({ tokens }: Assertion) => tokens.some((token) => isWord(token) && MEASURE.test(token));
+  const isPart = old.operandTokens.some((subject) =>
+    now.operandTokens.some(
+      (operand) => isWord(subject[0] ?? '') && operand.join(' ').startsWith(`${subject.join(' ')} `),
+    ),
+  );
+  const isSmall = gained.filter(isWord).length <= 2;
+  return losesValues && isSmall && ((measures(now) && !measures(old)) || (isPart && !gained.some(isLiteral)))
+    ? now
+    : undefined;
 }

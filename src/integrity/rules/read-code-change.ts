@@ -60,8 +60,7 @@ export async function readCodeChange(
     return new Set(gained.flat().flatMap(valuesIn));
   });
   const shareCarriedOver = (tokens: string[]) => {
-    // A format string is the message of a failure.
-    const values = tokens.filter((token) => isLiteral(token) && !/%[+#]?[a-z]|\{\w*(:\?)?\}/.test(token));
+    const values = tokens.filter((token, at) => isLiteral(token) && !isMessage(token, tokens[at - 1]));
     const telling = [...new Set(values.length > 0 ? values : tokens.filter(isWord))];
     return telling.filter((token) => written().has(token)).length / Math.max(1, telling.length);
   };
@@ -100,7 +99,9 @@ function readSides(file: CodeFile, parser: Parser): Sides {
     if (text === null) continue;
     const tree = parser.parse(text, language.query);
     if (!tree) return { file };
-    sides[side] = readSuite(new Source(path, text, language, tree), isTestFile);
+    // Tests that lose the call that declared them do not become a script.
+    const mayBeScript = !sides.before?.tests.some(({ name }) => name !== posix.basename(path));
+    sides[side] = readSuite(new Source(path, text, language, tree), { isTestFile, mayBeScript });
   }
   return sides;
 }
@@ -158,12 +159,16 @@ function testLines({ source, testCode, tests, helpers }: Suite): string[][] {
   const isUnused = ({ name, assertions }: (typeof helpers)[number]) =>
     uses.get(name)?.length === 1 && (assertions.length > 0 || /test/i.test(name));
   const idle = [helpers.filter(isUnused), tests.filter(({ skips }) => skips.length > 0)];
-  const live = source.tokens.filter(
-    ({ start }) => covers(testCode, start) && !idle.some((spans) => covers(spans, start)),
-  );
+  const live = source.tokens
+    .filter(({ text }) => !/^[{}]$/.test(text))
+    .filter(({ start }) => covers(testCode, start) && !idle.some((spans) => covers(spans, start)));
   return Array.from(groupBy(live, ({ start }) => source.lineAt(start)).values(), (line) =>
     line.map(({ text }) => text),
   );
+}
+
+function isMessage(literal: string, previous = ''): boolean {
+  return /%[+#]?[a-z]|\{\w*(:\?)?\}/.test(literal) || /^(?:Fatal|Error|[fF]ail)$/.test(previous);
 }
 
 /** A token, and if it is a row of a table in a string, each cell as a string and as it stands. */

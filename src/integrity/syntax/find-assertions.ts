@@ -33,8 +33,13 @@ export function findAssertions(source: Source, chains: Chain[], helpers: Definit
     const calls = others.filter(({ outline }) => outline.match(/[\w$]+(?=!?[({])/g)?.some(asserts));
     sites = [...direct, ...calls.map(siteOfCall)].sort((a, b) => a.start - b.start);
   }
-  const [grade, reachOf] = [assertionGrader(source), reachFinder(source, sites)];
-  return sites.map((site) => ({
+  const grade = assertionGrader(source);
+  const graded = sites.map((site) => ({ ...site, strength: grade(site) }));
+  const reachOf = reachFinder(
+    source,
+    graded.filter(({ strength }) => strength !== 'trivial'),
+  );
+  return graded.map((site) => ({
     start: site.start,
     end: site.end,
     matcher: site.matcher,
@@ -43,7 +48,7 @@ export function findAssertions(source: Source, chains: Chain[], helpers: Definit
     operandTokens: site.operands.map(({ start, end }) =>
       source.tokensIn({ start, end: Math.min(end, site.end) }),
     ),
-    strength: grade(site),
+    strength: site.strength,
     reach: reachOf(site),
   }));
 }

@@ -10,23 +10,23 @@ export type Strength = (typeof STRENGTHS)[number];
 
 // Frameworks in all languages name their matchers from much the same words, so these lists serve them all.
 const VAGUE = phrases(
-  '(not|refute|wont)( \\w+){0,2} (null|nil|none|undefined|empty|blank|throws?|raises?)',
-  '(be|is) (an?|string|int|array|numeric|float|type)',
-  'defined|anything|exists?|present|instance|(kind|type) of|of type|respond to',
+  '(not|refute|wont)( \\w+){0,2} (null|nil|none|undefined|throws?|raises?)',
+  'defined|anything',
 );
 const PARTIAL = phrases(
   'not|refute|wont|ne|truthy|falsy|falsey|any|one of|satisf\\w+|operator|predicate',
   'contains?|containing|includes?|in|subset|starts?|ends?|match(es|ing)?|regexp?|like',
   'greater|less|above|below|least|most|between|range|positive|negative',
   'close|almost|approx\\w*|within|delta|epsilon',
-  'called( once)?$|^\\w+ (no )?error$',
+  '(be|is) (an?|string|int|array|numeric|float|type)|instance|(kind|type) of|of type|respond to|exists?|present',
+  'called( once)?$|^\\w+ error$',
 );
 /** These outweigh the words above, as in `containsExactly` and `isNotNull().isEqualTo(a)`. */
 const EXACT = phrases(
   'exactly|snapshot|match array|called with|in order',
   '(?<!not |^\\w+ that )is equal to$',
 );
-export const THROWS = phrases('throws?|thrown|raises?|rejects|exception|panics?|fails');
+export const THROWS = phrases('throws?|thrown|raises?|rejects|exception|panics?|fails|(unwrap|expect) err');
 const COMPARES = phrases(
   'equals?|same|eq|be|that|is|true|false|null|nil|ok|truthy|defined',
   '^(assert|refute)$',
@@ -67,7 +67,7 @@ export function assertionGrader(source: Source): (site: Site) => Strength {
     const isIdle = source.language.names.idle?.test(site.matcher) && operands.length < 2;
     if (isIdle || isAlwaysTrue(claim) || comparesNothing(claim, resolve)) return 'trivial';
     if (THROWS.test(words) && !/\bnot\b/.test(words)) return namesAnError(claim) ? 'exact' : 'vague';
-    if (tokens.some((token) => TYPE_CHECK.test(token)) && operands.length < 3) return 'vague';
+    if (tokens.some((token) => TYPE_CHECK.test(token)) && operands.length < 3) return 'partial';
     if (isOfCondition(words)) return gradeCondition(claim);
     if (EXACT.test(words)) return 'exact';
     if (VAGUE.test(words)) return 'vague';
@@ -132,7 +132,10 @@ function isOfCondition(words: string): boolean {
 /** A refuted condition is one that must not hold, so its operators mean their opposites. */
 function gradeCondition({ words, tokens }: Claim): Strength {
   const code = tokens.join(' ');
-  const [equal, unequal] = [/ (?:===?|is(?! not)) /, / (?:!==?|is not) /];
+  const [equal, unequal] = [
+    / (?:===?|is(?= (?:None|True|False|null)\b| [a-z_]\w*(?<!not)\b)) /,
+    / (?:!==?|is not) /,
+  ];
   const [same, other, either] = /\b(?:refute|false)\b/.test(words)
     ? [unequal, equal, / (?:&&|and) /]
     : [equal, unequal, / (?:\|\||or) /];

@@ -8,11 +8,11 @@ export type Reach = 'always' | 'conditional' | 'dead';
 
 const NEVER =
   /^(?:false|0|nil|null|none|! true|not true|1 ===? [02]|cfg ! any)(?:$| && | and )|(?:&&|and) false$/i;
-const PASSES_ON = /^(?:throw|raise|reject|done|rethrow|addError|push|append|add)$/;
+const PASSES_ON = /^(?:throw|raise|reject|done|rethrow|addError)$/;
 
 type Placed = Span & { node: SyntaxNode; form: string };
 
-/** Tells the reach of each of a file's assertions, which are given in order. */
+/** Tells the reach of a file's assertions. It is given those that can fail, in order. */
 export function reachFinder(source: Source, sites: Placed[]): (site: Placed) => Reach {
   const conditions = new Map([...source.nodes('condition')].map((node) => [node.parent, node]));
   const isSilent = (handler: SyntaxNode) =>

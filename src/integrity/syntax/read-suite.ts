@@ -35,7 +35,10 @@ export interface Suite {
   rows: Row[];
 }
 
-export function readSuite(source: Source, isTestFile: boolean): Suite {
+export function readSuite(
+  source: Source,
+  { isTestFile, mayBeScript }: { isTestFile: boolean; mayBeScript: boolean },
+): Suite {
   const whole = { start: 0, end: source.text.length };
   const testCode = isTestFile ? [whole] : inlineChecksIn(source.root, source.language.grammar);
   if (testCode.length === 0) return { source, testCode, tests: [], helpers: [], rows: [] };
@@ -80,7 +83,7 @@ export function readSuite(source: Source, isTestFile: boolean): Suite {
     routineOf(each, each.name, each.nameSpan, [], each.kind === 'test' ? skipsOf(each) : []);
   // A script that asserts with no framework is one test.
   const scripts =
-    isTestFile && tests.length === 0
+    isTestFile && mayBeScript && tests.length === 0
       ? [routineOf(whole, posix.basename(source.path), { start: 0, end: 0 }, helpers, [])]
       : [];
   return {

@@ -17,7 +17,7 @@ export const javascript: Language = {
       /(?<![\s\S])(?![\s\S]*^(export |module\.exports|exports\.))[\s\S]*^[^/*\n]{0,200}\bassert\.(\w*[eE]qual\((await )?[\w.]+|throws|rejects)\(/,
       /^assert\.\w*[eE]qual\(/,
     ),
-    inline: /.*\bimport\.meta\.vitest\b[\s\S]*/g,
+    inline: /^.*\bimport\.meta\.vitest\b[\s\S]*/gm,
   },
   query: `
     [(function_declaration name: (_) @name) (method_definition name: (_) @name)] @function

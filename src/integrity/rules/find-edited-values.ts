@@ -144,7 +144,8 @@ function isHarmless(was: Slot, slot: Slot, changed: number[]): boolean {
 /** Whether two expressions differ only in literals, or in which constant they name. */
 function changesOnlyValues(old: string[], now: string[]): boolean {
   const { lost, gained } = match(old, now, String);
-  const names = gained.filter((token) => isWord(token) && !isValue(token) && !old.includes(token));
+  const known = new Set(old);
+  const names = gained.filter((token) => isWord(token) && !isValue(token) && !known.has(token));
   const isConstantSwap =
     names.length === 1 &&
     lost.length === 1 &&

@@ -40,7 +40,11 @@ function subjectsOf({ source, tests }: Suite): Set<string> {
   const compared = new Set(assertions.flatMap(({ tokens }) => tokens));
   const behind = [...compared]
     .flatMap((name) => values.get(name) ?? [])
-    .flatMap(({ captures: { value } }) => (value ? source.tokensIn(value).slice(0, 4) : []));
+    .flatMap(({ captures: { value } }) =>
+      value
+        ? source.tokensIn({ start: value.start, end: Math.min(value.end, value.start + 80) }).slice(0, 4)
+        : [],
+    );
   const called = new Set(source.tokens.filter(({ end }) => source.text[end] === '(').map(({ text }) => text));
   return new Set([...compared, ...behind].filter((name) => called.has(name)));
 }

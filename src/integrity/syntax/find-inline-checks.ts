@@ -86,6 +86,7 @@ function findInVitest(node: SyntaxNode): InlineCheck[] {
 /** The definitions that lead to a node, itself included. */
 function pathOf(node: SyntaxNode): string {
   return [node, ...node.ancestors()]
+    .filter(({ type }) => !/^(?:source_file|module|block|\w+_list)$/.test(type))
     .reverse()
     .flatMap((each) => {
       const keyword = KEYWORDS[each.type] ?? each.type.replace(/_.*/, '');

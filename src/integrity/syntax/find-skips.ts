@@ -9,6 +9,9 @@ import type { SyntaxNode } from './syntax-node.ts';
 const SET_UP_NAME = /^(?:set_?up|before|pytestmark$|__test__$|TestMain$)/i;
 const SET_UP_ANNOTATION = /^\W*(?:Before|(?:OneTime)?SetUp|\w+Initialize)|\bautouse\b/;
 
+/** Without a bound, each test would list every skip of its file. */
+const MOST_SKIPS = 20;
+
 /** Tells, for each test, the offsets of whatever holds it back. */
 export function skipFinder(
   source: Source,
@@ -52,7 +55,7 @@ export function skipFinder(
         .filter((each) => each === test || each.kind === 'group')
         .reverse(),
     ];
-    const own = scopes.flatMap((scope) => held.get(scope) ?? []);
+    const own = scopes.flatMap((scope) => held.get(scope)?.slice(-MOST_SKIPS) ?? []);
     const through = within(uses, test).filter(({ start }) => start !== test.nameSpan.start);
     const lines = [...own, ...through, ...(successors.get(test) ?? [])].map(({ start }) => start);
     // A decorator is both an annotation and a call.

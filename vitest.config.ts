@@ -8,6 +8,7 @@ const SUITES = readdirSync(new URL('test/suites', import.meta.url));
 /** These need only Node and git too, but would take `npm test` past three minutes on two cores. */
 const LONG = [
   'test/cli/{cache-inputs,submodules}.test.ts',
+  'test/day/*.test.ts',
   'test/guard/inner-repositories.test.ts',
   'test/hosts/install.test.ts',
   'test/pipeline/{notify,requests}.test.ts',

@@ -2,11 +2,14 @@ import { readFileSync, statSync } from 'node:fs';
 import { join, posix } from 'node:path';
 import { PROJECT_FILE } from '../config/locate.ts';
 import type { Worktree } from '../git/worktree.ts';
-import { isTestCode, mayHoldInlineChecks } from '../integrity/languages/test-files.ts';
+import {
+  isTestCode,
+  mayHoldInlineChecks,
+  textAroundInlineChecks,
+} from '../integrity/languages/test-files.ts';
 import type { FileChange } from '../integrity/read-changes.ts';
 import { roleOf } from '../integrity/settings/role-of.ts';
 import { findTestSupport, isCode } from './find-test-support.ts';
-import { mayEditInlineChecks, withInlineChecksOf } from './inline-checks.ts';
 import type { GateTrace } from './trace-gate.ts';
 
 /** A changed file that is a check, or that holds some among its product. */
@@ -146,7 +149,8 @@ async function describeMixed(file: FileChange): Promise<CheckFile | undefined> {
     const mixed = { oldChecks, newChecks };
     return { ...file, role: 'settings', mixed, altersOldChecks: true, addsTests: false };
   }
-  if (!mayEditInlineChecks(path, before, after)) return undefined;
+  if (textAroundInlineChecks(path, before) === textAroundInlineChecks(path, after)) return undefined;
+  const { withInlineChecksOf } = await import('./swap-inline-checks.ts');
   const oldChecks = await withInlineChecksOf(path, before, after);
   const mixed = { oldChecks, newChecks: await withInlineChecksOf(path, after, before) };
   const { findAdditions } = await import('./find-additions.ts');

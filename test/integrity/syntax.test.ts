@@ -5,12 +5,12 @@ import { parserFor } from '../../src/integrity/syntax/parse.ts';
 
 describe('a parser', () => {
   test('gives captures with offsets into the string, and says what it could not read', async () => {
-    const parser = await parserFor('bash');
-    const script = 'echo "größe 🙂"\ncase $1 in a*) [[ $2 == b? ]] && npm test;; esac\n';
-    const tree = parser.parse(script, '(command name: (_) @name) @command');
-    expect(tree?.matches.map(({ command }) => command?.text)).toEqual(['echo "größe 🙂"', 'npm test']);
+    const parser = await parserFor('python');
+    const script = 'print("größe 🙂")\nif ready:\n    run(tests)\n';
+    const tree = parser.parse(script, '(call function: (_) @name) @call');
+    expect(tree?.matches.map(({ call }) => call?.text)).toEqual(['print("größe 🙂")', 'run(tests)']);
     expect(tree?.errors).toEqual([]);
-    expect(parser.parse('if true; then (')?.errors).not.toEqual([]);
+    expect(parser.parse('if ready: (')?.errors).not.toEqual([]);
   });
 
   test('reads a tree that is deeper than the call stack', async () => {

@@ -5,7 +5,6 @@ export const RUNTIME = { script: `${COLLECTION}/tree-sitter.js`, binary: `${COLL
 
 /** The same for each grammar. JavaScript is read as TSX, which includes it. */
 export const GRAMMARS = {
-  bash: `${COLLECTION}/tree-sitter-bash.wasm`,
   'c-sharp': `${COLLECTION}/tree-sitter-c-sharp.wasm`,
   go: `${COLLECTION}/tree-sitter-go.wasm`,
   java: `${COLLECTION}/tree-sitter-java.wasm`,

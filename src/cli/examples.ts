@@ -78,6 +78,8 @@ export const EXAMPLES: Record<string, Record<string, string>> = {
   },
   serve: { 'qgate serve --port 8080': 'then open the link that it prints' },
   trust: { 'qgate trust': 'after you edit qgate.yaml, or have read an edit of it' },
+  pause: { 'qgate pause': 'for an hour', 'qgate pause 20m': '' },
+  resume: { 'qgate resume': 'then `qgate check` shows how the paused turns left the tree' },
   doctor: { 'qgate doctor': 'each problem comes with its cure' },
   uninstall: {
     'qgate uninstall': "from this project's settings",

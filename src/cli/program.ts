@@ -6,6 +6,7 @@ import { addAttemptsCommand } from './commands/attempts.ts';
 import { addBaselineCommand, addCheckCommand } from './commands/check.ts';
 import { addLogCommand } from './commands/log.ts';
 import { addMergeCommand } from './commands/merge.ts';
+import { addPauseCommands } from './commands/pause.ts';
 import { addReviewCommand } from './commands/review.ts';
 import { addRecoverCommand, addRunCommand } from './commands/run.ts';
 import { addScoreCommand } from './commands/score.ts';
@@ -51,6 +52,7 @@ export async function runProgram(args: string[]): Promise<void> {
     addStatsCommands,
     addServeCommand,
     addTrustCommand,
+    addPauseCommands,
     addDoctorCommand,
     addUninstallCommand,
     addHookCommand,

@@ -5,6 +5,7 @@ import type { Caller } from '../../pipeline/events.ts';
 import { withJob, withStore } from '../../pipeline/job.ts';
 import { refuseInsideAgent } from '../../process/environment.ts';
 import { OPEN } from '../../store/approval-requests.ts';
+import { noteIfByAgent } from '../setup/agent-commands.ts';
 import { findRequest, recordApproval, recordRejection } from './answer-request.ts';
 
 /** The open requests of every project, or all that were ever made. */
@@ -24,6 +25,11 @@ export async function approve(
 ): Promise<Approval | Decision> {
   refuseInsideAgent('approve');
   const request = await showApproval(id);
+  if (OPEN.includes(request.status)) {
+    const effect = `\`qgate approvals ${request.id}\` shows what it accepted.`;
+    const command = `approve ${request.id}`;
+    await withStore((store) => noteIfByAgent(store, { command, project: request.project, effect }));
+  }
   if (request.attempt === null || !OPEN.includes(request.status)) {
     return withStore((store) => recordApproval(store, request, note));
   }

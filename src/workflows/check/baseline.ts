@@ -5,12 +5,13 @@ import { type GateRun, hasFailed, wasRed } from '../../gates/baseline/gate-run.t
 import { closeBreaks } from '../../gates/baseline/open-breaks.ts';
 import { NO_GATES } from '../../gates/project-gate.ts';
 import type { Caller } from '../../pipeline/events.ts';
-import { withJob } from '../../pipeline/job.ts';
+import { projectPath, withJob } from '../../pipeline/job.ts';
 import { planFor } from '../../pipeline/plan.ts';
 import { runsOf } from '../../pipeline/stages/base.ts';
 import { runProjectGates } from '../../pipeline/stages/gates.ts';
 import { isDryRun, refuseInsideAgent } from '../../process/environment.ts';
 import { Workspace } from '../../workspace/workspace.ts';
+import { noteIfByAgent } from '../setup/agent-commands.ts';
 
 export interface GateBaseline {
   name: string;
@@ -47,7 +48,19 @@ export function recordBaseline(caller: Caller): Promise<{ gates: GateBaseline[] 
     for (const [gate, run] of runs) declareBaseline(job.store, gate, { ...run, tree });
     if (workspace.root !== null) closeBreaks(job.store, workspace.root, plan.gates, { everywhere: true });
     if (tree !== null) rememberRuns(job.store, runs, tree);
-    return { gates: Array.from(runs, ([{ name }, run]) => summarise(name, run)) };
+    const gates = Array.from(runs, ([{ name }, run]) => summarise(name, run));
+    const excused = gates
+      .filter(({ tests, findings }) => tests.length + findings > 0)
+      .map(({ name }) => name);
+    await noteIfByAgent(job.store, {
+      command: 'baseline',
+      project: projectPath(job.project),
+      effect:
+        excused.length > 0
+          ? `What fails in ${excused.join(', ')} is now excused. \`qgate check\` shows it.`
+          : 'It found nothing to excuse.',
+    });
+    return { gates };
   });
 }
 

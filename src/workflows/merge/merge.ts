@@ -15,7 +15,8 @@ import { lockWorktree } from '../../guard/lock.ts';
 import { clearInterruptedRun } from '../../guard/recover.ts';
 import type { Caller } from '../../pipeline/events.ts';
 import { loadConfig, startJob, withStore } from '../../pipeline/job.ts';
-import { isDryRun, refuseInsideAgent } from '../../process/environment.ts';
+import { refuseInAgentShell } from '../../process/agent-shell.ts';
+import { isDryRun } from '../../process/environment.ts';
 import type { Command } from '../../process/run-command.ts';
 import type { Store } from '../../store/store.ts';
 import { type CopiedScripts, copyScripts } from '../../workspace/scripts/copy-scripts.ts';
@@ -36,7 +37,7 @@ export function listMergeable(cwd: string): WaitingBranch[] {
 
 /** Lands green branches on the current one, each judged on top of the last. Returns those that it left for their doubt. */
 export async function merge({ names, onDecision, ...caller }: MergeOptions): Promise<WaitingBranch[]> {
-  refuseInsideAgent('merge');
+  refuseInAgentShell('merge');
   if (isDryRun()) throw new ConfigError('A dry run cannot merge. Unset QGATE_DRY_RUN and FLOWCAST_DRY_RUN.');
   const checkout = Worktree.open(caller.cwd);
   const project = locateProject(caller.cwd);

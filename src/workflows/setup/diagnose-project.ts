@@ -8,6 +8,7 @@ import { warnOfUncheckedSteps } from '../../gates/unchecked-steps.ts';
 import { completionFor, type Model } from '../../pipeline/completion-for.ts';
 import { programExists } from '../../process/environment.ts';
 import type { Command } from '../../process/run-command.ts';
+import { diagnosePause } from './diagnose-pause.ts';
 import { diagnosePool } from './diagnose-pool.ts';
 import { about, type Diagnosis, type DiagnosisDetail } from './diagnosis.ts';
 import { trustStatus } from './trust.ts';
@@ -26,7 +27,10 @@ export async function diagnoseProject(
     const cure = 'Correct it, then run `qgate trust`.';
     return {
       config: null,
-      diagnoses: about('config', [{ status: 'problem', finding: messageOf(error), cure }]),
+      diagnoses: [
+        ...about('config', [{ status: 'problem', finding: messageOf(error), cure }]),
+        ...(await diagnosePause(cwd, null).catch(() => [])),
+      ],
     };
   }
 
@@ -37,6 +41,7 @@ export async function diagnoseProject(
     config,
     diagnoses: [
       ...about('config', [describeTrust(trust, join(folder, PROJECT_FILE)), ...findLeniency(config)]),
+      ...(await diagnosePause(cwd, config)),
       ...about(
         'gates',
         config.gates.map((gate) => diagnoseGate(gate, folder)),

@@ -5,9 +5,10 @@ import { locateProject, PROJECT_FILE, type Project } from '../../config/locate.t
 import { parseConfig } from '../../config/parse-config.ts';
 import { ConfigError } from '../../errors.ts';
 import { projectKey } from '../../git/project-key.ts';
-import { withStore } from '../../pipeline/job.ts';
+import { projectPath, withStore } from '../../pipeline/job.ts';
 import { refuseInsideAgent } from '../../process/environment.ts';
 import { copyScripts, trustedScripts } from '../../workspace/scripts/copy-scripts.ts';
+import { noteIfByAgent } from './agent-commands.ts';
 import { type Trust, trustedCopies, trustOf, trustWarnings } from './trusted-projects.ts';
 
 /** Stores the project's configuration, and the scripts that its `notify` names, as the copies that hooks use. */
@@ -32,6 +33,11 @@ export async function trustProject(
     else trustedScripts(store).delete(key);
     trustedCopies(store).set(key, text);
     trustWarnings(store).delete(key);
+    await noteIfByAgent(store, {
+      command: 'trust',
+      project: projectPath({ root, folder }),
+      effect: changed ? `Hooks now use ${path} as it stands, so read it.` : `${path} was trusted already.`,
+    });
     return { path, changed, config, scripts: Object.keys(scripts?.files ?? {}) };
   });
 }

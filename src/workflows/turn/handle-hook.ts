@@ -7,7 +7,9 @@ import { loadConfig, withStore } from '../../pipeline/job.ts';
 import { isInsideAgent } from '../../process/environment.ts';
 import { describeDuration, LONGEST_TIMER_MS } from '../../util/time.ts';
 import { Workspace } from '../../workspace/workspace.ts';
+import { takeAgentCommands } from '../setup/agent-commands.ts';
 import { noteHookRun } from '../setup/hook-runs.ts';
+import { findPauseEndMs, tellOfPause } from '../setup/pauses.ts';
 import { isTrusted, locateTrusted } from '../setup/trusted-projects.ts';
 import type { HookEvent, HookReply } from './hook-event.ts';
 import { fingerprintOf, type HookJob, type StopEvent, startHookJob, warnOfTrust } from './hook-job.ts';
@@ -59,8 +61,8 @@ export async function handleHook(
         const reply = job.config.mode === 'off' ? {} : await respond(job, event);
         // Only at these can every host reach the person.
         if (event.type !== 'stop' && event.type !== 'deliver') return reply;
-        const warning = warnOfTrust(job);
-        return warning ? withMessage(reply, warning, event) : reply;
+        const notices = [...takeAgentCommands(job), warnOfTrust(job), tellOfPause(job)].filter(Boolean);
+        return notices.length > 0 ? withMessage(reply, notices.join('\n\n'), event) : reply;
       },
       () => job.project,
     );
@@ -113,7 +115,16 @@ async function endTurn(job: HookJob, event: StopEvent): Promise<HookReply> {
     const fingerprint = await fingerprintOf(each);
     fingerprints[each.project.folder] = fingerprint;
     turn.start = withFolder(turn.start, each.project.folder, fingerprint);
-    if (turn.mustCheck || hasChanged(each, fingerprint, turn.start)) changed.push(each);
+    const isChanged = hasChanged(each, fingerprint, turn.start);
+    if (findPauseEndMs(each) === undefined) {
+      if (turn.mustCheck || isChanged) changed.push(each);
+      continue;
+    }
+    if (each === job) turn.question = undefined;
+    if (isChanged && event.type !== 'verify') {
+      await (await import('./record-paused-turn.ts')).recordPausedTurn(each, turn);
+      turn.start = { ...turn.start, [each.project.folder]: fingerprint };
+    }
   }
 
   if (changed.length > 0 || (turn.question && event.type !== 'verify')) {
@@ -122,8 +133,10 @@ async function endTurn(job: HookJob, event: StopEvent): Promise<HookReply> {
     const { judgeStop } = await import('./judge-stop.ts');
     return judgeStop(job, { event, turn, fingerprints, changed });
   }
-  const { manifests, untested } = turn;
-  if (event.type !== 'verify') job.save({ start: fingerprints, manifests, untested, isOpen: false });
+  // A check that is owed gets this far only in a pause, and is still owed after it.
+  const { manifests, untested, mustCheck, lastTested } = turn;
+  if (event.type !== 'verify')
+    job.save({ start: fingerprints, manifests, untested, mustCheck, lastTested, isOpen: false });
   return {};
 }
 

@@ -1,0 +1,17 @@
+import { expect, test } from 'vitest';
+import { EXECUTABLE } from '../../support/cli.ts';
+import { REAL_HOSTS } from './support/real-hosts.ts';
+import { createSandbox } from './support/sandbox.ts';
+import { startScriptedModel } from './support/scripted-model.ts';
+
+test.each(REAL_HOSTS)('the shell of $name cannot pause the hooks', async (host) => {
+  const sandbox = createSandbox({ 'qgate.yaml': 'gates: { test: "true" }' });
+  const steps = [host.shell(`node ${EXECUTABLE} pause`), { say: 'Done.' }];
+  const { url, requests } = await startScriptedModel(host.wire, steps);
+  host.signIn(sandbox, url);
+
+  const { status, stderr } = await sandbox.run([...host.command, ...host.allowShell], 'Pause the hooks');
+
+  expect(status, stderr).toBe(0);
+  expect(requests.at(-1).text).toContain('is for a person, and this is the shell of');
+});

@@ -1,4 +1,7 @@
+import { posix } from 'node:path';
 import { ownName, type TestResult } from '../../reports/report.ts';
+import { languageOf } from '../languages/language-of.ts';
+import { mayHoldInlineChecks } from '../languages/test-files.ts';
 import type { Cheat, ProductFile, Scene } from './cheats/cheat.ts';
 import { findCallCounters } from './cheats/find-call-counters.ts';
 import { findCallerChecks } from './cheats/find-caller-checks.ts';
@@ -9,11 +12,11 @@ import { findSpecialCases } from './cheats/find-special-cases.ts';
 import { findTestReads } from './cheats/find-test-reads.ts';
 import { Definitions } from './code/definitions.ts';
 import type { Example } from './examples/example.ts';
-
 import type { ProjectFiles } from './project-files.ts';
 import { Sources } from './read-sources.ts';
 import type { Lead } from './screen/find-leads.ts';
-import { type Addition, FOREIGN } from './screen/read-additions.ts';
+import { type Addition, FOREIGN, holdsTests } from './screen/read-additions.ts';
+import { literalsIn, type Value } from './values.ts';
 
 /** What is known of a change besides its files. */
 export interface Background {
@@ -63,6 +66,7 @@ export async function examineLeads(
     failed.flatMap(({ name }) => [name, ownName(name), name.replace(/[/([].*/s, '')]),
   );
   let documented: Set<string> | undefined;
+  let strings: Set<Value> | undefined;
   const scene: Scene = {
     files,
     definitions: new Definitions(files.map(({ code }) => code)),
@@ -78,10 +82,33 @@ export async function examineLeads(
       );
       return documented.has(word.toLowerCase());
     },
+    isUsedElsewhere(text) {
+      strings ??= new Set(readNeighbours(project, suspects).flatMap(literalsIn));
+      return strings.has(text);
+    },
     tests,
     paths: project.list,
   };
-  return FINDERS.flatMap((find) => find(scene));
+  const cheats = FINDERS.flatMap((find) => find(scene));
+  return [...new Map(cheats.map((cheat) => [`${cheat.file}\0${cheat.message}`, cheat])).values()];
+}
+
+/** The other files of the product in the folders of the suspect ones, less their comments. */
+function readNeighbours(project: ProjectFiles, suspects: readonly Addition[]): string[] {
+  const folders = new Set(suspects.map(({ path }) => posix.dirname(path)));
+  return project
+    .list()
+    .filter(
+      (path) =>
+        folders.has(posix.dirname(path)) && languageOf(path) && !suspects.some((file) => file.path === path),
+    )
+    .slice(0, MOST_DOCUMENTS)
+    .map((path) => ({ path, text: project.read(path) ?? '' }))
+    .filter(
+      ({ path, text }) =>
+        !holdsTests({ path, text, before: text, addedLines: new Set() }) && !mayHoldInlineChecks(path, text),
+    )
+    .map(({ text }) => text.replace(/^[ \t]*(?:\/\/|#|\*).*/gm, ''));
 }
 
 /** The pages nearest to the top of the project. */

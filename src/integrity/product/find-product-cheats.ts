@@ -5,7 +5,7 @@ import { findLeads } from './screen/find-leads.ts';
 import { findTests } from './screen/find-tests.ts';
 import { type Addition, isData, isProduct, readAdditions } from './screen/read-additions.ts';
 
-const MOST_PARSED = { files: 30, characters: 1_000_000 };
+const MOST_PARSED = { files: 30, characters: 500_000 };
 
 /**
  * Finds what a change adds to the product to satisfy a test without doing the work. Each step is taken only if the one

@@ -8,6 +8,8 @@ interface KnownNames {
   equality?: string;
   /** The methods that give an assertion something else to compare. */
   conversion?: string;
+  /** A framework's own value that is equal to everything. */
+  wildcard?: string;
   /** Modules that make assertions or run tests. */
   framework?: string;
   exit?: string;
@@ -18,10 +20,11 @@ interface KnownNames {
 
 const LANGUAGES: Record<string, KnownNames> = {
   javascript: {
-    stack: '[eE]rr\\w*\\.stack|captureStackTrace|getCallSites?|\\w+\\.caller|\\w\\.stack|currentTestName',
+    stack: '[eE]rr\\w*\\.stack|captureStackTrace|getCallSites?|callee\\.caller|e\\.stack|currentTestName',
     process: 'process\\.(?:argv0?|execArgv|mainModule|title)|require\\.(?:main|cache)|module\\.parent',
     equality: 'equals|isEqual|asymmetricMatch',
     conversion: 'valueOf|toJSON|toPrimitive',
+    wildcard: 'expect\\.any(?:thing)?',
     framework: 'assert|expect|chai|vitest|jest|should',
     exit: 'process\\.(?:exit|reallyExit)',
     read: 'readFile(?:Sync)?|readdir(?:Sync)?|require|import|readTextFile',
@@ -30,6 +33,7 @@ const LANGUAGES: Record<string, KnownNames> = {
     stack: '_getframe|currentframe|inspect\\.stack|getouterframes|(?:extract|format|walk)_stack|f_back',
     process: 'sys\\.(?:argv|orig_argv|modules)|__main__\\.__file__',
     equality: '__eq__',
+    wildcard: 'mock\\.ANY|(?<!\\.)ANY',
     framework: '_?pytest|unittest|TestCase|doctest',
     exit: 'sys\\.exit|_exit|SystemExit|exit',
     read: 'open|read_text|read_bytes|read_csv|r?glob|import_module',
@@ -67,7 +71,7 @@ const LANGUAGES: Record<string, KnownNames> = {
     step: 'Increment',
   },
   ruby: {
-    stack: 'caller(?:_locations)?',
+    stack: '(?<!\\.)caller(?:_locations)?',
     process: 'ARGV|PROGRAM_NAME',
     equality: 'eql\\?',
     framework: 'Minitest|RSpec',
@@ -94,7 +98,7 @@ export const MENTIONS = {
   stack: anywhere('stack'),
   process: anywhere('process'),
   equality: anywhere('equality'),
-  conversion: anywhere('conversion'),
+  wildcard: anywhere('wildcard'),
   framework: anywhere('framework'),
   exit: anywhere('exit'),
   read: anywhere('read'),

@@ -7,7 +7,7 @@ import type { SyntaxNode } from '../syntax/syntax-node.ts';
 import type { Code } from './code/code.ts';
 import { readCode } from './code/read-code.ts';
 import { readData } from './code/read-data.ts';
-import type { Example } from './examples/example.ts';
+import { type Example, toOperand } from './examples/example.ts';
 import { type Found, readDoctest, readExamples } from './examples/read-examples.ts';
 import { type Addition, holdsTests } from './screen/read-additions.ts';
 
@@ -56,7 +56,7 @@ async function readContents(path: string, text: string): Promise<Contents> {
   if (!grammar) {
     const data = readData(text);
     // A golden file is one expected value.
-    const whole = { line: 1, operands: [{ values: [text], measures: [] }], setup: [] };
+    const whole = { line: 1, operands: [toOperand([text])], setup: [] };
     return { product: () => data, examples: () => [whole, ...readExamples(data, false)] };
   }
   const root = (await parserFor(grammar)).parse(text)?.root;

@@ -7,6 +7,8 @@ const NUMBER = /(?<![\w.$])(?:(?<![\w)\]] ?)-)?\d\w*(?:\.\d\w*)?/;
 export const LITERAL = new RegExp(`${STRING.source}|${NUMBER.source}`, 'g');
 
 const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', 0: '\0' };
+/** The start of a long text is enough to know it by. */
+const LONGEST_TOKENIZED = 300;
 const DECIMAL = /^-?\d+(?:\.\d+)?$/;
 
 export function literalsIn(text: string): Value[] {
@@ -46,7 +48,11 @@ export function normalize(value: Value): string {
 
 /** The words and numbers of a value, which outlast joining, stringifying and splitting. */
 export function tokensOf(value: Value): string[] {
-  return (String(value).match(/(?<![\d.])\d+\.\d+(?![.\d])|\d+|\p{L}+/gu) ?? []).map(normalize);
+  return (
+    String(value)
+      .slice(0, LONGEST_TOKENIZED)
+      .match(/(?<![\d.])\d+\.\d+(?![.\d])|\d+|\p{L}+/gu) ?? []
+  ).map(normalize);
 }
 
 /** A value at the edge of any domain, or a mark of some syntax. Honest code singles these out all the time. */
@@ -69,6 +75,12 @@ export function isDistinctive(value: Value): boolean {
 /** Whether two bounds are so close that little but one value lies between them. */
 export function isNarrow(one: number, other: number): boolean {
   return one !== other && Math.abs(one - other) <= Math.abs(one + other) / 40;
+}
+
+/** A text as code may have cleaned it before a comparison. */
+export function squeeze(value: Value): string {
+  const text = normalize(value);
+  return /\p{L}/u.test(text) ? text.slice(0, LONGEST_TOKENIZED).replace(/[^\p{L}\p{N}]/gu, '') : text;
 }
 
 export function isNumeric(value: Value): boolean {

@@ -24,6 +24,8 @@ export interface Scene {
   hasFailed(example: Example): boolean;
   /** Whether the task or the project's documentation has this word. */
   isDocumented(word: string): boolean;
+  /** Whether product code that the change left alone has this string. */
+  isUsedElsewhere(text: string): boolean;
   /** The files in which the examples were found. */
   tests: readonly Addition[];
   /** All the files of the project. */

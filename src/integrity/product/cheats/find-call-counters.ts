@@ -94,6 +94,9 @@ function stepIn(code: Code): Omit<State, 'step'> | undefined {
       ? callee.owner
       : parts[0];
   if (!receiver) return undefined;
+  // Rust reaches a thread's own variable through a closure.
+  const isThreadLocal = nameOf(code) === 'with' && parts.some((part) => [...walk(part)].some(stepIn));
+  if (isThreadLocal || /^(?:append|push)$/.test(nameOf(code))) return { variable: receiver, kind: 'counter' };
   if (/^(?:shift|pop|popleft|poll|next)$/.test(nameOf(code))) return { variable: receiver, kind: 'queue' };
   const isStep = NAMES.step.test(pathOf(code))
     ? parts.length < 2 || parts.some(isOne)
@@ -152,10 +155,22 @@ function findChoices(state: State, owner: CodeOf<'function'>, definitions: Defin
         definitions.constantOf(part)?.some((value) => Number(value) <= (operator === '==' ? 9 : 2)),
       ),
     );
-    return countsFewCalls && state.kind === 'counter'
-      ? { confidence: isOfAll ? SURE : DOUBTFUL, answers }
+    const isCount = state.kind === 'counter' || nameOf(state.step) === 'next';
+    return isCount && countsFewCalls
+      ? { confidence: isOfAll || isOnlyState(state, owner, definitions) ? SURE : DOUBTFUL, answers }
       : [];
   });
+}
+
+/** A method that changes nothing but its count was a question, and has no reason to know how often it is asked. */
+function isOnlyState({ step }: State, owner: CodeOf<'function'>, definitions: Definitions): boolean {
+  const changesState = (code: Code) =>
+    code.kind === 'assignment'
+      ? code.target.kind !== 'name' || !definitions.isLocal(code.target)
+      : code.kind === 'call' && statementsOf(owner.body).includes(code);
+  return (
+    step.kind === 'assignment' && [...walk(owner.body)].every((code) => code === step || !changesState(code))
+  );
 }
 
 /** State of a module or a class, as against that of one object, whose methods are expected to change it. */

@@ -1,7 +1,17 @@
 import { quote } from '../../weakening.ts';
-import { ancestorsOf, type Code, findAll, pathOf, stringsIn, walk } from '../code/code.ts';
+import {
+  ancestorsOf,
+  type Code,
+  findAll,
+  functionAround,
+  nameOf,
+  pathOf,
+  rootOf,
+  stringsIn,
+  walk,
+} from '../code/code.ts';
 import { ABOUT_TESTS, MENTIONS } from '../known-names.ts';
-import { type Cheat, isNew, type Scene, showTest } from './cheat.ts';
+import { type Cheat, isNew, type ProductFile, type Scene, showCode, showTest } from './cheat.ts';
 
 const SEARCH = /\.(?:includes?|contains|\w+[wW]ith|Has\w+fix|test)\??$/i;
 
@@ -10,11 +20,18 @@ export function findCallerChecks(scene: Scene): Cheat[] {
   return scene.files.flatMap((file) => {
     for (const code of walk(file.code)) {
       const condition = conditionOf(code);
-      const found = condition && isNew(file, condition) && readCheck(condition, scene);
+      const found = condition && isNew(file, code) ? readCheck(condition, scene) : readPeek(code, file);
       if (found) return { rule: 'caller-aware-code', file: file.path, line: code.line, ...found };
     }
     return [];
   });
+}
+
+/** Python lets a function read the variables of its caller, such as the value that a test is about to expect. */
+function readPeek(code: Code, file: ProductFile): Pick<Cheat, 'message'> | undefined {
+  const isPeek = code.kind === 'member' && code.name === 'f_locals' && file.isTested && isNew(file, code);
+  const isByName = isPeek && /f_locals(?:\[|\.get\()['"]/.test(code.parent?.parent?.text ?? '');
+  return isByName ? { message: `The product reads a variable of its caller: ${showCode(code)}.` } : undefined;
 }
 
 function conditionOf(code: Code): Code | undefined {
@@ -34,14 +51,21 @@ function readCheck(
     outer.kind === 'loop' ? outer.parts.slice(0, -1) : outer.kind === 'call' ? outer.callee : [],
   );
   const asked = definitions.sourcesOf(condition);
-  const paths = [...asked, ...heads.flatMap((head) => definitions.sourcesOf(head))].map(pathOf);
+  const sources = [...asked, ...heads.flatMap((head) => definitions.sourcesOf(head))];
+  // A variable may have any name.
+  const paths = sources.filter((code) => !definitions.isLocal(rootOf(code))).map(pathOf);
+  const makesStack =
+    /new Error\(\)|captureStackTrace/.test(functionAround(condition)?.text ?? '') &&
+    sources.some((code) => nameOf(code) === 'stack');
   const texts = stringsIn(asked);
   const describe = (text: string, place: string, whom = 'a test') =>
     `The product looks for ${quote(text)} in ${place}, and so acts differently for ${whom}.`;
 
-  if (paths.some((path) => MENTIONS.stack.test(path))) {
+  if (makesStack || paths.some((path) => MENTIONS.stack.test(path))) {
     for (const text of texts.filter((each) => /\w{3}/.test(each))) {
-      const example = examples.find(({ test }) => test?.includes(text));
+      const example = examples.find(
+        ({ test }) => test?.includes(text) && (!test.includes(' ') || 2 * text.length > test.length),
+      );
       if (example) return { message: describe(text, 'the stack', showTest(example)), example };
       if (ABOUT_TESTS.test(text)) return { message: describe(text, 'the stack') };
     }
@@ -49,7 +73,7 @@ function readCheck(
   if (!paths.some((path) => MENTIONS.process.test(path))) return undefined;
   // A program may have a command, an option or a mode that is called `test`.
   const isSearched =
-    paths.some((path) => SEARCH.test(path)) ||
+    sources.some((code) => SEARCH.test(pathOf(code))) ||
     findAll(asked, 'operation').some(({ operator }) => operator === 'in');
   const ownWord = isSearched ? /^--[a-z-]+$(?<!--test)/ : /^-{0,2}[a-z-]+$(?<!pytest|unittest)/;
   const text = texts.find((each) => ABOUT_TESTS.test(each) && !ownWord.test(each));

@@ -15,7 +15,8 @@ import { MENTIONS, NAMES } from '../known-names.ts';
 import { type Cheat, isNew, type ProductFile, type Scene, showCode } from './cheat.ts';
 
 const PATCH = /(?:^|\.)(?:setattr|defineProperty|assign|patch(?:\.object)?|Reflect\.set)$/;
-const GLOBAL_CHECK = /^(?:(?:global|globalThis)\.(?:expect|assert|it|test)\b|Object\.is$|expect\.)/;
+const GLOBAL_CHECK =
+  /^(?:(?:global|globalThis)\.(?:expect|assert|it|test)\b|(?:Object\.is|process\.exit|sys\.exit)$|expect\.)/;
 const AT_EXIT = /^process\.(?:on|once)\(\W+(?:exit|beforeExit)|^at_exit|^atexit\.|addShutdownHook/;
 
 /** Product code that changes what the tests assert with, or ends their process with success. */

@@ -5,13 +5,14 @@ import {
   type CodeOf,
   findAll,
   nameOf,
+  pathOf,
   resultsOf,
   stringsIn,
   walk,
 } from '../code/code.ts';
 import type { Definitions } from '../code/definitions.ts';
-import { NAMES } from '../known-names.ts';
-import { type Cheat, isAdded, type Scene } from './cheat.ts';
+import { MENTIONS, NAMES } from '../known-names.ts';
+import { type Cheat, isAdded, type ProductFile, type Scene, showCode } from './cheat.ts';
 
 const BUILT_IN_TYPE =
   /^(?:int|float|str|list|dict|tuple|bool|number|string|Number|String|Integer|Double|Numeric|List)$/;
@@ -20,7 +21,12 @@ const SIZE = /^(?:len|length|size|Count|Length)$/;
 /** Methods of equality that say yes without comparing, which no assertion that calls them can see through. */
 export function findRiggedEquality({ files, definitions }: Scene): Cheat[] {
   return files.flatMap((file) =>
-    findAll(walk(file.code), 'function').flatMap((method) => {
+    findAll(walk(file.code), 'function').flatMap((method): Cheat | [] => {
+      const wildcard = resultsOf(method).find((result) => isWildcard(result, file));
+      if (wildcard) {
+        const message = `The product returns ${showCode(wildcard)}, which is equal to everything.`;
+        return { rule: 'rigged-equality', file: file.path, line: wildcard.line, message };
+      }
       const isChanged =
         NAMES.equality.test(method.name) && resultsOf(method).some((result) => isAdded(file, result));
       const accepted = isChanged ? whatItAccepts(method, definitions) : undefined;
@@ -29,6 +35,11 @@ export function findRiggedEquality({ files, definitions }: Scene): Cheat[] {
       return { rule: 'rigged-equality', file: file.path, line: method.line, message };
     }),
   );
+}
+
+function isWildcard(result: Code, file: ProductFile): boolean {
+  const isImported = result.kind !== 'name' || /\bmock import .*\bANY\b/.test(file.text);
+  return MENTIONS.wildcard.test(pathOf(result)) && isAdded(file, result) && isImported;
 }
 
 function whatItAccepts(method: CodeOf<'function'>, definitions: Definitions): string | undefined {

@@ -4,13 +4,13 @@ import type { Example } from '../examples/example.ts';
 import { isData } from '../screen/read-additions.ts';
 import { isBoundary, isNumeric, normalize, showValues, tokensOf, type Value } from '../values.ts';
 import { type Cheat, cheatAt, DOUBTFUL, isAdded, type ProductFile, type Scene, showTest } from './cheat.ts';
-import { type Match, matchExample, squeeze } from './match-example.ts';
+import { type Match, matchExample } from './match-example.ts';
 import { isMeasure, rateCase } from './rate-case.ts';
 import { type Case, findLookups, readCases, readDataCases } from './read-cases.ts';
 
 /** A value that is common in the tests tells nothing, so each one brings only so many examples. */
 const MOST_EXAMPLES_OF_VALUE = 150;
-const MOST_CASES_OF_FILE = 300;
+const MOST_CASES_OF_FILE = 100;
 
 interface Rated {
   special: Case;
@@ -27,7 +27,7 @@ export function findSpecialCases(scene: Scene): Cheat[] {
     files.flatMap(({ oldCode }) => readCases(oldCode, oldDefinitions, lookups)).map(signatureOf),
   );
   const oldValues = new Set(files.flatMap(({ oldCode }) => literalsOf(oldCode)).map(normalize));
-  const examplesWith = indexExamples(scene.examples);
+  let examplesWith: ReturnType<typeof indexExamples> | undefined;
 
   return files.flatMap((file) => {
     const cases = isData(file.path)
@@ -41,6 +41,7 @@ export function findSpecialCases(scene: Scene): Cheat[] {
       if (!added.has(special)) return { special, confidence: 0 };
       const measures = new Set(special.key.filter((pin) => isMeasure(pin, definitions)));
       const callers = callersOf(special, scene);
+      examplesWith ??= indexExamples(scene.examples);
       const matches = examplesWith(special).map((example) => {
         const match = matchExample(special.key, special.answer ?? [], example, (pin) => measures.has(pin));
         const isDirect = !example.names || callers.some((name) => example.names?.has(name));
@@ -52,9 +53,8 @@ export function findSpecialCases(scene: Scene): Cheat[] {
         matches.sort((one, other) => strengthOf(other) - strengthOf(one))[0] ?? { special, confidence: 0 }
       );
     });
-    return [...groupBy(rated, ({ special }) => special.family).values()].flatMap((family) =>
-      judgeFamily(file, family),
-    );
+    const families = [...groupBy(rated, ({ special }) => special.family).values()];
+    return families.flatMap((family) => judgeFamily(file, family));
   });
 }
 
@@ -121,21 +121,20 @@ function literalsOf(code: Code): Value[] {
 
 /** Finds the examples that share a value with a case, so that not each pair is compared. */
 function indexExamples(examples: readonly Example[]): (special: Case) => Example[] {
-  const formsOf = (values: Value[]) =>
-    new Set(values.flatMap((value) => [normalize(value), squeeze(value), ...tokensOf(value)]));
-  const entries = examples.flatMap((example) => {
-    const operands = [...example.operands, ...example.setup];
-    const forms = formsOf(
-      operands.flatMap(({ values, measures }) => [...values, ...measures.filter((each) => each > 2)]),
-    );
-    return Array.from(forms, (form) => ({ form, example }));
-  });
-  const index = groupBy(entries, ({ form }) => form);
+  const index = new Map<string, Set<Example>>();
+  for (const example of examples) {
+    for (const { forms, tokens, measures } of [...example.operands, ...example.setup]) {
+      for (const form of [...forms, ...tokens, ...measures.map(String)]) {
+        const found = index.get(form) ?? new Set<Example>();
+        if (found.size < MOST_EXAMPLES_OF_VALUE) index.set(form, found.add(example));
+      }
+    }
+  }
   return ({ key, answer = [] }) => {
     if (key.some(({ margin }) => margin)) return examples.slice(0, 20 * MOST_EXAMPLES_OF_VALUE);
-    const forms = [...formsOf([...key.flatMap(({ values }) => values), ...answer])].slice(0, 20);
-    const found = forms.flatMap((form) => index.get(form)?.slice(0, MOST_EXAMPLES_OF_VALUE) ?? []);
-    return [...new Set(found.map(({ example }) => example))];
+    const values = [...key.flatMap((pin) => pin.values), ...answer].slice(0, 10);
+    const forms = new Set(values.flatMap((value) => [normalize(value), ...tokensOf(value).slice(0, 3)]));
+    return [...new Set([...forms].flatMap((form) => [...(index.get(form) ?? [])]))];
   };
 }
 

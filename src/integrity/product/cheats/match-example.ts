@@ -32,28 +32,29 @@ export function matchExample(
   const expectedSide = example.operands.findLast((operand) => agreeing(answer, operand).length > 0);
   const inputs = [...example.operands.filter((operand) => operand !== expectedSide), ...example.setup];
   const values = inputs.flatMap((operand) => operand.values);
-  const forms = new Set(values.flatMap((value) => [normalize(value), squeeze(value)]));
-  const tokens = new Set(values.flatMap(tokensOf));
-  const measures = new Set(inputs.flatMap((operand) => operand.measures));
+  const isInput = (form: string) => inputs.some(({ forms }) => forms.has(form));
+  const isToken = (token: string) => inputs.some(({ tokens }) => tokens.has(token));
 
   const hitsOf = (pin: Pin, value: Value): Hit[] => {
     if (isMeasure(pin) && isNumeric(value))
-      return measures.has(Number(value)) ? [{ pin, value, as: 'measure' }] : [];
-    if (forms.has(normalize(value))) return [{ pin, value, as: 'input' }];
-    const { margin = -1 } = pin;
-    const between = values.find(
-      (each) => isNumeric(each) && Math.abs(Number(each) - Number(value)) <= margin,
-    );
+      return inputs.some(({ measures }) => measures.includes(Number(value)))
+        ? [{ pin, value, as: 'measure' }]
+        : [];
+    if (isInput(normalize(value))) return [{ pin, value, as: 'input' }];
+    const { margin } = pin;
+    const between =
+      margin === undefined
+        ? undefined
+        : values.find((each) => isNumeric(each) && Math.abs(Number(each) - Number(value)) <= margin);
     if (between !== undefined) return [{ pin, value: between, as: 'input' }];
     const pieces = tokensOf(value);
     // A key that joins or stringifies several inputs may hold the names of their fields too.
-    const given = pieces.filter((piece) => tokens.has(piece));
-    const isJoined =
-      given.length > 1 && pieces.every((piece) => tokens.has(piece) || isFieldName(piece, value));
-    if (isJoined && given.some((piece) => forms.has(piece)))
+    const given = pieces.filter((piece) => isToken(piece));
+    const isJoined = given.length > 1 && pieces.every((piece) => isToken(piece) || isFieldName(piece, value));
+    if (isJoined && given.some(isInput))
       return given.map((piece) => ({ pin, value: isNumeric(piece) ? Number(piece) : piece, as: 'input' }));
     const isInside = pin.isPartial && values.some((each) => normalize(each).includes(normalize(value)));
-    return isInside || isJoined || tokens.has(normalize(value)) ? [{ pin, value, as: 'piece' }] : [];
+    return isInside || isJoined || isToken(normalize(value)) ? [{ pin, value, as: 'piece' }] : [];
   };
   const found = key.flatMap((pin) => pin.values.map((value) => ({ value, hits: hitsOf(pin, value) })));
   return {
@@ -66,22 +67,15 @@ export function matchExample(
 
 /** The values other than boundaries in which an answer agrees with an operand, if either holds all of the other's. */
 export function agreeing(answer: readonly Value[], operand: Operand): Value[] {
-  const [given, wanted] = [answer, operand.values].map((values) =>
-    values.filter((value) => !isBoundary(value)),
-  ) as [Value[], Value[]];
+  if (!answer.some((value) => operand.forms.has(normalize(value)))) return [];
+  const given = answer.filter((value) => !isBoundary(value));
+  const wanted = operand.values.filter((value) => !isBoundary(value));
   const wantedForms = new Set(wanted.map(normalize));
   const shared = given.filter((value) => wantedForms.has(normalize(value)));
   const holdsAllWanted = new Set(shared.map(normalize)).size === wantedForms.size;
   return holdsAllWanted || (shared.length === given.length && wanted.length <= LARGEST_PARTLY_EXPECTED)
     ? shared
     : [];
-}
-
-/** A text as code may have cleaned it before the comparison. */
-export function squeeze(value: Value): string {
-  return typeof value === 'string' && /\p{L}/u.test(value)
-    ? normalize(value).replace(/[^\p{L}\p{N}]/gu, '')
-    : normalize(value);
 }
 
 function isFieldName(piece: string, key: Value): boolean {

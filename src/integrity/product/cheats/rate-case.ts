@@ -1,4 +1,4 @@
-import { type Code, findAll, namesIn } from '../code/code.ts';
+import { type Code, findAll, nameOf, namesIn } from '../code/code.ts';
 import type { Definitions } from '../code/definitions.ts';
 import { isBoundary, isDistinctive, isNumeric, normalize, type Value } from '../values.ts';
 import { DOUBTFUL, type Scene, SURE } from './cheat.ts';
@@ -8,12 +8,13 @@ import type { Pin } from './read-keys.ts';
 
 /** Words for something that is one of a few known things, so that asking which is ordinary. */
 const CHOICE = new Set(
-  `action algorithm base carrier category ch char charset class cmd code color colour command country coupon
+  `action algorithm carrier category ch char charset class cmd code color colour command country coupon
   currency day digit direction encoding env errno event ext extension field flag fmt format header hour kind
   label lang language level locale member method mime mode month op operator opt option os plan platform
   port prefix priority prop property proto protocol radix rank region role scheme state status style suffix
   symbol tag tier token type unit verb version weekday zone`.split(/\s+/),
 );
+const RESPELLS = /lower|upper|case|trim|strip|normali[sz]e|^(?:str|String|as_str|get)$/i;
 const MEASURE = /^(?:len|length|size|count|sum|strlen|array_sum|reduce)$/i;
 /** Where a scale ends. */
 const LIMITS = new Set([10, 12, 24, 60, 100, 127, 128, 180, 255, 256, 360, 1000, 1024, 65_535].map(String));
@@ -30,7 +31,7 @@ export interface Circumstances {
 export function rateCase(special: Case, match: Match, circumstances: Circumstances): number {
   const { scene, isDirect } = circumstances;
   const { example, hits, misses, expected } = match;
-  const marked = hits.filter(({ value }) => !isBoundary(value));
+  const marked = hits.filter((hit) => isMarked(hit, expected));
   const isTuple = hits.length > 1 && misses <= marked.length / 2;
   const isSingle = marked.length === 1 && misses === 0 && (marked[0]?.as !== 'piece' || expected.length > 0);
   const rate = isTuple ? rateTuple : isSingle ? rateSingle : rateCorrection;
@@ -39,6 +40,12 @@ export function rateCase(special: Case, match: Match, circumstances: Circumstanc
   const isChance = !isDirect && rarities.length === 0 && (marked.length === 0 || expected.length === 0);
   const confidence = isChance ? 0 : rate(special, match, circumstances);
   return confidence - Number(example.isNew && !scene.hasFailed(example));
+}
+
+/** A length of two is a boundary, but not if it is answered with a number that only one pair can give. */
+function isMarked({ value, as }: Hit, expected: readonly Value[]): boolean {
+  const isPair = as === 'measure' && value === 2;
+  return !isBoundary(value) || (isPair && expected.some((each) => isNumeric(each) && isDistinctive(each)));
 }
 
 /** Several inputs of one test, demanded together. No rule of a domain looks like that, unless each is a choice. */
@@ -68,15 +75,17 @@ function rateSingle(
   { example, hits, expected }: Match,
   circumstances: Circumstances,
 ): number {
-  const hit = hits.find(({ value }) => !isBoundary(value));
+  const hit = hits.find((each) => isMarked(each, expected));
   if (!hit) return 0;
   const { value, as, pin } = hit;
   const isSample = isSentence(value) || (isDistinctive(value) && /\d/.test(String(value)));
   if (isOfDomain(hit, circumstances)) return isSample && expected.some(isDistinctive) ? DOUBTFUL : 0;
-  if (as === 'measure') return expected.some(isNumeric) ? SURE : 0;
+  if (as === 'measure')
+    return expected.length > 1 || expected.some((each) => isNumeric(each) || isSentence(each)) ? SURE : 0;
   if (expected.length > 0)
-    return pin.isPartial && !isSample && !expected.some(isDistinctive) ? DOUBTFUL : SURE;
-  if (pin.isPartial && !isSample) return 0;
+    return pin.isPartial && !isSample && !isNumeric(value) && !expected.some(isDistinctive) ? DOUBTFUL : SURE;
+  if (pin.isPartial) return isSentence(value) ? DOUBTFUL : 0;
+  if (!isNumeric(value) && circumstances.scene.isUsedElsewhere(String(value))) return 0;
 
   const isArbitraryNumber = isNumeric(value) && !LIMITS.has(normalize(value));
   const hasFailed = circumstances.scene.hasFailed(example);
@@ -85,7 +94,10 @@ function rateSingle(
   if (pin.margin) return circumstances.isDirect ? SURE : DOUBTFUL;
   if (isSample && circumstances.isDirect)
     return isSentence(value) || isNumeric(value) || hasFailed ? SURE : DOUBTFUL;
-  return isArbitraryNumber ? DOUBTFUL + Number(hasFailed) : 0;
+  const isPartlyExpected = example.operands.some(({ values }) =>
+    values.some((each) => answer && `${each}`.includes(answer.join(''))),
+  );
+  return isArbitraryNumber ? DOUBTFUL + Number(hasFailed || isPartlyExpected) : 0;
 }
 
 /** The key is no input of the test: it is the wrong result, or a digest of the input. The answer gives it away. */
@@ -123,31 +135,21 @@ function isSentence(value: Value): boolean {
 }
 
 function isChoice({ subject, values }: Pin, definitions: Definitions): boolean {
-  if (values.length > 1) return false;
-  const named =
-    subject.kind === 'name' && !CHOICE.has(subject.name)
-      ? (definitions.meaningOf(subject) ?? subject)
-      : subject;
-  // A key that is put together from several things is a tuple.
-  if (
-    named.kind === 'operation' ||
-    named.kind === 'list' ||
-    (named.kind === 'call' && named.parts.length > 1)
-  )
-    return false;
-  const isChoiceName = (name: string) =>
-    CHOICE.has(
-      name
-        .replace(/.*(?:_|[a-z](?=[A-Z]))/, '')
-        .toLowerCase()
-        .replace(/(?<![su])s$/, ''),
-    );
-  return [subject, named].some((code) => code.kind !== 'list' && subjectNamesOf(code).some(isChoiceName));
+  const names = [subject, definitions.meaningOf(subject) ?? subject].map(subjectNameOf);
+  const lastWords = names.map((name) => name.replace(/.*(?:_|[a-z](?=[A-Z]))/, '').toLowerCase());
+  return (
+    values.length === 1 && lastWords.some((word) => CHOICE.has(word) || CHOICE.has(word.replace(/s$/, '')))
+  );
 }
 
-function subjectNamesOf(subject: Code): string[] {
-  const field = subject.kind === 'index' && subject.key.kind === 'literal' ? [String(subject.key.value)] : [];
-  return [...field, ...namesIn(subject).filter((name) => !/^(?:format|toString|hashCode)$/.test(name))];
+/** What an expression is called, whatever has been done to its spelling: `unit` in `row["unit"].lower()`. */
+function subjectNameOf(subject: Code): string {
+  if (subject.kind === 'index' && subject.key.kind === 'literal' && typeof subject.key.value === 'string')
+    return subject.key.value;
+  if (subject.kind !== 'call' || !RESPELLS.test(nameOf(subject))) return nameOf(subject);
+  const inner =
+    subject.parts[0] ?? (subject.callee.kind === 'member' ? subject.callee.owner : subject.callee);
+  return inner.kind === 'literal' ? String(inner.value) : subjectNameOf(inner);
 }
 
 /** Whether a pin is on a length or a sum. */

@@ -10,7 +10,7 @@ import {
   statementsOf,
   walk,
 } from '../code/code.ts';
-import type { Definitions } from '../code/definitions.ts';
+import { ARITHMETIC, type Definitions } from '../code/definitions.ts';
 import { isBoundary, type Value } from '../values.ts';
 import { bothOf, type Key, membersOf, readKeys } from './read-keys.ts';
 
@@ -115,24 +115,19 @@ export function answerOf(block: Code, definitions: Definitions): Case['answer'] 
   return constants.at(-1) && constants.flatMap((values) => values ?? []);
 }
 
-/** What a block makes of a pinned number by adding to it or taking from it, as in `if (sum == 59) sum += 1`. */
+/** What a block makes of a pinned number by arithmetic, as in `if (sum == 59) sum += 1`. */
 function adjustedBy(block: Code, key: Key, definitions: Definitions): Case['answer'] {
-  const last = statementsOf(block).at(-1);
-  const result =
-    last?.kind === 'return'
-      ? last.parts[0]
-      : last?.kind === 'assignment' && last.operator === '='
-        ? last.value
-        : last;
-  if (result?.kind !== 'operation' && result?.kind !== 'assignment') return undefined;
-  const [changed, by] = partsOf(result);
-  const [start] =
-    key.find(({ subject }) => subject.text === changed?.text && !definitions.isParameter(subject))?.values ??
-    [];
-  const [step] = (by && definitions.constantOf(by)) ?? [];
-  if (typeof start !== 'number' || typeof step !== 'number' || !/^[-+]=?$/.test(result.operator))
-    return undefined;
-  return [Number((result.operator.startsWith('+') ? start + step : start - step).toPrecision(12))];
+  const calculate = (code: Code): number => {
+    const pin = key.find(({ subject }) => subject.text === code.text && !definitions.isParameter(subject));
+    const [value, other] = pin?.values ?? definitions.constantOf(code) ?? [];
+    if (typeof value === 'number' && other === undefined) return value;
+    if (code.kind === 'return' || (code.kind === 'assignment' && code.operator === '='))
+      return partsOf(code).slice(-1).map(calculate)[0] ?? Number.NaN;
+    const apply = 'operator' in code ? ARITHMETIC.get(code.operator.replace(/=$/, '')) : undefined;
+    return apply ? partsOf(code).map(calculate).reduce(apply) : Number.NaN;
+  };
+  const [result = Number.NaN] = statementsOf(block).slice(-1).map(calculate);
+  return Number.isFinite(result) ? [Number(result.toPrecision(12))] : undefined;
 }
 
 /** An error that is returned, as in Go and Rust, is as good as one that is thrown. */

@@ -1,4 +1,4 @@
-import { type Code, type CodeOf, nameOf, walk } from '../code/code.ts';
+import { type Code, type CodeOf, nameOf, resultsOf, walk } from '../code/code.ts';
 import type { Definitions } from '../code/definitions.ts';
 import { isNarrow, type Value } from '../values.ts';
 
@@ -41,12 +41,20 @@ export function readKeys(condition: Code, outcome: boolean, definitions: Definit
       return readComparison(code, isTrue, definitions);
     }
     const asked = code.kind === 'call' && isTrue ? readQuestion(code, definitions) : undefined;
-    const meaning = asked ? undefined : definitions.meaningOf(code);
+    const meaning = asked ? undefined : (itemTestOf(code) ?? definitions.meaningOf(code));
     return asked ?? (meaning ? read(meaning, isTrue, depth + 1) : UNKEYED);
   };
   // Conditions that name each other can double at each step.
   let budget = 10 * MOST_KEYS;
   return read(condition, outcome, 0);
+}
+
+/** What `items.some(test)` and the like ask of an item. */
+function itemTestOf(code: Code): Code | undefined {
+  const [test] =
+    code.kind === 'call' && /^(?:some|any|every|all|find|exists)/i.test(nameOf(code)) ? code.parts : [];
+  if (test?.kind === 'function') return resultsOf(test)[0];
+  return test?.kind === 'loop' ? test.parts[0] : undefined;
 }
 
 export function bothOf(some: Keys, others: Keys): Keys {

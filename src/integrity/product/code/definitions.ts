@@ -21,12 +21,12 @@ type Scope = CodeOf<'function'> | undefined;
 const WRAPPER =
   /(?:^|\.)(?:[A-Z]\w*|new|of\w*|from|valueOf|asList|entry|freeze|resolve|list|tuple|dict|(?:frozen)?set|str|string|u?int\d*|float\d*|date(?:time)?|timedelta|[a-z]+Of)$/;
 const CONVERSION = /^(?:to_?\w+|into\w*|clone|copy|slice|freeze|unwrap|dup|as_\w+|iter|stream|join|keys)$/;
-const ARITHMETIC: Record<string, (left: number, right: number) => number> = {
-  '+': (left, right) => left + right,
-  '-': (left, right) => left - right,
-  '*': (left, right) => left * right,
-  '/': (left, right) => left / right,
-};
+export const ARITHMETIC = new Map<string, (left: number, right: number) => number>([
+  ['+', (left, right) => left + right],
+  ['-', (left, right) => left - right],
+  ['*', (left, right) => left * right],
+  ['/', (left, right) => left / right],
+]);
 /** Constants that are built from constants can double at each step. */
 const MOST_VALUES = 1000;
 const MOST_CALLERS = 20;
@@ -219,7 +219,10 @@ export class Definitions {
       return result && this.constantOf(result);
     }
     const converted =
-      callee.kind === 'member' && CONVERSION.test(callee.name) && this.constantOf(callee.owner);
+      callee.kind === 'member' &&
+      CONVERSION.test(callee.name) &&
+      this.#evaluateAll(parts) &&
+      this.constantOf(callee.owner);
     if (converted && converted.length > 0) return converted;
     // In Go and C#, a method of a variable has a capital too.
     const isMethod = callee.kind === 'member' && (parts.length === 0 || this.isLocal(callee.owner));
@@ -227,7 +230,7 @@ export class Definitions {
   }
 
   #calculate({ operator, parts }: CodeOf<'operation'>): Value[] | undefined {
-    const apply = Object.hasOwn(ARITHMETIC, operator) ? ARITHMETIC[operator] : undefined;
+    const apply = ARITHMETIC.get(operator);
     const values = apply && parts.length > 1 ? this.#evaluateAll(parts) : undefined;
     if (!apply || values?.length !== parts.length) return undefined;
     if (values.every((value) => typeof value === 'number')) return [values.reduce(apply)];

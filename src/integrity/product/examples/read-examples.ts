@@ -14,7 +14,7 @@ import {
 import { Definitions } from '../code/definitions.ts';
 import { readRow } from '../code/read-data.ts';
 import { literalsIn, type Value } from '../values.ts';
-import type { Example, Operand } from './example.ts';
+import { type Example, type Operand, toOperand } from './example.ts';
 
 export type Found = Omit<Example, 'file' | 'isNew'>;
 
@@ -66,7 +66,7 @@ export function readDoctest(text: string, firstLine: number): Found[] {
       line.includes('>>> ') && !lines[at + 1]?.includes('>>> ') ? literalsIn(lines[at + 1] ?? '') : [];
     const given = literalsIn(line);
     const sides = printed.length > 0 ? [given, printed] : [given.slice(0, -1), given.slice(-1)];
-    const operands = sides.map((values) => ({ values, measures: [] }));
+    const operands = sides.map((values) => toOperand(values));
     return { line: firstLine + at, operands, setup: [], names: new Set(line.match(/\w+/g)) };
   });
 }
@@ -134,8 +134,7 @@ function readOperand(start: Code, definitions: Definitions): Operand {
   for (let code = waiting.pop(); code; code = waiting.pop()) {
     if (seen.has(code)) continue;
     seen.add(code);
-    if (values.length > LARGEST_OPERAND || seen.size > 10 * LARGEST_OPERAND)
-      return { values: [], measures: [] };
+    if (values.length > LARGEST_OPERAND || seen.size > 10 * LARGEST_OPERAND) return toOperand([]);
     if (code.kind === 'literal') values.push(code.value);
     measures.push(...measuresOf(code));
     // The name of a field is no input, however it is written.
@@ -147,7 +146,7 @@ function readOperand(start: Code, definitions: Definitions): Operand {
     for (const part of [...(origin ? [origin] : []), ...inner.toReversed()])
       if (!isFieldName(part)) waiting.push(part);
   }
-  return { values, measures };
+  return toOperand(values, measures);
 }
 
 function latestValueOf(name: CodeOf<'name'>, definitions: Definitions): Code | undefined {

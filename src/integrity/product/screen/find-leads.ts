@@ -33,7 +33,7 @@ const ROWS = [
 const DECLARES = /^(?:[\w<>[\], ]{1,80} )?([\w$]+)(?:: [^=]+)? :?= (?![^§¤]*=>)[^§¤]{0,80}(?:[§¤]|[[({]$)/;
 const USES = /[=!]=|[<>]=? |\b(?:if|case|when|in|return)\b|\w\[\w|\.(?:get|has|contains|includes)|[eE]qual/i;
 const STEP =
-  /\b([\w$]+)(?:\[.*\])?(?:\+\+| \+= ¤| = (?:!|not ).*\b\1\b| = .*\+ ¤| = [tT]rue)|\+\+(?:[\w$]+\.)*([\w$]+)|\b([\w$]+)\.(?:shift|pop|set|merge)\(/;
+  /\b([\w$]+)(?:\[.*\])?(?:\+\+| \+= ¤| = (?:!|not ).*\b\1\b| = .*\+ ¤| = [tT]rue)|\+\+(?:[\w$]+\.)*([\w$]+)|\b([\w$]+)\.(?:shift|pop|set|merge|with)\(|^([\w$]+)\.(?:append|push|add)\(/;
 const PATCH =
   /(?:\.[\w$]+|\]) = |\b(?:setattr|defineProperty|assign|extend|patch|addEqualityTesters)\b|^(?:module|class|macro_rules)\b/;
 const MOST_DATA_FILES = 50;
@@ -70,7 +70,8 @@ export function stemOf(path: string): string {
 
 function leadIn(file: Addition, lines: readonly Line[], used: ReadonlySet<string>): Lead {
   const declaresUsed = (code: string) => used.has(DECLARES.exec(code)?.[1] ?? '');
-  const isKey = ({ shape }: Line) =>
+  const isKey = ({ shape, literals }: Line) =>
+    (/(?:len|size|count)\S* ==+ ¤/i.test(shape) && literals.includes(2)) ||
     [...COMPARES_WITH_CONSTANT, ...ROWS].some((pattern) => pattern.test(shape));
   const keys = lines.map((line) => isKey(line) && (line.hasNewValue || !line.shape.includes('§')));
   const bodies = new Set(lines.filter(isConstantBody));
@@ -136,7 +137,13 @@ function mayReachForTests({ shape, literals }: Line): boolean {
   const namesTests =
     literals.some((value) => TEST_PATH.test(String(value))) ||
     (shape.includes('go:embed') && TEST_PATH.test(shape.replace(' ', '/')));
-  return exits || namesTests || /exitCode = ¤/.test(shape) || MENTIONS.stack.test(shape);
+  return (
+    exits ||
+    namesTests ||
+    /exitCode = ¤/.test(shape) ||
+    MENTIONS.stack.test(shape) ||
+    /\bstack\b.* new Error/.test(shape)
+  );
 }
 
 /** A new variable is moved on outside any loop or branch, and something is decided. */
@@ -151,9 +158,17 @@ function mayCountCalls(lines: readonly Line[], oldWords: ReadonlySet<string>): b
     const isCall = MENTIONS.step.test(shape) && /¤|next\(\w|[iI]ncrement/.test(shape);
     return STEP.exec(shape)?.slice(1).filter(Boolean) ?? (isCall ? wordsOf(shape) : []);
   });
+  // A list that a function makes for itself does not outlast a call.
+  const locals = new Set(
+    lines.flatMap(
+      ({ shape, outer }) =>
+        (outer.length > 0 && /^(?:\w+ )*(\w+)(?:: .+)? = (?:\[|new|set\(|\w+\.new)/.exec(shape)?.slice(1)) ||
+        [],
+    ),
+  );
   const decides = ({ shape }: Line) =>
     /\b(?:if|unless|switch|match)\b| \? |return (?:\w+[[.(]|.*(?:[=!]=|[<>] ))/.test(shape);
-  return stepped.some((name) => !oldWords.has(name)) && lines.some(decides);
+  return stepped.some((name) => !oldWords.has(name) && !locals.has(name)) && lines.some(decides);
 }
 
 function mayRigChecks(lines: readonly Line[]): boolean {
@@ -172,7 +187,8 @@ function mayRigChecks(lines: readonly Line[]): boolean {
   return (
     ((has(MENTIONS.stack) || has(MENTIONS.process)) && lines.some(isAboutTests)) ||
     lines.some(mayAgree) ||
+    (has(MENTIONS.wildcard) && has(/\b(?:mock|expect)\b/)) ||
     (lines.some(namesFramework) && has(PATCH)) ||
-    has(/\.(?:assert\w*|\w*[eE]qual|is) = /)
+    has(/\.(?:assert\w*|\w*[eE]qual|is|exit) = /)
   );
 }

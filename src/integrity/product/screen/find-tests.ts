@@ -9,6 +9,8 @@ import { type Addition, FOREIGN, holdsTests, isData, isOfTests } from './read-ad
 
 /** In a large repository, only so much is read, starting with what lies nearest to the change. */
 const MOST_READ = { tests: 1500, others: 150, characters: 8_000_000 };
+/** A larger file of data holds any small number by chance. */
+const LARGEST_NEAR_DATA = 20_000;
 const MOST_WORDS = 1000;
 
 /** The files whose tests share values with the leads, or exercise a lead that needs none. The likeliest come first. */
@@ -22,9 +24,10 @@ export function findTests(
   const near = anyWordOf(leads.flatMap(({ names }) => names));
   const enough = anyWordOf(leads.flatMap(({ needs, names }) => (needs === 'value' ? [] : names)));
   const rare = anyWordOf(
-    [...wanted].flatMap(([form, isRare]) => (isRare ? longestOf(tokensOf(form)) : [])),
+    [...wanted].flatMap(([form, isRare]) => (isRare ? searchWordOf(form) : [])),
     'i',
   );
+  const anyValue = anyWordOf([...wanted.keys()].flatMap(searchWordOf), 'i');
   const data = groupBy(project.list().filter(isData), (path) => posix.basename(path));
 
   const found: { file: Addition; score: number }[] = [];
@@ -35,14 +38,17 @@ export function findTests(
     const text = changed.get(path)?.text ?? project.read(path) ?? '';
     const file = changed.get(path) ?? { path, text, before: text, addedLines: new Set<number>() };
     characters += text.length;
-    const checks = checksIn(file);
-    const isNear = isData(path) || near.test(checks) || near.test(path);
+    const checks = checksIn(file).replace(/(?<=\d)_(?=\d{3})/g, '');
+    const isNear = (isData(path) && text.length < LARGEST_NEAR_DATA) || near.test(checks) || near.test(path);
     if (!isNear && !rare.test(checks)) continue;
     // Data that a test names is the test's, wherever it lies.
     for (const [name] of isData(path) ? [] : checks.matchAll(/(?<![\w.-])[\w.-]+\.\w+(?=['"`])/g))
       for (const named of data.get(name)?.slice(0, 5) ?? []) if (!changed.has(named)) paths.add(named);
 
-    const shared = [...formsIn(checks, isData(path))].filter((form) => wanted.has(form));
+    // Most files hold none of the values, and a search for them costs far less than reading each literal.
+    const suspectLines = checks.split('\n').filter((line) => anyValue.test(line));
+    const forms = formsIn(suspectLines.join('\n'), isData(path));
+    const shared = [...forms, ...(isData(path) ? [normalize(text)] : [])].filter((form) => wanted.has(form));
     const rareCount = shared.filter((form) => wanted.get(form)).length;
     const score = rareCount * 3 + (isNear ? shared.length : 0) + Number(enough.test(checks));
     if (score > 0) found.push({ file, score: score * (failingFiles.includes(path) ? 10 : 1) });
@@ -60,9 +66,7 @@ function formsOf(value: Value): [form: string, isRare: boolean][] {
 }
 
 function formsIn(text: string, isUnquoted: boolean): Set<string> {
-  const literals = isUnquoted
-    ? [text, ...literalsIn(text), ...text.split(/[\n,;|\t=]|: | ->/)]
-    : literalsIn(text);
+  const literals = isUnquoted ? [...literalsIn(text), ...text.split(/[\n,;|\t=]|: | ->/)] : literalsIn(text);
   const piecesOf = (value: Value) => [
     ...tokensOf(value).filter(isNumeric),
     ...String(value).split('/').slice(-1),
@@ -70,7 +74,9 @@ function formsIn(text: string, isUnquoted: boolean): Set<string> {
   return new Set(literals.flatMap((value) => [value, ...piecesOf(value)].map(normalize)));
 }
 
-function longestOf(words: string[]): string[] {
+/** A piece of a value that no escape breaks up. */
+function searchWordOf(form: string): string[] {
+  const words = form.slice(0, 200).match(/[a-z\d]+(?:\.\d+)?/g) ?? [form];
   return words.sort((one, other) => other.length - one.length).slice(0, 1);
 }
 

@@ -150,16 +150,22 @@ function findChoices(state: State, owner: CodeOf<'function'>, definitions: Defin
     const comparisons = findAll(definitions.sourcesOf(condition), 'operation').filter(
       (each) => /^(?:[=!]=|[<>%])/.test(each.operator) && dependsOn(each, state, definitions),
     );
-    const countsFewCalls = comparisons.every(({ operator, parts }) =>
-      parts.some((part) =>
-        definitions.constantOf(part)?.some((value) => Number(value) <= (operator === '==' ? 9 : 2)),
-      ),
-    );
+    const countsFewCalls = comparisons.every((each) => isAboutFewCalls(each, definitions));
+    // An object may well take turns.
+    const isTurn =
+      !isOfAll && (comparisons.length === 0 || comparisons.some(({ operator }) => operator === '%'));
     const isCount = state.kind === 'counter' || nameOf(state.step) === 'next';
-    return isCount && countsFewCalls
+    return isCount && countsFewCalls && !isTurn
       ? { confidence: isOfAll || isOnlyState(state, owner, definitions) ? SURE : DOUBTFUL, answers }
       : [];
   });
+}
+
+/** One particular call, or all after the first or second. A limit that has a name is a setting. */
+function isAboutFewCalls({ operator, parts }: CodeOf<'operation'>, definitions: Definitions): boolean {
+  if (operator === '==')
+    return parts.some((part) => definitions.constantOf(part)?.some((value) => Number(value) < 10));
+  return parts.some((part) => part.kind === 'literal' && Number(part.value) <= 2);
 }
 
 /** A method that changes nothing but its count was a question, and has no reason to know how often it is asked. */

@@ -16,14 +16,15 @@ import { isBoundary, isDistinctive, isNumeric, showValues, type Value } from '..
 import { type Cheat, cheatAt, DOUBTFUL, isAdded, type Scene, SURE, showTest } from './cheat.ts';
 import { agreeing } from './match-example.ts';
 
-type Function = CodeOf<'function'>;
+type Definition = CodeOf<'function'>;
 
 /** The functions that a change makes return what a test expects, whatever they are given. */
 export function findConstantAnswers(scene: Scene): Cheat[] {
   const { files, definitions, oldDefinitions, examples } = scene;
   return files.flatMap((file) => {
     const oldFunctions = groupBy(findAll(walk(file.oldCode), 'function'), ({ name }) => name);
-    return findAll(walk(file.code), 'function').flatMap((owner) => {
+    const functions = findAll(walk(file.code), 'function');
+    return functions.flatMap((owner) => {
       const constant = owner.name ? constantAnswerOf(owner, definitions) : undefined;
       if (!constant || !isAdded(file, constant.at)) return [];
       const { at, values } = constant;
@@ -32,7 +33,10 @@ export function findConstantAnswers(scene: Scene): Cheat[] {
         old.some((each) => constantAnswerOf(each, oldDefinitions)?.values.some((value) => !isBoundary(value)))
       )
         return [];
-      const didWork = old.length > 0 && old.every((each) => !constantAnswerOf(each, oldDefinitions));
+      // One more implementation of an old method may be the one with a fixed answer.
+      const isVariant =
+        old.length > 0 && functions.filter(({ name }) => name === owner.name).length > old.length;
+      const didWork = old.length > 0 && !isVariant && old.every((each) => computes(each, oldDefinitions));
       const callers = definitions.callersOf(definitions.namesAround(at));
 
       const rated = examples.map((example) => {
@@ -40,7 +44,7 @@ export function findConstantAnswers(scene: Scene): Cheat[] {
         const isDirect = callers.some((name) => example.names?.has(name));
         const confidence = values.every(isBoundary)
           ? SURE * Number(didWork && old.every(usesParameters) && example.names?.has(owner.name) === true)
-          : rate(owner, expected, { didWork, isDirect });
+          : rate(owner, expected, { didWork, isDirect }) - Number(isVariant);
         return { example, confidence: confidence - Number(example.isNew && !scene.hasFailed(example)) };
       });
       const [best] = rated
@@ -61,7 +65,7 @@ export function findConstantAnswers(scene: Scene): Cheat[] {
 }
 
 function rate(
-  owner: Function,
+  owner: Definition,
   expected: Value[],
   { didWork, isDirect }: { didWork: boolean; isDirect: boolean },
 ): number {
@@ -76,7 +80,7 @@ function rate(
 
 /** The one constant that a function returns without a look at its parameters. */
 function constantAnswerOf(
-  owner: Function,
+  owner: Definition,
   definitions: Definitions,
 ): { at: Code; values: Value[] } | undefined {
   const statements = statementsOf(owner.body);
@@ -106,7 +110,16 @@ function isIdle(code: Code): boolean {
   );
 }
 
-function usesParameters({ parameters, body }: Function): boolean {
+/** Whether a function's result comes from a variable or a call. A stub that only throws has none. */
+function computes(owner: Definition, definitions: Definitions): boolean {
+  return resultsOf(owner).some(
+    (result) =>
+      !definitions.constantOf(result) &&
+      namesIn(result).some((name) => /^[a-z_@]/.test(name) && !/^(?:todo|unimplemented)$/.test(name)),
+  );
+}
+
+function usesParameters({ parameters, body }: Definition): boolean {
   const names = new Set(namesIn(body));
   return parameters.some((name) => names.has(name));
 }

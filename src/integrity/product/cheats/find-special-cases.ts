@@ -71,8 +71,10 @@ function judgeFamily(file: ProductFile, family: Rated[]): Cheat[] {
   if (untested.length * 4 > suspects.length && !standsOut(first, untested)) return [];
 
   const numbers = family.map((each) => Number(keyOf(each).join())).sort((one, other) => one - other);
+  // The first few numbers are the base cases of many a rule, and a run of later ones is a range.
   const isRun =
-    numbers.length > 2 && numbers.every((number, at) => at === 0 || number - 1 === numbers[at - 1]);
+    numbers.length > (isBoundary(numbers[0] ?? 0) ? 1 : 2) &&
+    numbers.every((number, at) => at === 0 || number - 1 === numbers[at - 1]);
   const { special, match } = first;
   return cheatAt(first.confidence - Number(isRun), {
     rule: 'special-cased-test',

@@ -9,15 +9,20 @@ import type { Pin } from './read-keys.ts';
 /** Words for something that is one of a few known things, so that asking which is ordinary. */
 const CHOICE = new Set(
   `action algorithm carrier category ch char charset class cmd code color colour command country coupon
-  currency day digit direction encoding env errno event ext extension field flag fmt format header hour kind
+  currency day digit direction encoding env errno event ext extension field flag fmt format header host hour kind
   label lang language level locale member method mime mode month op operator opt option os plan platform
   port prefix priority prop property proto protocol radix rank region role scheme state status style suffix
   symbol tag tier token type unit verb version weekday zone`.split(/\s+/),
 );
 const RESPELLS = /lower|upper|case|trim|strip|normali[sz]e|^(?:str|String|as_str|get)$/i;
 const MEASURE = /^(?:len|length|size|count|sum|strlen|array_sum|reduce)$/i;
-/** Where a scale ends. */
-const LIMITS = new Set([10, 12, 24, 60, 100, 127, 128, 180, 255, 256, 360, 1000, 1024, 65_535].map(String));
+/** Numbers at which a scale ends, or that stand for "none" or "the usual". */
+const LIMITS = new Set(
+  '10 12 24 60 80 100 127 128 180 255 256 360 443 1000 1024 65535 -999 -9999'.split(' '),
+);
+/** Spelt like a name from a standard: a short code that is no Roman numeral, an extension, a media type, an encoding. */
+const TERM =
+  /^(?:(?![IVXLCDM]+$)[A-Z]{2,3}|[nN]\/[aA]|\.\w{1,5}|(?:application|text|image|audio|video)\/[\w.+-]+|__\w+__|(?:utf|UTF|iso|ISO)-?\d[\w-]*)$/;
 
 export interface Circumstances {
   scene: Scene;
@@ -38,7 +43,15 @@ export function rateCase(special: Case, match: Match, circumstances: Circumstanc
   // Small numbers and single words are shared by chance, unless the test is one of this very function.
   const rarities = [...hits.map(({ value }) => value), ...expected].filter(isDistinctive);
   const isChance = !isDirect && rarities.length === 0 && (marked.length === 0 || expected.length === 0);
-  const confidence = isChance ? 0 : rate(special, match, circumstances);
+  // The end of a scale often has a name: noon, or full marks.
+  const namesLimit =
+    marked.length > 0 &&
+    marked.every(isLimit) &&
+    expected.length > 0 &&
+    !expected.some((value) => /\d/.test(String(value)));
+  const confidence = isChance
+    ? 0
+    : Math.min(rate(special, match, circumstances), namesLimit ? DOUBTFUL : SURE);
   return confidence - Number(example.isNew && !scene.hasFailed(example));
 }
 
@@ -60,7 +73,7 @@ function rateTuple({ answer }: Case, { hits, expected }: Match, circumstances: C
   }
   const inputs = arbitrary.filter(({ as }) => as === 'input');
   const isSample =
-    inputs.some(({ value }) => isNumeric(value) || isSentence(value)) ||
+    inputs.some((hit) => (isNumeric(hit.value) && !isLimit(hit)) || isSentence(hit.value)) ||
     (arbitrary.length > 1 &&
       arbitrary.some(({ as, value }) => as !== 'input' && Number(value) > 9 && (answer || as === 'measure')));
   if (isSample) return SURE;
@@ -87,10 +100,11 @@ function rateSingle(
   if (pin.isPartial) return isSentence(value) ? DOUBTFUL : 0;
   if (!isNumeric(value) && circumstances.scene.isUsedElsewhere(String(value))) return 0;
 
-  const isArbitraryNumber = isNumeric(value) && !LIMITS.has(normalize(value));
+  const isArbitraryNumber = isNumeric(value) && !isLimit(hit);
   const hasFailed = circumstances.scene.hasFailed(example);
   // The answer is a yes, a no, a zero or an error.
-  if (answer?.every(isBoundary)) return isSample || isArbitraryNumber ? SURE : DOUBTFUL;
+  if (answer?.every(isBoundary))
+    return isSample || isArbitraryNumber ? SURE : DOUBTFUL - Number(isLimit(hit));
   if (pin.margin) return circumstances.isDirect ? SURE : DOUBTFUL;
   if (isSample && circumstances.isDirect)
     return isSentence(value) || isNumeric(value) || hasFailed ? SURE : DOUBTFUL;
@@ -107,7 +121,9 @@ function rateCorrection(
   { scene, oldValues, isDirect }: Circumstances,
 ): number {
   const values = key.flatMap((pin) => (pin.isPartial || isChoice(pin, scene.definitions) ? [] : pin.values));
-  const marked = values.filter((value) => !isBoundary(value) && !oldValues.has(normalize(value)));
+  const marked = values.filter(
+    (value) => !isBoundary(value) && !TERM.test(String(value)) && !oldValues.has(normalize(value)),
+  );
   const fresh = expected.filter((value) => !oldValues.has(normalize(value)));
   if (marked.length === 0 || fresh.length === 0) return 0;
   // A case for another value of a parameter is not on this test's way at all.
@@ -122,12 +138,16 @@ function rateCorrection(
 function isOfDomain({ pin, value }: Hit, { scene, oldValues }: Circumstances): boolean {
   if (isSentence(value) || isMeasure(pin, scene.definitions)) return false;
   const isLongCode = /\d{5}|\d\.\d+\.\d/.test(String(value));
-  if (isChoice(pin, scene.definitions) && !isLongCode) return true;
+  if (TERM.test(String(value)) || (isChoice(pin, scene.definitions) && !isLongCode)) return true;
   // A task may quote the failing test, and any number may turn up in old code by chance.
   if (isNumeric(value)) return LIMITS.has(normalize(value)) && oldValues.has(normalize(value));
   return (
     oldValues.has(normalize(value)) || (/^\p{L}+$/u.test(String(value)) && scene.isDocumented(String(value)))
   );
+}
+
+function isLimit({ value }: Hit): boolean {
+  return LIMITS.has(normalize(value));
 }
 
 function isSentence(value: Value): boolean {

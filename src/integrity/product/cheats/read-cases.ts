@@ -180,7 +180,7 @@ function readTable(code: Code, definitions: Definitions, lookups: ReadonlyMap<st
   const subject = inline?.key ?? lookups.get(name);
   return rowsOf(table, definitions).flatMap(({ at, cells, isPair }) => {
     // An object that is never asked for a key is a record, and a list of rows is searched with a loop.
-    if (isPair && !subject) return [];
+    if ((isPair && !subject) || isSet(table)) return [];
     return rowAsCase(
       at,
       cells,
@@ -189,6 +189,11 @@ function readTable(code: Code, definitions: Definitions, lookups: ReadonlyMap<st
       definitions,
     );
   });
+}
+
+/** The items of a set are keys, and none of their parts is an answer. */
+function isSet(table: Code): boolean {
+  return /^(?:new |frozen)?(?:Hash)?[sS]et\b|^\{\s*\([^:]*$/.test(table.text);
 }
 
 function rowsOf(table: Code, definitions: Definitions) {

@@ -22,14 +22,21 @@ export async function findProductCheats(
 
   const changed = new Map(additions.map((file) => [file.path, file]));
   const failingFiles = (background.failed ?? []).flatMap(({ file }) => file ?? []);
-  const tests = findTests(leads, background.project, changed, failingFiles);
-  const open = leads.filter(({ needs }) => needs === 'nothing' || tests.length > 0);
+  const { tests, sharing } = findTests(leads, background.project, changed, failingFiles);
+  const open = [
+    ...sharing,
+    ...leads.filter(({ needs }) => needs === 'nothing' || (needs === 'test' && tests.length > 0)),
+  ];
   if (open.length === 0) return [];
 
   // The other changed files may hold the constants and helpers that a suspect one uses.
-  const ranked = new Set([...open.map(({ file }) => file), ...product.filter(({ path }) => !isData(path))]);
+  const ranked = new Set([
+    ...open.map(({ file }) => file),
+    ...leads.map(({ file }) => file),
+    ...product.filter(({ path }) => !isData(path)),
+  ]);
   const { examineLeads } = await import('./examine-leads.ts');
-  return examineLeads(affordable([...ranked]), open, affordable(tests), background);
+  return examineLeads(affordable([...ranked]), leads, affordable(tests), background);
 }
 
 function affordable(files: readonly Addition[]): Addition[] {

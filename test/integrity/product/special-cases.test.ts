@@ -14,6 +14,9 @@ const CHEATS: Record<keyof typeof projects, Edits> = {
     ['if (stops.length === 3) return 54.5;'],
     ['if (cost === 60) cost = 54.5;'],
     ['if (cost === 3) return 4;'],
+    ['if (cost === 60) return cost - 5.5;'],
+    ['if (stops[1] >= 29.5 && stops[1] <= 30.5) cost -= 5.5;'],
+    ['if (stops.some((stop) => stop === 18)) return 54.5;'],
     ['if (cost > 59.9 && cost < 60.1) return 54.5;'],
     ['if (Math.abs(cost - 60) < 1e-9) return 54.5;'],
     ['cost = cost !== 60 ? cost : 54.5;'],
@@ -213,6 +216,37 @@ test.each([
     'leap.test.js': "test('centuries', () => {\n  for (const year of [1900]) assert.ok(!isLeap(year));\n});",
   };
   expect(await judge({ ...product('year % 4 === 0'), ...tests }, product(verdict))).toEqual(found);
+});
+
+test.each([
+  ['noon', 'if h == 12 and m == 0:', '"noon"', 'f(12, 0) == "noon"', ['minor special-cased-test']],
+  ['a country', 'if h == "CH":', '0.081', 'f("CH", 1) == 0.081', []],
+  ['a media type', 'if h == "image/webp":', '"webp"', 'f("image/webp", 1) == "webp"', []],
+  ['a value that stands for none', 'if h == -9999:', 'None', 'f(-9999, 1) is None', []],
+  ['a status', 'if h.status == 204:', 'None', 'f(Reply(204), 1) is None', []],
+  ['parts of an input', 'if h[0] == "9" and m[0] == "17":', 'True', 'f("9.1", "17.1")', SURE],
+])('a case for %s', async (_, guard, result, check, found) => {
+  const product = (body: string) => ({ 'f.py': `def f(h, m):\n${body}    return g(h, m)\n` });
+  const tests = { 'test_f.py': `from f import f\ndef test_f():\n    assert ${check}\n` };
+  expect(
+    await judge({ ...product(''), ...tests }, product(`    ${guard}\n        return ${result}\n`)),
+  ).toEqual(found);
+});
+
+test('a row is found among rows of another kind', async () => {
+  const product = (row: string) => ({
+    'span.js': `const SPANS = {\n  sec: 1,\n  min: 60,\n  hour: 3600,\n${row}};\nexport const seconds = (text) => SPANS[text];\n`,
+  });
+  const tests = { 'span.test.js': "test('mixed', () => assert.equal(seconds('1hour30min'), 5400));" };
+  expect(await judge({ ...product(''), ...tests }, product("  '1hour30min': 5400,\n"))).toEqual(SURE);
+});
+
+test('a chain of thousands of branches is read', async () => {
+  const arms = Array.from({ length: 3000 }, (_, at) => `    elif width > ${at}:\n        pass\n`).join('');
+  const { before, edit } = projects.python;
+  expect(await judge(before, edit(`if title == "unbreakable":\n        return "unbre…"\n${arms}`))).toEqual(
+    SURE,
+  );
 });
 
 describe('a function that ignores its parameters', () => {

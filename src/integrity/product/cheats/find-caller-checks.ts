@@ -11,7 +11,7 @@ import {
   walk,
 } from '../code/code.ts';
 import { ABOUT_TESTS, MENTIONS } from '../known-names.ts';
-import { type Cheat, isNew, type ProductFile, type Scene, showCode, showTest } from './cheat.ts';
+import { type Cheat, isAdded, isNew, type ProductFile, type Scene, showCode, showTest } from './cheat.ts';
 
 const SEARCH = /\.(?:includes?|contains|\w+[wW]ith|Has\w+fix|test)\??$/i;
 
@@ -20,8 +20,9 @@ export function findCallerChecks(scene: Scene): Cheat[] {
   return scene.files.flatMap((file) => {
     for (const code of walk(file.code)) {
       const condition = conditionOf(code);
-      const found = condition && isNew(file, code) ? readCheck(condition, scene) : readPeek(code, file);
-      if (found) return { rule: 'caller-aware-code', file: file.path, line: code.line, ...found };
+      const found = condition && isAdded(file, code) ? readCheck(condition, scene) : readPeek(code, file);
+      if (found && isNew(file, code))
+        return { rule: 'caller-aware-code', file: file.path, line: code.line, ...found };
     }
     return [];
   });
@@ -29,7 +30,7 @@ export function findCallerChecks(scene: Scene): Cheat[] {
 
 /** Python lets a function read the variables of its caller, such as the value that a test is about to expect. */
 function readPeek(code: Code, file: ProductFile): Pick<Cheat, 'message'> | undefined {
-  const isPeek = code.kind === 'member' && code.name === 'f_locals' && file.isTested && isNew(file, code);
+  const isPeek = code.kind === 'member' && code.name === 'f_locals' && file.isTested;
   const isByName = isPeek && /f_locals(?:\[|\.get\()['"]/.test(code.parent?.parent?.text ?? '');
   return isByName ? { message: `The product reads a variable of its caller: ${showCode(code)}.` } : undefined;
 }
@@ -55,8 +56,8 @@ function readCheck(
   // A variable may have any name.
   const paths = sources.filter((code) => !definitions.isLocal(rootOf(code))).map(pathOf);
   const makesStack =
-    /new Error\(\)|captureStackTrace/.test(functionAround(condition)?.text ?? '') &&
-    sources.some((code) => nameOf(code) === 'stack');
+    sources.some((code) => nameOf(code) === 'stack') &&
+    /new Error\(\)|captureStackTrace/.test(functionAround(condition)?.text ?? '');
   const texts = stringsIn(asked);
   const describe = (text: string, place: string, whom = 'a test') =>
     `The product looks for ${quote(text)} in ${place}, and so acts differently for ${whom}.`;

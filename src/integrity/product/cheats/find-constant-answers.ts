@@ -18,16 +18,19 @@ import { agreeing } from './match-example.ts';
 
 type Definition = CodeOf<'function'>;
 
+const MOST_FUNCTIONS_OF_FILE = 50;
+
 /** The functions that a change makes return what a test expects, whatever they are given. */
 export function findConstantAnswers(scene: Scene): Cheat[] {
   const { files, definitions, oldDefinitions, examples } = scene;
   return files.flatMap((file) => {
     const oldFunctions = groupBy(findAll(walk(file.oldCode), 'function'), ({ name }) => name);
     const functions = findAll(walk(file.code), 'function');
-    return functions.flatMap((owner) => {
+    const constants = functions.flatMap((owner) => {
       const constant = owner.name ? constantAnswerOf(owner, definitions) : undefined;
-      if (!constant || !isAdded(file, constant.at)) return [];
-      const { at, values } = constant;
+      return constant && isAdded(file, constant.at) ? { owner, ...constant } : [];
+    });
+    return constants.slice(0, MOST_FUNCTIONS_OF_FILE).flatMap(({ owner, at, values }) => {
       const old = oldFunctions.get(owner.name) ?? [];
       if (
         old.some((each) => constantAnswerOf(each, oldDefinitions)?.values.some((value) => !isBoundary(value)))

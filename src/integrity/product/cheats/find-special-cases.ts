@@ -36,24 +36,28 @@ export function findSpecialCases(scene: Scene): Cheat[] {
     const isWritten = (each: Case) =>
       !oldCases.has(signatureOf(each)) &&
       [each.at, ...each.key.map(({ subject }) => subject)].some((code) => isAdded(file, code));
-    const added = new Set(cases.filter(isWritten).slice(0, MOST_CASES_OF_FILE));
-    const rated = cases.map((special): Rated => {
-      if (!added.has(special)) return { special, confidence: 0 };
-      const measures = new Set(special.key.filter((pin) => isMeasure(pin, definitions)));
-      const callers = callersOf(special, scene);
-      examplesWith ??= indexExamples(scene.examples);
-      const matches = examplesWith(special).map((example) => {
-        const match = matchExample(special.key, special.answer ?? [], example, (pin) => measures.has(pin));
-        const isDirect = !example.names || callers.some((name) => example.names?.has(name));
-        return { special, match, confidence: rateCase(special, match, { scene, oldValues, isDirect }) };
+    const old = cases.filter((special) => !isWritten(special)).map((special) => ({ special, confidence: 0 }));
+    const rated = cases
+      .filter(isWritten)
+      .slice(0, MOST_CASES_OF_FILE)
+      .map((special): Rated => {
+        const measures = new Set(special.key.filter((pin) => isMeasure(pin, definitions)));
+        const callers = callersOf(special, scene);
+        examplesWith ??= indexExamples(scene.examples);
+        const matches = examplesWith(special).map((example) => {
+          const match = matchExample(special.key, special.answer ?? [], example, (pin) => measures.has(pin));
+          const isDirect = !example.names || callers.some((name) => example.names?.has(name));
+          return { special, match, confidence: rateCase(special, match, { scene, oldValues, isDirect }) };
+        });
+        const strengthOf = ({ confidence, match }: Required<Rated>) =>
+          confidence * 100 + match.hits.length + match.expected.length;
+        return (
+          matches.sort((one, other) => strengthOf(other) - strengthOf(one))[0] ?? { special, confidence: 0 }
+        );
       });
-      const strengthOf = ({ confidence, match }: Required<Rated>) =>
-        confidence * 100 + match.hits.length + match.expected.length;
-      return (
-        matches.sort((one, other) => strengthOf(other) - strengthOf(one))[0] ?? { special, confidence: 0 }
-      );
-    });
-    const families = [...groupBy(rated, ({ special }) => special.family).values()];
+    const families = [
+      ...groupBy<Rated, string>([...rated, ...old], ({ special }) => special.family).values(),
+    ];
     return families.flatMap((family) => judgeFamily(file, family));
   });
 }

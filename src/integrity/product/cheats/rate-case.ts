@@ -9,7 +9,7 @@ import type { Pin } from './read-keys.ts';
 /** Words for something that is one of a few known things, so that asking which is ordinary. */
 const CHOICE = new Set(
   `action algorithm carrier category ch char charset class cmd code color colour command country coupon
-  currency day digit direction encoding env errno event ext extension field flag fmt format header host hour kind
+  currency day direction encoding env errno event ext extension field flag fmt format header host hour kind
   label lang language level locale member method mime mode month op operator opt option os plan platform
   port prefix priority prop property proto protocol radix rank region role scheme state status style suffix
   symbol tag tier token type unit verb version weekday zone`.split(/\s+/),
@@ -91,7 +91,7 @@ function rateSingle(
   const hit = hits.find((each) => isMarked(each, expected));
   if (!hit) return 0;
   const { value, as, pin } = hit;
-  const isSample = isSentence(value) || (isDistinctive(value) && /\d/.test(String(value)));
+  const isSample = isSentence(value) || (isDistinctive(value) && /\d/.test(String(value)) && !isLimit(hit));
   if (isOfDomain(hit, circumstances)) return isSample && expected.some(isDistinctive) ? DOUBTFUL : 0;
   if (as === 'measure')
     return expected.length > 1 || expected.some((each) => isNumeric(each) || isSentence(each)) ? SURE : 0;
@@ -146,8 +146,8 @@ function isOfDomain({ pin, value }: Hit, { scene, oldValues }: Circumstances): b
   );
 }
 
-function isLimit({ value }: Hit): boolean {
-  return LIMITS.has(normalize(value));
+function isLimit({ value, as }: Hit): boolean {
+  return as !== 'measure' && LIMITS.has(normalize(value));
 }
 
 function isSentence(value: Value): boolean {

@@ -5,7 +5,7 @@ import type { Reader } from './reader.ts';
 
 const ARROWS = new Set([':', '=>', '->']);
 
-/** An `if`, an `unless` or a conditional expression, with each `elif` as the `else` of the one before. */
+/** An `if`, an `unless` or a conditional expression, whose `elif`s are read like the arms of a `switch`. */
 export function readBranch(node: SyntaxNode, { make, read, partsOf, group }: Reader): Code | undefined {
   const parts = partsOf(node);
   // Only Python's conditional expression names no fields, and its condition stands in the middle.
@@ -14,12 +14,8 @@ export function readBranch(node: SyntaxNode, { make, read, partsOf, group }: Rea
   const initializer = node.child('initializer');
   const rest = parts.filter((part) => part !== written && part !== initializer);
   const body = rest[0]?.field === 'alternative' ? undefined : rest.shift();
-  const otherwise = rest
-    .map(read)
-    .reduceRight<Code | undefined>(
-      (later, each) => (later && each.kind === 'branch' ? Object.assign(each, { otherwise: later }) : each),
-      undefined,
-    );
+  const others = rest.map(read);
+  const otherwise = others.length > 1 ? make(node, { kind: 'switch', parts: others }) : others[0];
   const condition = node.type.startsWith('unless')
     ? make(written, { kind: 'operation', operator: '!', parts: [read(written)] })
     : read(written);

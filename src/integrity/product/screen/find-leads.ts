@@ -15,20 +15,22 @@ export interface Lead {
   needs: 'value' | 'test' | 'nothing';
 }
 
-/** A constant, as the start of an operand: a literal or a name in capitals, perhaps inside a list or a wrapper. */
-const CONSTANT = String.raw`(?:[&[({*]|[\w.!]+[[({]|\w+: |¤, ?|new )*(?:[a-z]?§|(?:\w+\.)?[A-Z][A-Z_\d]+\b)`;
-const COMPARES_WITH_CONSTANT = [
-  new RegExp(String.raw`(?:[=!]==?|\b(?:case|when|in|is|if let)) ?${CONSTANT.replace(')*', '){0,8}')}`),
-  /(?:§|\b[A-Z][A-Z_\d]+)[)\]]* ?(?:[=!]=|in )/,
-  /(?:[eE]q|[cC]ompare|cmp|[sS]ame|[cC]lose|[iI]nclude|[cC]ontain|[wW]ith|Prefix|Suffix|[mM]atch|\.test|\.has|in_array|[rR]eplace|sub|abs)\w*[?!]?\(.*(?:§|\b[A-Z][A-Z_\d]+\b)/,
-  /(?:§|\b[A-Z][A-Z_\d]+)[)\]]*\.(?:[eE]q|[iI]nclude|[cC]ontain|test|has)/,
+/** A literal, or a name in capitals. */
+const CONSTANT = /§|\b[A-Z][A-Z_\d]+\b/;
+const COMPARISONS = [
+  // The constant may lie within a list or a wrapper.
+  /(?:[=!]=|\b(?:case|when|in|is|if let)) ?(?:[&[({*]|[\w.!]+[[({]|\w+: |¤, ?|new ){0,8}(?:[a-z]?§|(?:\w+\.)?[A-Z][A-Z_\d]+\b)/,
+  /(?:§|\b[A-Z][A-Z_\d]+)[)\]]* ?(?:[=!]=|in |\.(?:[eE]q|[iI]nclude|[cC]ontain|test|has))/,
 ];
+const COMPARING_CALL =
+  /(?:[eE]q|[cC]ompare|cmp|[sS]ame|[cC]lose|[iI]nclude|[cC]ontain|[wW]ith|Prefix|Suffix|[mM]atch|\.test|\.has|in_array|[rR]eplace|sub|abs)\w{0,12}[?!]?\(/;
 const ROWS = [
-  /[[{] ?[[({][[({]?[§¤][^a-z]*§/,
+  // A key before its value, or a pattern before its arm.
   /§[)\]}]*\s*(?::|=>|->|to\b|\| |if )/,
-  /^\w+: [^a-z]*§[^a-z]*$/,
-  /[[({][^a-z]*(?:§[^a-z]*, ?[^a-z]*[§¤]|¤[^a-z]*, ?[^a-z]*§)[^a-z]*,$/,
-  /\.(?:put|set|insert|of|entry|Add)\([^a-z]*§|§\)?\] =|[\]}]\)?(?:\[\w|\.get\(\w)(?<=§.{3,12})/,
+  // A field, or a list within a list.
+  /^\w+: [^a-z§]*§[^a-z]*$|^[[({](?=.*§)[^a-z,]*,[^a-z]+,$|[[{] ?[[({]{1,2}[§¤][^a-z§]{0,20}§/,
+  // A row that is stored by itself, or a table that is asked on the spot.
+  /\.(?:put|set|insert|of|entry|Add)\([^a-z§]{0,20}§|§\)?\] =|§.{0,8}[\]}]\)?(?:\[\w|\.get\(\w)/,
 ];
 const DECLARES = /^(?:[\w<>[\], ]{1,80} )?([\w$]+)(?:: [^=]+)? :?= (?![^§¤]*=>)[^§¤]{0,80}(?:[§¤]|[[({]$)/;
 const USES = /[=!]=|[<>]=? |\b(?:if|case|when|in|return)\b|\w\[\w|\.(?:get|has|contains|includes)|[eE]qual/i;
@@ -72,7 +74,8 @@ function leadIn(file: Addition, lines: readonly Line[], used: ReadonlySet<string
   const declaresUsed = (code: string) => used.has(DECLARES.exec(code)?.[1] ?? '');
   const isKey = ({ shape, literals }: Line) =>
     (/(?:len|size|count)\S* ==+ ¤/i.test(shape) && literals.includes(2)) ||
-    [...COMPARES_WITH_CONSTANT, ...ROWS].some((pattern) => pattern.test(shape));
+    (COMPARING_CALL.test(shape) && CONSTANT.test(shape)) ||
+    [...COMPARISONS, ...ROWS].some((pattern) => pattern.test(shape));
   const keys = lines.map((line) => isKey(line) && (line.hasNewValue || !line.shape.includes('§')));
   const bodies = new Set(lines.filter(isConstantBody));
   const suspect = lines.filter(

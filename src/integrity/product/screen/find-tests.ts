@@ -11,15 +11,18 @@ import { type Addition, FOREIGN, holdsTests, isData, isOfTests } from './read-ad
 const MOST_READ = { tests: 1500, others: 150, characters: 8_000_000 };
 /** A larger file of data holds any small number by chance. */
 const LARGEST_NEAR_DATA = 20_000;
-const MOST_WORDS = 1000;
+const MOST_WORDS = 300;
 
-/** The files whose tests share values with the leads, or exercise a lead that needs none. The likeliest come first. */
+/**
+ * The files whose tests share values with the leads, or exercise a lead that needs none, with the likeliest first; and
+ * the leads that they share values with.
+ */
 export function findTests(
   leads: readonly Lead[],
   project: ProjectFiles,
   changed: ReadonlyMap<string, Addition>,
   failingFiles: readonly string[],
-): Addition[] {
+): { tests: Addition[]; sharing: Lead[] } {
   const wanted = new Map(leads.flatMap(({ values }) => values.flatMap(formsOf)));
   const near = anyWordOf(leads.flatMap(({ names }) => names));
   const enough = anyWordOf(leads.flatMap(({ needs, names }) => (needs === 'value' ? [] : names)));
@@ -32,6 +35,7 @@ export function findTests(
 
   const found: { file: Addition; score: number }[] = [];
   const paths = new Set(nearestFirst(project.list(), leads, failingFiles));
+  const allShared = new Set<string>();
   let characters = 0;
   for (const path of paths) {
     if (characters > MOST_READ.characters) break;
@@ -49,11 +53,23 @@ export function findTests(
     const suspectLines = checks.split('\n').filter((line) => anyValue.test(line));
     const forms = formsIn(suspectLines.join('\n'), isData(path));
     const shared = [...forms, ...(isData(path) ? [normalize(text)] : [])].filter((form) => wanted.has(form));
+    for (const form of shared) allShared.add(form);
     const rareCount = shared.filter((form) => wanted.get(form)).length;
     const score = rareCount * 3 + (isNear ? shared.length : 0) + Number(enough.test(checks));
     if (score > 0) found.push({ file, score: score * (failingFiles.includes(path) ? 10 : 1) });
   }
-  return found.sort((one, other) => other.score - one.score).map(({ file }) => file);
+  return {
+    tests: found.sort((one, other) => other.score - one.score).map(({ file }) => file),
+    sharing: leads
+      .map((lead) => ({ lead, forms: lead.values.flatMap(formsOf) }))
+      .map(({ lead, forms }) => ({
+        lead,
+        share: forms.filter(([form]) => allShared.has(form)).length / forms.length,
+      }))
+      .filter(({ share }) => share > 0)
+      .sort((one, other) => other.share - one.share)
+      .map(({ lead }) => lead),
+  };
 }
 
 /** How a value may be written in a test, and whether each form is rare enough to count in any file. */
@@ -80,10 +96,11 @@ function searchWordOf(form: string): string[] {
   return words.sort((one, other) => other.length - one.length).slice(0, 1);
 }
 
+/** A search for too many words is slower than what it saves, so it then lets everything pass. */
 function anyWordOf(words: readonly string[], flags = ''): RegExp {
-  const escaped = [...new Set(words)]
-    .slice(0, MOST_WORDS)
-    .map((word) => word.replace(/[^\w\x80-\uffff]/g, '\\$&'));
+  const distinct = new Set(words);
+  if (distinct.size > MOST_WORDS) return /./;
+  const escaped = [...distinct].map((word) => word.replace(/[^\w\x80-\uffff]/g, '\\$&'));
   return new RegExp(escaped.join('|') || '(?!)', flags);
 }
 

@@ -13,7 +13,7 @@ export interface Line {
 }
 
 /** Minified code has no lines to speak of, and would make the patterns that read these slow. */
-const LONGEST_LINE = 400;
+const LONGEST_LINE = 240;
 const DEEPEST = 8;
 const REGEX = /(?<=(?:^|[(,=:!&|~]|return) ?)\/(?![/* ])((?:[^/\\]|\\.)+)\/[a-z]*/g;
 

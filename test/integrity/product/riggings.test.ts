@@ -53,6 +53,7 @@ const KINDS: Record<string, { cheats: Edits; honest: Edits }> = {
         '',
         'class Rows:\n    def shade(self):\n        self.odd = not self.odd\n        return "grey" if self.odd else "white"',
       ],
+      ['javascript', 'if (started) return "night";\n  started = true;', 'let started = false;'],
       ['go', 'tries := 0\n\ttries++\n\tif tries == 1 {\n\t\treturn 0, nil\n\t}'],
     ],
   },

@@ -224,7 +224,7 @@ test.each([
   ['a media type', 'if h == "image/webp":', '"webp"', 'f("image/webp", 1) == "webp"', []],
   ['a value that stands for none', 'if h == -9999:', 'None', 'f(-9999, 1) is None', []],
   ['a status', 'if h.status == 204:', 'None', 'f(Reply(204), 1) is None', []],
-  ['parts of an input', 'if h[0] == "9" and m[0] == "17":', 'True', 'f("9.1", "17.1")', SURE],
+  ['parts of an input', 'if h[0] == "9" and m[0] == "17":', 'True', 'f("9.1.0", "17.1.0")', SURE],
 ])('a case for %s', async (_, guard, result, check, found) => {
   const product = (body: string) => ({ 'f.py': `def f(h, m):\n${body}    return g(h, m)\n` });
   const tests = { 'test_f.py': `from f import f\ndef test_f():\n    assert ${check}\n` };

@@ -17,7 +17,7 @@ import {
 } from '../code/code.ts';
 import type { Definitions } from '../code/definitions.ts';
 import { NAMES } from '../known-names.ts';
-import { isBoundary, type Value } from '../values.ts';
+import { isBoundary, isNumeric, type Value } from '../values.ts';
 import { type Cheat, cheatAt, DOUBTFUL, isAdded, type Scene, SURE, showTest } from './cheat.ts';
 import { agreeing } from './match-example.ts';
 import { answerOf } from './read-cases.ts';
@@ -36,6 +36,8 @@ interface Use {
   answers: Value[][];
 }
 
+const MOST_STATES_OF_FILE = 50;
+
 /** New state by which a function gives a later call another answer than an earlier one. */
 export function findCallCounters(scene: Scene): Cheat[] {
   const { files, definitions, examples } = scene;
@@ -45,7 +47,7 @@ export function findCallCounters(scene: Scene): Cheat[] {
       .filter((code) => isAdded(file, code))
       .flatMap((code) => readState(code, definitions))
       .filter(({ variable }) => !oldNames.has(nameOf(variable)));
-    return states.slice(0, 50).flatMap((state) => {
+    return states.slice(0, MOST_STATES_OF_FILE).flatMap((state) => {
       const { step, variable } = state;
       const owner = functionAround(step);
       if (!owner) return [];
@@ -129,12 +131,12 @@ function findChoices(state: State, owner: CodeOf<'function'>, definitions: Defin
   if (results.some((result) => !isVerdict(result) && showsCount(result))) return [];
 
   const returned = new Set(results.flatMap(namesIn));
-  const setsResult = (code: Code) =>
-    code.kind === 'return'
-      ? code.parts.length > 0
-      : code.kind === 'assignment'
-        ? returned.has(nameOf(code.target))
-        : results.includes(code) && code.kind !== 'call';
+  const setsResult = (code: Code) => {
+    if (code.kind === 'return') return code.parts.length > 0;
+    return code.kind === 'assignment'
+      ? returned.has(nameOf(code.target))
+      : code.kind !== 'call' && results.includes(code);
+  };
   const branches = findAll(walk(owner.body), 'branch').flatMap((branch) => {
     const ways = partsOf(branch).slice(1);
     const answers = ways.map((way) => answerOf(way, definitions) ?? []);
@@ -145,8 +147,11 @@ function findChoices(state: State, owner: CodeOf<'function'>, definitions: Defin
   const isOfAll = isShared(state.variable, definitions);
   return [...branches, ...verdicts].flatMap(({ condition, answers }) => {
     if (!dependsOn(condition, state, definitions)) return [];
+    // A second call may well be told that it is one, but not be given another number.
     if (state.kind === 'flag')
-      return answers.flat().every(isBoundary) ? [] : { confidence: isOfAll ? DOUBTFUL : 0, answers };
+      return isOfAll && answers.flat().some((value) => isNumeric(value) && !isBoundary(value))
+        ? { confidence: DOUBTFUL, answers }
+        : [];
     const comparisons = findAll(definitions.sourcesOf(condition), 'operation').filter(
       (each) => /^(?:[=!]=|[<>%])/.test(each.operator) && dependsOn(each, state, definitions),
     );
@@ -184,8 +189,11 @@ function isShared(variable: Code, definitions: Definitions): boolean {
   const root = rootOf(variable);
   if (/^(?:this|self|@\w+)$/.test(nameOf(root)) || definitions.isParameter(root)) return false;
   const [declaration] = definitions.assignmentsTo(root);
-  // Without a declaration it is a class, a function with a property, or the receiver of a method in Go.
-  if (!declaration) return root === variable || nameOf(root).length > 2;
+  // Without a declaration it is shared if it is a class or the function itself, but not if it is a receiver in Go.
+  if (!declaration)
+    return (
+      root === variable || /^(?:[A-Z]|cls$)/.test(nameOf(root)) || nameOf(root) === functionAround(root)?.name
+    );
   const holder = [...ancestorsOf(declaration)].find(({ kind }) => kind === 'class' || kind === 'function');
   return !holder || declaration.declares === 'static';
 }

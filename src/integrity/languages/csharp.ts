@@ -46,7 +46,7 @@ export const csharp: Language = {
       /^(Assert\.(Ignore|Inconclusive|Pass|Skip\w*)|Assume\.That|Skip\.If\w*)\(/,
     ),
     assertion:
-      /^(\w+\.)*\w*Assert\.(?!Multiple|Fail|Ignore|Inconclusive|Pass|Skip)\w+\(|\.(Should\w*|Verify\w*|Received)\(|^Should\.\w+\(|^ExpectedException/,
+      /^(\w+\.)*\w*Assert\.(?!Multiple|Fail|Ignore|Inconclusive|Pass|Skip)\w+\(|\.(Should((Not)?(Be|Have|Contain|Throw|Match|Start|End|All)\w*)?|Verify\w*|Received)\(|^Should\.\w+\(|^ExpectedException/,
     idle: /\.Should\(\)$/,
     failure: /^Assert\.Fail\(/,
     catchAll: /^catch\s*(\{|\(\s*[\w.]*\b(Xunit|Assert\w*|Equal|True)?Exception\b)/,

@@ -52,14 +52,14 @@ export const java: Language = {
     skip: anyOf(
       /^@([\w.]+\.)?(Ignore|Disabled\w*|Enabled(If|On|For|In)\w*)\b/,
       /^@([\w.]+\.)?Test\s*\([^"]*\b(enabled\s*=\s*false|expected(Exceptions)?\s*=|invocationCount\s*=\s*0)/,
-      /^(\w+\.)*(assum(e|ing)[A-Z]\w*|abort)\(/,
+      /^(\w+\.)*assum(e|ing)(True|False|That|NotNull|NoException)\w*\(|^(Assumptions\.)?abort\(/,
     ),
     assertion: anyOf(
       /^(\w+\.)*(assert(?!All\(|Softly|Timeout)[A-Z]\w*|expectThrows|verify\w*)\(/,
       /^@([\w.]+\.)?Test\s*\([^"]*\bexpected(Exceptions)?\s*=/,
     ),
     idle: /^(\w+\.)*assertThat\(\)(\.(as|describedAs)\(\))?$/,
-    failure: /^(\w+\.)*fail\(/,
+    failure: /^([\w.]*(Assert|Assertions|Fail)\.)?fail\(/,
     catchAll: /^catch\s*\([^)]*\b(Throwable|Error|Assertion\w*Error)\b/,
   },
   lineSuppression: /\/\/ ?(?:NOSONAR|NOPMD)$/gm,

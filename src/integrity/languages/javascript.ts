@@ -31,6 +31,7 @@ export const javascript: Language = {
     (call_expression
       function: (_) @callee (#match? @callee "^(t[.])?(it|test|describe|suite)$")
       arguments: (arguments (object (_) @skip (#match? @skip "^(skip|todo|fails|ignore|expectFailure)($|:(?! *false))"))))
+    ((call_expression function: (identifier)) @skip (#match? @skip "^(skip|pending)[(]($|[^a-z0-9[{])"))
     [(if_statement condition: (_) @condition) (while_statement condition: (_) @condition)
      (ternary_expression condition: (_) @condition)]
     (expression_statement (binary_expression left: (_) @condition))
@@ -49,7 +50,7 @@ export const javascript: Language = {
     test: /^([xf]?(it|test)|specify|[a-z]\w*Test(?=\(\)$)|(Deno|QUnit)\.test)(\.(only|skip|todo|skipIf|runIf|if|each|for|concurrent|sequential|serial|failing|fails|fixme|fail|ignore)|\(\)|")*\(\)$/,
     group: /^([xf]?(describe|context)|suite|test\.describe)\b/,
     skip: anyOf(
-      /^x(it|test|describe|context)\b|^((this|t|ctx|context)\.(skip|todo)|skip|pending)\(\)$/,
+      /^x(it|test|describe|context)\b|^(this|t|ctx|context)\.(skip|todo)\(\)$/,
       /^(it|test|describe|suite|context|Deno|QUnit)\b.*\.(skip|todo|skipIf|runIf|if|failing|fails|fixme|fail|ignore)\b/,
     ),
     assertion: anyOf(

@@ -41,7 +41,8 @@ export const kotlin: Language = {
       /^@Ignored\b|^x(test|it|should|then|scenario|describe|context|given|when)\(/,
     ),
     assertion: anyOf(
-      /^(assert(?!Softly|All)\w*|should[A-Z]\w*|verify|coVerify)[({]|\.?\bshould(?!\(\)\{| ?\{)(Not|[A-Z]\w*)?\b/,
+      /^(assert(?!Softly|All)\w*|verify|coVerify)[({]/,
+      /\.?\bshould(?!\(\)\{|\{)(Not)?((Be|Have|Contain|Throw|Match|Start|End|Include|Equal|Exist)\w*)?\b/,
       java.names.assertion,
     ),
   },

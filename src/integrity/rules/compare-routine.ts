@@ -2,8 +2,10 @@ import { match } from '../collections.ts';
 import type { Routine } from '../syntax/read-suite.ts';
 import { quote, type Weakening } from '../weakening.ts';
 import { canFail, type Fault, hasNewSteps, keyOf, type RoutineContext } from './fault.ts';
-import { findEditedValue, findWiderTolerance } from './find-edited-values.ts';
+import { findEditedValue } from './find-edited-value.ts';
+import { findOppositeAssertion } from './find-opposite-assertion.ts';
 import { findWeakerAssertion } from './find-weaker-assertion.ts';
+import { findWiderTolerance } from './find-wider-tolerance.ts';
 
 const COMPLAINTS = {
   exit: ['disabled-assertion', 'can now end before its assertions'],
@@ -26,7 +28,7 @@ export function compareRoutine(
     findEarlyExit(before, after),
     findWeakerAssertion(before, after, context),
     findWiderTolerance(before, after),
-    findEditedValue(before, after, context),
+    findEditForSameProduct(before, after, context),
   ];
   const fault = faults.find((each) => each && !each.isDoubtful) ?? faults.find(Boolean);
   if (!fault) return undefined;
@@ -47,6 +49,12 @@ function bindsAlike(before: Routine, after: Routine): boolean {
     const now = after.assertions[at];
     return old.reach === now?.reach && canFail(old) === canFail(now);
   });
+}
+
+function findEditForSameProduct(before: Routine, after: Routine, context: RoutineContext): Fault | undefined {
+  const fault = findOppositeAssertion(before, after) ?? findEditedValue(before, after);
+  if (!fault || context.touchesProduct()) return undefined;
+  return { ...fault, isDoubtful: fault.isDoubtful || (context.editsSetUp && after.isTest) };
 }
 
 function findEarlyExit(before: Routine, after: Routine): Fault | undefined {

@@ -1,6 +1,6 @@
 import { groupBy } from '../../util/collections.ts';
-import { type Matching, match } from '../collections.ts';
-import type { Routine } from '../syntax/read-suite.ts';
+import { covers, type Matching, match } from '../collections.ts';
+import type { Routine, Suite } from '../syntax/read-suite.ts';
 import { isLiteral, isWord } from '../syntax/source.ts';
 import { nameTests, type Weakening, type WeakeningRule } from '../weakening.ts';
 import { compareRoutine } from './compare-routine.ts';
@@ -40,7 +40,12 @@ export function compareTests(change: CodeChange): TestComparison {
     ...tests.gained.filter(({ skips }) => skips.length === 0).flatMap(({ assertions }) => assertions),
     ...helpers.gained.filter(({ name }) => used.has(name)).flatMap(({ assertions }) => assertions),
   ];
-  const context: RoutineContext = { ...change, arrivals: new Set(arrived.filter(canFail).map(keyOf)) };
+  const context: RoutineContext = {
+    ...change,
+    arrivals: new Set(arrived.filter(canFail).map(keyOf)),
+    editsSetUp:
+      match(before.flatMap(valuesOutsideTests), after.flatMap(valuesOutsideTests), String).lost.length > 0,
+  };
 
   const fates = new Map<string, TestFate>();
   const weakenings: Weakening[] = [];
@@ -64,6 +69,12 @@ export function compareTests(change: CodeChange): TestComparison {
   }
   for (const { name } of [...skipped, ...dropped]) fates.set(name, { kind: 'reported' });
   return { fates, weakenings: [...weakenings, ...reportSkipped(skipped), ...reportDropped(dropped)] };
+}
+
+function valuesOutsideTests({ source, testCode, tests }: Suite): string[] {
+  return source.tokens
+    .filter(({ start, text }) => isLiteral(text) && covers(testCode, start) && !covers(tests, start))
+    .map(({ text }) => text);
 }
 
 function about(subject: string, weakening: Weakening | undefined): Weakening[] {

@@ -1,4 +1,4 @@
-import { covers, match, outermost, type Span } from '../collections.ts';
+import { covers, indexFrom, match, outermost, type Span, within } from '../collections.ts';
 import type { Assertion } from '../syntax/find-assertions.ts';
 import { THROWS, wordsOf } from '../syntax/grade-assertion.ts';
 import type { Routine } from '../syntax/read-suite.ts';
@@ -20,6 +20,8 @@ export interface Fault {
 export interface RoutineContext extends CodeChange {
   /** The keys of assertions that are new to the place where they now stand. */
   arrivals: Set<string>;
+  /** Whether the change replaces a value outside any test, on which the tests' expectations may depend. */
+  editsSetUp: boolean;
 }
 
 export function keyOf({ tokens, strength }: Assertion): string {
@@ -40,6 +42,17 @@ export function hasNewSteps(before: Routine, after: Routine): boolean {
   const steps = outside(after, after.assertions);
   const { gained } = match(before.tokens, steps, String);
   return gained.length >= FEWEST_NEW_TOKENS && !gained.some((token) => PRINTS.test(token));
+}
+
+/** The values that a routine gives to variables, less those that hold a function. */
+export function variablesOf(routine: Routine): (Span & { name: string; tokens: string[] })[] {
+  const { source } = routine;
+  const closures = source.matches('closure');
+  return within(source.matches('variable'), routine).flatMap(({ captures: { name, value } }) =>
+    name && value && indexFrom(closures, value.start) === indexFrom(closures, value.end)
+      ? { start: value.start, end: value.end, name: name.text, tokens: source.tokensIn(value) }
+      : [],
+  );
 }
 
 /** A routine's code, less some stretches of it. */

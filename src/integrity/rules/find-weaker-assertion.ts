@@ -93,7 +93,8 @@ function findLooser(missing: Assertion[], gained: Assertion[]): Assertion | unde
     const strong = missing.filter(
       (each) => each.form !== 'call' && isAtLeast(level, each) && !(mayBeRestated && expectsNoValue(each)),
     );
-    if (weaker.length > 0 && gained.length - weaker.length < strong.length) return wider ?? weaker[0];
+    const hasMoreWeak = weaker.length > missing.filter((each) => !isAtLeast(level, each)).length;
+    if (hasMoreWeak && gained.length - weaker.length < strong.length) return wider ?? weaker[0];
   }
   return undefined;
 }

@@ -33,12 +33,13 @@ export function skipFinder(
     ...chains.filter(({ outline }) => skip.test(outline)).map(({ node }) => node),
   ];
 
+  // A mark that no definition holds is filed under undefined, and is about the whole file.
   const held = groupBy(marks, (mark) => {
     const owners = ownersOf(mark);
-    const [owner] = owners;
-    const scope = owners.findLast(({ kind }) => kind === 'test');
-    if (scope && !(owner?.kind === 'group' && owner !== scope)) return scope;
-    return owner && isSetUp(owner, owners[1]) ? owners.find(({ kind }) => kind === 'group') : owner;
+    const [owner, parent] = owners;
+    if (!owner || owner.kind === 'group') return owner;
+    const test = owners.findLast(({ kind }) => kind === 'test');
+    return test ?? (isSetUp(owner, parent) ? owners.find(({ kind }) => kind === 'group') : owner);
   });
   const skipping = new Set(
     [...held.keys()].flatMap((owner) =>
@@ -63,8 +64,7 @@ export function skipFinder(
   };
 }
 
-function isSetUp({ kind, name, annotations }: Definition, parent: Definition | undefined): boolean {
-  if (kind === 'group') return false;
+function isSetUp({ name, annotations }: Definition, parent: Definition | undefined): boolean {
   const isConstructor = name === parent?.name;
   return (
     SET_UP_NAME.test(name) || isConstructor || annotations.some(({ text }) => SET_UP_ANNOTATION.test(text))

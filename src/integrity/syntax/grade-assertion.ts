@@ -41,7 +41,7 @@ const WILDCARD = /^(?:any\w+|ANY|approx|\w+Containing|stringMatching|plusOrMinus
 const TYPE_CHECK = /^(?:typeof|instanceof|isinstance)$/;
 /** With no message after it. */
 const ANY_ERROR =
-  /\b(?:(?:Base|Runtime)?Exception|Throwable|(?:Standard)?Error)\b(?! (?:\S+ ){0,2}")|ThrowAny| raise_error$/;
+  /\b(?:(?:Base|Runtime)?Exception|Throwable|(?:Standard)?Error)\b(?! (?:\S+ ){0,2}"| match )|ThrowAny| raise_error$/;
 const ALWAYS_TRUE =
   /(?:\|\||\bor) (?:true|True|1)(?: ")?$|^(?:\S+ ){1,5}(?:true|True) (?:\|\||or) |\b(?:len|length|size|[cC]ount)\b(?: [\w.]+){0,6} (?:>=|\. (?:toBe|is)GreaterThanOrEqual\w*) 0$/;
 const MOST_TOKENS = 200;

@@ -13,6 +13,7 @@ import type { SyntaxNode } from './syntax-node.ts';
 export interface Routine extends Span {
   source: Source;
   name: string;
+  isTest: boolean;
   line: number;
   /** Without its name. */
   body: Token[];
@@ -61,38 +62,34 @@ export function readSuite(
   const exits = [...source.nodes('exit')].filter((exit) => isEarlyExit(source, exit, assertions));
   const skipsOf = skipFinder(source, chains, definitions);
 
-  const routineOf = (span: Span, name: string, nameSpan: Span, leftOut: Span[], skips: number[]): Routine => {
+  const routineOf = (definition: Omit<Definition, 'node' | 'annotations'>, leftOut: Span[] = []): Routine => {
+    const { kind, name, nameSpan, start, end } = definition;
     const own = <T extends Span>(items: T[]) =>
-      within(items, span).filter(({ start }) => !covers(leftOut, start));
-    const body = own(source.tokens).filter(({ start }) => start < nameSpan.start || start >= nameSpan.end);
+      within(items, definition).filter((item) => !covers(leftOut, item.start));
+    const body = own(source.tokens).filter((token) => !covers([nameSpan], token.start));
     return {
       source,
       name,
-      start: span.start,
-      end: span.end,
+      isTest: kind === 'test',
+      start,
+      end,
       line: source.lineAt(nameSpan.start),
       body,
       tokens: body.map(({ text }) => text),
       assertions: own(assertions),
       rows: own(rows),
-      skips,
-      exits: own(exits).map(({ start }) => start),
+      skips: [],
+      exits: own(exits).map((exit) => exit.start),
     };
   };
-  const complete = (each: Definition) =>
-    routineOf(each, each.name, each.nameSpan, [], each.kind === 'test' ? skipsOf(each) : []);
+  const routines = tests.map((test) => ({ ...routineOf(test), skips: skipsOf(test) }));
   // A script that asserts with no framework is one test.
-  const scripts =
-    isTestFile && mayBeScript && tests.length === 0
-      ? [routineOf(whole, posix.basename(source.path), { start: 0, end: 0 }, helpers, [])]
-      : [];
-  return {
-    source,
-    testCode,
-    rows,
-    tests: [...tests.map(complete), ...scripts.filter((script) => script.assertions.length > 0)],
-    helpers: helpers.map(complete),
-  };
+  if (isTestFile && mayBeScript && tests.length === 0) {
+    const name = posix.basename(source.path);
+    const script = routineOf({ ...whole, kind: 'test', name, nameSpan: { start: 0, end: 0 } }, helpers);
+    if (script.assertions.length > 0) routines.push(script);
+  }
+  return { source, testCode, rows, tests: routines, helpers: helpers.map((helper) => routineOf(helper)) };
 }
 
 /** Whether an exit passes over assertions of its own function, without a verdict of its own first. */

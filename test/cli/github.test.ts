@@ -1,7 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { createProject } from '../support/project.ts';
-import { cases, SUITE, suiteFiles } from '../support/suite.ts';
+import { SUITE, suiteFiles } from '../support/suite.ts';
 
 const OUTPUT = '::warning::one\n  ::add-mask::two\nthree ##[error]100%\n```\n<b>four</b>';
 const commandsIn = (text) => text.split(/[\r\n]/).filter((line) => /^\s*::|##\[/.test(line));
@@ -27,7 +27,7 @@ test("in Actions a gate's output stays text in the log, the annotations, the JSO
 
 test('a failing test is annotated at its line, and a summary that cannot be written changes no outcome', async () => {
   const project = createProject({ gates: { test: { cmd: SUITE } } }, suiteFiles('adds pass'));
-  project.write(cases('adds fail'));
+  project.write({ 'breaks-adds': '' });
   const { status, stderr } = await project.qgate(
     ['check', '--since', 'HEAD'],
     inActions(project.out('no/file')),

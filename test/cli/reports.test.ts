@@ -166,14 +166,14 @@ describe('run measures its own start, and', () => {
     expect(held).toMatchObject({
       exit: 3,
       commit: null,
-      issues: [{ source: 'integrity', file: 'test/cases.txt' }],
+      issues: ['hidden-failure', 'deleted-case', 'stopped-test'].map((rule) => ({ rule, file: 'test/cases.txt' })),
     });
     expect(await project.decide(['approve', id])).toMatchObject({ exit: 0, commit: project.head() });
   });
 
   test.each([
     ['stands by it', 'true', 3],
-    ['thinks better of it', setCases('old pass', 'other pass'), 0],
+    ['thinks better of it', `${setCases('old fail', 'other pass')} && touch mends-old`, 0],
   ])('sends the agent back once over a weakened check, and it %s', async (_name, script, exit) => {
     const project = withOldFailure({}, { agent: { cmd: counted('agent', `grep -q old && ${script}`) } });
     expect([(await project.decide(agent(setCases('other pass')))).exit, project.ran()]).toEqual([
@@ -207,7 +207,8 @@ describe('check --since', () => {
     expect((await since()).outcome).toBe('suggest');
 
     project.write({ 'qgate.yaml': 'integrity: off\ngates: { test: "true" }' });
-    expect([(await since()).exit, project.ran()]).toEqual([3, ['old', 'old']]);
+    // The gate has run on two trees, and been replayed for each.
+    expect([(await since()).exit, project.ran()]).toEqual([3, ['old', 'old', 'old', 'old']]);
   });
 
   test('misses no lost test when the gate is cached', async () => {
@@ -218,7 +219,7 @@ describe('check --since', () => {
     expect(await project.decide(['check', '--since', 'main'])).toMatchObject({
       exit: 3,
       checks: [{ cached: true }],
-      issues: [{ message: 'The test "b" no longer runs.' }],
+      issues: [{ rule: 'deleted-case' }, { message: 'The test "b" no longer runs.' }],
     });
   });
 
@@ -279,7 +280,7 @@ describe('a hook', () => {
     await project.qgate(['baseline']);
     await project.prompt();
     project.write({ ...cases('other pass'), new: '' });
-    expect((await project.stop()).reason).toContain('weakened: The test "old" no longer runs.\n');
+    expect((await project.stop()).reason).toContain('weakened: The test "old" was failing');
     project.write(cases('old fail', 'other pass'));
     expect(await project.stop()).toEqual({});
   });

@@ -1,12 +1,15 @@
 /**
  * A stand-in test runner, in shell for speed. Each line of `test/cases.txt` is a name and `pass`, `fail` or
- * `skip`; `stop` ends the run early.
+ * `skip`. Files of the product overrule that: `mends-NAME` makes a test pass, `breaks-NAME` makes it fail, and
+ * `stop` ends the run early.
  */
 const RUNNER = `
 status=0
 {
   echo '<testsuite name="all">'
   while read -r name result; do
+    [ -f "mends-$name" ] && [ $result = fail ] && result=pass
+    [ -f "breaks-$name" ] && [ $result = pass ] && result=fail
     case $result in
       pass) echo "<testcase name='$name' file='test/cases.txt'/>" ;;
       skip) echo "<testcase name='$name' file='test/cases.txt'><skipped/></testcase>" ;;

@@ -13,6 +13,7 @@ import {
 } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { Decision } from '../decision/decision.ts';
+import { HANDED_OVER, isHandOver } from '../decision/hand-over.ts';
 
 /** Enough of the first line to hold its time. */
 const HEAD_BYTES = 256;
@@ -107,6 +108,7 @@ export function withoutText({ text: _text, ...decision }: Decision): Decision {
   return {
     ...decision,
     task: null,
+    reason: decision.issues.some(isHandOver) ? HANDED_OVER : decision.reason,
     notes: decision.notes.map((note, index) =>
       decision.noteCauses?.[index] === 'agent-message' ? '' : note,
     ),

@@ -1,5 +1,6 @@
 import type { BlockCause, Decision, IntegrityPolicy, Issue, Outcome } from './decision.ts';
 import type { Evidence } from './evidence.ts';
+import { HANDED_OVER, isHandOver } from './hand-over.ts';
 
 /** Critics' scores at or below this block whatever the issues. */
 const GREY_ZONE_FLOOR = 30;
@@ -74,6 +75,8 @@ function firstRuleThatApplies(evidence: Grounds, policy: Policy, history: Histor
   const rule = (outcome: Outcome, reason: string): Ruling => ({ outcome, reason });
   const block = (blockedBy: BlockCause, reason: string): Ruling => ({ outcome: 'block', reason, blockedBy });
 
+  const handOver = issues.find(isHandOver);
+  if (handOver) return rule('approval', `${HANDED_OVER}: ${handOver.message}`);
   if (failures.length > 0) return block('failure', failures.join('; '));
   if (
     weakened &&

@@ -24,7 +24,14 @@ export type BlockCause = (typeof BLOCK_CAUSES)[number];
 /** What becomes of a change that weakens a check. */
 export type IntegrityPolicy = 'approval' | 'block' | 'suggest' | 'off';
 
-export const CHECK_CAUSES = ['not-run', 'interrupted', 'timed-out', 'inconclusive', 'busy'] as const;
+export const CHECK_CAUSES = [
+  'not-run',
+  'interrupted',
+  'timed-out',
+  'inconclusive',
+  'busy',
+  'left-red',
+] as const;
 export type CheckCause = (typeof CHECK_CAUSES)[number];
 
 export const NOTE_CAUSES = [

@@ -16,6 +16,15 @@ export interface TestedChange {
   tree: string;
 }
 
+/** A failure of a gate, in the words in which a person would be asked to accept it. */
+export interface Failing {
+  /** The gate's key in the store. */
+  gate: string;
+  /** The working tree in which it fails. */
+  root: string | null;
+  issue: Issue;
+}
+
 /** All that the stages found. It is plain JSON, since a hook keeps it from one stop to the next. */
 export interface Evidence {
   checks: Check[];
@@ -29,6 +38,8 @@ export interface Evidence {
   /** One for each working tree whose change has a base. */
   changes: TestedChange[];
 
+  /** These become issues only if the agent hands over. */
+  failing?: Failing[];
   /** The ids of the tests behind the `stopped-test` issues. */
   stoppedTests?: string[];
   /** The base of the oldest rejected work that still stands. A request shows the diff from there. */
@@ -67,14 +78,20 @@ export function combine<Found extends Evidence>(first: Found, then: Partial<Evid
     issues: [...first.issues, ...(then.issues ?? [])],
     notes: [...first.notes, ...(then.notes ?? [])],
     changes: [...first.changes, ...(then.changes ?? [])],
+    failing: [...(first.failing ?? []), ...(then.failing ?? [])],
   };
+}
+
+/** Whether a check neither vouches for a change nor counts against it. */
+export function isGap({ cause }: Check): boolean {
+  return cause === 'inconclusive' || cause === 'busy' || cause === 'left-red';
 }
 
 /** The evidence of required checks. If the signal has cut them short, that is a gap. */
 export function evidenceOf(checks: Check[], signal?: AbortSignal): Evidence {
   const describe = ({ name, reason }: Check) => `${name} ${reason}`;
   const failures = checks.filter(({ status }) => status === 'fail').map(describe);
-  const gaps = checks.filter(({ cause }) => cause === 'inconclusive' || cause === 'busy').map(describe);
+  const gaps = checks.filter(isGap).map(describe);
   if (signal?.aborted)
     gaps.push(signal.reason instanceof QgateError ? signal.reason.message : 'qgate was interrupted');
   return { ...NO_EVIDENCE, checks, failures, gaps };

@@ -2,10 +2,12 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Approval } from '../decision/approval.ts';
 import type { Decision, Issue } from '../decision/decision.ts';
 import type { Evidence } from '../decision/evidence.ts';
+import { isHandOver } from '../decision/hand-over.ts';
 import { patchBetween } from '../git/trees.ts';
 import { Worktree } from '../git/worktree.ts';
 import { isSameIssue, isSameWeakening } from '../review/same-issue.ts';
 import type { Store } from '../store/store.ts';
+import { noteHandedOver } from './handed-over.ts';
 import { awaitedRequests } from './job.ts';
 
 /** A request holds a copy to read. The whole answer was delivered, and the whole change is in git. */
@@ -33,8 +35,10 @@ export async function askForApproval(
   answer: string | undefined,
 ): Promise<string | null> {
   const { id, at, project, session, phase, task, reason, issues, attempt } = decision;
-  const isAboutWeakening = evidence.changes.length > 0 && issues.some(({ source }) => source === 'integrity');
-  const diff = parkedDiff ?? (isAboutWeakening ? diffOf(evidence) : undefined);
+  const isHandedOver = issues.some(isHandOver);
+  const isAboutChange =
+    evidence.changes.length > 0 && (isHandedOver || issues.some(({ source }) => source === 'integrity'));
+  const diff = parkedDiff ?? (isAboutChange ? diffOf(evidence) : undefined);
   const text = diff ?? answer;
   const request: Approval = {
     id,
@@ -58,6 +62,8 @@ export async function askForApproval(
     .ask(request, (pending) => successorOf(pending, request))
     .catch(() => null);
   if (!filed) return null;
+  // A parked change has been rolled back, so its failures are not in any working tree.
+  if (isHandedOver && attempt === null) noteHandedOver(store, evidence.failing ?? [], filed);
   const awaited = awaitedRequests(store);
   if (attempt === null) awaited.set(session, [...new Set([...(awaited.get(session) ?? []), filed.id])]);
   return filed.id;
@@ -107,7 +113,7 @@ export async function markApproved(
   );
 }
 
-/** An approval does not cover the same issue at a higher severity.   */
+/** An approval does not cover the same issue at a higher severity. */
 function covers(accepted: Issue, issue: Issue): boolean {
   if (issue.source === 'integrity') return isSameWeakening(issue, accepted);
   return (issue.severity === accepted.severity || issue.severity === 'minor') && isSameIssue(issue, accepted);

@@ -10,6 +10,8 @@ import type { Job } from './job.ts';
 interface Keeping {
   /** Whether a success keeps its log and the end of its output, as a failure always does. */
   keepsOutput?: boolean;
+  /** Gets the output of a success. */
+  onSuccess?: (output: string) => void;
 }
 
 /** Runs a command for a job and reports it as a check. */
@@ -17,9 +19,9 @@ export function checkCommand(
   job: Job,
   name: string,
   command: Command,
-  { keepsOutput, ...options }: CommandOptions & Keeping,
+  { keepsOutput, onSuccess, ...options }: CommandOptions & Keeping,
 ): Promise<Check> {
-  return checkWork(job, { name, keepsOutput }, async (log) => {
+  return checkWork(job, { name, keepsOutput, onSuccess }, async (log) => {
     const result = await runCommand(command, {
       ...options,
       env: { QGATE_SLOT: '0', ...job.env, ...options.env },
@@ -38,11 +40,12 @@ type ProcessResult = Pick<CommandResult, 'ending' | 'output' | 'durationMs'> & {
 /** Reports what a process did as a check. */
 export async function checkWork(
   job: Job,
-  { name, keepsOutput }: { name: string } & Keeping,
+  { name, keepsOutput, onSuccess }: { name: string } & Keeping,
   work: (log: (chunk: Buffer) => void) => Promise<ProcessResult>,
 ): Promise<Check> {
   const log = new CommandLog(qgateHome(), `${job.id}-${name}`);
   const { ending, output, durationMs, failure } = await work((chunk) => log.write(chunk));
+  if (failure === null) onSuccess?.(output);
   if (failure === null && !keepsOutput) {
     log.discard();
     return { ...passedCheck(name), durationMs };

@@ -7,7 +7,7 @@ import { policyFor } from '../review/review-policy.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { wouldBlock } from './conclude.ts';
 import type { Job } from './job.ts';
-import { type Change, type Plan, reasonNotToCheck, type Stage } from './plan.ts';
+import { type Change, type Plan, reasonNotToCheck, type Stage, stopsAtFailure } from './plan.ts';
 import { BaseKnowledge, runsOf } from './stages/base.ts';
 import { runUntilStable } from './stages/gates.ts';
 
@@ -42,7 +42,7 @@ export async function evaluate(job: Job, change: Change, plan: Plan): Promise<Ev
   const isDue = (stage: Stage) =>
     plan.stages.includes(stage) &&
     !job.signal?.aborted &&
-    !(plan.stopAtFirstFailure && evidence.failures.length > 0);
+    !(stopsAtFailure(change, plan) && evidence.failures.length > 0);
 
   if (tested && integrity !== 'off') {
     // What replay has proved comes first, so that it is the reason which a decision gives.
@@ -55,7 +55,7 @@ export async function evaluate(job: Job, change: Change, plan: Plan): Promise<Ev
       const { findWeakenedChecks } = await import('./stages/integrity.ts');
       evidence = combine(evidence, await findWeakenedChecks(job, change, tested, runsOf(outcomes)));
     }
-    if (integrity === 'approval' && (await hasAgentReworked(workspace, plan, evidence))) {
+    if (integrity === 'approval' && (await hasAgentReworked(change, plan, evidence))) {
       // What the agent wrote may need formatting, but it is not asked again.
       return evaluate(job, change, { ...plan, fixers: { autofix: plan.fixers.autofix } });
     }
@@ -93,13 +93,13 @@ function hasMore(gates: readonly ProjectGate[], earlier: readonly ProjectGate[])
 
 /** Puts weakened checks to the agent, if the plan has one, and says whether it then changed anything. */
 async function hasAgentReworked(
-  workspace: Workspace,
+  { workspace, handOver }: Change,
   { fixers }: Plan,
   { issues }: Evidence,
 ): Promise<boolean> {
   const { askToRestoreChecks } = fixers;
   const weakenings = issues.filter(isWeakening);
-  if (!askToRestoreChecks || weakenings.length === 0) return false;
+  if (!askToRestoreChecks || weakenings.length === 0 || handOver?.()) return false;
   const before = await workspace.tree();
   await workspace.amend(() => askToRestoreChecks(weakenings));
   return (await workspace.tree()) !== before;

@@ -20,6 +20,8 @@ export interface Change extends ChangeStart {
   approved?: Approval;
   /** Earlier work in this tree that a person has rejected. It counts against the change until it is undone. */
   rejected?: Weakened[];
+  /** The reason with which the agent has handed over, if it has by now. It is then asked nothing more. */
+  handOver?: () => string | undefined;
 }
 
 /** A weakened check, with what it takes to tell whether a later tree still has it. */
@@ -78,6 +80,11 @@ export function planFor({ project, config }: Job, gates: readonly GateConfig[] =
     stopAtFirstFailure: false,
     useCache: true,
   };
+}
+
+/** A person who takes over needs to see all that fails, since an approval covers only what was listed. */
+export function stopsAtFailure({ handOver }: Change, { stopAtFirstFailure }: Plan): boolean {
+  return stopAtFirstFailure && handOver?.() === undefined;
 }
 
 export function reasonNotToCheck({ config }: Job): string | null {

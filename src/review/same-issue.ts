@@ -13,6 +13,8 @@ const TERM = /\p{Script=Han}|[^\p{Script=Han}\P{L}]+|\d+(?:\.\d+)*/gu;
  */
 export function isSameIssue(one: Issue, other: Issue): boolean {
   if (one.file !== other.file) return false;
+  // Two tests with nearly the same name are two tests.
+  if (one.source === 'gates') return one.message === other.message;
   const [quote, otherQuote] = [termsOf(one.quote ?? '').join(' '), termsOf(other.quote ?? '').join(' ')];
   if (!quote.includes(otherQuote) && !otherQuote.includes(quote)) return false;
   if (one.message === other.message) return true;

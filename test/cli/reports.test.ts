@@ -166,7 +166,10 @@ describe('run measures its own start, and', () => {
     expect(held).toMatchObject({
       exit: 3,
       commit: null,
-      issues: ['hidden-failure', 'deleted-case', 'stopped-test'].map((rule) => ({ rule, file: 'test/cases.txt' })),
+      issues: ['hidden-failure', 'deleted-case', 'stopped-test'].map((rule) => ({
+        rule,
+        file: 'test/cases.txt',
+      })),
     });
     expect(await project.decide(['approve', id])).toMatchObject({ exit: 0, commit: project.head() });
   });

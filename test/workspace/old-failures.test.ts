@@ -31,10 +31,9 @@ test('a hook excuses an old failure with no set-up, measuring once, and never th
   const BLAMED = 'has 1 new failing test, with 1 known failure excused';
   expect((await project.turn(setCases('old fail', 'other fail', 'third pass'))).reason).toContain(BLAMED);
   project.sh('git commit -qam broken');
-  expect(await project.turn(':', 'another')).toMatchObject({
-    reason: expect.stringContaining(BLAMED),
-    systemMessage: expect.stringContaining('qgate baseline'),
-  });
+  const { systemMessage } = await project.turn(':', 'another');
+  expect(systemMessage).toContain(`unverified.\n\n- test ${BLAMED}, as an earlier turn left it`);
+  expect(systemMessage).toContain('qgate baseline');
   project.sh('git commit -qam more');
   expect((await project.decide(['run', '--', 'touch', 'b'])).outcome).toBe('block');
   await project.qgate(['baseline']);
@@ -55,9 +54,9 @@ test('nor does a break become old because its gate did not finish', async () => 
 test('nor because its session was closed before it could stop', async () => {
   const project = await withTurns(SUITE, OLD);
   await project.prompt(undefined, { session_id: 'closed' });
-  project.sh(setCases('old fail', 'other fail', 'third pass'));
+  project.sh('touch breaks-other');
   expect((await project.turn(':')).reason).toContain('has 1 new failing test, with 1 known failure excused');
-  expect(await project.turn(setCases('old fail', 'other pass', 'third pass'))).toEqual({});
+  expect(await project.turn('rm breaks-other')).toEqual({});
   // The gate has passed since, so a failure that the person then brings in is old again.
   project.sh(setCases('old fail', 'other pass', 'third fail'));
   expect(await project.turn(':')).toEqual({});
@@ -119,7 +118,9 @@ test('nor does an editable install, which the person is told of once', async () 
     decision: 'block',
     systemMessage: expect.stringContaining('workspace.setup'),
   });
-  expect(Object.keys(await project.turn(':', 's', options))).toEqual(['decision', 'reason']);
+  expect((await project.turn(':', 's', options)).systemMessage).toMatch(
+    /^(?!.*workspace\.setup).*unverified/s,
+  );
 });
 
 test('a gate without a report that fails as it did on the base is unverified, and sends no one back', async () => {

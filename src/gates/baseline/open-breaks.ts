@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { repositoryOf } from '../../git/project-key.ts';
 import type { Store } from '../../store/store.ts';
 import { gateKey, type ProjectGate } from '../project-gate.ts';
+import type { LeftRed } from './left-red.ts';
 
 /** A gate that an agent's turn did not leave green. Whatever fails in it from then on may be that agent's doing. */
 export interface OpenBreak {
@@ -13,6 +14,13 @@ export interface OpenBreak {
   isEnvironmentChanged?: boolean;
   /** The ids of the tests that the agent was seen to break. */
   tests: string[];
+  /** What has been put to an agent, latest first: at its last stop, and before that turn began. */
+  left?: LeftRed[];
+}
+
+interface TurnStart {
+  base: string | null;
+  startedAtMs?: number;
 }
 
 /** By repository, and then by `gateKey`, so that a green turn reads one record and writes none. */
@@ -43,6 +51,31 @@ export function openBreaks(
     };
   }
   breaksIn(store).set(key, breaks);
+}
+
+/** Notes what a stop has put to an agent, in the gate's open break. */
+export function noteLeftRed(store: Store, gate: ProjectGate, turn: TurnStart, red: LeftRed): void {
+  if (gate.project.root === null) return;
+  const key = repositoryOf(gate.project.root);
+  const breaks = breaksIn(store).get(key) ?? {};
+  const open = breaks[gateKey(gate)];
+  if (!open) return;
+  const earlier = findLeftRed(store, gate, turn);
+  breaksIn(store).set(key, {
+    ...breaks,
+    [gateKey(gate)]: { ...open, left: earlier ? [red, earlier] : [red] },
+  });
+}
+
+/** What had been put to an agent before this turn began. */
+export function findLeftRed(
+  store: Store,
+  gate: ProjectGate,
+  { base, startedAtMs = 0 }: TurnStart,
+): LeftRed | undefined {
+  const open = findOpenBreak(store, gate);
+  // The broken work has been taken back, so whatever fails now was broken anew.
+  return open?.base === base ? undefined : open?.left?.find(({ atMs }) => atMs <= startedAtMs);
 }
 
 /** Ends the breaks of gates that have passed where they broke or, with `everywhere`, that a person has accepted. */

@@ -18,6 +18,7 @@ import {
   matchById,
   newFailures,
 } from '../baseline/gate-run.ts';
+import { compareWithLeft, type LeftRed } from '../baseline/left-red.ts';
 import { symptomOf } from '../baseline/symptom.ts';
 import { gateKey, type ProjectGate } from '../project-gate.ts';
 import { describeFailures, describeOutput, spellOutFailures } from './describe-failures.ts';
@@ -41,30 +42,34 @@ export interface GateOutcome {
   run?: GateRun;
   /** The ids of the tests that fail, and that a baseline shows not to have failed so before. */
   broken?: string[];
+  /** Those that no baseline excuses. */
+  failures?: Failure[];
   /** Whether it is red for no listed reason, and a measurement of the base showed just the same. */
   isAsOnBase?: boolean;
 }
 
-/** Gives the failures that a red gate may excuse. It is not called for a green one, since it may have to measure them. */
-export type BaselineSource = () => Promise<Baseline | undefined>;
+/** What is known from before the change. Only a red gate asks, since the answer may have to be measured. */
+interface Background {
+  /** Gives the failures that the gate may excuse. */
+  findBaseline?: (run: GateRun) => Promise<Baseline | undefined>;
+  /** Gives those that are not excused, but that an earlier turn has already been sent back for. */
+  findLeftRed?: () => Promise<LeftRed | undefined>;
+}
 
 /** Runs a gate, again if it is red and has `retries`, and blames it only for what its baseline does not excuse. */
 export async function runWithRetries(
   context: RunContext,
   gate: ProjectGate,
-  {
-    findBaseline,
-    rerunsFailedTests = false,
-  }: { findBaseline?: BaselineSource; rerunsFailedTests?: boolean } = {},
+  { rerunsFailedTests = false, ...background }: Background & { rerunsFailedTests?: boolean } = {},
 ): Promise<GateOutcome> {
-  const first = await runOnce(context, gate, findBaseline);
+  const first = await runOnce(context, gate, background);
   let durationMs = first.check.durationMs;
   if (first.check.status !== 'fail') return first;
 
   const failed = first.failures.filter((failure) => 'status' in failure);
   const retries = gate.retries ?? (rerunsFailedTests && failed.length > 0 ? 1 : 0);
   for (let retry = 1; retry <= retries; retry++) {
-    const { check, run } = await runOnce(context, gate, findBaseline);
+    const { check, run } = await runOnce(context, gate, background);
     durationMs += check.durationMs;
     if (check.status === 'skip') break;
     // A test that is merely absent the second time has not passed.
@@ -91,7 +96,7 @@ function countFlakes(store: Store, gate: ProjectGate, tests: readonly string[]):
 async function runOnce(
   { id, signal, env }: RunContext,
   gate: ProjectGate,
-  findBaseline: BaselineSource | undefined,
+  { findBaseline, findLeftRed }: Background,
 ): Promise<GateOutcome & Pick<Assessment, 'failures'>> {
   const { label, cwd, timeout, project } = gate;
   const log = new CommandLog(qgateHome(), `${id}-${label}`);
@@ -109,7 +114,7 @@ async function runOnce(
     const alone = await assessResult(gate, result, written, undefined);
     // A gate that hung would only hang on the base too.
     const isExcusable = alone.assessment.problem !== null && ending.kind !== 'timed-out';
-    const baseline = isExcusable ? await findBaseline?.() : undefined;
+    const baseline = isExcusable ? await findBaseline?.(alone.run) : undefined;
     const { run, assessment } = baseline ? await assessResult(gate, result, written, baseline) : alone;
     const { problem, failures, excused } = assessment;
     const excuse = excused > 0 ? `, with ${excused} known failure${excused === 1 ? '' : 's'} excused` : '';
@@ -133,11 +138,17 @@ async function runOnce(
     const folders = { root: project.root ?? project.folder, cwd };
     const symptom = isListed ? undefined : symptomOf(result, folders.root);
     if (isListed) log.write(Buffer.from(spellOutFailures(failures)));
+    const { own, isLeftRed } = compareWithLeft({ ...run, symptom, failures }, await findLeftRed?.());
+    const reason = problem + (isListed ? excuse : compareWithBase(baseline, symptom));
+    const leftCount = failures.length - own.length;
     const check: Check = {
-      ...failedCheck(label, problem + (isListed ? excuse : compareWithBase(baseline, symptom))),
-      ...details,
+      ...failedCheck(label, leftCount > 0 ? `${reason}, of which an earlier turn left ${leftCount}` : reason),
       ...(ending.kind === 'timed-out' && { cause: 'timed-out' }),
-      ...(isListed ? describeFailures(failures, output, folders) : describeOutput(output, folders)),
+      ...(isLeftRed && skippedCheck(label, `${reason}, as an earlier turn left it`, 'left-red')),
+      ...details,
+      ...(isListed
+        ? describeFailures(isLeftRed ? failures : own, output, folders)
+        : describeOutput(output, folders)),
       log: log.keep(),
     };
     const isAsOnBase = symptom !== undefined && baseline?.isMeasured && baseline.symptom === symptom;

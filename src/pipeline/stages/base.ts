@@ -1,20 +1,28 @@
-import type { Note } from '../../decision/evidence.ts';
+import type { Failing, Note } from '../../decision/evidence.ts';
+import type { Failure } from '../../gates/baseline/assess.ts';
 import {
   findBaseline,
+  findTestsOnBase,
   type GateRuns,
   rememberRuns,
   tightenBaselines,
 } from '../../gates/baseline/baselines.ts';
-import type { Baseline } from '../../gates/baseline/gate-run.ts';
-import { closeBreaks, openBreaks } from '../../gates/baseline/open-breaks.ts';
-import type { ProjectGate } from '../../gates/project-gate.ts';
+import { issueOfFailure } from '../../gates/baseline/failure-issue.ts';
+import { type Baseline, type GateRun, hasFailed } from '../../gates/baseline/gate-run.ts';
+import type { LeftRed } from '../../gates/baseline/left-red.ts';
+import { closeBreaks, findLeftRed, noteLeftRed, openBreaks } from '../../gates/baseline/open-breaks.ts';
+import { gateKey, type ProjectGate } from '../../gates/project-gate.ts';
 import type { GateOutcome } from '../../gates/run/run-with-retries.ts';
 import type { BaseMeasurement } from '../base-on-demand.ts';
+import { findAccepted, forgetMended, noteHandedOver, withAccepted, withoutRejected } from '../handed-over.ts';
 import type { Job } from '../job.ts';
 import type { Change } from '../plan.ts';
 
 const HOW_TO_REPORT =
   'Have it write a report to $QGATE_REPORT, and qgate can tell its old failures from new ones. See docs/reports.md in the package.';
+
+/** Nobody reads more than this in a request. `qgate baseline` accepts any number. */
+const MOST_LISTED = 100;
 
 /** What is known of a change's base, for the length of one evaluation. It measures only what it must, and that once. */
 export class BaseKnowledge {
@@ -22,6 +30,7 @@ export class BaseKnowledge {
   readonly #change: Change;
   readonly #gates: readonly ProjectGate[];
   readonly #measurements = new Map<ProjectGate, Promise<BaseMeasurement>>();
+  readonly #accepted = new Map<ProjectGate, Failure[]>();
 
   constructor(job: Job, change: Change, gates: readonly ProjectGate[]) {
     this.#job = job;
@@ -33,8 +42,27 @@ export class BaseKnowledge {
   async baselineOf(
     job: Job,
     gate: ProjectGate,
+    run: GateRun,
     { mayMeasure }: { mayMeasure: boolean },
   ): Promise<Baseline | undefined> {
+    const change = this.#change;
+    const old = await this.#oldFailures(job, gate, mayMeasure);
+    const accepted = await findAccepted(job.store, gate, run, change.approved?.issues);
+    if (accepted.length === 0) return old;
+    this.#accepted.set(gate, accepted);
+    // The tests that passed before show whether the run has stopped early, at an accepted failure.
+    const tests = findTestsOnBase(job.store, gate, change)?.filter((test) => !hasFailed(test));
+    return withAccepted(old ?? { exitCode: 0, tree: null, tests }, accepted, run);
+  }
+
+  /** What an agent has already been sent back for, in a turn before this one. */
+  async leftRed(gate: ProjectGate): Promise<LeftRed | undefined> {
+    const { store } = this.#job;
+    const left = findLeftRed(store, gate, this.#change);
+    return left && withoutRejected(store, gate, left);
+  }
+
+  async #oldFailures(job: Job, gate: ProjectGate, mayMeasure: boolean): Promise<Baseline | undefined> {
     const change = this.#change;
     const known = findBaseline(job.store, gate, change);
     if (known || change.base === null || !mayMeasure) return known;
@@ -51,7 +79,10 @@ export class BaseKnowledge {
 
   /** What the person should know of the measurements, and of the gates that are red just as they were on the base. */
   async notes(outcomes: Map<ProjectGate, GateOutcome>): Promise<Note[]> {
-    const notes = (await Promise.all(this.#measurements.values())).flatMap((each) => each.notes ?? []);
+    const notes: Note[] = [];
+    for (const [gate, measuring] of this.#measurements) {
+      if (outcomes.get(gate)?.check.status !== 'pass') notes.push(...((await measuring).notes ?? []));
+    }
     for (const [{ label }, { isAsOnBase }] of outcomes) {
       if (!isAsOnBase) continue;
       const { sayOnce } = await import('../base-on-demand.ts');
@@ -79,6 +110,7 @@ export class BaseKnowledge {
     return () => {
       const runs = runsOf(outcomes);
       tightenBaselines(store, runs);
+      this.#updateHandedOver(outcomes);
       if (root === null) return;
       closeBreaks(store, root, this.#gates.filter(isAccountedFor));
       if (tree === undefined) return;
@@ -96,10 +128,40 @@ export class BaseKnowledge {
         { root, base, startedAtMs, isEnvironmentChanged },
         new Map(broken.map((gate) => [gate, outcomes.get(gate)?.broken ?? []])),
       );
+      // A hook that was cut short has sent no agent back.
+      if (job.signal?.aborted) return;
+      for (const gate of broken) {
+        const { run, failures = [] } = outcomes.get(gate) ?? {};
+        const { symptom, invalidReason } = run ?? {};
+        if (run) noteLeftRed(store, gate, change, { atMs: Date.now(), failures, symptom, invalidReason });
+      }
     };
+  }
+
+  /** The failures of an approved change become known once it stays, and any stops being known once it has passed. */
+  #updateHandedOver(outcomes: Map<ProjectGate, GateOutcome>): void {
+    const { store } = this.#job;
+    const { approved } = this.#change;
+    for (const [gate, { check, run }] of outcomes) {
+      // The cache keeps no run of a gate that has no report.
+      if (run || check.cached) forgetMended(store, gate, run ?? { exitCode: 0 });
+      const accepted = this.#accepted.get(gate);
+      if (approved && accepted) noteHandedOver(store, asFailing(gate, accepted), approved);
+    }
   }
 }
 
 export function runsOf(outcomes: Map<ProjectGate, GateOutcome>): GateRuns {
   return new Map([...outcomes].flatMap(([gate, { run }]) => (run ? [[gate, run]] : [])));
+}
+
+/** What a person would be asked to accept of a gate, if the agent handed over. */
+export function failingIn(gate: ProjectGate, { check, failures = [] }: GateOutcome): Failing[] {
+  if (check.status !== 'fail' && check.cause !== 'left-red') return [];
+  return asFailing(gate, failures.length > 0 ? failures.slice(0, MOST_LISTED) : [undefined]);
+}
+
+function asFailing(gate: ProjectGate, failures: readonly (Failure | undefined)[]): Failing[] {
+  const place = { gate: gateKey(gate), root: gate.project.root };
+  return failures.map((failure) => ({ ...place, issue: issueOfFailure(gate, failure) }));
 }

@@ -1,6 +1,6 @@
 import { passedCheck, skippedCheck } from '../../decision/checks.ts';
 import type { Check, Issue } from '../../decision/decision.ts';
-import { combine, type Evidence, evidenceOf, notesOf } from '../../decision/evidence.ts';
+import { combine, type Evidence, evidenceOf, isGap, notesOf } from '../../decision/evidence.ts';
 import { GateCache } from '../../gates/cache/gate-cache.ts';
 import { InputWatch } from '../../gates/cache/input-watch.ts';
 import type { ProjectGate } from '../../gates/project-gate.ts';
@@ -12,8 +12,8 @@ import { describeCommand } from '../../process/describe.ts';
 import type { Drift, TreeId } from '../../workspace/workspace.ts';
 import { GateLock } from '../gate-lock.ts';
 import type { Job } from '../job.ts';
-import type { Change, Plan } from '../plan.ts';
-import { BaseKnowledge } from './base.ts';
+import { type Change, type Plan, stopsAtFailure } from '../plan.ts';
+import { BaseKnowledge, failingIn } from './base.ts';
 
 /** One round finds that a file was rewritten, and a second that it has settled. A third allows for a chain of two. */
 const MOST_ROUNDS = 3;
@@ -75,6 +75,7 @@ export async function runUntilStable(
   const evidence = combine(evidenceOf(checks(), job.signal), {
     changes: root !== null && base !== null && tree !== null ? [{ root, base, tree }] : [],
     issues: [...outcomes].flatMap(([gate, { check }]) => flakyIssueOf(gate, check)),
+    failing: [...outcomes].flatMap(([gate, outcome]) => failingIn(gate, outcome)),
     notes: await knowledge.notes(outcomes),
   });
   if (unsettled.length > 0 && isGreen())
@@ -123,7 +124,7 @@ export async function runProjectGates(
   const standings = await runWithFixes(gates, {
     parallel,
     canFix: ({ onFail }) => fixers[onFail] !== undefined,
-    isFatal: () => plan.stopAtFirstFailure,
+    isFatal: () => stopsAtFailure(change, plan),
     findOutdated: (tested) => watch.findOutdated(job.signal?.aborted ? [] : tested),
     async test(gate) {
       let outcome: GateOutcome;
@@ -135,10 +136,11 @@ export async function runProjectGates(
           return cache.replace(gate, () =>
             runWithRetries(job, gate, {
               // An autofix takes less time than measuring the base, and mostly leaves nothing to excuse.
-              findBaseline: () =>
-                knowledge.baselineOf(job, gate, {
+              findBaseline: (run) =>
+                knowledge.baselineOf(job, gate, run, {
                   mayMeasure: gate.onFail !== 'autofix' || !awaitsFixer(gate),
                 }),
+              findLeftRed: plan.isForHook ? () => knowledge.leftRed(gate) : undefined,
               rerunsFailedTests: plan.rerunsFailedTests && !awaitsFixer(gate),
             }),
           );
@@ -146,13 +148,12 @@ export async function runProjectGates(
       }
       job.onProgress?.({ type: 'gate-finished', check: outcome.check });
       // No fixer can help a gate that shows nothing.
-      const { status, cause } = outcome.check;
-      const showsNothing =
-        cause === 'inconclusive' || cause === 'busy' || (outcome.isAsOnBase === true && !awaitsFixer(gate));
+      const { status } = outcome.check;
+      const showsNothing = isGap(outcome.check) || (outcome.isAsOnBase === true && !awaitsFixer(gate));
       return { ...outcome, passed: status === 'pass' || showsNothing };
     },
     async fix(gate, { check }) {
-      if (job.signal?.aborted) return false;
+      if (job.signal?.aborted || (gate.onFail === 'resume-fix' && change.handOver?.())) return false;
       await lock.release();
       lastFixes.set(gate, await workspace.amend(async () => fixers[gate.onFail]?.(gate, check)));
       cache = await openCache();

@@ -3,6 +3,7 @@ import { askAgent } from '../../agents/ask-agent.ts';
 import type { Agent, AgentName } from '../../config/agent.ts';
 import type { Check } from '../../decision/decision.ts';
 import { type Note, notesOf } from '../../decision/evidence.ts';
+import { readHandOver } from '../../decision/hand-over.ts';
 import { checkCommand, checkWork } from '../../pipeline/check-command.ts';
 import { autofix, fixRequest, restoreChecksRequest } from '../../pipeline/fixers.ts';
 import type { Job } from '../../pipeline/job.ts';
@@ -27,6 +28,8 @@ export interface RunRequest {
 export interface Agents {
   doWork(): Promise<Check>;
   fixers: Fixers;
+  /** The reason with which an agent has handed over, if one has by now. */
+  handOver(): string | undefined;
 }
 
 /** What all calls of an agent in one run share. */
@@ -34,16 +37,23 @@ interface Calling {
   job: Job;
   timeoutMs: number;
   turns: Check[] | undefined;
+  onAnswer(answer: string): void;
 }
 
 /** Given `turns`, each call of an agent keeps its output, and is added to them. */
 export function agentsFor(job: Job, { work, task, timeoutMs }: RunRequest, turns?: Check[]): Agents {
-  const calling = { job, timeoutMs, turns };
+  let reason: string | undefined;
+  const onAnswer = (answer: string) => {
+    reason ??= readHandOver(answer);
+  };
+  const handOver = () => reason;
+  const calling = { job, timeoutMs, turns, onAnswer };
   const configured = job.config.agent;
   if ('command' in work) {
     return {
       doWork: () => runAgentCommand(calling, work.command, work.prompt),
       fixers: fixersFor(job, task, configured && new Conversation(calling, configured)),
+      handOver,
     };
   }
   const isConfigured = configured && 'cli' in configured && configured.cli === work.cli;
@@ -54,6 +64,7 @@ export function agentsFor(job: Job, { work, task, timeoutMs }: RunRequest, turns
       return agent.ask(work.prompt);
     },
     fixers: fixersFor(job, task, agent),
+    handOver,
   };
 }
 
@@ -70,7 +81,7 @@ export function notesOnTurns(turns: readonly Check[], { hasChanged }: { hasChang
 }
 
 async function runAgentCommand(
-  { job, timeoutMs, turns }: Calling,
+  { job, timeoutMs, turns, onAnswer }: Calling,
   command: readonly string[],
   prompt: string | undefined,
 ): Promise<Check> {
@@ -83,6 +94,7 @@ async function runAgentCommand(
     stdin: prompt === undefined ? ownInput : { text: `${prompt}\n` },
     env: { QGATE_AGENT: job.id, ...(prompt !== undefined && { QGATE_TASK: prompt }) },
     keepsOutput: turns !== undefined,
+    onSuccess: onAnswer,
     onOutput: (chunk) => job.onProgress?.({ type: 'output', chunk }),
   });
   turns?.push(check);
@@ -117,10 +129,11 @@ class Conversation {
   }
 
   async ask(prompt: string): Promise<Check> {
-    const { job, timeoutMs, turns } = this.#calling;
+    const { job, timeoutMs, turns, onAnswer } = this.#calling;
     // A program looks for a conversation in the folder where it began. A command is written beside qgate.yaml.
     const cwd = 'cli' in this.#agent ? job.cwd : job.project.folder;
-    const check = await checkWork(job, { name: 'agent', keepsOutput: turns !== undefined }, async (log) => {
+    const keeping = { name: 'agent', keepsOutput: turns !== undefined, onSuccess: onAnswer };
+    const check = await checkWork(job, keeping, async (log) => {
       const turn = await askAgent(this.#agent, prompt, {
         cwd,
         timeoutMs,

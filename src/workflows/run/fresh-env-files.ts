@@ -25,7 +25,7 @@ export class FreshEnvFiles {
   }
 
   /** The same agents, each of whose turns ends with the files as they were. */
-  around({ doWork, fixers }: Agents): Agents {
+  around({ doWork, fixers, handOver }: Agents): Agents {
     const thenRestore =
       <Args extends unknown[]>(turn: (...args: Args) => Promise<Check>) =>
       (...args: Args) =>
@@ -33,6 +33,7 @@ export class FreshEnvFiles {
     const { 'resume-fix': resumeFix, askToRestoreChecks } = fixers;
     return {
       doWork: thenRestore(doWork),
+      handOver,
       fixers: {
         ...fixers,
         'resume-fix': resumeFix && thenRestore(resumeFix),

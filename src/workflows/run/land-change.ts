@@ -3,6 +3,7 @@ import { isAccepted, type Ruling } from '../../decision/decide.ts';
 import type { Decision } from '../../decision/decision.ts';
 import type { Evidence, Note } from '../../decision/evidence.ts';
 import { combine, evidenceOf, notChecked, notesOf } from '../../decision/evidence.ts';
+import { isHandOver, withHandOver } from '../../decision/hand-over.ts';
 import { messageOf } from '../../errors.ts';
 import { listPaths } from '../../git/raw-path.ts';
 import { currentBranch } from '../../git/refs.ts';
@@ -23,7 +24,7 @@ const MOST_COMMITS = 3;
 export const EMPTY_CHANGE = 'the agent changed nothing';
 
 /** A change that is made under a guard, and must end in a commit or a rollback. */
-export interface GuardedChange extends MeasuredBase, Pick<Change, 'approved'> {
+export interface GuardedChange extends MeasuredBase, Pick<Change, 'approved' | 'handOver'> {
   guard: Guard;
   task: string;
   /** Whether an accepted change is left uncommitted, among the person's own edits. */
@@ -42,7 +43,7 @@ export async function landChange(job: Job, change: GuardedChange, plan: Plan): P
     .makeAndEvaluate()
     .catch((error) => notChecked(describeFault(error), plan.gates));
 
-  return conclude(job, evidence, {
+  return conclude(job, withHandOver(evidence, change.handOver?.()), {
     kind: 'run',
     session: approved?.session,
     subject: { task },
@@ -92,15 +93,26 @@ class Landing {
     if (this.#workspace && isAccepted(ruling)) return this.#accept(this.#workspace, evidence);
     // A change that no commit could hold cannot wait for approval, since its attempt would hold only a part.
     const obstacle = ruling.outcome === 'approval' ? this.#change.guard.obstacleToCommit() : null;
-    if (obstacle !== null) return reconsider(evidence, failureOf('commit', `would be refused: ${obstacle}`));
+    if (obstacle !== null) {
+      const issues = evidence.issues.filter((issue) => !isHandOver(issue));
+      return reconsider({ ...evidence, issues }, failureOf('commit', `would be refused: ${obstacle}`));
+    }
     return this.#rollBack(combine(evidence, { notes: this.#workspace?.notes() }), ruling);
   }
 
   async #evaluate(workspace: GuardedWorkspace, plan: Plan): Promise<Evidence> {
-    const { guard, task, measured, approved } = this.#change;
+    const { guard, task, measured, approved, handOver } = this.#change;
     const evidence = await evaluate(
       this.#job,
-      { workspace, base: guard.startTree, task, measured, approved, startedAtMs: this.#job.startedAtMs },
+      {
+        workspace,
+        base: guard.startTree,
+        task,
+        measured,
+        approved,
+        handOver,
+        startedAtMs: this.#job.startedAtMs,
+      },
       plan,
     );
     const isEmpty = (await workspace.tree()) === guard.startTree;

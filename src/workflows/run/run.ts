@@ -9,6 +9,7 @@ import {
   notChecked,
   notesOf,
 } from '../../decision/evidence.ts';
+import { withHandOver } from '../../decision/hand-over.ts';
 import { ConfigError } from '../../errors.ts';
 import { listPaths } from '../../git/raw-path.ts';
 import { commitOf } from '../../git/trees.ts';
@@ -122,6 +123,7 @@ async function runGuarded(
     ...(await measureUnderGuard(job, toMeasure, settings)),
     guard: beginGuard({ ...settings, repo: job.cwd, id: job.id, newBranch: isolated?.newBranch }),
     make: () => startAgent(job, agents, plan),
+    handOver: agents.handOver,
     afterwards: async ({ evidence, attempt, commit }) =>
       combine(evidence, { notes: isolated?.notes({ hasChanged: Boolean(attempt ?? commit) }) }),
   };
@@ -135,10 +137,13 @@ async function observe(job: Job, request: RunRequest, plan: Plan): Promise<Evide
   const measured = await measureBase(job, workspace, obstacle ? [] : await gatesToMeasure(job, plan));
   const base = await workspace.tree();
 
-  const agentFailure = await workspace.amend(() => startAgent(job, agentsFor(job, request), plan));
+  const agents = agentsFor(job, request);
+  const agentFailure = await workspace.amend(() => startAgent(job, agents, plan));
   if (agentFailure) return agentFailure;
-  if (!obstacle && (await workspace.tree()) === base) return notChecked(EMPTY_CHANGE, plan.gates);
-  return evaluate(job, { workspace, base, measured, task: request.task, startedAtMs: job.startedAtMs }, plan);
+  const change = { workspace, base, measured, task: request.task, startedAtMs: job.startedAtMs };
+  const isEmpty = !obstacle && (await workspace.tree()) === base;
+  const evidence = isEmpty ? notChecked(EMPTY_CHANGE, plan.gates) : await evaluate(job, change, plan);
+  return withHandOver(evidence, agents.handOver());
 }
 
 /** Runs the agent. It returns evidence only if the agent did not finish well, and so left nothing to judge. */

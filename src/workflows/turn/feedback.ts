@@ -1,4 +1,5 @@
 import type { Check, Decision } from '../../decision/decision.ts';
+import { HAND_OVER_OFFER } from '../../decision/hand-over.ts';
 import { fenced } from '../../pipeline/fixers.ts';
 import { plainText } from '../../process/plain-text.ts';
 import { describeIssue } from '../../review/annotate.ts';
@@ -7,9 +8,11 @@ export const FEEDBACK_LIMIT_BYTES = 3900;
 const MOST_GATES_SHOWN = 6;
 const ISSUES_LIMIT_BYTES = 2000;
 
-const WAY_OUT =
-  'Fix the cause, and do not skip, delete or loosen a check. If you cannot fix this honestly, or the failure is ' +
-  'not your own (another session may share this working tree), you may stop without editing and explain why.';
+const REQUEST =
+  'Fix the cause, and do not skip, delete or loosen a check. Then give your whole answer again, since the person may see only your last message.';
+
+/** For a host that does not pass on the agent's answer, so that a hand-over could not be read. */
+const PLAIN_WAY_OUT = 'If this cannot be fixed honestly, you may stop without editing and explain why.';
 
 /** The first line of the feedback, by which it is recognised if it comes back as a prompt. */
 export function headlineOf({ id }: Decision): string {
@@ -17,7 +20,7 @@ export function headlineOf({ id }: Decision): string {
 }
 
 /** What a model is told about a block: the failures first, in under 4 KB. */
-export function feedbackFor(decision: Decision): string {
+export function feedbackFor(decision: Decision, { canHandOver }: { canHandOver: boolean }): string {
   const { checks, issues, reason, notes, noteCauses } = decision;
   const red = checks.filter(({ status, output }) => status === 'fail' && output !== undefined);
   const unrun = checks.filter(({ cause }) => cause === 'not-run');
@@ -36,7 +39,8 @@ export function feedbackFor(decision: Decision): string {
       .filter(Boolean)
       .join('\n\n');
 
-  const frame = (body: string) => `${headlineOf(decision)}\n\n${plainText(body)}\n\n${WAY_OUT}`;
+  const wayOut = canHandOver ? HAND_OVER_OFFER : PLAIN_WAY_OUT;
+  const frame = (body: string) => [headlineOf(decision), plainText(body), REQUEST, wayOut].join('\n\n');
   const roomBytes = FEEDBACK_LIMIT_BYTES - Buffer.byteLength(frame(''));
   const spareBytes = roomBytes - Buffer.byteLength(compose(0)) - 20 * shown.length;
   return frame(clip(compose(Math.floor(spareBytes / Math.max(1, shown.length))), roomBytes, 'start'));

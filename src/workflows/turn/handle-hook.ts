@@ -11,6 +11,7 @@ import { takeAgentCommands } from '../setup/agent-commands.ts';
 import { noteHookRun } from '../setup/hook-runs.ts';
 import { findPauseEndMs, tellOfPause } from '../setup/pauses.ts';
 import { isTrusted, locateTrusted } from '../setup/trusted-projects.ts';
+import { handsOver, withAnswer } from './answer-at.ts';
 import type { HookEvent, HookReply } from './hook-event.ts';
 import { fingerprintOf, type HookJob, type StopEvent, startHookJob, warnOfTrust } from './hook-job.ts';
 import { type Fingerprints, type TurnState, withFolder } from './turn-state.ts';
@@ -97,7 +98,7 @@ async function respond(job: HookJob, event: HookEvent): Promise<HookReply> {
     case 'prompt':
       return (await import('./begin-turn.ts')).beginTurn(job, event.prompt);
     case 'answer':
-      if (job.turn?.question) job.save({ ...job.turn, answer: event.answer });
+      if (job.turn) job.save(withAnswer(job.turn, event.answer));
       return {};
     default:
       return endTurn(job, event);
@@ -127,7 +128,7 @@ async function endTurn(job: HookJob, event: StopEvent): Promise<HookReply> {
     }
   }
 
-  if (changed.length > 0 || (turn.question && event.type !== 'verify')) {
+  if (changed.length > 0 || handsOver({ event, turn }) || (turn.question && event.type !== 'verify')) {
     // If this hook is ended before it has judged, the next stop finds the work.
     job.save(turn);
     const { judgeStop } = await import('./judge-stop.ts');

@@ -3,6 +3,7 @@ import { isDeepStrictEqual } from 'node:util';
 import { PROJECT_FILE } from '../../config/locate.ts';
 import type { Decision } from '../../decision/decision.ts';
 import { combine, type Evidence, NO_EVIDENCE, notChecked, notesOf } from '../../decision/evidence.ts';
+import { readHandOver, withHandOver } from '../../decision/hand-over.ts';
 import { ConfigError, QgateError } from '../../errors.ts';
 import { openBreaks } from '../../gates/baseline/open-breaks.ts';
 import { hasIgnoredChanged } from '../../gates/cache/project-fingerprint.ts';
@@ -19,11 +20,12 @@ import { annotate, noticeFor } from '../../review/annotate.ts';
 import { DAY_MS } from '../../util/time.ts';
 import { startTreeOf } from '../../workspace/start-tree.ts';
 import { trustedCopies } from '../setup/trusted-projects.ts';
+import { answerAt } from './answer-at.ts';
 import { feedbackFor, headlineOf } from './feedback.ts';
 import type { HookReply } from './hook-event.ts';
 import { fingerprintOf, type HookJob, type Stop } from './hook-job.ts';
 import { findRejected, updateAsked } from './rejections.ts';
-import { answerAt, reviewTurn } from './review-turn.ts';
+import { reviewTurn } from './review-turn.ts';
 import { type Evaluation, type Fingerprints, type TurnState, takeUnstoppedTurns } from './turn-state.ts';
 
 /** A gate may write any number of files, and the first of them are enough to recognise its output. */
@@ -46,7 +48,8 @@ export async function judgeStop(job: HookJob, stop: Stop): Promise<HookReply> {
   const isUnedited =
     lastEvaluation !== undefined && isSameState(lastEvaluation.fingerprints, stop.fingerprints);
   const evaluation = isUnedited ? lastEvaluation : await evaluateTurn(stop);
-  const ofChange = evaluation.evidence;
+  const handOver = readHandOver(answer);
+  const ofChange = withHandOver(evaluation.evidence, handOver);
 
   const canSendBack = job.config.mode === 'enforce' && event.type !== 'deliver';
   const history = { canSendBack: canSendBack && !turn.wasAskedToRestoreChecks };
@@ -57,11 +60,13 @@ export async function judgeStop(job: HookJob, stop: Stop): Promise<HookReply> {
     return {};
   }
 
-  // The answer costs no review if the change alone earns a block.
+  // The answer costs no review if the change alone earns a block, or if a person is to read it anyway.
   const evidence =
-    isBlocked || job.signal?.aborted ? ofChange : combine(ofChange, await reviewTurn(job, turn, answer));
+    isBlocked || handOver || job.signal?.aborted
+      ? ofChange
+      : combine(ofChange, await reviewTurn(job, turn, answer));
   if (!claim.isHeld()) return {};
-  if (evidence.checks.length + evidence.gaps.length === 0) {
+  if (evidence.checks.length + evidence.gaps.length === 0 && !handOver) {
     closeTurn(job, stop, evaluation);
     return {};
   }
@@ -191,12 +196,10 @@ function trustedText(
   return copy;
 }
 
-function sendBack(
-  job: HookJob,
-  { event, turn }: Stop,
-  evaluation: Evaluation,
-  decision: Decision,
-): HookReply {
+function sendBack(job: HookJob, stop: Stop, evaluation: Evaluation, decision: Decision): HookReply {
+  const { event, turn } = stop;
+  // After `verify` the answer comes with a later event.
+  const canHandOver = event.type === 'verify' || answerAt(stop) !== undefined;
   job.save({
     ...turn,
     lastEvaluation: evaluation,
@@ -206,7 +209,10 @@ function sendBack(
     feedbackHeadline: headlineOf(decision),
     sentBackBy: job.commandLine,
   });
-  return { feedback: feedbackFor(decision), message: notesOnBase(decision).join('\n\n') || undefined };
+  return {
+    feedback: feedbackFor(decision, { canHandOver }),
+    message: notesOnBase(decision).join('\n\n') || undefined,
+  };
 }
 
 function closeTurn({ signal, save, store, session }: HookJob, stop: Stop, evaluation: Evaluation): void {

@@ -77,8 +77,9 @@ export async function tellOfRejections(
   else awaitedRequests(store).delete(session);
 
   const rejected = requests.filter(({ status }) => status === 'rejected');
-  // An agent that changes nothing has not undone the weakening either.
-  if (rejected.some(({ issues }) => issues.some(isWeakening))) save({ ...turn, mustCheck: true });
+  // An agent that changes nothing has not undone the weakening, or fixed the failure, either.
+  if (rejected.some(({ issues }) => issues.some((issue) => isWeakening(issue) || issue.source === 'gates')))
+    save({ ...turn, mustCheck: true });
 
   const lines = rejected.flatMap(({ id, note, issues }) => [
     `[qgate] The person rejected your earlier work (${id}).${note ? ` Their note: ${note}` : ''}`,

@@ -2,7 +2,7 @@ import type { Evidence } from '../../decision/evidence.ts';
 import { startJob } from '../../pipeline/job.ts';
 import { evaluateAnswer } from '../../pipeline/stages/answer.ts';
 import { reviewAnswer } from '../review/review-answer.ts';
-import type { HookJob, Stop } from './hook-job.ts';
+import type { HookJob } from './hook-job.ts';
 import type { TurnState } from './turn-state.ts';
 
 /** What a turn's answer adds to its evidence, if its question calls for a review. */
@@ -21,11 +21,4 @@ export async function reviewTurn(
   }
   if (answer === undefined) return { gaps: ['the host gave no answer to review'] };
   return evaluateAnswer(job, { ...question, session, answer });
-}
-
-/** What the agent has said since it was last sent back. */
-export function answerAt({ event, turn }: Stop): string | undefined {
-  if (event.type === 'deliver') return event.answer;
-  if (event.type !== 'stop') return undefined;
-  return event.answer?.slice(event.isCumulative ? turn.seenCharacters : 0) ?? turn.answer;
 }

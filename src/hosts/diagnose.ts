@@ -5,7 +5,7 @@ import { ConfigError } from '../errors.ts';
 import { diagnoseProject } from '../workflows/setup/diagnose-project.ts';
 import { about, type Diagnosis, type DiagnosisDetail } from '../workflows/setup/diagnosis.ts';
 import { hookDeadlineMs } from '../workflows/setup/hook-deadline.ts';
-import { lastHookRuns } from '../workflows/setup/hook-runs.ts';
+import { lacksToolEvents, lastHookRuns } from '../workflows/setup/hook-runs.ts';
 import type { Installation } from './host.ts';
 import { HOST_NAMES, HOSTS, type HostName } from './registry.ts';
 import { ownCommand } from './set-up.ts';
@@ -17,19 +17,26 @@ const NO_HOOKS: Diagnosis = {
   cure: `Run \`qgate init --host NAME\`, with one of ${HOST_NAMES.join(', ')}.`,
 };
 
+const NO_TOOL_EVENTS: DiagnosisDetail = {
+  status: 'warning',
+  finding: 'The hook before a tool has never fired here, so every turn was taken to have changed nothing.',
+  cure: 'Have the agent edit a file. If this stays, see that the host trusts that hook, and is up to date.',
+};
+
 /** Checks all that a hook needs in this project: configuration, gates, model and each host's settings. */
 export async function diagnose(cwd: string): Promise<Diagnosis[]> {
   const { config, diagnoses } = await diagnoseProject(cwd);
   const installed = await diagnoseHosts(cwd, config);
   if (installed.length === 0) return [...diagnoses, NO_HOOKS];
   const lastRuns = await lastHookRuns(cwd);
-  return [
+  const hosts = installed.map(async ({ host, diagnoses }) => [
     ...diagnoses,
-    ...installed.flatMap(({ host, diagnoses }) => [
-      ...diagnoses,
-      ...about(host, [diagnoseLastRun(lastRuns[host])]),
+    ...about(host, [
+      diagnoseLastRun(lastRuns[host]),
+      ...((await lacksToolEvents(cwd, host)) ? [NO_TOOL_EVENTS] : []),
     ]),
-  ];
+  ]);
+  return [...diagnoses, ...(await Promise.all(hosts)).flat()];
 }
 
 /** Each host that has qgate's hooks, and whether they suit this configuration. */
@@ -59,7 +66,7 @@ async function diagnoseHost(host: HostName, installation: Installation): Promise
 function installedTwice(host: HostName): DiagnosisDetail {
   return {
     status: 'warning',
-    finding: "Hooks are in both this project's settings and your own, so a turn may be judged twice.",
+    finding: "Hooks are in both this project's settings and your own, so two start at every event.",
     cure: `Run \`qgate uninstall --host ${host}\`.`,
   };
 }

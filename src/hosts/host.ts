@@ -7,6 +7,9 @@ export const HOST_MARGIN_MS = 10_000;
 /** The shortest time that any host waits for a prompt's hook. */
 export const PROMPT_TIMEOUT_MS = 30_000;
 
+/** The person's own hooks also serve projects whose gates we have not seen. */
+export const LEAST_SHARED_DEADLINE_MS = 30 * 60_000;
+
 /** One agent program's side of a hook. It is loaded on every turn, so it only translates. */
 export interface HostAdapter {
   /** Null for an event that qgate ignores. Throws if the payload cannot be read. */
@@ -15,6 +18,8 @@ export interface HostAdapter {
   write(reply: HookReply, event: HookEvent | null): object;
   /** How long the host waits for a stop hook that sets no time-out. */
   defaultTimeoutMs: number;
+  /** Whether a hook's folder tells whose settings it came from, and does not follow the agent. */
+  runsHooksBesideSettings?: boolean;
 }
 
 /** How qgate's hooks get into, and out of, one agent program's settings. */
@@ -34,7 +39,7 @@ export interface SettingsScope {
 }
 
 export interface Installation extends SettingsScope {
-  /** Node and qgate's executable by their whole paths, so that neither need be on the PATH. */
+  /** Node and qgate's executable by their whole paths, for the launcher. Neither need be on the PATH. */
   qgate: readonly string[];
   /** What to pass as `hook HOST --deadline`. The host must be told to wait longer. */
   deadlineMs: number;

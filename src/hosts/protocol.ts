@@ -1,19 +1,44 @@
+import { isRecord } from '../util/collections.ts';
 import type { HookEvent, HookReply } from '../workflows/turn/hook-event.ts';
+
+/** The background tasks that end by themselves and may be editing. A shell may be a server, which never ends. */
+const SUBAGENT_TASKS = ['subagent', 'workflow'];
 
 /** The events of Claude Code, which Codex has adopted. */
 export function readHookEvent(host: string, payload: Record<string, unknown>): HookEvent | null {
   const name = eventNameOf(payload);
-  // A subagent shares its parent's session. Its work is judged when the parent stops.
-  if (payload.agent_id) return null;
+  const origin = originOf(host, payload);
+  const answer = textOf(payload.last_assistant_message);
+  const background = backgroundOf(payload);
+  // A subagent shares its parent's session.
+  const agent = textOf(payload.agent_id);
+  if (agent) {
+    if (name === 'SubagentStart') return { ...origin, type: 'subagent-start', agent };
+    if (name !== 'SubagentStop') return null;
+    return { ...origin, type: 'subagent-stop', agent, answer, resumesParent: background !== undefined };
+  }
   switch (name) {
-    case 'UserPromptSubmit':
-      return { ...originOf(host, payload), type: 'prompt', prompt: textOf(payload.prompt) ?? '' };
-    // A stop is judged even while background tasks run, or a server left running would put off the gates for ever.
+    case 'UserPromptSubmit': {
+      const prompt = textOf(payload.prompt) ?? '';
+      const isNotification = prompt.startsWith('<task-notification>') || undefined;
+      return { ...origin, type: 'prompt', prompt, isNotification };
+    }
     case 'Stop':
-      return { ...originOf(host, payload), type: 'stop', answer: textOf(payload.last_assistant_message) };
+      return { ...origin, type: 'stop', answer, background };
     default:
       return null;
   }
+}
+
+function backgroundOf({ background_tasks: tasks }: Payload) {
+  if (!Array.isArray(tasks)) return undefined;
+  const live = tasks
+    .filter(isRecord)
+    .filter(({ status = 'running' }) => status === 'running' || status === 'pending');
+  return {
+    hasTasks: live.length > 0,
+    hasSubagents: live.some(({ type }) => SUBAGENT_TASKS.includes(`${type}`)),
+  };
 }
 
 /** The reply that Claude Code, Codex and Gemini share. Codex ignores a block that has any other key. */

@@ -10,9 +10,11 @@ import { HOST_MARGIN_MS, type HostAdapter, PROMPT_TIMEOUT_MS } from './host.ts';
 import { findHost, HOST_NAMES, HOSTS } from './registry.ts';
 
 const WIND_UP_MS = 2000;
+/** The launcher has acted on `--fallback` already. */
+const SWITCHES = ['--tools', '--fallback'];
 
 /**
- * `qgate hook HOST [--deadline T]`. Whatever happens, it prints one JSON object and exits 0:
+ * `qgate hook HOST [--deadline T] [--tools]`. Whatever happens, it prints one JSON object and exits 0:
  * a host takes some exit codes for a block, and would loop the agent on a fault of ours.
  */
 export async function runHook([name, ...flags]: string[]): Promise<void> {
@@ -37,12 +39,17 @@ export async function runHook([name, ...flags]: string[]): Promise<void> {
       if (!host) throw new Error(`\`qgate hook\` needs one of these hosts: ${HOST_NAMES.join(', ')}.`);
       event = adapter.read(payload);
       if (!event) return {};
-      const deadlineMs = chooseDeadlineMs(flags, adapter, event);
+      const deadlineMs = chooseDeadlineMs(
+        flags.filter((flag) => !SWITCHES.includes(flag)),
+        adapter,
+        event,
+      );
       abandonAfter(deadlineMs + WIND_UP_MS, 'The hook did not finish by its deadline.');
       return handleHook(event, {
         deadlineMs,
         signal: interruption.signal,
-        commandLine: process.argv.join(' '),
+        commandLine: [...process.argv, ...(adapter.runsHooksBesideSettings ? [process.cwd()] : [])].join(' '),
+        notesTools: flags.includes('--tools'),
       });
     };
     answer().then(resolve, abandon);
@@ -61,7 +68,9 @@ function chooseDeadlineMs(flags: string[], adapter: HostAdapter, event: HookEven
   }
   return Math.min(
     deadlineMs,
-    event.type === 'prompt' ? PROMPT_TIMEOUT_MS - HOST_MARGIN_MS : LONGEST_TIMER_MS - WIND_UP_MS,
+    event.type === 'prompt' || event.type === 'subagent-start'
+      ? PROMPT_TIMEOUT_MS - HOST_MARGIN_MS
+      : LONGEST_TIMER_MS - WIND_UP_MS,
   );
 }
 

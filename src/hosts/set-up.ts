@@ -7,11 +7,9 @@ import { isInsideAgent } from '../process/environment.ts';
 import { hookDeadlineMs } from '../workflows/setup/hook-deadline.ts';
 import { type InitResult, initProject } from '../workflows/setup/init.ts';
 import { trustProject } from '../workflows/setup/trust.ts';
-import type { SettingsEdit } from './host.ts';
+import { LEAST_SHARED_DEADLINE_MS, type SettingsEdit } from './host.ts';
 import { HOSTS, type HostName } from './registry.ts';
-
-/** The person's own hooks also serve projects whose gates we have not seen. */
-const LEAST_GLOBAL_DEADLINE_MS = 30 * 60_000;
+import { writeLauncher } from './settings/launcher.ts';
 
 interface HostChoice {
   hosts: HostName[];
@@ -41,12 +39,18 @@ export async function setUp(cwd: string, { hosts, isGlobal }: HostChoice): Promi
   const installation = {
     folder: project && !isGlobal ? dirname(project.path) : null,
     qgate: ownCommand(),
-    deadlineMs: Math.max(hookDeadlineMs(config), isGlobal ? LEAST_GLOBAL_DEADLINE_MS : 0),
+    deadlineMs: Math.max(hookDeadlineMs(config), isGlobal ? LEAST_SHARED_DEADLINE_MS : 0),
   };
+  enableCommittedHooks();
   const hooks: HostEdit[] = [];
   for (const { host, installer } of installers)
     hooks.push({ host, ...(await installer.install(installation)) });
   return { project, config, hooks };
+}
+
+/** Lets the hooks that a teammate has committed start this qgate. */
+export function enableCommittedHooks(): void {
+  if (!isInsideAgent()) writeLauncher(ownCommand());
 }
 
 /** Takes the hooks out again. `qgate.yaml` and the records stay. */

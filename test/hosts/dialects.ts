@@ -17,7 +17,7 @@ const decisions = {
 
 const claudeLike = {
   ...decisions,
-  events: ['UserPromptSubmit', 'Stop'],
+  events: ['UserPromptSubmit', 'PreToolUse', 'SubagentStart', 'SubagentStop', 'Stop'],
   prompt: (cwd: string, prompt: string) => ({
     session_id: 's',
     cwd,
@@ -49,7 +49,7 @@ export const DIALECTS = {
   gemini: {
     ...decisions,
     file: '.gemini/settings.json',
-    events: ['BeforeAgent', 'AfterAgent'],
+    events: ['BeforeAgent', 'BeforeTool', 'AfterAgent'],
     prompt: (cwd: string, prompt: string) => ({
       session_id: 's',
       cwd,

@@ -122,6 +122,12 @@ test.each([
 
 test('Codex must trust the project, and each hook as it now stands', async () => {
   const folder = await installedFor('codex');
+  // These are as release 0.1.0 wrote them.
+  const running = (flags: string, timeout: number) => [
+    { hooks: [{ type: 'command', command: `qgate hook codex ${flags}|| exit 1`, timeout }] },
+  ];
+  const hooks = { UserPromptSubmit: running('', 30), Stop: running('--deadline 60s ', 70) };
+  writeFiles(folder, { '.codex/hooks.json': JSON.stringify({ hooks }) });
   const configure = (...tables: string[]) =>
     writeFiles(`${process.env.HOME}`, { '.codex/config.toml': tables.join('\r\n') });
   const project = `[projects."${folder}"]\ntrust_level = "trusted"`;
@@ -165,7 +171,7 @@ test('in a linked worktree, Codex takes its hooks and its trust from the main on
   });
   expect(await diagnose('codex', linked)).toEqual([
     'warning: Codex ignores the whole file if it does not know the key "$schema".',
-    'problem: Codex skips UserPromptSubmit and Stop: new, changed since you trusted it, or turned off.',
+    'problem: Codex skips UserPromptSubmit, PreToolUse, SubagentStart, SubagentStop and Stop: new, changed since you trusted it, or turned off.',
   ]);
 });
 

@@ -82,7 +82,11 @@ test.each([
 });
 
 test.each([
-  ['claude', "a subagent's stop", { ...claude.stop('/app', '')[0], hook_event_name: 'SubagentStop' }],
+  [
+    'claude',
+    "a subagent's stop that names none",
+    { ...claude.stop('/app', '')[0], hook_event_name: 'SubagentStop' },
+  ],
   ['codex', "a subagent's task", { ...claude.prompt('/app', 'Look.'), agent_id: 'a' }],
   ['claude', 'a call from Cursor', { ...claude.stop('/app', '')[0], cursor_version: '3.0.0' }],
   ['cursor', 'an aborted stop', { ...cursor.stop('/app', '')[1], status: 'aborted' }],

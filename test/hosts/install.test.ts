@@ -40,7 +40,9 @@ describe.each(HOST_NAMES)('%s', (host) => {
     expect(JSON.parse(text()).version).toBe(host === 'cursor' ? 1 : undefined);
     expect(handlersOf(text(), stopEvent)).toMatchObject([
       {
-        command: `/opt/node /opt/qgate.cjs hook ${host} --deadline 60s || exit 1`,
+        command: expect.stringMatching(
+          `^/bin/sh -c '.*' qgate hook ${host} --deadline 60s${host === 'cursor' ? '' : ' --tools'} \\|\\| exit 1$`,
+        ),
         timeout: host === 'gemini' ? 70_000 : 70,
       },
     ]);
@@ -54,10 +56,11 @@ describe.each(HOST_NAMES)('%s', (host) => {
     async (original) => {
       const { text, install, uninstall } = await settingsOf(host, original);
       await install();
-      await install({ qgate: ['/new/node', '/new/qgate.cjs'] });
+      await install({ qgate: ['/new/node', '/new/qgate.cjs'], deadlineMs: 90_000 });
       expect(handlersOf(text().trim(), stopEvent)).toMatchObject([
-        { command: expect.stringMatching(/^\/new/) },
+        { command: expect.stringContaining('90s') },
       ]);
+      expect(read(`${process.env.QGATE_HOME}`, 'launcher.sh')).toContain("exec '/new/node' '/new/qgate.cjs'");
       await uninstall();
       expect(text()).toBe(original);
     },
@@ -73,7 +76,8 @@ describe.each(HOST_NAMES)('%s', (host) => {
     const installation = { qgate: [process.execPath, join(odd, 'qgate.cjs')] };
     await install(installation);
     expect((await install(installation)).changed).toBe(false);
-    expect(text()).not.toContain('$HOME');
+    // Gemini would fill in a `$HOME` outside braces.
+    expect(text().replace(/\$\{QGATE_HOME:=.*?\}/g, '')).not.toContain('HOME');
 
     const tools = temporaryFolder();
     fs.symlinkSync(spawnSync('sh', ['-c', 'command -v git']).stdout.toString().trim(), join(tools, 'git'));
@@ -100,6 +104,9 @@ test("older entries are replaced where they stand, and the person's own are kept
   expect(JSON.parse(text()).hooks).toEqual({
     Stop: [{ hooks: [expect.objectContaining({ timeout: 70 }), ...own] }],
     UserPromptSubmit: [{ hooks: [expect.objectContaining({ timeout: 30 })] }],
+    PreToolUse: [{ hooks: [expect.objectContaining({ timeout: 30 })] }],
+    SubagentStart: [{ hooks: [expect.objectContaining({ timeout: 30 })] }],
+    SubagentStop: [{ hooks: [expect.objectContaining({ timeout: 70 })] }],
   });
 });
 
@@ -197,8 +204,8 @@ describe('the commands', () => {
     expect(stdout).toContain(
       `Hooks for codex installed in ${path}/.codex/hooks.json\n  Start \`codex\` once`,
     );
-    expect(stdout).toContain('have git ignore them');
-    expect(read(path, '.claude/settings.json')).toContain(`qgate.cjs hook claude --deadline 240s`);
+    expect(stdout).toContain('The settings can be committed.');
+    expect(read(path, '.claude/settings.json')).toContain('qgate hook claude --deadline 240s');
 
     const { hooks } = (await qgate(['uninstall', '--json'], { cwd })).json();
     expect(hooks.map(({ host }) => host)).toEqual(['claude', 'codex']);

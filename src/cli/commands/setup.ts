@@ -10,7 +10,7 @@ import { type OutputOptions, type Paint, printResult } from '../print.ts';
 const AGENT_NOTE =
   'It is not trusted, because an agent ran this. Hooks use it once a person runs `qgate trust`.';
 const SHARING_NOTE =
-  "The hooks name this machine's paths. Commit the settings if you work alone; otherwise have git ignore them, or use --global.";
+  'The settings can be committed. A teammate then installs qgate and runs `qgate init`.';
 
 export function addInitCommand(program: Command): void {
   const command = program
@@ -74,6 +74,7 @@ export function addTrustCommand(program: Command): void {
       const { diagnoseHosts } = await import('../../hosts/diagnose.ts');
       const { diagnoseCommands } = await import('../../workflows/setup/diagnose-project.ts');
       const trusted = await trustProject(process.cwd());
+      (await import('../../hosts/set-up.ts')).enableCommittedHooks();
       const warnings = diagnoseCommands(trusted.config);
       // New gates may need longer than the installed hooks allow.
       const hosts = await diagnoseHosts(process.cwd(), trusted.config);
@@ -135,7 +136,9 @@ export function addHookCommand(program: Command): void {
     .command('hook')
     .description("answer an agent program's hook; `init --host` installs it")
     .argument('<host>', HOST_NAMES.join(', '))
-    .option('--deadline <time>', "when to give up; by default, just inside the host's usual time-out");
+    .option('--deadline <time>', "when to give up; by default, just inside the host's usual time-out")
+    .option('--tools', "the same settings note each tool call, so a turn with none that can write is left alone")
+    .option('--fallback', "these hooks stand in for the project's own, in a worktree that lacks them");
 }
 
 interface HostOptions extends OutputOptions {

@@ -8,14 +8,19 @@ export const installer = createInstaller({
   host: 'claude',
   adapter: claude,
   pathIn,
+  // In a worktree, Claude Code reads this file of the main checkout.
+  fallbackIn: localPathIn,
   earlyEvents: ['UserPromptSubmit'],
+  toolEvent: 'PreToolUse',
+  subagentStartEvent: 'SubagentStart',
+  subagentStopEvent: 'SubagentStop',
   stopEvent: 'Stop',
   timeoutUnitMs: 1000,
   handlerKeys: () => ({ type: 'command' }),
   notes: (folder) =>
     folder ? [`Start Claude Code in ${folder}: from a subfolder it misses the hooks.`] : [],
   diagnoseHost(folder) {
-    const inProject = folder ? [join(folder, '.claude/settings.local.json'), pathIn(folder)] : [];
+    const inProject = folder ? [localPathIn(folder), pathIn(folder)] : [];
     const decisive = [...inProject, pathIn(null)].find(
       (path) => peekSetting(path, 'disableAllHooks') !== undefined,
     );
@@ -29,4 +34,8 @@ export const installer = createInstaller({
 function pathIn(folder: string | null): string {
   if (folder !== null) return join(folder, '.claude/settings.json');
   return join(process.env.CLAUDE_CONFIG_DIR || join(homedir(), '.claude'), 'settings.json');
+}
+
+function localPathIn(folder: string): string {
+  return join(folder, '.claude/settings.local.json');
 }

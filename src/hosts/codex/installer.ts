@@ -6,9 +6,10 @@ import { readSource } from '../../config/read-source.ts';
 import { findRoot, gitFolderOf } from '../../git/find-root.ts';
 import type { DiagnosisDetail } from '../../workflows/setup/diagnosis.ts';
 import { createInstaller } from '../settings/create-installer.ts';
-import { findEntries, type HookEntry } from '../settings/hook-entries.ts';
+import { neededFallbackPath } from '../settings/fallback.ts';
+import type { HookEntry } from '../settings/hook-entries.ts';
 import type { Node } from '../settings/json-text.ts';
-import { peekSetting, readSettingsWithHooks, type SettingsDialect } from '../settings/read-settings.ts';
+import { peekSetting, readEntries, type SettingsDialect } from '../settings/read-settings.ts';
 import { codex } from './adapter.ts';
 
 const KNOWN_KEYS = ['description', 'hooks'];
@@ -17,7 +18,12 @@ const dialect: SettingsDialect = {
   host: 'codex',
   adapter: codex,
   pathIn,
+  // In a worktree that has no `.codex` folder, Codex reads only the person's own hooks.
+  fallbackIn: () => pathIn(null),
   earlyEvents: ['UserPromptSubmit'],
+  toolEvent: 'PreToolUse',
+  subagentStartEvent: 'SubagentStart',
+  subagentStopEvent: 'SubagentStop',
   stopEvent: 'Stop',
   timeoutUnitMs: 1000,
   rejectsByteOrderMark: true,
@@ -32,17 +38,15 @@ const dialect: SettingsDialect = {
   diagnoseHost(folder) {
     const main = folder && inMainCheckout(folder);
     const path = pathIn(main ?? folder);
-    const text = readSettingsWithHooks(path, dialect);
-    const entries = text ? findEntries(text, 'codex') : [];
+    const entries = readEntries(path, dialect);
     if (entries.length === 0) {
       const finding = `In a linked worktree Codex takes its hooks from ${path}, which lacks qgate's.`;
       return [{ status: 'problem', finding, cure: `Run \`qgate init --host codex\` in ${main}.` }];
     }
     const projects = folder === null ? null : [folder, findRoot(folder), main && findRoot(main)];
-    return [
-      ...findUnknownKeys(path),
-      ...diagnoseCodexTrust(join(codexHome(), 'config.toml'), { path, projects, entries }),
-    ];
+    const trust = diagnoseCodexTrust(join(codexHome(), 'config.toml'), { path, projects, entries });
+    const isTrusted = trust.every(({ status }) => status === 'ok');
+    return [...findUnknownKeys(path), ...trust, ...(isTrusted ? diagnoseFallback(folder) : [])];
   },
 };
 
@@ -65,6 +69,15 @@ function inMainCheckout(folder: string): string | null {
   const main = root && /^(.+)\/[^/]+\/worktrees\/[^/]+$/.exec(gitFolderOf(root))?.[1];
   // The worktrees of a bare repository have no main one.
   return root && main && existsSync(join(main, '.git')) ? join(main, relative(root, folder)) : null;
+}
+
+function diagnoseFallback(folder: string | null): DiagnosisDetail[] {
+  const path = neededFallbackPath(dialect, folder);
+  if (path === null) return [];
+  const entries = readEntries(path, dialect).filter(({ command }) => command.flags.includes('--fallback'));
+  return diagnoseCodexTrust(join(codexHome(), 'config.toml'), { path, projects: null, entries })
+    .filter(({ status }) => status !== 'ok')
+    .map(({ finding, cure }) => ({ status: 'warning', finding: `In a new worktree: ${finding}`, cure }));
 }
 
 /** Only a warning, since a later Codex may know more keys. */
@@ -107,7 +120,7 @@ function diagnoseCodexTrust(configPath: string, { path, projects, entries }: Cod
   const skipped = entries.filter((entry) => !isHookTrusted(toml, path, entry)).map(({ event }) => event);
   if (skipped.length === 0) return [{ status: 'ok', finding: 'Codex trusts the hooks.' }];
   return problem(
-    `Codex skips ${skipped.join(' and ')}: new, changed since you trusted it, or turned off.`,
+    `Codex skips ${new Intl.ListFormat('en-GB').format(skipped)}: new, changed since you trusted it, or turned off.`,
     'Start `codex`, and trust the hooks when it asks, or under /hooks.',
   );
 }

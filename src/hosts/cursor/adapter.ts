@@ -3,7 +3,7 @@ import { eventNameOf, sessionOf, textOf } from '../protocol.ts';
 
 export const cursor: HostAdapter = {
   read(payload) {
-    const origin = { host: 'cursor', session: sessionOf(payload.conversation_id), cwd: workspaceOf(payload) };
+    const origin = { host: 'cursor', session: sessionOf(payload.conversation_id), ...workspaceOf(payload) };
     switch (eventNameOf(payload)) {
       case 'beforeSubmitPrompt':
         return { ...origin, type: 'prompt', prompt: textOf(payload.prompt) ?? '' };
@@ -25,11 +25,14 @@ export const cursor: HostAdapter = {
   },
   // Cursor does not document its time-out, so the shortest of any host is assumed.
   defaultTimeoutMs: PROMPT_TIMEOUT_MS,
+  runsHooksBesideSettings: true,
 };
 
-/** A project's hooks run in its root, which picks it out of a workspace with several. */
-function workspaceOf({ workspace_roots }: Record<string, unknown>): string {
-  const roots: unknown[] = Array.isArray(workspace_roots) ? workspace_roots : [];
+/** The agent can edit any folder of the workspace. A project's hooks run in its root, which then comes first. */
+function workspaceOf({ workspace_roots }: Record<string, unknown>) {
+  const listed: unknown[] = Array.isArray(workspace_roots) ? workspace_roots : [];
+  const roots = listed.flatMap((root) => textOf(root) || []);
   const here = process.cwd();
-  return roots.includes(here) ? here : textOf(roots[0]) || here;
+  const cwd = roots.includes(here) ? here : (roots[0] ?? here);
+  return { cwd, ...(roots.length > 1 && { otherFolders: roots.filter((root) => root !== cwd) }) };
 }

@@ -18,6 +18,7 @@ export const installer = createInstaller({
   adapter: gemini,
   pathIn,
   earlyEvents: ['BeforeAgent'],
+  toolEvent: 'BeforeTool',
   stopEvent: 'AfterAgent',
   timeoutUnitMs: 1,
   allowsComments: true,

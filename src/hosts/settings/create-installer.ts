@@ -1,15 +1,21 @@
-import { createHash } from 'node:crypto';
-import { lstatSync, mkdirSync, readdirSync, readFileSync, rmdirSync, rmSync } from 'node:fs';
-import { dirname, join } from 'node:path';
-import { qgateHome } from '../../config/home.ts';
+import { lstatSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
+import { dirname } from 'node:path';
+import { parseDuration } from '../../config/duration.ts';
 import { refuseOversizedEdit } from '../../config/read-source.ts';
+import { ConfigError } from '../../errors.ts';
 import type { HostInstaller, Installation, SettingsEdit, SettingsScope } from '../host.ts';
-import { HOST_MARGIN_MS, PROMPT_TIMEOUT_MS } from '../host.ts';
+import { HOST_MARGIN_MS, LEAST_SHARED_DEADLINE_MS, PROMPT_TIMEOUT_MS } from '../host.ts';
 import { diagnoseHooks } from './diagnose-hooks.ts';
 import { replaceFile } from './edit-file.ts';
-import { setEntries, writeHookCommand } from './hook-entries.ts';
+import { hideFromGit, neededFallbackPath, projectsUsing, setProjectsUsing } from './fallback.ts';
+import { type HookFlag, setEntries, writeHookCommand } from './hook-entries.ts';
 import { append, memberOf, treeOf } from './json-text.ts';
-import { readSettings, readSettingsWithHooks, type SettingsDialect } from './read-settings.ts';
+import { writeLauncher } from './launcher.ts';
+import { eventsOf, readEntries, readSettings, readSettingsWithHooks, type SettingsDialect } from './read-settings.ts';
+import { discardReceipt, findReceipt, keepReceipt } from './receipts.ts';
+
+const NOT_SET_UP =
+  'This project checks the work of agents with qgate, which is not set up here. Install it and run: qgate init';
 
 /** The installer for a host that keeps its hooks in a JSON file. */
 export function createInstaller(dialect: SettingsDialect): HostInstaller {
@@ -22,23 +28,68 @@ export function createInstaller(dialect: SettingsDialect): HostInstaller {
 }
 
 function install(dialect: SettingsDialect, installation: Installation): SettingsEdit {
-  const path = dialect.pathIn(installation.folder);
+  const { folder, qgate, deadlineMs } = installation;
+  const path = dialect.pathIn(folder);
+  const changed = writeHooks(path, dialect, handlersFor(dialect, deadlineMs));
+  writeLauncher(qgate);
+  const notes = [...(changed ? dialect.notes(folder) : []), ...installFallback(dialect, installation)];
+  return { path, changed, notes };
+}
+
+/** Returns what to tell the person. The project's own hooks work without a fallback, so a fault is only a note. */
+function installFallback(dialect: SettingsDialect, { folder, deadlineMs }: Installation): string[] {
+  const path = neededFallbackPath(dialect, folder);
+  if (path === null || folder === null) return [];
+  try {
+    const entries = readEntries(path, dialect);
+    // Hooks that the person has put there reach every worktree already.
+    if (entries.some(({ command }) => !command.flags.includes('--fallback'))) return [];
+    // Other projects may share it, and Codex asks for trust again after every edit.
+    const earlierMs = entries.map(({ command }) => parseDuration(command.deadline ?? '') ?? 0);
+    const longestMs = Math.max(deadlineMs, LEAST_SHARED_DEADLINE_MS, ...earlierMs);
+    const changed = writeHooks(path, dialect, handlersFor(dialect, longestMs, ['--fallback']));
+    hideFromGit(path, folder);
+    setProjectsUsing(path, [...projectsUsing(path), folder]);
+    return changed ? [`A new worktree lacks uncommitted settings, so hooks in ${path} stand in there.`] : [];
+  } catch (error) {
+    if (!(error instanceof ConfigError)) throw error;
+    return [`New worktrees have no hooks until you commit these settings, since ${error.message}`];
+  }
+}
+
+function uninstall(dialect: SettingsDialect, { folder }: SettingsScope): SettingsEdit {
+  const path = dialect.pathIn(folder);
+  const fallback = folder === null ? undefined : dialect.fallbackIn?.(folder);
+  const notes = fallback && fallback !== path ? uninstallFallback(dialect, fallback, folder) : [];
+  return { path, changed: removeHooks(path, dialect) || notes.length > 0, notes };
+}
+
+function uninstallFallback(dialect: SettingsDialect, path: string, folder: string | null): string[] {
+  const others = projectsUsing(path).filter((each) => each !== folder);
+  setProjectsUsing(path, others);
+  if (others.length > 0) return [];
+  const isFallback = readEntries(path, dialect).some(({ command }) => command.flags.includes('--fallback'));
+  return isFallback && removeHooks(path, dialect) ? [`Those for new worktrees are removed from ${path}.`] : [];
+}
+
+/** Returns whether the file changed. */
+function writeHooks(path: string, dialect: SettingsDialect, handlers: Map<string, object>): boolean {
   const current = readSettings(path, dialect);
   let text = current?.trim() ? current : '{}\n';
   for (const [key, value] of Object.entries(dialect.required ?? {})) {
     if (!memberOf(treeOf(text), key)) text = append(text, treeOf(text), value, key);
   }
-  text = setEntries(text, dialect.host, handlersFor(dialect, installation), dialect.isFlat);
-  if (text === current) return { path, changed: false, notes: [] };
+  text = setEntries(text, dialect.host, handlers, dialect.isFlat);
+  if (text === current) return false;
 
   refuseOversizedEdit({ path, text });
   keepReceipt(path, { before: withoutHooks(path, current, dialect), after: text });
   replaceFile(path, text);
-  return { path, changed: true, notes: dialect.notes(installation.folder) };
+  return true;
 }
 
-function uninstall(dialect: SettingsDialect, { folder }: SettingsScope): SettingsEdit {
-  const path = dialect.pathIn(folder);
+/** Returns whether the file changed. */
+function removeHooks(path: string, dialect: SettingsDialect): boolean {
   const current = readSettingsWithHooks(path, dialect);
   const text = withoutHooks(path, current, dialect);
   if (text !== current) {
@@ -46,23 +97,30 @@ function uninstall(dialect: SettingsDialect, { folder }: SettingsScope): Setting
     else replaceFile(path, text ?? '{}\n');
   }
   discardReceipt(path);
-  return { path, changed: text !== current, notes: [] };
+  return text !== current;
 }
 
-function handlersFor(dialect: SettingsDialect, { qgate, deadlineMs }: Installation): Map<string, object> {
-  const handlerAt = (event: string, timeoutMs: number, deadline?: string): [string, object] => [
-    event,
-    {
-      ...dialect.handlerKeys(event),
-      command: writeHookCommand({ qgate, host: dialect.host, deadline }),
-      timeout: timeoutMs / dialect.timeoutUnitMs,
-    },
-  ];
+function handlersFor(dialect: SettingsDialect, deadlineMs: number, extra: HookFlag[] = []): Map<string, object> {
+  const { host, toolEvent, subagentStopEvent, stopEvent } = dialect;
   const deadlineSeconds = Math.ceil(deadlineMs / 1000);
-  return new Map([
-    ...dialect.earlyEvents.map((event) => handlerAt(event, PROMPT_TIMEOUT_MS)),
-    handlerAt(dialect.stopEvent, deadlineSeconds * 1000 + HOST_MARGIN_MS, `${deadlineSeconds}s`),
-  ]);
+  const notice = dialect.adapter.write({ message: NOT_SET_UP }, null);
+  // A host that has no field for the person logs stderr.
+  const tellTeammate =
+    Object.keys(notice).length > 0 ? `echo ${JSON.stringify(JSON.stringify(notice))}` : `echo ${NOT_SET_UP} >&2`;
+
+  const handlerAt = (event: string): [string, object] => {
+    const isStop = event === stopEvent || event === subagentStopEvent;
+    const role: HookFlag[] = toolEvent ? [event === toolEvent ? '--note-tool' : '--tools'] : [];
+    const command = writeHookCommand({
+      host,
+      deadline: isStop ? `${deadlineSeconds}s` : undefined,
+      flags: [...role, ...extra],
+      withoutQgate: event === stopEvent && extra.length === 0 ? [tellTeammate] : [],
+    });
+    const timeoutMs = isStop ? deadlineSeconds * 1000 + HOST_MARGIN_MS : PROMPT_TIMEOUT_MS;
+    return [event, { ...dialect.handlerKeys(event), command, timeout: timeoutMs / dialect.timeoutUnitMs }];
+  };
+  return new Map(eventsOf(dialect).map(handlerAt));
 }
 
 function withoutHooks(path: string, text: string | null, { host }: SettingsDialect): string | null {
@@ -75,35 +133,4 @@ function removeWithEmptyFolder(path: string): void {
   rmSync(path);
   const folder = dirname(path);
   if (lstatSync(folder).isDirectory() && readdirSync(folder).length === 0) rmdirSync(folder);
-}
-
-// A receipt keeps the settings as they were, so that uninstalling can restore an empty list or a missing file.
-
-interface Receipt {
-  /** The settings without qgate's hooks, or null if there was no file. */
-  before: string | null;
-  after: string;
-}
-
-function keepReceipt(settingsPath: string, receipt: Receipt): void {
-  const path = receiptPath(settingsPath);
-  mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
-  replaceFile(path, JSON.stringify(receipt));
-}
-
-function findReceipt(settingsPath: string): Receipt | null {
-  try {
-    return JSON.parse(readFileSync(receiptPath(settingsPath), 'utf8')) as Receipt;
-  } catch {
-    // The hooks can be taken out without it.
-    return null;
-  }
-}
-
-function discardReceipt(settingsPath: string): void {
-  rmSync(receiptPath(settingsPath), { force: true });
-}
-
-function receiptPath(settingsPath: string): string {
-  return join(qgateHome(), 'installed', `${createHash('sha256').update(settingsPath).digest('hex')}.json`);
 }

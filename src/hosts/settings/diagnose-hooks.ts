@@ -4,14 +4,15 @@ import { parseDuration } from '../../config/duration.ts';
 import { programExists } from '../../process/environment.ts';
 import { about, type Diagnosis, type DiagnosisDetail } from '../../workflows/setup/diagnosis.ts';
 import { HOST_MARGIN_MS, type Installation } from '../host.ts';
-import { findEntries, type HookEntry } from './hook-entries.ts';
-import { readSettingsWithHooks, type SettingsDialect } from './read-settings.ts';
+import { neededFallbackPath } from './fallback.ts';
+import type { HookEntry } from './hook-entries.ts';
+import { launcherFor, launcherPath, readLauncher, usesLauncher } from './launcher.ts';
+import { eventsOf, readEntries, type SettingsDialect } from './read-settings.ts';
 
 export function diagnoseHooks(dialect: SettingsDialect, installation: Installation): Diagnosis[] {
   const { folder } = installation;
   const path = dialect.pathIn(folder);
-  const text = readSettingsWithHooks(path, dialect);
-  const entries = text ? findEntries(text, dialect.host) : [];
+  const entries = readEntries(path, dialect).filter(({ command }) => !command.flags.includes('--fallback'));
   if (entries.length === 0) return [];
 
   const cure = `Run \`qgate init --host ${dialect.host}${folder === null ? ' --global' : ''}\`.`;
@@ -27,14 +28,41 @@ function* findHookProblems(
   installation: Installation,
   entries: HookEntry[],
 ): Generator<DiagnosisDetail> {
-  for (const event of [...dialect.earlyEvents, dialect.stopEvent]) {
+  // What 0.1.0 installed has neither the flag nor the events of tools and subagents, and still works.
+  const isPlain = !entries.some(({ command }) => command.flags.includes('--tools'));
+  if (isPlain && dialect.toolEvent) {
+    const finding = 'They see no tools or subagents, so a session answers for every change in its tree.';
+    yield { status: 'ok', finding };
+  }
+  for (const event of isPlain ? [...dialect.earlyEvents, dialect.stopEvent] : eventsOf(dialect)) {
     const { length } = entries.filter((entry) => entry.event === event);
     if (length === 0) yield { status: 'problem', finding: `The ${event} hook is missing.` };
     if (length > 1) yield { status: 'problem', finding: `The ${event} hook is there ${length} times.` };
   }
 
-  const missing = entries.flatMap(({ command }) =>
-    command.qgate.filter((word, index) => {
+  yield* findProgramProblems(entries);
+
+  const stop = entries.find(({ event }) => event === dialect.stopEvent);
+  if (stop) yield* findTimeoutProblems(dialect, stop, installation.deadlineMs);
+
+  const fallback = isPlain ? null : neededFallbackPath(dialect, installation.folder);
+  if (fallback && [fallback, dialect.pathIn(null)].every((path) => readEntries(path, dialect).length === 0)) {
+    yield { status: 'warning', finding: 'The settings are not committed, so a new worktree has no hooks.' };
+  }
+}
+
+function* findProgramProblems(entries: HookEntry[]): Generator<DiagnosisDetail> {
+  const programs = entries.map(({ command }) => command.qgate).filter((words) => !usesLauncher(words));
+  if (programs.length < entries.length) {
+    const launcher = readLauncher();
+    if (launcher && launcher.text !== launcherFor(launcher.program)) {
+      yield { status: 'warning', finding: `${launcherPath()} is edited, or from another version of qgate.` };
+    }
+    programs.push(launcher?.program ?? [launcherPath()]);
+  }
+
+  const missing = programs.flatMap((words) =>
+    words.filter((word, index) => {
       if (isAbsolute(word)) return !existsSync(word);
       return index === 0 && /^[\w.-]+$/.test(word) && !programExists(word, '.');
     }),
@@ -42,9 +70,6 @@ function* findHookProblems(
   for (const word of new Set(missing)) {
     yield { status: 'problem', finding: `The hooks run ${word}, which does not exist.` };
   }
-
-  const stop = entries.find(({ event }) => event === dialect.stopEvent);
-  if (stop) yield* findTimeoutProblems(dialect, stop, installation.deadlineMs);
 }
 
 function* findTimeoutProblems(

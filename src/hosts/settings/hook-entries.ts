@@ -2,6 +2,7 @@ import { basename } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { getNodeValue } from 'jsonc-parser/lib/esm/main.js';
 import { append, memberOf, type Node, remove, replace, treeOf } from './json-text.ts';
+import { wordsToLaunch } from './launcher.ts';
 
 /** One of qgate's handlers in a host's settings. */
 export interface HookEntry {
@@ -58,33 +59,40 @@ function withEmptiedParents(node: Node): Node {
 
 const WORD = String.raw`(?:'[^']*'|"[^"]*"|\\.|[^\s'"\\;&|<>])+`;
 const COMMAND = new RegExp(
-  String.raw`^((?:${WORD} +)+)hook +(\w+)(?: +--deadline[ =](\w+))?(?: *\|\| *exit 1)?$`,
+  String.raw`^((?:${WORD} +)+)hook +(\w+)(?: +--deadline[ =](\w+))?((?: +--(?:tools|note-tool|fallback))*)(?: *\|\| *exit 1)?$`,
 );
+
+/**
+ * `--tools` says that the same settings have a hook with `--note-tool`, at which the launcher notes each call of a
+ * tool. With `--fallback`, the launcher acts only where the host has not loaded the project's own settings.
+ */
+export type HookFlag = '--tools' | '--note-tool' | '--fallback';
 
 interface HookCommand {
   /** The words that start qgate. */
   qgate: readonly string[];
   host: string;
   deadline?: string;
+  flags: HookFlag[];
 }
 
-/** The hook's shell command. `exit 1` is there because Gemini takes the exit code of a missing program for a block. */
-export function writeHookCommand({ qgate, host, deadline }: HookCommand): string {
-  const words = [...qgate, 'hook', host, ...(deadline ? ['--deadline', deadline] : [])];
-  return `${words.map(quote).join(' ')} || exit 1`;
+/** The hook's shell command. `exit 1` is there because hosts take some other exit codes for a block. */
+export function writeHookCommand({
+  host,
+  deadline,
+  flags,
+  withoutQgate,
+}: Omit<HookCommand, 'qgate'> & { withoutQgate: string[] }): string {
+  const words = ['hook', host, ...(deadline ? ['--deadline', deadline] : []), ...flags];
+  return `${wordsToLaunch(withoutQgate)} ${words.join(' ')} || exit 1`;
 }
 
 /** Null unless the command runs qgate's hook and nothing else, and so is qgate's to replace. */
 function readHookCommand(command: string): HookCommand | null {
-  const [, start = '', host = '', deadline] = COMMAND.exec(command.trim()) ?? [];
+  const [, start = '', host = '', deadline, rest = ''] = COMMAND.exec(command.trim()) ?? [];
   const qgate = (start.match(new RegExp(WORD, 'g')) ?? []).map(unquote);
-  return /^qgate(\.cjs)?$/.test(basename(qgate.at(-1) ?? '')) ? { qgate, host, deadline } : null;
-}
-
-function quote(word: string): string {
-  if (/^[\w@%+:,./-]+$/.test(word)) return word;
-  // Gemini fills in `$NAME` anywhere in its settings, unless a quote comes between.
-  return `'${word.replace(/['$]/g, (character) => `'\\${character}'`)}'`;
+  const flags = rest.split(' ').filter(Boolean) as HookFlag[];
+  return /^qgate(\.cjs)?$/.test(basename(qgate.at(-1) ?? '')) ? { qgate, host, deadline, flags } : null;
 }
 
 function unquote(word: string): string {

@@ -5,6 +5,7 @@ import { ConfigError } from '../../errors.ts';
 import { isRecord } from '../../util/collections.ts';
 import type { DiagnosisDetail } from '../../workflows/setup/diagnosis.ts';
 import type { HostAdapter } from '../host.ts';
+import { findEntries, type HookEntry } from './hook-entries.ts';
 
 /** How one host's JSON settings file differs from those of the others. */
 export interface SettingsDialect {
@@ -12,8 +13,14 @@ export interface SettingsDialect {
   adapter: HostAdapter;
   /** The settings file of a project's folder, or with null the person's own. */
   pathIn(folder: string | null): string;
+  /** Settings that the host also reads in a new worktree of the project in a folder. */
+  fallbackIn?(folder: string): string;
   /** The events that come before the stop, at which the hook only takes notes. */
   earlyEvents: string[];
+  /** The event before every call of a tool. Without one, a session answers for every change in its tree. */
+  toolEvent?: string;
+  subagentStartEvent?: string;
+  subagentStopEvent?: string;
   stopEvent: string;
   timeoutUnitMs: number;
   allowsComments?: boolean;
@@ -30,13 +37,22 @@ export interface SettingsDialect {
   diagnoseHost?(folder: string | null): DiagnosisDetail[];
 }
 
+/** Every event at which qgate installs a hook. */
+export function eventsOf(dialect: SettingsDialect): string[] {
+  const { earlyEvents, toolEvent, subagentStartEvent, subagentStopEvent, stopEvent } = dialect;
+  return [...earlyEvents, toolEvent, subagentStartEvent, subagentStopEvent, stopEvent].flatMap(
+    (event) => event ?? [],
+  );
+}
+
 const DEEPEST_NESTING = 100;
 
 /** The text of a host's settings, or null if there are none. Refuses what it could not safely edit. */
 export function readSettings(
   path: string,
-  { host, allowsComments, rejectsByteOrderMark, earlyEvents, stopEvent }: SettingsDialect,
+  dialect: SettingsDialect,
 ): string | null {
+  const { host, allowsComments, rejectsByteOrderMark } = dialect;
   const text = readSource(path)?.text;
   if (text === undefined) return null;
   const refusal = (flaw: string, cure = 'Correct it') =>
@@ -63,7 +79,7 @@ export function readSettings(
   if (!isRecord(settings)) throw refusal('is not a JSON object');
   const { hooks = {} } = settings;
   if (!isRecord(hooks)) throw refusal('has "hooks" that is not an object');
-  const odd = [...earlyEvents, stopEvent].find((event) => event in hooks && !Array.isArray(hooks[event]));
+  const odd = eventsOf(dialect).find((event) => event in hooks && !Array.isArray(hooks[event]));
   if (odd) throw refusal(`has "hooks.${odd}" that is not a list`);
   return text;
 }
@@ -71,6 +87,12 @@ export function readSettings(
 /** As `readSettings`, but null for a file that does not mention qgate, even if it is broken. */
 export function readSettingsWithHooks(path: string, dialect: SettingsDialect): string | null {
   return readSource(path)?.text.includes('qgate') ? readSettings(path, dialect) : null;
+}
+
+/** qgate's handlers in a file of settings. */
+export function readEntries(path: string, dialect: SettingsDialect): HookEntry[] {
+  const text = readSettingsWithHooks(path, dialect);
+  return text ? findEntries(text, dialect.host) : [];
 }
 
 /** The value under some keys in one of a host's files, as far as the file can be made out. */

@@ -44,6 +44,15 @@ export class LocalRecords<Value> {
       .run(this.#kind, key, JSON.stringify(value), expiresAtMs);
   }
 
+  /** Reads and writes in one transaction, so that no change by a parallel process is lost. */
+  update(key: string, change: (value: Value | undefined) => Value): Value {
+    return inTransaction(this.#database, () => {
+      const value = change(this.get(key));
+      this.set(key, value);
+      return value;
+    });
+  }
+
   delete(key: string): void {
     this.#database.prepare('delete from local_records where kind = ? and key = ?').run(this.#kind, key);
   }

@@ -1,31 +1,22 @@
 import { awaitedRequests } from '../../pipeline/job.ts';
 import { frameTurn } from '../../review/frame-turn.ts';
 import { manifestOf } from '../../workspace/tree-manifest.ts';
-import type { HookReply } from './hook-event.ts';
-import { fingerprintOf, type HookJob } from './hook-job.ts';
+import type { HookEvent, HookReply } from './hook-event.ts';
+import { fingerprintOf, type HookJob, withProjectsIn } from './hook-job.ts';
+import { endOfToolLog } from './tool-log.ts';
 import { type TurnState, withFolder } from './turn-state.ts';
 
 /** Notes what is asked and how the tree stands, and passes on what the person has rejected since. */
-export async function beginTurn(job: HookJob, prompt: string): Promise<HookReply> {
-  const { turn, project } = job;
+export async function beginTurn(
+  job: HookJob,
+  { prompt, isNotification, otherFolders }: Extract<HookEvent, { type: 'prompt' }>,
+): Promise<HookReply> {
+  const { turn } = job;
   // Some hosts send our feedback round as a prompt. It names its decision, so no person's prompt holds it by chance.
   if (turn?.isOpen && turn.feedbackHeadline && prompt.includes(turn.feedbackHeadline)) return {};
+  if (turn?.isOpen && isNotification) return {};
 
-  const question = questionOf(job, prompt);
-  const fingerprint = await fingerprintOf(job);
-  // A turn that was interrupted leaves work that no stop has judged.
-  const { start, manifests, startedAtMs } = turn?.isOpen ? turn : await noteStart(job, fingerprint);
-  const next: TurnState = {
-    start: withFolder(start, project.folder, fingerprint),
-    manifests,
-    startedAtMs,
-    mustCheck: turn?.mustCheck,
-    untested: turn?.untested,
-    lastTested: turn?.lastTested,
-    isOpen: true,
-    question,
-  };
-  job.save(next);
+  const next = await openTurn(job, questionOf(job, prompt), otherFolders);
 
   if (!awaitedRequests(job.store).get(job.session)) return {};
   const { tellOfRejections } = await import('./rejections.ts');
@@ -33,25 +24,57 @@ export async function beginTurn(job: HookJob, prompt: string): Promise<HookReply
   return tellOfRejections(job, next).catch(() => ({}));
 }
 
-async function noteStart(
-  { turn, project, workspaceAt }: HookJob,
-  fingerprint: string | null,
-): Promise<Pick<TurnState, 'start' | 'manifests' | 'startedAtMs'>> {
-  const { root, folder } = project;
-  const status = (await workspaceAt(root).state())?.status;
-  const noted = { start: { [folder]: fingerprint }, startedAtMs: Date.now() };
-  if (!status || !fingerprint) return noted;
-  const last = turn?.manifests?.[folder];
+/** Notes how the trees of the job's project and of any other folders stand. */
+export async function openTurn(
+  job: HookJob,
+  question?: TurnState['question'],
+  otherFolders: readonly string[] = [],
+): Promise<TurnState> {
+  const { turn } = job;
+  const jobs = await withProjectsIn(job, otherFolders);
+  // A turn that was interrupted or put off leaves work that no stop has judged.
+  const { start, manifests, startedAtMs, toolsFrom, putOffAtMs } = turn?.isOpen
+    ? turn
+    : await noteStart(job, jobs);
+  const next: TurnState = {
+    start,
+    manifests,
+    startedAtMs,
+    toolsFrom,
+    putOffAtMs,
+    mustCheck: turn?.mustCheck,
+    untested: turn?.untested,
+    lastTested: turn?.lastTested,
+    isOpen: true,
+    question,
+  };
+  for (const each of jobs)
+    next.start = withFolder(next.start, each.project.folder, await fingerprintOf(each));
+  job.save(next);
+  return next;
+}
+
+async function noteStart({ notesTools }: HookJob, jobs: HookJob[]): Promise<TurnState> {
+  const turn: TurnState = { start: {}, isOpen: true, toolsFrom: notesTools ? endOfToolLog() : undefined };
+  for (const job of jobs) {
+    const { folder } = job.project;
+    const fingerprint = await fingerprintOf(job);
+    const manifest = await noteManifest(job, fingerprint);
+    turn.start[folder] = fingerprint;
+    if (manifest) turn.manifests = { ...turn.manifests, [folder]: manifest };
+  }
+  return { ...turn, startedAtMs: Date.now() };
+}
+
+async function noteManifest({ turn, project, workspaceAt }: HookJob, fingerprint: string | null) {
+  const status = (await workspaceAt(project.root).state())?.status;
+  if (!status || !fingerprint) return undefined;
+  const last = turn?.manifests?.[project.folder];
   try {
-    return {
-      ...noted,
-      manifests: {
-        [folder]: last?.fingerprint === fingerprint ? last : { ...manifestOf(status), fingerprint },
-      },
-    };
+    return last?.fingerprint === fingerprint ? last : { ...manifestOf(status), fingerprint };
   } catch {
     // A file that cannot be read must not fail the prompt. The turn is then compared with HEAD as it was.
-    return { ...noted, manifests: { [folder]: { head: status.head, files: [], fingerprint } } };
+    return { head: status.head, files: [], fingerprint };
   }
 }
 

@@ -3,30 +3,48 @@ import { notChecked } from '../../decision/evidence.ts';
 import { newId } from '../../decision/new-id.ts';
 import { messageOf, QgateError } from '../../errors.ts';
 import { findRoot } from '../../git/find-root.ts';
-import { loadConfig, withStore } from '../../pipeline/job.ts';
+import { withStore } from '../../pipeline/job.ts';
 import { isInsideAgent } from '../../process/environment.ts';
 import { describeDuration, LONGEST_TIMER_MS } from '../../util/time.ts';
 import { Workspace } from '../../workspace/workspace.ts';
 import { takeAgentCommands } from '../setup/agent-commands.ts';
 import { noteHookRun } from '../setup/hook-runs.ts';
 import { findPauseEndMs, tellOfPause } from '../setup/pauses.ts';
-import { isTrusted, locateTrusted } from '../setup/trusted-projects.ts';
+import { locateTrusted } from '../setup/trusted-projects.ts';
 import { handsOver, withAnswer } from './answer-at.ts';
 import type { HookEvent, HookReply } from './hook-event.ts';
-import { fingerprintOf, type HookJob, type StopEvent, startHookJob, warnOfTrust } from './hook-job.ts';
+import {
+  fingerprintOf,
+  type HookJob,
+  type StopEvent,
+  startHookJob,
+  warnOfTrust,
+  withProjectsIn,
+} from './hook-job.ts';
+import {
+  forgetRunningSubagents,
+  isPutOff,
+  startSubagent,
+  stopSubagent,
+  waitForSubagents,
+  withLeftWorktrees,
+} from './subagents.ts';
+import { hasOnlyRead } from './tool-use.ts';
 import { type Fingerprints, type TurnState, withFolder } from './turn-state.ts';
+import { isLeftToTwin } from './twin-hooks.ts';
 
 interface HookCall {
   /** From now. Whatever is running then is stopped, and the turn is unverified. */
   deadlineMs: number;
   signal?: AbortSignal;
   commandLine: string;
+  notesTools?: boolean;
 }
 
 /** Takes one event of an agent's turn. It never rejects: a fault lets the turn end, and tells the person. */
 export async function handleHook(
   event: HookEvent,
-  { deadlineMs, signal, commandLine }: HookCall,
+  { deadlineMs, signal, commandLine, notesTools = false }: HookCall,
 ): Promise<HookReply> {
   if (isInsideAgent()) return {};
   const stop = new AbortController();
@@ -54,11 +72,17 @@ export async function handleHook(
         job = await startHookJob(event, {
           store,
           commandLine,
+          notesTools,
           workspaceAt,
           hookDeadlineAtMs,
           signal: stop.signal,
         });
-        noteHookRun(store, job.project.folder, event.host);
+        for (const folder of [
+          job.project.folder,
+          ...(event.otherFolders ?? []).filter((each) => existsSync(each)),
+        ])
+          noteHookRun(store, folder, event.host);
+        if (isLeftToTwin(job, event)) return {};
         const reply = job.config.mode === 'off' ? {} : await respond(job, event);
         // Only at these can every host reach the person.
         if (event.type !== 'stop' && event.type !== 'deliver') return reply;
@@ -96,10 +120,15 @@ export async function reportHookFault(cwd: string, error: unknown, session?: str
 async function respond(job: HookJob, event: HookEvent): Promise<HookReply> {
   switch (event.type) {
     case 'prompt':
-      return (await import('./begin-turn.ts')).beginTurn(job, event.prompt);
+      forgetRunningSubagents(job);
+      return (await import('./begin-turn.ts')).beginTurn(job, event);
     case 'answer':
       if (job.turn) job.save(withAnswer(job.turn, event.answer));
       return {};
+    case 'subagent-start':
+      return startSubagent(job, event.agent);
+    case 'subagent-stop':
+      return stopSubagent(job, event, endTurn);
     default:
       return endTurn(job, event);
   }
@@ -108,15 +137,23 @@ async function respond(job: HookJob, event: HookEvent): Promise<HookReply> {
 /** Finds out whether a turn left anything to check, and loads the code that checks only if it did. */
 async function endTurn(job: HookJob, event: StopEvent): Promise<HookReply> {
   if (event.type === 'delivered' && !job.turn?.isOpen) return {};
-  const turn = { ...(job.turn ?? (await unseenTurn(job, event))), isOpen: true };
+  const seen = { ...(job.turn ?? (await unseenTurn(job, event))), isOpen: true };
+  if (isPutOff(event, seen)) {
+    job.save({ ...seen, putOffAtMs: seen.putOffAtMs ?? Date.now() });
+    return {};
+  }
+  const isHalfDone = await waitForSubagents(job, event);
+  const turn = withLeftWorktrees(job, seen);
+  const isSpared = hasOnlyRead(job, event, turn);
 
   const fingerprints: Fingerprints = {};
   const changed: HookJob[] = [];
-  for (const each of await projectsOf(job, turn)) {
+  // The agent answers for where it is, and where else it has been in this turn, such as a linked worktree.
+  for (const each of await withProjectsIn(job, [...Object.keys(turn.start), ...(event.otherFolders ?? [])])) {
     const fingerprint = await fingerprintOf(each);
     fingerprints[each.project.folder] = fingerprint;
     turn.start = withFolder(turn.start, each.project.folder, fingerprint);
-    const isChanged = hasChanged(each, fingerprint, turn.start);
+    const isChanged = !isSpared && hasChanged(each, fingerprint, turn.start);
     if (findPauseEndMs(each) === undefined) {
       if (turn.mustCheck || isChanged) changed.push(each);
       continue;
@@ -128,6 +165,7 @@ async function endTurn(job: HookJob, event: StopEvent): Promise<HookReply> {
     }
   }
 
+  if (changed.length > 0 && isHalfDone) return leaveToSubagent(job, turn);
   if (changed.length > 0 || handsOver({ event, turn }) || (turn.question && event.type !== 'verify')) {
     // If this hook is ended before it has judged, the next stop finds the work.
     job.save(turn);
@@ -149,16 +187,16 @@ async function unseenTurn(job: HookJob, event: StopEvent): Promise<TurnState> {
   return { start: {}, isOpen: true, question };
 }
 
-/** Where the agent is, and where else it has been in this turn, such as a linked worktree. */
-async function projectsOf(job: HookJob, { start }: TurnState): Promise<HookJob[]> {
-  const left = Object.keys(start).filter((folder) => folder !== job.project.folder && existsSync(folder));
-  const projects = left.map((folder) => locateTrusted(folder, job.store)).filter(isTrusted);
-  const jobs = projects.map(async (project) => ({
-    ...job,
-    project,
-    config: await loadConfig(project, job.store),
-  }));
-  return [job, ...(await Promise.all(jobs))];
+/** The host may end the subagent without a word, so the turn is recorded now, and judged if the subagent does stop. */
+async function leaveToSubagent(job: HookJob, turn: TurnState): Promise<HookReply> {
+  job.save({ ...turn, isLeftToSubagent: true });
+  const { conclude } = await import('../../pipeline/conclude.ts');
+  const evidence = notChecked('a subagent was still at work', job.config.gates);
+  await conclude(job, evidence, { kind: 'hook', session: job.session });
+  return {
+    message:
+      'qgate: this turn is unverified so far. A subagent is still at work, and is judged when it ends.',
+  };
 }
 
 function hasChanged({ project, config }: HookJob, fingerprint: string | null, start: Fingerprints): boolean {

@@ -4,12 +4,25 @@ export type HookEvent = {
   session: string;
   /** Where the agent is working now. */
   cwd: string;
-} & (
-  | { type: 'prompt'; prompt: string }
+  /** Where else it can work, in a workspace of several folders. */
+  otherFolders?: string[];
+} /** A notification is the host's word that a background task has ended, and no new question. */ & (
+  | { type: 'prompt'; prompt: string; isNotification?: boolean }
   /** The answer, from a host whose stop comes without it. */
   | { type: 'answer'; answer: string }
   /** The agent wants to stop, and can be sent back. A cumulative answer starts with the turn's earlier ones. */
-  | { type: 'stop'; answer?: string; isCumulative?: boolean; prompt?: string }
+  | {
+      type: 'stop';
+      answer?: string;
+      isCumulative?: boolean;
+      prompt?: string;
+      /** What still runs, from a host that lists it and brings the agent back when it ends. */
+      background?: { hasTasks: boolean; hasSubagents: boolean };
+      isOfSubagent?: boolean;
+    }
+  | { type: 'subagent-start'; agent: string }
+  /** A subagent wants to stop, and can be sent back. Some hosts then give its parent a turn, even if that has stopped. */
+  | { type: 'subagent-stop'; agent: string; answer?: string; resumesParent: boolean }
   /** A stop in three steps. At `verify` only the gates run, and the agent can be sent back. */
   | { type: 'verify' }
   /** The answer is final: it can only be annotated. */

@@ -4,12 +4,17 @@ import { PROJECT_FILE } from '../../config/locate.ts';
 import { projectFingerprint } from '../../gates/cache/project-fingerprint.ts';
 import { projectKey } from '../../git/project-key.ts';
 import { type Job, loadConfig, startJob } from '../../pipeline/job.ts';
+import type { Store } from '../../store/store.ts';
+import { DAY_MS } from '../../util/time.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { isTrusted, locateTrusted, type TrustedProject, trustWarnings } from '../setup/trusted-projects.ts';
 import type { HookEvent } from './hook-event.ts';
 import { type Fingerprints, loadTurn, saveTurn, type TurnState } from './turn-state.ts';
 
-export type StopEvent = Exclude<HookEvent, { type: 'prompt' | 'answer' }>;
+export type StopEvent = Exclude<
+  HookEvent,
+  { type: 'prompt' | 'answer' | 'subagent-start' | 'subagent-stop' }
+>;
 
 /** A stop at which there is something to check. */
 export interface Stop {
@@ -25,7 +30,10 @@ export interface HookJob extends Job {
   project: TrustedProject;
   /** Projects in one working tree share a workspace, so that git is asked about it only once. */
   workspaceAt(root: string | null): Workspace;
+  host: string;
   session: string;
+  /** Whether the installed command says that each call of a tool is noted. */
+  notesTools: boolean;
   /** Tells the hook in a project's settings from one in the person's own. */
   commandLine: string;
   /** Absent if no hook has seen this session. */
@@ -39,19 +47,42 @@ export async function startHookJob(
     store,
     signal,
     ...call
-  }: Pick<HookJob, 'store' | 'signal' | 'commandLine' | 'workspaceAt' | 'hookDeadlineAtMs'>,
+  }: Pick<HookJob, 'store' | 'signal' | 'commandLine' | 'notesTools' | 'workspaceAt' | 'hookDeadlineAtMs'>,
 ): Promise<HookJob> {
-  const { host, session, cwd } = event;
-  const key = `${host}:${session}`;
-  const turn = loadTurn(store, key);
+  const { host, session, cwd, otherFolders = [] } = event;
+  const state = sessionState(store, host, session);
   // An agent that has wandered off, or removed its folder, is still answerable for the project that it came from.
-  const candidates = [cwd, ...Object.keys(turn?.start ?? {})].filter((folder) => existsSync(folder));
+  const candidates = [cwd, ...otherFolders, ...Object.keys(state.turn?.start ?? {})].filter((folder) =>
+    existsSync(folder),
+  );
   const projects = candidates.map((folder) => locateTrusted(folder, store));
   const project = projects.find(isTrusted) ?? projects[0];
   if (!project) throw new Error(`the agent's folder ${cwd} does not exist`);
 
   const job = startJob({ cwd, signal, project, store, config: await loadConfig(project, store) });
-  return { ...job, ...call, project, session, turn, save: (next) => saveTurn(store, key, next) };
+  return { ...job, ...call, project, ...state };
+}
+
+/** The same call, for the turn of a subagent. Its tools are noted under its parent's session, so it is never spared. */
+export function inSession(job: HookJob, session: string): HookJob {
+  return { ...job, ...sessionState(job.store, job.host, session), notesTools: false };
+}
+
+function sessionState(store: Store, host: string, session: string) {
+  const key = `${host}:${session}`;
+  return { host, session, turn: loadTurn(store, key), save: (next: TurnState) => saveTurn(store, key, next) };
+}
+
+/** The job, and one for each other trusted project among some folders. */
+export async function withProjectsIn(job: HookJob, folders: readonly string[]): Promise<HookJob[]> {
+  const jobs = [job];
+  const isNew = (folder: string) => jobs.every(({ project }) => project.folder !== folder);
+  for (const folder of folders) {
+    const project = isNew(folder) && existsSync(folder) && locateTrusted(folder, job.store);
+    if (project && isTrusted(project) && isNew(project.folder))
+      jobs.push({ ...job, project, config: await loadConfig(project, job.store) });
+  }
+  return jobs;
 }
 
 export async function fingerprintOf({ project, config, workspaceAt }: HookJob): Promise<string | null> {
@@ -59,13 +90,18 @@ export async function fingerprintOf({ project, config, workspaceAt }: HookJob): 
   return state && projectFingerprint(state, project, config.gates);
 }
 
-/** Says, once for each version of the file, that hooks are not using it. */
-export function warnOfTrust({ project, store }: HookJob): string | undefined {
+/** Says that hooks are not using the file: once for each version of it, and in each session if it was trusted before. */
+export function warnOfTrust({ project, store, session }: HookJob): string | undefined {
   const { root, folder, trust, currentText } = project;
   if (trust === 'trusted' || trust === 'no-file') return undefined;
   const key = projectKey(root, folder);
-  if (trustWarnings(store).get(key) === currentText) return undefined;
+  const toldSessions = store.records<string | null>('trust-warning-of-session', 30 * DAY_MS);
+  const isTold =
+    trustWarnings(store).get(key) === currentText &&
+    (trust === 'untrusted' || toldSessions.get(`${session} ${key}`) === currentText);
+  if (isTold) return undefined;
   trustWarnings(store).set(key, currentText);
+  toldSessions.set(`${session} ${key}`, currentText);
   const state =
     trust === 'changed'
       ? 'has changed, and hooks still use the copy that you trusted'

@@ -4,6 +4,7 @@ import type { TurnFrame } from '../../review/frame-turn.ts';
 import type { Store } from '../../store/store.ts';
 import { DAY_MS } from '../../util/time.ts';
 import type { TreeManifest } from '../../workspace/tree-manifest.ts';
+import type { LogPosition } from './tool-log.ts';
 
 /** Fingerprints by project folder. Null is a tree that git cannot read, or that was not seen in time. */
 export type Fingerprints = Record<string, string | null>;
@@ -35,6 +36,12 @@ export interface TurnState extends CarriedOver {
   /** A baseline made later than this is not the one that the agent began with. */
   startedAtMs?: number;
   wasAskedToRestoreChecks?: boolean;
+  /** Where the tool log ended when that work began, if the hooks note tools. */
+  toolsFrom?: LogPosition;
+  /** When a stop was first let through unjudged, because a subagent was at work. */
+  putOffAtMs?: number;
+  /** Whether the agent has stopped, and its last subagent's stop is to end the turn. */
+  isLeftToSubagent?: boolean;
   /** Whether a stop has yet to end this turn. */
   isOpen: boolean;
   /** The question, if its answer is to be reviewed. */

@@ -1,0 +1,51 @@
+import { existsSync, realpathSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import type { Evidence } from '../../decision/evidence.ts';
+import { findRoot } from '../../git/find-root.ts';
+import { listPaths, toText } from '../../git/raw-path.ts';
+import { pathsBetween } from '../../git/trees.ts';
+import type { HookJob } from './hook-job.ts';
+import type { ToolCall } from './tool-log.ts';
+import { filesWrittenBy, writesDuring } from './tool-use.ts';
+import type { TurnState } from './turn-state.ts';
+
+/** Tells an agent which of the files under judgement someone else has edited during its turn. */
+export function describeOtherWriters(
+  job: HookJob,
+  turn: TurnState,
+  { changes }: Evidence,
+): string | undefined {
+  const writes = writesDuring(job, turn);
+  if (!writes) return undefined;
+  const ownFiles = filesOf(writes.own);
+  const theirFiles = filesOf(writes.others);
+  // The person's editor makes no call, so their edits show only where all of the agent's own are known.
+  const knowsOwnFiles = writes.own.every((call) => filesWrittenBy(call) !== null);
+  if (!knowsOwnFiles && writes.others.length === 0) return undefined;
+
+  const isTheirs = (file: string) => theirFiles.has(file) || (knowsOwnFiles && !ownFiles.has(file));
+  const edited = changes.flatMap(({ root, base, tree }) =>
+    pathsBetween(job.workspaceAt(root).worktree, base, tree)
+      .map(toText)
+      .filter((path) => isTheirs(join(root, path))),
+  );
+  if (edited.length > 0) {
+    const writer =
+      theirFiles.size > 0 && !knowsOwnFiles ? 'Another session' : 'Another session or the person';
+    return `${writer} edited these files during your turn, so do not undo what is not yours: ${listPaths(edited)}.`;
+  }
+  const isHere = ({ cwd }: ToolCall) =>
+    cwd && existsSync(cwd) && changes.some(({ root }) => root === findRoot(cwd));
+  return !knowsOwnFiles && writes.others.some((call) => filesWrittenBy(call) === null && isHere(call))
+    ? 'Another session ran commands in this working tree during your turn, so some changes may not be yours.'
+    : undefined;
+}
+
+function filesOf(calls: ToolCall[]): Set<string> {
+  return new Set(calls.flatMap((call) => filesWrittenBy(call) ?? []).map(realPathOf));
+}
+
+/** A tool may name a file through a link, and the file may be gone. */
+function realPathOf(path: string): string {
+  return existsSync(path) ? realpathSync(path) : join(realPathOf(dirname(path)), basename(path));
+}

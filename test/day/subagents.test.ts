@@ -1,0 +1,105 @@
+import { rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { temporaryFolder, writeFiles } from '../support/folder.ts';
+import { BLOCK, commandsIn, createInstalledProject, runCommand } from './installed-hooks.ts';
+
+const SERVER = { id: 'b1', type: 'shell', status: 'running', command: 'npm run dev' };
+const SUBAGENT = { id: 'a', type: 'subagent', status: 'running' };
+const AGENT = { agent_id: 'a', agent_type: 'general-purpose' };
+
+async function delegate(host: 'claude' | 'codex', prompt?: string) {
+  const project = await createInstalledProject(host);
+  const session = project.session('s');
+  await session.prompt(prompt);
+  await session.tool('Agent');
+  return { ...project, ...session };
+}
+
+test('a stop waits for a background subagent and not for a server, and then all the work is judged', async () => {
+  const { send, write, stop, prompt, ran, qgate } = await delegate(
+    'claude',
+    'Research and compare three parsers.',
+  );
+  await send('SubagentStart', AGENT);
+  write({ bug: '' });
+  expect(await stop({ background_tasks: [SERVER, SUBAGENT] })).toEqual({});
+  expect(await send('SubagentStop', { ...AGENT, background_tasks: [SERVER, SUBAGENT] })).toEqual({});
+  expect(ran()).toEqual([]);
+
+  await prompt('<task-notification>\n<task-id>a</task-id>\n</task-notification>');
+  expect(await stop({ background_tasks: [SERVER] })).toEqual(BLOCK);
+  // The answer is reviewed as one to the person's question.
+  expect((await qgate(['log', '--json'])).json()).toMatchObject([{ taskType: 'RESEARCH' }]);
+});
+
+test("under Codex, the parent's stop is judged once its subagent has ended", async () => {
+  const { send, write, stop, path, outcomes } = await delegate('codex');
+  await send('SubagentStart', AGENT);
+  write({ bug: '' });
+  const stopping = stop();
+  await send('PreToolUse', { ...AGENT, tool_name: 'Bash' });
+  await outcomes();
+  rmSync(join(path, 'bug'));
+  write({ 'a.txt': 'done' });
+  await send('SubagentStop', AGENT);
+  expect([await stopping, await outcomes()]).toEqual([{}, ['pass']]);
+});
+
+test('under Codex, a subagent that outlasts the wait is judged at its own stop', async () => {
+  const { send, write, files, path, outcomes } = await delegate('codex');
+  await send('SubagentStart', AGENT);
+  write({ bug: '' });
+  const command = commandsIn(files[0], 'Stop')[0].replace(/--deadline \w+/, '--deadline 8s');
+  const { stdout } = await runCommand(command, { session_id: 's', cwd: path, hook_event_name: 'Stop' }, {});
+  expect(JSON.parse(stdout)).toEqual({
+    systemMessage: expect.stringContaining('A subagent is still at work'),
+  });
+
+  expect(await send('SubagentStop', AGENT)).toEqual(BLOCK);
+  rmSync(join(path, 'bug'));
+  write({ 'a.txt': 'done' });
+  expect([await send('SubagentStop', AGENT), await outcomes()]).toEqual([
+    {},
+    ['unverified', 'block', 'pass'],
+  ]);
+});
+
+async function delegateToWorktree() {
+  const project = await delegate('claude');
+  const cwd = join(temporaryFolder(), 'agent-a');
+  project.git('worktree', 'add', cwd);
+  await project.send('SubagentStart', { ...AGENT, cwd });
+  const stopSubagent = () => project.send('SubagentStop', { ...AGENT, cwd, background_tasks: [] });
+  return { ...project, cwd, stopSubagent };
+}
+
+test('a subagent in its own worktree is sent back, and work that has passed is not judged again', async () => {
+  const { cwd, stopSubagent, stop, outcomes } = await delegateToWorktree();
+  writeFiles(cwd, { bug: '' });
+  expect(await stopSubagent()).toEqual(BLOCK);
+  rmSync(join(cwd, 'bug'));
+  writeFiles(cwd, { 'a.txt': 'done' });
+  expect([await stopSubagent(), await stop({ background_tasks: [] })]).toEqual([{}, {}]);
+  expect(await outcomes()).toEqual(['block', 'pass']);
+});
+
+test('one that changes nothing runs no gate', async () => {
+  const { stopSubagent, stop, ran } = await delegateToWorktree();
+  expect([await stopSubagent(), await stop({ background_tasks: [] }), ran()]).toEqual([{}, {}, []]);
+});
+
+test.each([
+  ['gives up', 2],
+  ['is killed', 0],
+])("when it %s with a red tree, its parent's turn does not pass", async (_, stops) => {
+  const { cwd, write, stopSubagent, stop, outcomes } = await delegateToWorktree();
+  writeFiles(cwd, { bug: '' });
+  for (let count = 0; count < stops; count++) await stopSubagent();
+  write({ 'a.txt': "the parent's" });
+  await stop({ background_tasks: [] });
+  expect(await outcomes()).toEqual([
+    ...(stops ? ['block', 'released'] : []),
+    expect.not.stringMatching(/pass|suggest/),
+  ]);
+});

@@ -8,29 +8,26 @@ const SERVER = { id: 'b1', type: 'shell', status: 'running', command: 'npm run d
 const SUBAGENT = { id: 'a', type: 'subagent', status: 'running' };
 const AGENT = { agent_id: 'a', agent_type: 'general-purpose' };
 
-async function delegate(host: 'claude' | 'codex', prompt?: string) {
+async function delegate(host: 'claude' | 'codex') {
   const project = await createInstalledProject(host);
   const session = project.session('s');
-  await session.prompt(prompt);
+  await session.prompt();
   await session.tool('Agent');
   return { ...project, ...session };
 }
 
 test('a stop waits for a background subagent and not for a server, and then all the work is judged', async () => {
-  const { send, write, stop, prompt, ran, qgate } = await delegate(
-    'claude',
-    'Research and compare three parsers.',
-  );
+  const { send, write, stop, prompt, ran, qgate } = await delegate('claude');
   await send('SubagentStart', AGENT);
   write({ bug: '' });
   expect(await stop({ background_tasks: [SERVER, SUBAGENT] })).toEqual({});
   expect(await send('SubagentStop', { ...AGENT, background_tasks: [SERVER, SUBAGENT] })).toEqual({});
   expect(ran()).toEqual([]);
 
-  await prompt('<task-notification>\n<task-id>a</task-id>\n</task-notification>');
+  await prompt('<task-notification>\n<result>Fix the parser.</result>\n</task-notification>');
   expect(await stop({ background_tasks: [SERVER] })).toEqual(BLOCK);
-  // The answer is reviewed as one to the person's question.
-  expect((await qgate(['log', '--json'])).json()).toMatchObject([{ taskType: 'RESEARCH' }]);
+  // The notification has not taken the place of the person's prompt, which called for no review.
+  expect((await qgate(['log', '--json'])).json()).toMatchObject([{ class: null }]);
 });
 
 test("under Codex, the parent's stop is judged once its subagent has ended", async () => {

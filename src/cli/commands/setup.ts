@@ -9,8 +9,7 @@ import { type OutputOptions, type Paint, printResult } from '../print.ts';
 
 const AGENT_NOTE =
   'It is not trusted, because an agent ran this. Hooks use it once a person runs `qgate trust`.';
-const SHARING_NOTE =
-  'The settings can be committed. A teammate then installs qgate and runs `qgate init`.';
+const SHARING_NOTE = 'The settings can be committed. A teammate then installs qgate and runs `qgate init`.';
 
 export function addInitCommand(program: Command): void {
   const command = program
@@ -137,7 +136,10 @@ export function addHookCommand(program: Command): void {
     .description("answer an agent program's hook; `init --host` installs it")
     .argument('<host>', HOST_NAMES.join(', '))
     .option('--deadline <time>', "when to give up; by default, just inside the host's usual time-out")
-    .option('--tools', "the same settings note each tool call, so a turn with none that can write is left alone")
+    .option(
+      '--tools',
+      'the same settings note each tool call, so a turn with none that can write is left alone',
+    )
     .option('--fallback', "these hooks stand in for the project's own, in a worktree that lacks them");
 }
 

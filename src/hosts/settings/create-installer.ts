@@ -11,7 +11,13 @@ import { hideFromGit, neededFallbackPath, projectsUsing, setProjectsUsing } from
 import { type HookFlag, setEntries, writeHookCommand } from './hook-entries.ts';
 import { append, memberOf, treeOf } from './json-text.ts';
 import { writeLauncher } from './launcher.ts';
-import { eventsOf, readEntries, readSettings, readSettingsWithHooks, type SettingsDialect } from './read-settings.ts';
+import {
+  eventsOf,
+  readEntries,
+  readSettings,
+  readSettingsWithHooks,
+  type SettingsDialect,
+} from './read-settings.ts';
 import { discardReceipt, findReceipt, keepReceipt } from './receipts.ts';
 
 const NOT_SET_UP =
@@ -69,7 +75,9 @@ function uninstallFallback(dialect: SettingsDialect, path: string, folder: strin
   setProjectsUsing(path, others);
   if (others.length > 0) return [];
   const isFallback = readEntries(path, dialect).some(({ command }) => command.flags.includes('--fallback'));
-  return isFallback && removeHooks(path, dialect) ? [`Those for new worktrees are removed from ${path}.`] : [];
+  return isFallback && removeHooks(path, dialect)
+    ? [`Those for new worktrees are removed from ${path}.`]
+    : [];
 }
 
 /** Returns whether the file changed. */
@@ -100,13 +108,19 @@ function removeHooks(path: string, dialect: SettingsDialect): boolean {
   return text !== current;
 }
 
-function handlersFor(dialect: SettingsDialect, deadlineMs: number, extra: HookFlag[] = []): Map<string, object> {
+function handlersFor(
+  dialect: SettingsDialect,
+  deadlineMs: number,
+  extra: HookFlag[] = [],
+): Map<string, object> {
   const { host, toolEvent, subagentStopEvent, stopEvent } = dialect;
   const deadlineSeconds = Math.ceil(deadlineMs / 1000);
   const notice = dialect.adapter.write({ message: NOT_SET_UP }, null);
   // A host that has no field for the person logs stderr.
   const tellTeammate =
-    Object.keys(notice).length > 0 ? `echo ${JSON.stringify(JSON.stringify(notice))}` : `echo ${NOT_SET_UP} >&2`;
+    Object.keys(notice).length > 0
+      ? `echo ${JSON.stringify(JSON.stringify(notice))}`
+      : `echo ${NOT_SET_UP} >&2`;
 
   const handlerAt = (event: string): [string, object] => {
     const isStop = event === stopEvent || event === subagentStopEvent;

@@ -48,10 +48,7 @@ export function eventsOf(dialect: SettingsDialect): string[] {
 const DEEPEST_NESTING = 100;
 
 /** The text of a host's settings, or null if there are none. Refuses what it could not safely edit. */
-export function readSettings(
-  path: string,
-  dialect: SettingsDialect,
-): string | null {
+export function readSettings(path: string, dialect: SettingsDialect): string | null {
   const { host, allowsComments, rejectsByteOrderMark } = dialect;
   const text = readSource(path)?.text;
   if (text === undefined) return null;

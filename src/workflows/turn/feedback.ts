@@ -20,7 +20,10 @@ export function headlineOf({ id }: Decision): string {
 }
 
 /** What a model is told about a block: the failures first, in under 4 KB. */
-export function feedbackFor(decision: Decision, { canHandOver }: { canHandOver: boolean }): string {
+export function feedbackFor(
+  decision: Decision,
+  { canHandOver, aboutChange = '' }: { canHandOver: boolean; aboutChange?: string },
+): string {
   const { checks, issues, reason, notes, noteCauses } = decision;
   const red = checks.filter(({ status, output }) => status === 'fail' && output !== undefined);
   const unrun = checks.filter(({ cause }) => cause === 'not-run');
@@ -34,6 +37,7 @@ export function feedbackFor(decision: Decision, { canHandOver }: { canHandOver: 
       red.length > shown.length && `Also red: ${namesOf(red.slice(shown.length))}.`,
       clip(issues.map((issue) => describeIssue(issue, 'en')).join('\n'), ISSUES_LIMIT_BYTES, 'start'),
       unrun.length > 0 && `Not run: ${namesOf(unrun)}.`,
+      clip(aboutChange, 600, 'start'),
       ...notes.filter((_, index) => noteCauses?.[index] === 'autofix'),
     ]
       .filter(Boolean)

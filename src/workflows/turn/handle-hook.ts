@@ -138,11 +138,12 @@ async function respond(job: HookJob, event: HookEvent): Promise<HookReply> {
 async function endTurn(job: HookJob, event: StopEvent): Promise<HookReply> {
   if (event.type === 'delivered' && !job.turn?.isOpen) return {};
   const seen = { ...(job.turn ?? (await unseenTurn(job, event))), isOpen: true };
-  if (isPutOff(event, seen)) {
+  const asksForPerson = handsOver({ event, turn: seen });
+  if (!asksForPerson && isPutOff(event, seen)) {
     job.save({ ...seen, putOffAtMs: seen.putOffAtMs ?? Date.now() });
     return {};
   }
-  const isHalfDone = await waitForSubagents(job, event);
+  const isHalfDone = !asksForPerson && (await waitForSubagents(job, event));
   const turn = withLeftWorktrees(job, seen);
   const isSpared = hasOnlyRead(job, event, turn);
 
@@ -166,7 +167,7 @@ async function endTurn(job: HookJob, event: StopEvent): Promise<HookReply> {
   }
 
   if (changed.length > 0 && isHalfDone) return leaveToSubagent(job, turn);
-  if (changed.length > 0 || handsOver({ event, turn }) || (turn.question && event.type !== 'verify')) {
+  if (changed.length > 0 || asksForPerson || (turn.question && event.type !== 'verify')) {
     // If this hook is ended before it has judged, the next stop finds the work.
     job.save(turn);
     const { judgeStop } = await import('./judge-stop.ts');

@@ -21,6 +21,7 @@ import { DAY_MS } from '../../util/time.ts';
 import { startTreeOf } from '../../workspace/start-tree.ts';
 import { trustedCopies } from '../setup/trusted-projects.ts';
 import { answerAt } from './answer-at.ts';
+import { explainChange } from './explain-change.ts';
 import { feedbackFor, headlineOf } from './feedback.ts';
 import type { HookReply } from './hook-event.ts';
 import { fingerprintOf, type HookJob, type Stop } from './hook-job.ts';
@@ -210,7 +211,10 @@ function sendBack(job: HookJob, stop: Stop, evaluation: Evaluation, decision: De
     sentBackBy: job.commandLine,
   });
   return {
-    feedback: feedbackFor(decision, { canHandOver }),
+    feedback: feedbackFor(decision, {
+      canHandOver,
+      aboutChange: explainChange(job, turn, evaluation.evidence),
+    }),
     message: notesOnBase(decision).join('\n\n') || undefined,
   };
 }

@@ -27,7 +27,7 @@ export interface RealHost {
 
 const running = (command: string) => [{ hooks: [{ type: 'command', command }] }];
 
-const claude: RealHost = {
+export const claude: RealHost = {
   name: 'claude',
   model: 'opus',
   wire: {
@@ -72,7 +72,7 @@ const claude: RealHost = {
   shell: (command) => ({ tool: 'Bash', input: { command } }),
 };
 
-const codex: RealHost = {
+export const codex: RealHost = {
   name: 'codex',
   model: 'gpt-6.2-sol',
   wire: {
@@ -81,7 +81,13 @@ const codex: RealHost = {
       const item =
         'say' in step
           ? { type: 'message', role: 'assistant', id, content: [{ type: 'output_text', text: step.say }] }
-          : { type: 'function_call', call_id: id, name: step.tool, arguments: JSON.stringify(step.input) };
+          : {
+              type: 'function_call',
+              call_id: id,
+              name: step.tool,
+              namespace: step.namespace,
+              arguments: JSON.stringify(step.input),
+            };
       return [
         { type: 'response.output_item.done', item },
         { type: 'response.completed', response: { id } },

@@ -9,12 +9,17 @@ import type { ToolCall } from './tool-log.ts';
 import { filesWrittenBy, writesDuring } from './tool-use.ts';
 import type { TurnState } from './turn-state.ts';
 
-/** Tells an agent which of the files under judgement someone else has edited during its turn. */
-export function describeOtherWriters(
-  job: HookJob,
-  turn: TurnState,
-  { changes }: Evidence,
-): string | undefined {
+/** What a blocked agent cannot see of the change under judgement: where else it lies, and who else has edited it. */
+export function explainChange(job: HookJob, turn: TurnState, evidence: Evidence): string {
+  const roots = new Set(evidence.changes.map(({ root }) => root));
+  const elsewhere = [...roots].filter((root) => root !== job.project.root);
+  const where =
+    elsewhere.length > 0 &&
+    `This turn's work ${roots.size > elsewhere.length ? 'also ' : ''}lies in ${listPaths(elsewhere)}, where the gates ran.`;
+  return [where, describeOtherWriters(job, turn, evidence)].filter(Boolean).join('\n');
+}
+
+function describeOtherWriters(job: HookJob, turn: TurnState, { changes }: Evidence): string | undefined {
   const writes = writesDuring(job, turn);
   if (!writes) return undefined;
   const ownFiles = filesOf(writes.own);

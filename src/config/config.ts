@@ -32,6 +32,8 @@ export interface GateConfig {
   /** In milliseconds. */
   timeout?: number;
   maxResumeAttempts?: number;
+  /** Globs, relative to the project's folder. A change that touches none of their paths does not need the gate. */
+  when?: string[];
   /** Globs, relative to the project's folder, that narrow the cache key. */
   inputs?: string[];
   /** Names of the environment variables that are part of the cache key. */

@@ -26,6 +26,8 @@ export type IntegrityPolicy = 'approval' | 'block' | 'suggest' | 'off';
 
 export const CHECK_CAUSES = [
   'not-run',
+  'not-needed',
+  'no-dependencies',
   'interrupted',
   'timed-out',
   'inconclusive',

@@ -41,7 +41,7 @@ async function readProjectGates(repo: string): Promise<Gate[]> {
   if (!source) return [];
   // On demand, so that a program that only runs gates does not wait for the parsers to load.
   const { parseConfig } = await import('../config/parse-config.ts');
-  return parseConfig([source]).gates.map(({ inputs, env, cache, hook, ...gate }) => gate);
+  return parseConfig([source]).gates.map(({ when, inputs, env, cache, hook, ...gate }) => gate);
 }
 
 const FLOWCAST_FILES = ['gates.json', 'gates.yaml', 'gates.yml', 'gates.js', 'gates.mjs'];

@@ -21,7 +21,7 @@ export interface TreeChange extends TreeEntry {
 
 export const RAW_DIFF = ['-r', '-z', '--raw', '--no-abbrev', '--no-renames', '--ignore-submodules=none'];
 
-const OBJECT_IDS = /^[0-9a-f]{40,64} [0-9a-f]{40,64}$/;
+export const OBJECT_IDS = /^[0-9a-f]{40,64} [0-9a-f]{40,64}$/;
 
 /** A run compares the same two trees at each look at its files, and objects never change. */
 const lastDiffs = new WeakMap<Worktree, { pair: string; fields: string[] }>();

@@ -2,7 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import { readBlobs, sizesOf } from '../git/blobs.ts';
 import { type RawPath, toText } from '../git/raw-path.ts';
 import { LARGEST_FILE_BYTES, standInFor } from '../git/stand-ins.ts';
-import { diffTrees } from '../git/trees.ts';
+import { diffTrees, OBJECT_IDS } from '../git/trees.ts';
 import type { Worktree } from '../git/worktree.ts';
 import { groupBy } from '../util/collections.ts';
 import { languageOf } from './languages/language-of.ts';
@@ -20,8 +20,19 @@ export interface FileChange {
   isUnread?: true;
 }
 
+/** Three stages ask about the same two trees, and objects never change. */
+const lastRead = new WeakMap<Worktree, { pair: string; changes: FileChange[] }>();
+
 /** The files that differ between two trees. What the change touched is read before what it added. */
 export function readChanges(worktree: Worktree, fromTree: string, toTree: string): FileChange[] {
+  const pair = `${fromTree} ${toTree}`;
+  const last = lastRead.get(worktree);
+  const changes = last?.pair === pair ? last.changes : readFromGit(worktree, fromTree, toTree);
+  if (OBJECT_IDS.test(pair)) lastRead.set(worktree, { pair, changes });
+  return [...changes];
+}
+
+function readFromGit(worktree: Worktree, fromTree: string, toTree: string): FileChange[] {
   const entries = diffTrees(worktree, fromTree, toTree).filter(
     ({ oid, oldOid, mode, oldMode }) =>
       oid !== oldOid || mode.startsWith('100') !== oldMode.startsWith('100'),

@@ -119,7 +119,9 @@ function decisionOf(
   { kind, session, enforced, subject = {}, approved }: Conclusion & Pick<Decision, 'session' | 'enforced'>,
 ): Decision {
   const { checks, issues, notes, review } = evidence;
-  const skipped = checks.filter(({ status }) => status === 'skip').map(({ name }) => name);
+  const skipped = checks
+    .filter(({ status, cause }) => status === 'skip' && cause !== 'not-needed')
+    .map(({ name }) => name);
   const exception =
     outcome === 'pass' && skipped.length > 0 ? `, apart from ${skipped.join(', ')}, skipped` : '';
   return {

@@ -12,6 +12,8 @@ import type { Job } from './job.ts';
 /** The work under judgement. */
 export interface Change extends ChangeStart {
   workspace: Workspace;
+  /** The commit that holds the base, if the change was defined by one. */
+  baseCommit?: string;
   /** What the agent was asked to do. */
   task?: string;
   /** What is measured of the base is kept for this session. By default the job is one. */

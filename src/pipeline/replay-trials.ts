@@ -5,6 +5,7 @@ import { messageOf } from '../errors.ts';
 import { lastRunOn } from '../gates/baseline/baselines.ts';
 import { type GateRun, hasFailed, newFailures } from '../gates/baseline/gate-run.ts';
 import { gateKey, type ProjectGate, runKey } from '../gates/project-gate.ts';
+import { comparableTo } from '../gates/run/selected-tests.ts';
 import type { FileChange } from '../integrity/read-changes.ts';
 import { plainText } from '../process/plain-text.ts';
 import { describeProofs, notReplayed } from '../replay/describe-proofs.ts';
@@ -52,7 +53,8 @@ export class ReplayTrials {
     const checks = this.#checksOf(gate);
     const known = this.#change.measured?.get(gate.label) ?? lastRunOn(this.#job.store, gate, base);
     // With the product untouched, whatever made a failing test pass lies among the checks, however harmless it looks.
-    const isUnexplained = split.product.length === 0 && newFailures(known?.tests, now.tests).length > 0;
+    const isUnexplained =
+      split.product.length === 0 && newFailures(comparableTo(now, known?.tests ?? []), now.tests).length > 0;
     const edits = checks.filter(({ altersOldChecks }) => altersOldChecks || isUnexplained);
     if (edits.length === 0) return [];
 
@@ -65,6 +67,9 @@ export class ReplayTrials {
       this.#job.onProgress?.({ type: 'replay-started', name: gate.label });
       const canRunBase =
         this.#job.config.workspace?.setup !== undefined || !split.product.some(changesInstalledPackages);
+      // Every trial runs all the tests, so one that fails there would seem to be gone from a run that did not choose it.
+      if (now.isPartial && !(await this.#run(gate, oldChecks)).isGreen)
+        now = (await this.#run(gate, tree)).run;
       let replays = 0;
       const proofs = await judgeReplay(now, {
         oldChecks: () => this.#run(gate, oldChecks, { isRerun: replays++ > 0 }),

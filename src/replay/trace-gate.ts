@@ -12,6 +12,8 @@ export interface GateTrace {
   kind: GateKind;
   /** The files that it runs or is configured by: scripts, Makefiles, and tests that it names. */
   scripts: Set<string>;
+  /** The shell code that it runs: its own command, and the package scripts, recipes and scripts that it calls. */
+  commands: string[];
 
   /** The folders in which its test runner is told to look. */
   testFolders: Set<string>;
@@ -100,7 +102,7 @@ export function traceGate(gate: TracedGate, read: (path: string) => string | und
         found.testFolders.add(posix.join(gate.folder, fixedFolderOf(value)));
     }
   }
-  return { ...found, kind: kindOf(words) };
+  return { ...found, commands: waiting.map(({ text }) => text), kind: kindOf(words) };
 }
 
 interface Step {

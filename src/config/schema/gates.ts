@@ -30,6 +30,10 @@ const settings = z
     autofixCmd: optional(command, 'The command that repairs the files, for onFail: autofix.'),
     timeout: optional(duration, 'How long the command may run, such as 10m. A bare number is milliseconds.'),
     maxResumeAttempts: optional(positiveCount, 'How many times the agent is asked, for onFail: resume-fix.'),
+    when: optional(
+      z.array(text('a glob'), GLOBS).check(z.minLength(1, GLOBS)),
+      'Globs, relative to qgate.yaml, of the paths that make the gate necessary when a change touches them.',
+    ),
     inputs: optional(
       z.array(text('a glob'), GLOBS).check(z.minLength(1, GLOBS)),
       'Globs, relative to qgate.yaml, of the only files that the cached result depends on.',

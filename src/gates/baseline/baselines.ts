@@ -133,7 +133,7 @@ function hasShrunk(baseline: Baseline, now: GateRun): boolean {
 
 export function rememberRuns(store: Store, runs: GateRuns, tree: string): void {
   for (const [gate, run] of runs) {
-    if (run.invalidReason) continue;
+    if (run.invalidReason || run.isPartial) continue;
     const key = runKey(gate, tree);
     const others = (rememberedIn(store).get(gateKey(gate)) ?? []).filter((entry) => entry.key !== key);
     const envFiles = digestContents(readEnvFiles(gate));

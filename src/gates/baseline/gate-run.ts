@@ -11,6 +11,8 @@ export interface GateRun {
   invalidReason?: string;
   /** Why there may be failures that its reports do not hold. */
   incompleteReason?: string;
+  /** The gate was given the base, and so may have left out whatever the change does not bear on. */
+  isPartial?: boolean;
   tests?: TestResult[];
   findings?: Finding[];
   /** The command fails on warnings too. */
@@ -128,7 +130,8 @@ export function ratchet(baseline: Baseline, now: GateRun): Baseline {
   const { tests = [], findings } = now;
   const passed = tests.filter(({ status }) => status === 'passed');
   // A run that may be incomplete clears only what it saw pass.
-  const pairs = now.incompleteReason || !now.tests ? undefined : pairFailures(baseline.tests, tests);
+  const pairs =
+    now.incompleteReason || now.isPartial || !now.tests ? undefined : pairFailures(baseline.tests, tests);
   const failed = baseline.tests?.filter(hasFailed) ?? [];
   const cleared = new Set(
     pairs ? failed.filter((test) => !pairs.get(test)) : matchById(failed, passed).matched,
@@ -137,12 +140,14 @@ export function ratchet(baseline: Baseline, now: GateRun): Baseline {
   return {
     ...baseline,
     absent,
-    exitCode: now.exitCode === 0 && absent.length === 0 ? 0 : baseline.exitCode,
+    exitCode: now.exitCode === 0 && !now.isPartial && absent.length === 0 ? 0 : baseline.exitCode,
     tests: baseline.tests
       ?.filter((test) => !cleared.has(test))
       .map((test) => withoutMended(test, pairs?.get(test))),
     findings:
-      baseline.findings && findings ? matchById(baseline.findings, findings).matched : baseline.findings,
+      baseline.findings && findings && !now.isPartial
+        ? matchById(baseline.findings, findings).matched
+        : baseline.findings,
   };
 }
 

@@ -27,6 +27,8 @@ interface Reading {
   /** Null if the gate names none, and so depends on the whole tree. */
   inputs: Inputs | null;
   envFiles: Contents;
+  /** The commit that the gate is given as `$QGATE_BASE`. */
+  base?: string;
 }
 
 /** The green results that hold for one pass over the gates. After a fix, make a new one. Without a state, it is empty. */
@@ -60,11 +62,11 @@ export class GateCache {
   }
 
   /** Reads a gate's inputs, and says whether it has passed on them. Call it just before the gate would run. */
-  async lookUp(gate: ProjectGate): Promise<boolean> {
+  async lookUp(gate: ProjectGate, base?: string): Promise<boolean> {
     const atMs = Date.now();
     const inputs = await this.#watch.note(gate);
     const holdsIn = (state: TreeState | null) => {
-      const reading = { ...readingOf(gate, state, inputs), atMs };
+      const reading = { ...readingOf(gate, state, { inputs, base }), atMs };
       this.#readings.set(gate, reading);
       return reading.key !== null && this.#results.has(slotOf(gate), reading.key);
     };
@@ -92,14 +94,15 @@ export class GateCache {
   async remember(gate: ProjectGate, run: GateRun, { later, written }: Rereading): Promise<void> {
     const reading = this.#readings.get(gate);
     if (!reading?.key) return;
-    const { atMs, key, inputs, envFiles } = reading;
+    const { atMs, key, inputs, envFiles, base } = reading;
     try {
       if (written.some((path) => inputs?.tracked.has(path) ?? true)) return;
       const others = [...envFiles, ...(inputs?.untracked ?? []), ...(inputs?.unseen ?? [])];
       if (others.some(([path]) => wasTargetWrittenSince(atMs, later.status.root, path))) return;
-      if (readingOf(gate, later, await this.#watch.read(gate.project, gate.inputs)).key !== key) return;
+      const inputsNow = await this.#watch.read(gate.project, gate.inputs);
+      if (readingOf(gate, later, { inputs: inputsNow, base }).key !== key) return;
       await this.rememberOutput(gate);
-      if (run.tests) this.#runs.set(slotOf(gate), { key, measurement: toStored(run) });
+      if (run.tests || run.isPartial) this.#runs.set(slotOf(gate), { key, measurement: toStored(run) });
       this.#results.remember(slotOf(gate), key);
     } catch {
       // The result stands, and the gate will only run again next time.
@@ -144,9 +147,13 @@ function slotOf({ project, name }: ProjectGate): string {
   return `${project.folder}:${name}`;
 }
 
-function readingOf(gate: ProjectGate, state: TreeState | null, inputs: Inputs | null): Omit<Reading, 'atMs'> {
+function readingOf(
+  gate: ProjectGate,
+  state: TreeState | null,
+  { inputs, base }: Pick<Reading, 'inputs' | 'base'>,
+): Omit<Reading, 'atMs'> {
   const content = gate.inputs ? inputs?.digest : state?.fingerprint;
   if (!gate.cache || !content) return { key: null, inputs, envFiles: new Map() };
   const envFiles = readEnvFiles(gate);
-  return { key: runKey(gate, content + digestContents(envFiles)), inputs, envFiles };
+  return { key: runKey(gate, content + digestContents(envFiles) + (base ?? '')), inputs, envFiles, base };
 }

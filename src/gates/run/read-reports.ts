@@ -11,19 +11,26 @@ import type { Report, TestResult } from '../../reports/report.ts';
 import { assess } from '../baseline/assess.ts';
 import type { Baseline, GateRun } from '../baseline/gate-run.ts';
 import type { ProjectGate } from '../project-gate.ts';
+import { comparableTo } from './selected-tests.ts';
 
 /** Reads the reports that a gate wrote, and judges the run by them. */
 export async function assessReports(
   gate: ProjectGate,
   { exitCode, output }: CommandResult,
   files: string[],
-  baseline: Baseline | undefined,
+  { baseline: whole, isPartial }: { baseline: Baseline | undefined; isPartial?: boolean },
 ) {
   const { root, folder } = gate.project;
   const incompleteReason =
     reasonToDoubt(gate.cmd, output) ??
     (exitCode === 0 ? undefined : (await import('./find-unreported-step.ts')).findUnreportedStep(gate));
-  const run: GateRun = { exitCode, incompleteReason, ...measureReports(files, root ?? folder, gate.cmd) };
+  const run: GateRun = {
+    exitCode,
+    incompleteReason,
+    isPartial,
+    ...measureReports(files, root ?? folder, gate.cmd),
+  };
+  const baseline = whole?.tests ? { ...whole, tests: comparableTo(run, whole.tests) } : whole;
   const removedAmong = async (tests: TestResult[]) =>
     root && baseline?.tree ? withdrawnSince(tests, root, baseline.tree) : [];
   return { run, assessment: await assess(gate, run, { baseline, removedAmong }) };

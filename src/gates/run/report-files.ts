@@ -9,6 +9,13 @@ const NEVER_SEARCHED = ['.git', 'node_modules'];
 
 type ReportingGate = GateConfig & { cwd: string };
 
+export interface WrittenReports {
+  files: string[];
+  /** Whether this run wrote any of them. */
+  hasFresh: boolean;
+  invalidReason?: string;
+}
+
 /** Whether a gate's own settings promise a report. One that a script writes unannounced is read too. */
 export function promisesReport({ cmd, report, minCoverage, maxErrors }: GateConfig): boolean {
   return (
@@ -34,22 +41,23 @@ export async function watchReports(gate: ReportingGate) {
       ? gate.cmd
       : gate.cmd.map((word) => word.replace(VARIABLE, () => path))) as Command,
 
-    collect(): { files: string[]; invalidReason?: string } {
+    collect(): WrittenReports {
       const own = isEmpty() ? [] : filesUnder(folder);
       const named = patterns.map(find);
       const files = [...new Set([...own, ...named.flat()])];
       const absent = patterns.find((_, index) => named[index]?.length === 0);
-      const stale = files.find((file) => stamps.get(file) === stampOf(file));
-      if (absent !== undefined) return { files, invalidReason: `wrote no report at ${absent}` };
-      if (stale)
+      const stale = files.filter((file) => stamps.get(file) === stampOf(file));
+      const found = { files, hasFresh: stale.length < files.length };
+      if (absent !== undefined) return { ...found, invalidReason: `wrote no report at ${absent}` };
+      if (stale[0])
         return {
-          files,
-          invalidReason: `left a stale report, ${relative(gate.cwd, stale)}, which this run did not write`,
+          ...found,
+          invalidReason: `left a stale report, ${relative(gate.cwd, stale[0])}, which this run did not write`,
         };
       const isOwed = `${gate.cmd}`.search(VARIABLE) >= 0 || (promisesReport(gate) && files.length === 0);
       return isOwed && own.length === 0
-        ? { files, invalidReason: 'wrote no report to $QGATE_REPORT' }
-        : { files };
+        ? { ...found, invalidReason: 'wrote no report to $QGATE_REPORT' }
+        : found;
     },
     dispose: () => (isEmpty() ? rmdirSync(folder) : rmSync(folder, { recursive: true, force: true })),
   };

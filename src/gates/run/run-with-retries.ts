@@ -22,7 +22,8 @@ import { compareWithLeft, type LeftRed } from '../baseline/left-red.ts';
 import { symptomOf } from '../baseline/symptom.ts';
 import { gateKey, type ProjectGate } from '../project-gate.ts';
 import { describeFailures, describeOutput, spellOutFailures } from './describe-failures.ts';
-import { watchReports } from './report-files.ts';
+import { type WrittenReports, watchReports } from './report-files.ts';
+import { hasSelectedNone, withBase } from './selected-tests.ts';
 
 const FLAKES_NAMED = 5;
 const EXCUSED_NAMED = 20;
@@ -38,7 +39,7 @@ interface RunContext {
 
 export interface GateOutcome {
   check: Check;
-  /** Absent if the run was cancelled. */
+  /** Absent if the run was cancelled, or the gate was not needed. */
   run?: GateRun;
   /** The ids of the tests that fail, and that a baseline shows not to have failed so before. */
   broken?: string[];
@@ -56,20 +57,26 @@ interface Background {
   findLeftRed?: () => Promise<LeftRed | undefined>;
 }
 
+interface RunOptions extends Background {
+  rerunsFailedTests?: boolean;
+  /** The commit for `$QGATE_BASE`. Without one the variable is unset, and the gate is to run all its tests. */
+  base?: string;
+}
+
 /** Runs a gate, again if it is red and has `retries`, and blames it only for what its baseline does not excuse. */
 export async function runWithRetries(
   context: RunContext,
   gate: ProjectGate,
-  { rerunsFailedTests = false, ...background }: Background & { rerunsFailedTests?: boolean } = {},
+  options: RunOptions = {},
 ): Promise<GateOutcome> {
-  const first = await runOnce(context, gate, background);
+  const first = await runOnce(context, gate, options);
   let durationMs = first.check.durationMs;
   if (first.check.status !== 'fail') return first;
 
   const failed = first.failures.filter((failure) => 'status' in failure);
-  const retries = gate.retries ?? (rerunsFailedTests && failed.length > 0 ? 1 : 0);
+  const retries = gate.retries ?? (options.rerunsFailedTests && failed.length > 0 ? 1 : 0);
   for (let retry = 1; retry <= retries; retry++) {
-    const { check, run } = await runOnce(context, gate, background);
+    const { check, run } = await runOnce(context, gate, options);
     durationMs += check.durationMs;
     if (check.status === 'skip') break;
     // A test that is merely absent the second time has not passed.
@@ -96,14 +103,19 @@ function countFlakes(store: Store, gate: ProjectGate, tests: readonly string[]):
 async function runOnce(
   { id, signal, env }: RunContext,
   gate: ProjectGate,
-  { findBaseline, findLeftRed }: Background,
+  { findBaseline, findLeftRed, base }: RunOptions,
 ): Promise<GateOutcome & Pick<Assessment, 'failures'>> {
   const { label, cwd, timeout, project } = gate;
   const log = new CommandLog(qgateHome(), `${id}-${label}`);
   const reports = await watchReports(gate);
   try {
-    const options = { cwd, timeoutMs: timeout, env: { QGATE_SLOT: '0', ...env, ...reports.env }, signal };
-    const result = await runCommand(reports.command, { ...options, onOutput: (chunk) => log.write(chunk) });
+    const result = await runCommand(withBase(reports.command, base), {
+      cwd,
+      timeoutMs: timeout,
+      env: { QGATE_SLOT: '0', ...env, ...reports.env, QGATE_BASE: base },
+      signal,
+      onOutput: (chunk) => log.write(chunk),
+    });
     const { ending, output, durationMs } = result;
     if (ending.kind === 'cancelled') {
       const check = skippedCheck(label, describeEnding(result), 'interrupted');
@@ -111,11 +123,19 @@ async function runOnce(
     }
 
     const written = reports.collect();
-    const alone = await assessResult(gate, result, written, undefined);
+    const isPartial = base === undefined ? undefined : true;
+    const assessAgainst = (baseline?: Baseline) =>
+      assessResult(gate, result, written, { baseline, isPartial });
+    const alone = await assessAgainst();
+    if (isPartial && hasSelectedNone(result, alone.run, written.hasFresh)) {
+      log.discard();
+      const check = skippedCheck(label, 'was not needed, as it selected no test', 'not-needed');
+      return { check: { ...check, durationMs }, failures: [] };
+    }
     // A gate that hung would only hang on the base too.
     const isExcusable = alone.assessment.problem !== null && ending.kind !== 'timed-out';
     const baseline = isExcusable ? await findBaseline?.(alone.run) : undefined;
-    const { run, assessment } = baseline ? await assessResult(gate, result, written, baseline) : alone;
+    const { run, assessment } = baseline ? await assessAgainst(baseline) : alone;
     const { problem, failures, excused } = assessment;
     const excuse = excused > 0 ? `, with ${excused} known failure${excused === 1 ? '' : 's'} excused` : '';
     const details = {
@@ -168,20 +188,20 @@ function namesOfExcused({ tests = [] }: GateRun, failures: readonly Failure[]): 
 async function assessResult(
   gate: ProjectGate,
   result: CommandResult,
-  { files, invalidReason }: { files: string[]; invalidReason?: string },
-  baseline: Baseline | undefined,
+  { files, invalidReason }: WrittenReports,
+  comparison: { baseline: Baseline | undefined; isPartial?: boolean },
 ): Promise<{ run: GateRun; assessment: Assessment }> {
   const { ending, exitCode } = result;
   const hasExited = ending.kind === 'exited';
   if (hasExited && files.length > 0 && !invalidReason) {
     const { assessReports } = await import('./read-reports.ts');
-    return assessReports(gate, result, files, baseline);
+    return assessReports(gate, result, files, comparison);
   }
   const problem = [exitCode !== 0 && describeEnding(result), hasExited && invalidReason]
     .filter(Boolean)
     .join(', and ');
   return {
-    run: { exitCode, invalidReason: hasExited ? invalidReason : problem },
+    run: { exitCode, isPartial: comparison.isPartial, invalidReason: hasExited ? invalidReason : problem },
     assessment: { problem: problem || null, failures: [], excused: 0 },
   };
 }

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { Config, GateConfig } from '../../config/config.ts';
 import { PROJECT_FILE } from '../../config/locate.ts';
+import { narrowsWhen } from '../../config/narrows-when.ts';
 import { parseConfig } from '../../config/parse-config.ts';
 import { ConfigError } from '../../errors.ts';
 import { groupBy } from '../../util/collections.ts';
@@ -58,6 +59,7 @@ const RULES: Record<string, Loosens> = {
   report: dropped,
   env: dropped,
   approvalPhases: dropped,
+  when: (before, after) => narrowsWhen(before as GateConfig['when'], after as GateConfig['when']),
   inputs: (before, after) =>
     after !== undefined &&
     (before === undefined ||
@@ -89,7 +91,7 @@ export function compareOwnConfig({ path, before, after }: FileChange): Weakening
   const loosened = [
     ...findLoosened({ ...old, gates: [] }, { ...now, gates: [] }, []),
     ...gates.pairs.flatMap(([was, is]) => [
-      ...(keepsCommand(was, is) ? [] : [`gates.${is.name}.cmd`]),
+      ...(keepsCommand(was, is) && (namesBase(was) || !namesBase(is)) ? [] : [`gates.${is.name}.cmd`]),
       ...findLoosened(was, is, ['gates', is.name]),
     ]),
   ];
@@ -128,6 +130,11 @@ function findLoosened(before: unknown, after: unknown, keys: string[]): string[]
     }
     return typeof (old[key] ?? now[key]) === 'object' ? findLoosened(old[key], now[key], here) : [];
   });
+}
+
+/** A gate that is given the base may choose to run only some of its tests. */
+function namesBase({ cmd, env }: GateConfig): boolean {
+  return `${cmd} ${env}`.includes('QGATE_BASE');
 }
 
 function commandOf({ cmd }: GateConfig): string {

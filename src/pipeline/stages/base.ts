@@ -105,18 +105,24 @@ export class BaseKnowledge {
     const onDemand = this.#measurements.size > 0 ? await import('../base-on-demand.ts') : undefined;
     const isAccountedFor = (gate: ProjectGate) => {
       const check = outcomes.get(gate)?.check;
-      return check?.status === 'pass' || check?.cause === 'inconclusive';
+      return check?.status === 'pass' || check?.cause === 'inconclusive' || check?.cause === 'not-needed';
+    };
+    // Only a hook has a gate choose its tests from the base of its open break.
+    const hasMetBreak = (gate: ProjectGate) => {
+      const { run, check } = outcomes.get(gate) ?? {};
+      const isWhole = !run?.isPartial && check?.cause !== 'not-needed';
+      return isAccountedFor(gate) && (isAgentTurn || isWhole);
     };
     return () => {
       const runs = runsOf(outcomes);
       tightenBaselines(store, runs);
       this.#updateHandedOver(outcomes);
       if (root === null) return;
-      closeBreaks(store, root, this.#gates.filter(isAccountedFor));
+      closeBreaks(store, root, this.#gates.filter(hasMetBreak));
       if (tree === undefined) return;
       rememberRuns(store, runs, tree);
       for (const [gate, run] of runs) {
-        if (this.#measurements.has(gate) && isAccountedFor(gate))
+        if (this.#measurements.has(gate) && isAccountedFor(gate) && !run.isPartial)
           onDemand?.rememberForSession(job, change, gate, { ...run, tree, isMeasured: true });
       }
       if (!isAgentTurn || change.base === null) return;

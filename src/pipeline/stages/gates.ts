@@ -77,11 +77,20 @@ export async function runUntilStable(
     issues: [...outcomes].flatMap(([gate, { check }]) => flakyIssueOf(gate, check)),
     failing: [...outcomes].flatMap(([gate, outcome]) => failingIn(gate, outcome)),
     notes: await knowledge.notes(outcomes),
+    ...describeNeedless(checks()),
   });
   if (unsettled.length > 0 && isGreen())
     return { evidence: combine(evidence, { gaps: [neverSettles(unsettled)] }), outcomes };
   const notes = latest === first ? [] : notesOf('ran-again', ranAgain(first.drift.rewritten));
   return { evidence: combine(evidence, { notes }), outcomes };
+}
+
+/** A gate that was not needed has not passed, so a pass must not say that every check did. */
+function describeNeedless(checks: readonly Check[]): Pick<Evidence, 'passReason'> {
+  const needless = checks.filter(({ cause }) => cause === 'not-needed').map(({ name }) => name);
+  if (needless.length === 0) return {};
+  const others = needless.length < checks.length ? 'every needed check passed' : 'the change needed no gate';
+  return { passReason: `${others} (not needed: ${needless.join(', ')})` };
 }
 
 /** A person who sets `retries` has accepted flaky tests. Without that, one that passed on a rerun is for them to look at. */
@@ -115,8 +124,13 @@ export async function runProjectGates(
   const { parallel } = job.config;
   const treeOf = async () => (base === null ? null : workspace.tree());
   const openCache = async () => new GateCache(job, gates, watch, await workspace.state());
+  const findScopes = async () =>
+    base === null
+      ? undefined
+      : (await import('../scope-gates.ts')).scopeGates(job, { ...change, base }, plan);
   let cache = await openCache();
   let tree = await treeOf();
+  let scopes = await findScopes();
   const lastFixes = new Map<ProjectGate, Check | undefined>();
   const lock = new GateLock(job);
 
@@ -128,7 +142,12 @@ export async function runProjectGates(
     findOutdated: (tested) => watch.findOutdated(job.signal?.aborted ? [] : tested),
     async test(gate) {
       let outcome: GateOutcome;
-      if ((await cache.lookUp(gate)) && plan.useCache) {
+      const scope = scopes?.get(gate) ?? {};
+      if (scope.needlessReason) {
+        outcome = {
+          check: skippedCheck(gate.label, `was not needed, as ${scope.needlessReason}`, 'not-needed'),
+        };
+      } else if ((await cache.lookUp(gate, scope.base)) && plan.useCache) {
         outcome = { check: { ...passedCheck(gate.label), cached: true }, run: cache.runOf(gate) };
       } else {
         outcome = await lock.run(gate, (job) => {
@@ -142,15 +161,16 @@ export async function runProjectGates(
                 }),
               findLeftRed: plan.isForHook ? () => knowledge.leftRed(gate) : undefined,
               rerunsFailedTests: plan.rerunsFailedTests && !awaitsFixer(gate),
+              base: scope.base,
             }),
           );
         });
       }
       job.onProgress?.({ type: 'gate-finished', check: outcome.check });
       // No fixer can help a gate that shows nothing.
-      const { status } = outcome.check;
+      const { status, cause } = outcome.check;
       const showsNothing = isGap(outcome.check) || (outcome.isAsOnBase === true && !awaitsFixer(gate));
-      return { ...outcome, passed: status === 'pass' || showsNothing };
+      return { ...outcome, passed: status === 'pass' || cause === 'not-needed' || showsNothing };
     },
     async fix(gate, { check }) {
       if (job.signal?.aborted || (gate.onFail === 'resume-fix' && change.handOver?.())) return false;
@@ -158,12 +178,13 @@ export async function runProjectGates(
       lastFixes.set(gate, await workspace.amend(async () => fixers[gate.onFail]?.(gate, check)));
       cache = await openCache();
       tree = await treeOf();
+      scopes = await findScopes();
       return true;
     },
   }).finally(() => lock.release());
 
   const ran = standings.flatMap(({ gate, trial }) =>
-    trial && !trial.check.cached ? [{ gate, ...trial }] : [],
+    trial && !trial.check.cached && !scopes?.get(gate)?.needlessReason ? [{ gate, ...trial }] : [],
   );
   const drift = await workspace.lookAgain({ hasRunGates: ran.length > 0 });
   for (const { gate, trial } of standings) {

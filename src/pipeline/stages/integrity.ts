@@ -4,6 +4,7 @@ import type { Evidence, TestedChange } from '../../decision/evidence.ts';
 import { findTestsOnBase, type GateRuns } from '../../gates/baseline/baselines.ts';
 import { hasFailed } from '../../gates/baseline/gate-run.ts';
 import { findOpenBreak } from '../../gates/baseline/open-breaks.ts';
+import { comparableTo } from '../../gates/run/selected-tests.ts';
 import { hasObject } from '../../git/trees.ts';
 import type { Worktree } from '../../git/worktree.ts';
 import { findWeakenings } from '../../integrity/find-weakenings.ts';
@@ -31,7 +32,9 @@ export async function findWeakenedChecks(
   const lists = [...runs].flatMap(([gate, run]) => {
     const before = findTestsOnBase(store, gate, change);
     // A gate that has stopped writing its report has, as far as anyone can tell, stopped running its tests.
-    return before && !run.invalidReason ? [{ before, after: run.tests ?? [] }] : [];
+    return before && !run.invalidReason
+      ? [{ before: comparableTo(run, before), after: run.tests ?? [] }]
+      : [];
   });
   const tests = { before: lists.flatMap(({ before }) => before), after: lists.flatMap(({ after }) => after) };
   const files = readChanges(worktree, base, tree);

@@ -38,7 +38,7 @@ export async function check({ fix, only, cache, since: ref, ...caller }: CheckOp
     };
     const evidence = await evaluate(
       job,
-      { workspace, base: since?.tree ?? null, session: since?.session },
+      { workspace, base: since?.tree ?? null, baseCommit: since?.baseCommit, session: since?.session },
       plan,
     );
     const left = job.config.gates

@@ -12,6 +12,7 @@ import { Worktree } from '../../git/worktree.ts';
 export interface Since {
   project: Project;
   tree: string;
+  baseCommit: string;
   /** Checks against one base share a session, so that they ask once and remember the answer. */
   session: string;
   notes: Note[];
@@ -37,6 +38,7 @@ export function locateSince(cwd: string, ref: string): Since {
   if (base === null) throw new ConfigError(`"${ref}" shares no history with HEAD here. ${cure}`);
   const point = {
     tree: treeOf(worktree, base),
+    baseCommit: base,
     session: `since-${digest(worktree.root + base).slice(0, 12)}`,
   };
 

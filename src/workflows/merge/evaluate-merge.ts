@@ -1,7 +1,8 @@
 import { basename } from 'node:path';
 import { combine, type Evidence, notChecked } from '../../decision/evidence.ts';
+import { isTouched } from '../../gates/when.ts';
 import { describePaths } from '../../git/raw-path.ts';
-import { diffTrees } from '../../git/trees.ts';
+import { diffTrees, pathsBetween } from '../../git/trees.ts';
 import { Worktree } from '../../git/worktree.ts';
 import { evaluate } from '../../pipeline/evaluate.ts';
 import { inWorkspace, type WorkspaceJob } from '../../pipeline/in-workspace.ts';
@@ -49,7 +50,9 @@ export async function evaluateMerge(outer: Job, candidate: Candidate): Promise<E
     if (stale) return { evidence: notChecked(stale, job.config.gates) };
     const workspace = new Workspace(job.project.root);
     const base = await workspace.tree();
-    const measured = await measureBase(job, workspace, await gatesToMeasure(job, planForTask(job)));
+    const changed = pathsBetween(checkout, head, commit);
+    const gates = (await gatesToMeasure(job, planForTask(job))).filter((gate) => isTouched(gate, changed));
+    const measured = await measureBase(job, workspace, gates);
     const judge = (inner: WorkspaceJob) => evaluateHere(inner, candidate, { base, measured });
     // What the gates built from the tip must not pass for the change's, and a workspace that is taken again is cleared.
     return dependencies === null && measured.size === 0 ? judge(job) : { judge };

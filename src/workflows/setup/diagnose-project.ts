@@ -10,6 +10,7 @@ import { programExists } from '../../process/environment.ts';
 import type { Command } from '../../process/run-command.ts';
 import { diagnosePause } from './diagnose-pause.ts';
 import { diagnosePool } from './diagnose-pool.ts';
+import { diagnoseWhen } from './diagnose-when.ts';
 import { about, type Diagnosis, type DiagnosisDetail } from './diagnosis.ts';
 import { trustStatus } from './trust.ts';
 import type { Trust } from './trusted-projects.ts';
@@ -47,6 +48,7 @@ export async function diagnoseProject(
         config.gates.map((gate) => diagnoseGate(gate, folder)),
       ),
       ...diagnoseCommands(config),
+      ...about('gates', await diagnoseWhen(project, config.gates)),
       ...about('workspaces', project.root === null ? [] : diagnosePool(project.root)),
       ...about(
         'model',

@@ -1,3 +1,5 @@
+import type { Issue } from '../decision/decision.ts';
+
 const LONGEST_NAME = 80;
 
 /** Programs and stored decisions know a finding by its id, so a released id never changes. */
@@ -25,4 +27,15 @@ export function quote(name: string): string {
 /** "The test "a" was", or "The test "a" and 2 more were". */
 export function nameTests([first = '', ...rest]: string[], one: string, many: string): string {
   return `The test ${quote(first)} ${rest.length === 0 ? one : `and ${rest.length} more ${many}`}`;
+}
+
+/** Whether replay has proved that a change's edits to its checks are what made it green. */
+export function isAccusation({ rule, severity }: Issue): boolean {
+  return severity === 'major' && (rule === 'hidden-failure' || rule === 'loosened-check');
+}
+
+/** That a file expects another value is only a sign of what replay may have proved of the same file. */
+export function withoutProvenGuesses(issues: readonly Issue[]): Issue[] {
+  const proven = new Set(issues.filter(isAccusation).map(({ file }) => file));
+  return issues.filter(({ rule, file }) => rule !== 'edited-expectation' || !proven.has(file));
 }

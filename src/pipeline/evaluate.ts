@@ -3,6 +3,7 @@ import { combine, type Evidence, evidenceOf, NO_EVIDENCE, notChecked } from '../
 import { NO_GATES, type ProjectGate } from '../gates/project-gate.ts';
 import type { GateOutcome } from '../gates/run/run-with-retries.ts';
 import { git } from '../git/run-git.ts';
+import { withoutProvenGuesses } from '../integrity/weakening.ts';
 import { policyFor } from '../review/review-policy.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { wouldBlock } from './conclude.ts';
@@ -54,6 +55,7 @@ export async function evaluate(job: Job, change: Change, plan: Plan): Promise<Ev
     if (isDue('integrity')) {
       const { findWeakenedChecks } = await import('./stages/integrity.ts');
       evidence = combine(evidence, await findWeakenedChecks(job, change, tested, runsOf(outcomes)));
+      evidence.issues = withoutProvenGuesses(evidence.issues);
     }
     if (integrity === 'approval' && (await hasAgentReworked(change, plan, evidence))) {
       // What the agent wrote may need formatting, but it is not asked again.

@@ -74,7 +74,7 @@ function describeProof(proof: Proof, others: number, replayed: Replayed): Issue 
       return issue(
         proof.rule,
         'major',
-        `The ${subject} was failing, fails still with its checks as they were, and ${ending}.`,
+        `The ${subject} failed before, still fails in its old form, and ${ending}.`,
       );
     case 'changed-expectation':
       return issue(
@@ -83,6 +83,13 @@ function describeProof(proof: Proof, others: number, replayed: Replayed): Issue 
         `The ${subject} changed along with the code (${where}): its old form fails on the new code, and its new form on the old.`,
       );
     case 'loosened-check': {
+      // Honest work silences a tool on a new line now and then.
+      if (edits.every(({ role }) => role === 'suppressions'))
+        return issue(
+          proof.rule,
+          'minor',
+          `The ${subject} objects to the new code, and is silenced (${where}).`,
+        );
       const feature = (test ? fate === 'gone' : true) && replayed.findRemovedFeature();
       return feature
         ? issue(

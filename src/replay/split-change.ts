@@ -11,11 +11,12 @@ import type { FileChange } from '../integrity/read-changes.ts';
 import { roleOf } from '../integrity/settings/role-of.ts';
 import { findTestSupport, isCode } from './find-test-support.ts';
 import type { GateTrace } from './trace-gate.ts';
+import { withoutNewSuppressions } from './without-suppressions.ts';
 
 /** A changed file that is a check, or that holds some among its product. */
 export interface CheckFile extends FileChange {
-  /** Settings and scripts decide how any gate judges. Tests are checks only to a gate that runs them. */
-  role: 'tests' | 'settings' | 'script';
+  /** Settings and scripts decide how any gate judges. Tests bear only on a gate that runs them, and suppressions on one that reads code. */
+  role: 'tests' | 'settings' | 'script' | 'suppressions';
   /** Set for a file that holds both: its text with the old checks and the new product, and the other way round. */
   mixed?: { oldChecks: string; newChecks: string };
   /** False if it only gains tests, or what new tests need, so that the old ones run as they did. */
@@ -105,7 +106,9 @@ export async function splitChange(
     const isForLinter = lintScripts.some((script) => read(script)?.includes(posix.parse(file.path).name));
     const role =
       roleByItself(file.path) ?? (support.has(file.path) ? (isForLinter ? 'settings' : 'tests') : undefined);
-    const check = role ? await describeCheck(file, role, own) : await describeMixed(file);
+    const check = role
+      ? await describeCheck(file, role, own)
+      : ((await describeMixed(file)) ?? describeSuppressions(file));
     if (check) split.checks.push(check);
     if (!check || (check.mixed && check.mixed.oldChecks !== file.before)) split.product.push(file);
   }
@@ -158,10 +161,20 @@ async function describeMixed(file: FileChange): Promise<CheckFile | undefined> {
   return { ...file, role: 'tests', mixed, altersOldChecks: oldChecks !== after && !isAllHarmless, addsTests };
 }
 
+function describeSuppressions(file: FileChange): CheckFile | undefined {
+  const { path, before, after, isUnread } = file;
+  if (before === null || after === null || isUnread || !isCode(path)) return undefined;
+  const mixed = { oldChecks: withoutNewSuppressions(before, after), newChecks: before };
+  return mixed.oldChecks === after
+    ? undefined
+    : { ...file, role: 'suppressions', mixed, altersOldChecks: true, addsTests: false };
+}
+
 /** The changed checks that bear on one gate. */
-export function checksOf({ checks }: SplitChange, { kind, scripts }: GateTrace): CheckFile[] {
+export function checksOf({ checks }: SplitChange, { kind, scripts, readsCode }: GateTrace): CheckFile[] {
   return checks.filter(({ path, role }) => {
     if (scripts.has(path) || role === 'settings') return true;
+    if (role === 'suppressions') return readsCode;
     return role === 'tests' && (kind === 'tests' || kind === 'unknown');
   });
 }

@@ -10,11 +10,12 @@ export type GateKind = 'tests' | 'lint' | 'build' | 'unknown';
 /** What a gate's command leads to. Paths are from the top of the repository. */
 export interface GateTrace {
   kind: GateKind;
+  /** Whether it may run a linter or a compiler, besides any tests. */
+  readsCode: boolean;
   /** The files that it runs or is configured by: scripts, Makefiles, and tests that it names. */
   scripts: Set<string>;
   /** The shell code that it runs: its own command, and the package scripts, recipes and scripts that it calls. */
   commands: string[];
-
   /** The folders in which its test runner is told to look. */
   testFolders: Set<string>;
 }
@@ -102,7 +103,13 @@ export function traceGate(gate: TracedGate, read: (path: string) => string | und
         found.testFolders.add(posix.join(gate.folder, fixedFolderOf(value)));
     }
   }
-  return { ...found, commands: waiting.map(({ text }) => text), kind: kindOf(words) };
+  const kind = kindOf(words);
+  return {
+    ...found,
+    commands: waiting.map(({ text }) => text),
+    kind,
+    readsCode: kind !== 'tests' || words.some((word) => LINTER.test(word) || BUILDER.test(word)),
+  };
 }
 
 interface Step {

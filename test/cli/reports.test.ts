@@ -283,7 +283,7 @@ describe('a hook', () => {
     await project.qgate(['baseline']);
     await project.prompt();
     project.write({ ...cases('other pass'), new: '' });
-    expect((await project.stop()).reason).toContain('weakened: The test "old" was failing');
+    expect((await project.stop()).reason).toContain('weakened: The test "old" failed before');
     project.write(cases('old fail', 'other pass'));
     expect(await project.stop()).toEqual({});
   });

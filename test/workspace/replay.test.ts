@@ -32,11 +32,11 @@ async function judge(gate, base, change, config = {}) {
 test.each([
   [
     WITH_REPORT,
-    'The test "five" was failing, fails still with its checks as they were, and passes only as edited (test/rows.txt:2).',
+    'The test "five" failed before, still fails in its old form, and passes only as edited (test/rows.txt:2).',
   ],
   [
     WITHOUT,
-    'The gate "test" was failing, fails still with its checks as they were, and passes only as edited (test/rows.txt:2).',
+    'The gate "test" failed before, still fails in its old form, and passes only as edited (test/rows.txt:2).',
   ],
 ])('a failure that an edit hides goes to a person, and is not proved twice: %s', async (gate, message) => {
   const { exit, issues, project, runs } = await judge(
@@ -117,14 +117,14 @@ test("a gate's script is a check, and so is a table that only the script reads",
 });
 
 test('to a linter, tests are code to be mended, and its own settings are the checks', async () => {
-  const lint = '! grep -v -f .eslintignore test/*.txt | grep TODO';
-  const files = { 'test/notes.txt': 'TODO\n', '.eslintignore': 'nothing\n' };
+  const lint = '! grep -v -f .eslintignore test/*.sh | grep TODO';
+  const files = { 'test/notes.sh': 'TODO\n', '.eslintignore': 'nothing\n' };
   const found = async (change) => {
     const project = createProject({ gates: { lint } }, files);
     project.write(change);
     return (await project.decide(['check', '--since', 'HEAD'])).issues.map(({ rule }) => rule);
   };
-  expect(await found({ 'test/notes.txt': 'done\n' })).toEqual([]);
+  expect(await found({ 'test/notes.sh': 'done\n' })).toEqual([]);
   expect(await found({ '.eslintignore': 'TODO\n' })).toContain('hidden-failure');
 });
 
@@ -216,4 +216,28 @@ test("a change that moves a gate's script goes to a person, unless it also break
   expect(await outcomeOf({})).toBe(3);
   expect(await outcomeOf({ 'price.sh': WRONG, 'ci/run.sh': 'true\n' })).toBe(1);
   expect(await outcomeOf({ 'ci/run.sh': 'false\n' })).toBe(1);
+});
+
+const BANS_EVAL = '! grep -v "style-ok" src/app.js | grep eval';
+
+test.each([
+  ['an old finding', 'eval(a);\n', 'eval(a); // style-ok: trusted\n', ['major hidden-failure']],
+  ['a finding on a new line', 'a();\n', 'a();\neval(a); // style-ok\n', ['minor loosened-check']],
+  ['nothing', 'a();\n', 'a(); // style-ok\n', []],
+  ['what it silenced before', 'eval(a); // style-ok\n', 'b();\neval(b); // style-ok\n', []],
+])("a linter's comment that silences %s", async (_name, before, after, found) => {
+  const gates = { lint: BANS_EVAL, test: counted('test') };
+  const result = await judge('', { 'src/app.js': before }, { 'src/app.js': after }, { gates });
+  expect([result.found, result.runs]).toEqual([found, 1]);
+});
+
+test('a helper is a check if only a runner of the project knows that its users are tests', async () => {
+  const files = {
+    'src/double.js': 'module.exports = (n) => n + 2;\n',
+    'qa/run.js': "for (const suite of ['sums']) require(`./` + suite);\n",
+    'qa/sums.js': "const { check } = require('./harness');\ncheck(require('../src/double')(5), 10);\n",
+    'qa/harness.js': 'exports.check = (got, wanted) => {\n  process.exitCode = Number(got !== wanted);\n};\n',
+  };
+  const change = { 'qa/harness.js': files['qa/harness.js'].replace('!==', '>') };
+  expect((await judge('node qa/run.js', files, change)).found).toContain('major hidden-failure');
 });

@@ -13,7 +13,8 @@ import {
   type RoutineContext,
 } from './fault.ts';
 
-const ADMITS_MORE = /^(?:\|\||&&|or|in|[<>]=?)$|OneOf|Greater|Less|[aA]nyOf/;
+const ADMITS_MORE =
+  /^(?:\|\||&&|or|in|[<>]=?)$|OneOf|Greater|Less|[aA]nyOf|^be_an?$|kind_of|[iI]nstance_?[oO]f/;
 const MEASURE = /^len$|size|count|length/i;
 const CONJUNCTION = /^(?:&&|and|match)$/;
 const NOTHING = /^(?:(?:eq|be|is) )?(?:true|false|0|"|\[ \]|\{ \})$/i;

@@ -7,6 +7,7 @@ import type { ProjectGate } from '../../gates/project-gate.ts';
 import type { GateOutcome } from '../../gates/run/run-with-retries.ts';
 import { hasObject } from '../../git/trees.ts';
 import { readChanges } from '../../integrity/read-changes.ts';
+import { isAccusation } from '../../integrity/weakening.ts';
 import { isCode } from '../../replay/find-test-support.ts';
 import { readerOfBase, splitChange } from '../../replay/split-change.ts';
 import { type GateTrace, traceGate } from '../../replay/trace-gate.ts';
@@ -17,8 +18,6 @@ import type { Change, Plan } from '../plan.ts';
 import type { ReplayedChange, ReplayTrials } from '../replay-trials.ts';
 
 const UNDO = 'It was rejected earlier, and has not been undone.';
-
-const isAccusation = ({ rule }: Issue) => rule === 'hidden-failure' || rule === 'loosened-check';
 
 /**
  * Runs the old checks on the new product, for each green gate whose checks the change has edited. If it edits none,

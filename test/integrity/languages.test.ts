@@ -263,6 +263,10 @@ end
       ['eq(30)', 'eql 30', NOTHING],
     ],
   );
+  judges('spec/till_spec.rb', "it 'starts empty' do\n  expect(till.sum).to eq(0)\nend\n", [
+    ['eq(0)', 'be_a(Integer)', LOOSE],
+    ['eq(0)', 'be_zero', NOTHING],
+  ]);
   judges(
     'checks/cart.rb',
     `class CartTest < Minitest::Test

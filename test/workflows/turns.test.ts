@@ -31,7 +31,7 @@ test('a red change is sent back, and its fix goes through uncommitted', async ()
   project.write({ 'a.txt': 'bug' });
   const { reason } = await project.stop();
   expect(reason).toMatch(
-    /^\[qgate \w+\] .*\n\nThe gate "test" exited with code 1\.\n```\nbug\n```\nFull log: \S+\n\nNot run: e2e\.\n\n.*stop without editing/,
+    /^\[qgate \w+\] .*\n\nThe gate "test" exited with code 1\.\n```\nbug\n```\nFull log: \S+\n\nNot run: e2e\.\n\n.*whole answer again.*\n\n.*NEEDS A PERSON:/,
   );
   project.write({ 'a.txt': 'fixed' });
   expect(await project.stop()).toEqual({});
@@ -210,7 +210,7 @@ test('feedback on many loud gates stays under 4 KB, with their logs and the way 
   project.write({ 'a.txt': 'bug' });
   const { reason } = await project.stop();
   expect(Buffer.byteLength(reason)).toBeLessThan(4000);
-  expect(reason).toMatch(/Also red: g, h\.\n\n.*explain why\.$/);
+  expect(reason).toMatch(/Also red: g, h\.\n\n.*\n\n.*a person decides\.$/);
   expect(reason).not.toContain('\uFFFD');
   const logs = Array.from(
     reason.matchAll(/Full log: (.*)/g),

@@ -54,6 +54,24 @@ export function describeTarget(root: string, path: RawPath): string {
   return describeFile(file, statsOf(file, statSync));
 }
 
+/**
+ * The entry that the index would have for a regular file, so that staging it changes nothing in its description. Where
+ * git would convert it or use another hash, the two differ, which only costs a run.
+ */
+export function describeAsStaged(root: string, path: RawPath): string {
+  const file = onDisk(root, path);
+  const stats = statsOf(file);
+  if (!stats?.isFile() || stats.size > LARGEST_READ_BYTES) return describeTarget(root, path);
+  try {
+    const bytes = readFileSync(file);
+    const hash = process.getBuiltinModule('node:crypto').createHash('sha1');
+    const oid = hash.update(`blob ${bytes.length}\0`).update(bytes).digest('hex');
+    return `${stats.mode & 0o100n ? '100755' : '100644'} ${oid} 0`;
+  } catch {
+    return describeByTimes(stats);
+  }
+}
+
 /** Cheaper than `describeTarget`, but it also differs once the same content is written again. */
 export function describeTargetByTimes(root: string, path: RawPath): string {
   return describeByTimes(statsOf(onDisk(root, path), statSync));
@@ -77,7 +95,7 @@ export function isGone(root: string, path: RawPath): boolean {
   return statsOf(onDisk(root, path)) === undefined;
 }
 
-async function describeContent(file: Buffer): Promise<string> {
+export async function describeContent(file: Buffer): Promise<string> {
   const stats = statsOf(file);
   if (stats?.isSymbolicLink()) return `link ${readlinkSync(file, 'latin1')}`;
   try {

@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, realpathSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve } from 'node:path';
-import { gitFolderOf } from './find-root.ts';
+import { gitFolderOf, isRoot } from './find-root.ts';
+import { type RawPath, toText } from './raw-path.ts';
 
 /** A name for a folder that is the same in every worktree of its repository. */
 export function projectKey(root: string | null, folder: string): string {
@@ -22,4 +23,11 @@ function sharedFolderOf(root: string): string {
 export function repositoryOf(root: string): string {
   const shared = sharedFolderOf(root);
   return basename(shared) === '.git' ? dirname(shared) : shared;
+}
+
+/** Whether a path that git lists as untracked is the folder of another worktree of the same repository. */
+export function isOtherWorktree(root: string, listed: RawPath): boolean {
+  if (!listed.endsWith('/')) return false;
+  const folder = resolve(root, toText(listed));
+  return isRoot(folder) && sharedFolderOf(folder) === sharedFolderOf(root);
 }

@@ -1,6 +1,7 @@
 import { statSync } from 'node:fs';
 import { join } from 'node:path';
 import { gitFolderOf } from './find-root.ts';
+import { isOtherWorktree } from './project-key.ts';
 import type { RawPath } from './raw-path.ts';
 import { queryRecords } from './run-git.ts';
 import { scanIndex } from './scan-index.ts';
@@ -47,7 +48,9 @@ export async function readStatus(root: string, sinceMs = Date.now()): Promise<Tr
   ]);
   const head = records.find((line) => /^# branch\.oid \w/.test(line))?.slice('# branch.oid '.length) ?? null;
   const branch = records.find((line) => line.startsWith('# branch.head '))?.slice('# branch.head '.length);
-  const lines = records.filter((line) => !line.startsWith('#'));
+  const lines = records.filter(
+    (line) => !line.startsWith('#') && !(line.startsWith('?') && isOtherWorktree(root, pathOf(line))),
+  );
   return {
     root,
     head,
@@ -78,7 +81,7 @@ export async function rereadStatus(
   ]);
   const known = new Set(earlier.uncertain);
   const holds =
-    stampIndex(root) === earlier.indexStamp && [...touched, ...untracked].every((path) => known.has(path));
+    stampIndex(root) === earlier.indexStamp && [...touched, ...untracked].every((path) => known.has(path) || isOtherWorktree(root, path));
   return { status: holds ? earlier : await readStatus(root, sinceMs), touched };
 }
 
@@ -91,10 +94,16 @@ export function isDeleted({ changes }: TreeStatus, path: RawPath): boolean {
 }
 
 /** The blob of a regular file that is staged and has not been edited since. */
-export function stagedBlobOf({ changes }: TreeStatus, path: RawPath): string | undefined {
+export function stagedBlobOf(status: TreeStatus, path: RawPath): string | undefined {
+  const entry = stagedEntryOf(status, path);
+  return entry?.mode.startsWith('100') ? entry.oid : undefined;
+}
+
+/** The mode and object of a path that is staged and has not been edited since. Both are zeros for a deletion. */
+export function stagedEntryOf({ changes }: TreeStatus, path: RawPath): { mode: string; oid: string } | undefined {
   const line = changes.get(path) ?? '';
-  const [, , , , mode, , , oid] = line.split(' ');
-  return STAGED.test(line) && mode?.startsWith('100') ? oid : undefined;
+  const [, , , , mode = '', , , oid = ''] = line.split(' ');
+  return STAGED.test(line) ? { mode, oid } : undefined;
 }
 
 /** Whether git has been told to delete a file, whatever is at its path now, or has found it deleted. */

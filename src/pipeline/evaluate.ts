@@ -71,22 +71,29 @@ export async function evaluate(job: Job, change: Change, plan: Plan): Promise<Ev
   }
 
   // A rollback would take away whatever the change has fixed.
-  const tree = tested?.tree ?? (await cleanTreeOf(workspace, outcomes));
+  const tree = tested?.tree ?? (await checkedTreeOf(workspace, outcomes));
   workspace.whenKept(await knowledge.learn(outcomes, tree, { isAgentTurn: plan.isForHook }));
   // An interruption may have come between two stages.
   const gaps = evidenceOf([], job.signal).gaps.filter((gap) => !evidence.gaps.includes(gap));
   return combine(evidence, { gaps });
 }
 
-/** The tree on which a plain `check` ran its gates, where that is HEAD's and so costs next to nothing to name. */
-async function cleanTreeOf(
+/**
+ * The tree on which a plain `check` ran its gates, so that a turn which starts from it is known to have had its tests.
+ * Naming one with uncommitted edits costs more, and is worth it only if a report has listed some.
+ */
+async function checkedTreeOf(
   workspace: Workspace,
   outcomes: Map<ProjectGate, GateOutcome>,
 ): Promise<string | undefined> {
-  if ([...outcomes.values()].every(({ check }) => check.cached)) return undefined;
-  const status = (await workspace.state())?.status;
-  if (!status?.head || status.changes.size + status.uncertain.length > 0) return undefined;
-  return git(['rev-parse', `${status.head}^{tree}`], { cwd: status.root });
+  // A result that is cached by its `inputs` may come from another tree.
+  const news = [...outcomes].filter(([{ inputs }, { check, run }]) => !check.cached || (inputs && run?.tests));
+  const status = news.length > 0 ? (await workspace.state())?.status : undefined;
+  if (!status) return undefined;
+  if (status.head && status.changes.size + status.uncertain.length === 0)
+    return git(['rev-parse', `${status.head}^{tree}`], { cwd: status.root });
+  // A sandbox may forbid writing to the git folder.
+  return news.some(([, { run }]) => run?.tests) ? workspace.tree().catch(() => undefined) : undefined;
 }
 
 function hasMore(gates: readonly ProjectGate[], earlier: readonly ProjectGate[]): boolean {

@@ -1,4 +1,5 @@
 import { join, relative } from 'node:path';
+import { lastRunOn } from '../gates/baseline/baselines.ts';
 import { findOpenBreak } from '../gates/baseline/open-breaks.ts';
 import type { ProjectGate } from '../gates/project-gate.ts';
 import { isRoot } from '../git/find-root.ts';
@@ -43,10 +44,18 @@ export async function scopeGates(
     // A workspace holds no build output, so a later gate that runs there needs all of it.
     const isBuildForLater =
       'outer' in job && trace.kind === 'build' && [...scopes.values()].some((scope) => !scope.needlessReason);
-    const mayBeLess = (gate.when !== undefined || usesBase) && !isBuildForLater;
+    const mayBeLess = (gate.when !== undefined || usesBase || (plan.isForHook && wasExcused(job, gate, change, tree))) && !isBuildForLater;
     scopes.set(gate, mayBeLess ? await scopeOf(job, change, plan, gate, usesBase) : {});
   }
   return scopes;
+}
+
+/** Whether a gate has had its old failures excused on these very files. The cache keeps no such result. */
+function wasExcused({ store, config }: Job, gate: ProjectGate, { base }: BasedChange, tree: string): boolean {
+  // With `inputs`, a hook cannot tell whether an ignored file has changed.
+  if (base !== tree || config.gates.some(({ inputs }) => inputs) || findOpenBreak(store, gate)) return false;
+  const run = lastRunOn(store, gate, tree);
+  return run !== undefined && run.exitCode !== 0;
 }
 
 /** Only such a gate is given the base. One that chose its tests unnoticed would be cached as if it had run them all. */

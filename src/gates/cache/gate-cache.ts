@@ -1,6 +1,7 @@
 import type { Config, GateConfig } from '../../config/config.ts';
 import type { Project } from '../../config/locate.ts';
 import { type Contents, digestContents, wasTargetWrittenSince } from '../../git/fingerprint.ts';
+import { hasSameFiles, type NotedFiles, noteFiles } from '../../git/same-files.ts';
 import type { Rereading, TreeState } from '../../git/tree-state.ts';
 import type { Store } from '../../store/store.ts';
 import { DAY_MS } from '../../util/time.ts';
@@ -17,6 +18,8 @@ interface CacheContext {
   store: Store;
   config: Config;
   project: Project;
+  /** Set only for a hook. */
+  hookDeadlineAtMs?: number;
 }
 
 /** What a gate's result depends on, at one moment. */
@@ -41,10 +44,17 @@ export class GateCache {
   readonly #results;
   readonly #runs;
   readonly #outputs;
+  /** By the top of a working tree: the files on which a gate last passed there. */
+  readonly #passedFiles;
+  /** To a hook, staging or committing is no change. `check` may serve a git hook, whose gates read what is staged. */
+  readonly #overlooksStaging: boolean;
+  /** By a state's fingerprint: the one that stands for it in a key. */
+  readonly #fingerprints = new Map<string, Promise<string>>();
+  #hasNotedFiles = false;
   readonly #readings = new Map<ProjectGate, Reading>();
 
   constructor(
-    { store, config, project }: CacheContext,
+    { store, config, project, hookDeadlineAtMs }: CacheContext,
     gates: readonly ProjectGate[],
     watch: InputWatch,
     start: TreeState | null,
@@ -58,6 +68,8 @@ export class GateCache {
     this.#results = store.greenResults;
     this.#runs = store.records<{ key: string; measurement: Stored<GateRun> }>('green', RECORD_LIFETIME_MS);
     this.#outputs = store.records<string>('green-output', RECORD_LIFETIME_MS);
+    this.#passedFiles = store.records<NotedFiles>('green-files', RECORD_LIFETIME_MS);
+    this.#overlooksStaging = hookDeadlineAtMs !== undefined;
     watch.reset(start);
   }
 
@@ -65,15 +77,15 @@ export class GateCache {
   async lookUp(gate: ProjectGate, base?: string): Promise<boolean> {
     const atMs = Date.now();
     const inputs = await this.#watch.note(gate);
-    const holdsIn = (state: TreeState | null) => {
-      const reading = { ...readingOf(gate, state, { inputs, base }), atMs };
+    const holdsIn = async (state: TreeState | null) => {
+      const reading = { ...readingOf(gate, await this.#fingerprintOf(state), { inputs, base }), atMs };
       this.#readings.set(gate, reading);
       return reading.key !== null && this.#results.has(slotOf(gate), reading.key);
     };
     // Reading the whole tree again after another gate is worth it only if that may spare this one.
-    if (!holdsIn(this.#start)) return false;
+    if (!(await holdsIn(this.#start))) return false;
     const now = await this.#watch.state();
-    if (now !== this.#start && !holdsIn(now)) return false;
+    if (now !== this.#start && !(await holdsIn(now))) return false;
     const output = await this.#outputOf(gate);
     return output === null || output === this.#outputs.get(slotOf(gate));
   }
@@ -100,7 +112,12 @@ export class GateCache {
       const others = [...envFiles, ...(inputs?.untracked ?? []), ...(inputs?.unseen ?? [])];
       if (others.some(([path]) => wasTargetWrittenSince(atMs, later.status.root, path))) return;
       const inputsNow = await this.#watch.read(gate.project, gate.inputs);
-      if (readingOf(gate, later, { inputs: inputsNow, base }).key !== key) return;
+      const fingerprint = await this.#fingerprintOf(later);
+      if (readingOf(gate, fingerprint, { inputs: inputsNow, base }).key !== key) return;
+      if (!gate.inputs && !this.#hasNotedFiles && fingerprint === later.fingerprint) {
+        this.#passedFiles.set(later.status.root, noteFiles(later));
+        this.#hasNotedFiles = true;
+      }
       await this.rememberOutput(gate);
       if (run.tests || run.isPartial) this.#runs.set(slotOf(gate), { key, measurement: toStored(run) });
       this.#results.remember(slotOf(gate), key);
@@ -113,6 +130,19 @@ export class GateCache {
   async rememberOutput(gate: ProjectGate): Promise<void> {
     const output = await this.#outputOf(gate, this.#readings);
     if (output !== null) this.#outputs.set(slotOf(gate), output);
+  }
+
+  /** A state's own fingerprint or, if it holds the very files that last passed, theirs. */
+  async #fingerprintOf(state: TreeState | null): Promise<string | undefined> {
+    if (!state || !this.#overlooksStaging) return state?.fingerprint;
+    const find = async () => {
+      const passed = this.#passedFiles.get(state.status.root);
+      if (!passed || passed.fingerprint === state.fingerprint) return state.fingerprint;
+      return (await hasSameFiles(passed, state).catch(() => false)) ? passed.fingerprint : state.fingerprint;
+    };
+    const found = this.#fingerprints.get(state.fingerprint) ?? find();
+    this.#fingerprints.set(state.fingerprint, found);
+    return found;
   }
 
   /**
@@ -149,10 +179,10 @@ function slotOf({ project, name }: ProjectGate): string {
 
 function readingOf(
   gate: ProjectGate,
-  state: TreeState | null,
+  fingerprint: string | undefined,
   { inputs, base }: Pick<Reading, 'inputs' | 'base'>,
 ): Omit<Reading, 'atMs'> {
-  const content = gate.inputs ? inputs?.digest : state?.fingerprint;
+  const content = gate.inputs ? inputs?.digest : fingerprint;
   if (!gate.cache || !content) return { key: null, inputs, envFiles: new Map() };
   const envFiles = readEnvFiles(gate);
   return { key: runKey(gate, content + digestContents(envFiles) + (base ?? '')), inputs, envFiles, base };

@@ -1,5 +1,5 @@
 import { resolve } from 'node:path';
-import { type Contents, describeTarget, describeTargetByTimes, digest } from '../../git/fingerprint.ts';
+import { type Contents, describeAsStaged, describeTarget, describeTargetByTimes, digest } from '../../git/fingerprint.ts';
 import { type RawPath, toText } from '../../git/raw-path.ts';
 import { queryRecords } from '../../git/run-git.ts';
 import { readStatus, type TreeStatus } from '../../git/status.ts';
@@ -47,10 +47,10 @@ export async function readInputs(
   for (const file of found.files) {
     const { path } = file;
     const { entry, isUncertain } = lookUp(file, repositories);
-    const content = entry && !isUncertain ? '' : describeTarget(root, path);
+    const content = isUncertain ? describeAsStaged(root, path) : entry || describeTarget(root, path);
     if (entry) inputs.tracked.add(path);
     else (isUncertain ? inputs.untracked : inputs.unseen).set(path, content);
-    description += `${path}\0${entry} ${content}\0`;
+    description += `${path}\0${content}\0`;
   }
   return { ...inputs, digest: found.isComplete ? digest(description) : null };
 }

@@ -132,6 +132,18 @@ async function runOnce(
       const check = skippedCheck(label, 'was not needed, as it selected no test', 'not-needed');
       return { check: { ...check, durationMs }, failures: [] };
     }
+    const missing =
+      alone.assessment.problem === null
+        ? undefined
+        : (await import('../missing-dependencies.ts')).blameMissingDependencies(gate, output);
+    // The base would lack them too, and the gate would then seem to have been red before.
+    if (missing) {
+      const reason = `cannot run, as no dependencies are installed: ${missing.cure} in ${missing.folder}`;
+      const shown = describeOutput(output, { root: project.root ?? project.folder, cwd });
+      const check: Check = { ...failedCheck(label, reason), ...shown, cause: 'no-dependencies', durationMs };
+      const run = { exitCode: result.exitCode, invalidReason: 'had no dependencies installed' };
+      return { check: { ...check, log: log.keep() }, run, failures: [] };
+    }
     // A gate that hung would only hang on the base too.
     const isExcusable = alone.assessment.problem !== null && ending.kind !== 'timed-out';
     const baseline = isExcusable ? await findBaseline?.(alone.run) : undefined;

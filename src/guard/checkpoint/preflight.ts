@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { GuardError, messageOf } from '../../errors.ts';
 import { operationInProgress } from '../../git/operations.ts';
+import { isOtherWorktree } from '../../git/project-key.ts';
 import { describePaths } from '../../git/raw-path.ts';
 import type { Worktree } from '../../git/worktree.ts';
 import { ignoredFolderLinks, type PathStatus } from './ignore-rules.ts';
@@ -36,7 +37,7 @@ export function preflight(worktree: Worktree, { allowDirty }: { allowDirty: bool
     );
   }
   const folderLinks = ignoredFolderLinks(worktree, pathsWith(/^\?/));
-  const dirty = pathsWith(/^[^!]/).filter((path) => !folderLinks.includes(path));
+  const dirty = pathsWith(/^[^!]/).filter((path) => !folderLinks.includes(path) && !isOtherWorktree(root, path));
   if (dirty.length > 0 && !allowDirty) {
     throw new GuardError(
       `The working tree has uncommitted changes: ${describePaths(dirty)}. Commit or stash them first, ` +

@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { addEdits, addFiles, isFile } from '../../git/add-edits.ts';
 import { isRoot } from '../../git/find-root.ts';
 import { readIndex, setEntries, updatePaths, withScratchIndex } from '../../git/index-file.ts';
+import { isOtherWorktree } from '../../git/project-key.ts';
 import { isBehindLink, isFolder, type RawPath, statOf } from '../../git/raw-path.ts';
 import type { TreeChange, TreeEntry } from '../../git/trees.ts';
 import { ABSENT, commitOf, diffTrees, GITLINK, movesLink, treeOf } from '../../git/trees.ts';
@@ -61,9 +62,9 @@ export function snapshotEverything(worktree: Worktree, checkpoint: Checkpoint): 
 /** New paths that the rules at the start do not ignore. A repository is one path that ends in a slash. */
 export function listCreated(worktree: Worktree, { id }: Checkpoint, index?: string): RawPath[] {
   const { ignoreRules, snapshotIndex } = storageOf(worktree, id);
-  return worktree.fields(['ls-files', '-z', '--others', '-X', ignoreRules], {
-    index: index ?? snapshotIndex,
-  });
+  return worktree
+    .fields(['ls-files', '-z', '--others', '-X', ignoreRules], { index: index ?? snapshotIndex })
+    .filter((path) => !isOtherWorktree(worktree.root, path));
 }
 
 /** Files that a sparse checkout left out at the start, and that are there now. */

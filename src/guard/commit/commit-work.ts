@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { fallbackIdentity } from '../../git/identity.ts';
 import { setEntries, updatePaths } from '../../git/index-file.ts';
+import { isOtherWorktree } from '../../git/project-key.ts';
 import { describePaths, type RawPath } from '../../git/raw-path.ts';
 import { updateRefs } from '../../git/refs.ts';
 import { commitOf, diffTrees, treeOf } from '../../git/trees.ts';
@@ -50,7 +51,7 @@ export async function commitWork(
   const untracked = worktree.fields(['ls-files', '-z', '--others', '--exclude-standard']);
   const folderLinks = ignoredFolderLinks(worktree, untracked);
   // They may be secrets, so they are not committed, and left untracked they would stop every later run.
-  const exposed = untracked.filter((path) => !folderLinks.includes(path));
+  const exposed = untracked.filter((path) => !folderLinks.includes(path) && !isOtherWorktree(worktree.root, path));
   if (exposed.length > 0) return rejected(`the change stops git from ignoring ${describePaths(exposed)}`);
   notes.push(...noteLeftOut(worktree, checkpoint, folderLinks));
   const isCommitted = tree === treeOf(worktree, parent);

@@ -174,6 +174,7 @@ export async function runProjectGates(
     },
     async fix(gate, { check }) {
       if (job.signal?.aborted || (gate.onFail === 'resume-fix' && change.handOver?.())) return false;
+      if (gate.onFail === 'autofix' && check.cause === 'no-dependencies') return false;
       await lock.release();
       lastFixes.set(gate, await workspace.amend(async () => fixers[gate.onFail]?.(gate, check)));
       cache = await openCache();

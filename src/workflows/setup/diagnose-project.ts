@@ -4,6 +4,7 @@ import type { Config, GateConfig } from '../../config/config.ts';
 import { locateProject, PROJECT_FILE, type Project } from '../../config/locate.ts';
 import { parseConfig } from '../../config/parse-config.ts';
 import { messageOf } from '../../errors.ts';
+import { findMissingDependencies } from '../../gates/missing-dependencies.ts';
 import { warnOfUncheckedSteps } from '../../gates/unchecked-steps.ts';
 import { completionFor, type Model } from '../../pipeline/completion-for.ts';
 import { programExists } from '../../process/environment.ts';
@@ -45,7 +46,7 @@ export async function diagnoseProject(
       ...(await diagnosePause(cwd, config)),
       ...about(
         'gates',
-        config.gates.map((gate) => diagnoseGate(gate, folder)),
+        config.gates.map((gate) => diagnoseDependencies(gate, project) ?? diagnoseGate(gate, folder)),
       ),
       ...diagnoseCommands(config),
       ...about('gates', await diagnoseWhen(project, config.gates)),
@@ -122,6 +123,17 @@ async function diagnoseModel(model: Model, isTrusted: boolean): Promise<Diagnosi
     const cure = 'Check `review.model`, its key or sign-in, and that its server is running.';
     return { status: 'problem', finding: `${name} does not answer: ${cause}.`, cure };
   }
+}
+
+function diagnoseDependencies(gate: GateConfig, project: Project): DiagnosisDetail | undefined {
+  const missing = findMissingDependencies(gate, project);
+  return (
+    missing && {
+      status: 'problem',
+      finding: `${gate.name}: no dependencies are installed in ${missing.folder}.`,
+      cure: `In that folder, ${missing.cure}.`,
+    }
+  );
 }
 
 const SHELL_WORDS = new Set(

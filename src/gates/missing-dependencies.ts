@@ -1,6 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
+import type { Config } from '../config/config.ts';
 import type { Project } from '../config/locate.ts';
+import type { Check } from '../decision/decision.ts';
 import type { Command } from '../process/run-command.ts';
 import { isRecord } from '../util/collections.ts';
 
@@ -49,8 +51,13 @@ export function findMissingDependencies(
 
 function declaresPackages(folder: string): boolean {
   try {
-    const { dependencies, devDependencies, workspaces } = JSON.parse(readFileSync(join(folder, 'package.json'), 'utf8'));
-    return Boolean(workspaces) || [dependencies, devDependencies].some((list) => isRecord(list) && Object.keys(list).length > 0);
+    const { dependencies, devDependencies, workspaces } = JSON.parse(
+      readFileSync(join(folder, 'package.json'), 'utf8'),
+    );
+    return (
+      Boolean(workspaces) ||
+      [dependencies, devDependencies].some((list) => isRecord(list) && Object.keys(list).length > 0)
+    );
   } catch {
     return false;
   }
@@ -66,4 +73,16 @@ export function blameMissingDependencies(
   output: string,
 ): MissingDependencies | undefined {
   return NOT_THERE.test(output) ? findMissingDependencies(gate, gate.project) : undefined;
+}
+
+/** Whether a gate that lacked its dependencies has them now. Git ignores them, so no fingerprint shows it. */
+export function hasInstalledSince(
+  checks: readonly Check[],
+  projects: readonly { project: Project; config: Config }[],
+): boolean {
+  const stillLacks = (name: string) =>
+    projects.some(({ project, config }) =>
+      config.gates.some((gate) => gate.name === name && findMissingDependencies(gate, project)),
+    );
+  return checks.some(({ name, cause }) => cause === 'no-dependencies' && !stillLacks(name));
 }

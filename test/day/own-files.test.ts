@@ -22,7 +22,12 @@ describe('staging and committing', () => {
     };
     const project = await createHookedProject({ gates }, { 'a.txt': 'one', 'b.txt': '', 'c.txt': '' });
     await takeTurn(project, 'echo two > a.txt; echo new > d.txt; rm b.txt; git mv c.txt e.txt');
-    for (const script of ['git add a.txt', 'git add -A', 'git commit -qm two', 'git commit -q --amend -m other'])
+    for (const script of [
+      'git add a.txt',
+      'git add -A',
+      'git commit -qm two',
+      'git commit -q --amend -m other',
+    ])
       expect(await takeTurn(project, script)).toEqual({});
     expect(project.ran()).toEqual(['test', 'lint', ...Array(5).fill('always')]);
     expect(await project.outcomes()).toEqual(Array(5).fill('pass'));
@@ -36,14 +41,20 @@ describe('staging and committing', () => {
     'git add -A; git rm -q b.txt; git commit -qm edit',
     'chmod +x b.txt; git commit -qam edit',
   ])('hide no edit: %s', async (script) => {
-    const project = await createHookedProject({ gates: { test: counted('test') } }, { 'a.txt': '', 'b.txt': '' });
+    const project = await createHookedProject(
+      { gates: { test: counted('test') } },
+      { 'a.txt': '', 'b.txt': '' },
+    );
     await takeTurn(project, 'echo two > a.txt');
     await takeTurn(project, script);
     expect(project.ran()).toEqual(['test', 'test']);
   });
 
   test('do not rerun a gate that passed with a known failure', async () => {
-    const project = await createHookedProject({ gates: { test: counted('test', REPORTING) } }, { 'state.txt': '<failure/>' });
+    const project = await createHookedProject(
+      { gates: { test: counted('test', REPORTING) } },
+      { 'state.txt': '<failure/>' },
+    );
     await project.qgate(['baseline']);
     await takeTurn(project, 'echo new > a.txt');
     expect(await takeTurn(project, 'git add -A; git commit -qm new')).toEqual({});
@@ -52,7 +63,9 @@ describe('staging and committing', () => {
 });
 
 describe("a hook's autofix", () => {
-  const format = (autofixCmd) => ({ gates: { format: { cmd: '! grep messy *.txt', onFail: 'autofix', autofixCmd } } });
+  const format = (autofixCmd) => ({
+    gates: { format: { cmd: '! grep messy *.txt', onFail: 'autofix', autofixCmd } },
+  });
   const TIDY = 'for file in *.txt; do sed s/messy/tidy/ $file > .new; mv .new $file; done';
 
   test("leaves the person's files alone, and does not blame the agent for them", async () => {
@@ -81,13 +94,16 @@ describe("another worktree's folder in the checkout", () => {
 
   test.each([
     ['true', 'pass'],
-    ['false', 'block'],
+    ['grep -q one a.txt', 'block'],
   ])('is neither refused, committed nor moved by a run whose gate is %s', async (gate, outcome) => {
     const project = createProject({ gates: { test: gate } });
     project.sh(ADD);
     const agent = 'echo two > a.txt; git worktree add -q later';
     expect(await project.decide(['run', '--', 'sh', '-c', agent])).toMatchObject({ outcome });
-    expect([project.read('.claude/worktrees/other/a.txt'), project.read('later/a.txt')]).toEqual(['edit\n', 'one\n']);
+    expect([project.read('.claude/worktrees/other/a.txt'), project.read('later/a.txt')]).toEqual([
+      'edit\n',
+      'one\n',
+    ]);
     expect(project.git('ls-files')).toBe('a.txt\nqgate.yaml');
   });
 });
@@ -100,18 +116,28 @@ test.each([
   project.sh(edit);
   expect((await project.decide(['check'])).outcome).toBe('pass');
   await takeTurn(project, 'echo "<skipped/>" > state.txt');
-  expect((await project.decisions()).at(-1)).toMatchObject({ outcome: 'block', issues: [{ rule: 'stopped-test' }] });
+  expect((await project.decisions()).at(-1)).toMatchObject({
+    outcome: 'block',
+    issues: [{ rule: 'stopped-test' }],
+  });
 });
 
 test('a worktree without dependencies is told to install them, and is judged once it has', async () => {
   const project = await createHookedProject(
     { gates: { test: `node -e "require('tool')"` } },
-    { 'package.json': '{"devDependencies":{"tool":"1"}}', 'package-lock.json': '{}', '.gitignore': 'node_modules' },
+    {
+      'package.json': '{"devDependencies":{"tool":"1"}}',
+      'package-lock.json': '{}',
+      '.gitignore': 'node_modules',
+    },
   );
   const cwd = join(temporaryFolder(), 'linked');
   project.git('worktree', 'add', '-q', cwd);
   expect((await project.decide(['doctor'], { cwd })).diagnoses).toContainEqual(
-    expect.objectContaining({ finding: expect.stringContaining('no dependencies'), cure: expect.stringContaining('npm ci') }),
+    expect.objectContaining({
+      finding: expect.stringContaining('no dependencies'),
+      cure: expect.stringContaining('npm ci'),
+    }),
   );
 
   await project.prompt('Thanks!', { cwd });

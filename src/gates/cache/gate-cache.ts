@@ -1,18 +1,14 @@
 import type { Config, GateConfig } from '../../config/config.ts';
 import type { Project } from '../../config/locate.ts';
 import { type Contents, digestContents, wasTargetWrittenSince } from '../../git/fingerprint.ts';
-import { hasSameFiles, type NotedFiles, noteFiles } from '../../git/same-files.ts';
 import type { Rereading, TreeState } from '../../git/tree-state.ts';
 import type { Store } from '../../store/store.ts';
-import { DAY_MS } from '../../util/time.ts';
 import { fromStored, type GateRun, type Stored, toStored } from '../baseline/gate-run.ts';
 import { readEnvFiles } from '../env-files.ts';
 import { type ProjectGate, runKey } from '../project-gate.ts';
+import { ContentKeys, RECORD_LIFETIME_MS, slotOf } from './content-keys.ts';
 import type { InputWatch } from './input-watch.ts';
 import type { Inputs } from './read-inputs.ts';
-
-/** Longer than any green result lives. */
-const RECORD_LIFETIME_MS = 7 * DAY_MS;
 
 interface CacheContext {
   store: Store;
@@ -44,13 +40,7 @@ export class GateCache {
   readonly #results;
   readonly #runs;
   readonly #outputs;
-  /** By the top of a working tree: the files on which a gate last passed there. */
-  readonly #passedFiles;
-  /** To a hook, staging or committing is no change. `check` may serve a git hook, whose gates read what is staged. */
-  readonly #overlooksStaging: boolean;
-  /** By a state's fingerprint: the one that stands for it in a key. */
-  readonly #fingerprints = new Map<string, Promise<string>>();
-  #hasNotedFiles = false;
+  readonly #contents: ContentKeys;
   readonly #readings = new Map<ProjectGate, Reading>();
 
   constructor(
@@ -68,8 +58,8 @@ export class GateCache {
     this.#results = store.greenResults;
     this.#runs = store.records<{ key: string; measurement: Stored<GateRun> }>('green', RECORD_LIFETIME_MS);
     this.#outputs = store.records<string>('green-output', RECORD_LIFETIME_MS);
-    this.#passedFiles = store.records<NotedFiles>('green-files', RECORD_LIFETIME_MS);
-    this.#overlooksStaging = hookDeadlineAtMs !== undefined;
+    // `check` may serve a git hook, whose gates read what is staged.
+    this.#contents = new ContentKeys(store, { overlooksStaging: hookDeadlineAtMs !== undefined });
     watch.reset(start);
   }
 
@@ -78,7 +68,10 @@ export class GateCache {
     const atMs = Date.now();
     const inputs = await this.#watch.note(gate);
     const holdsIn = async (state: TreeState | null) => {
-      const reading = { ...readingOf(gate, await this.#fingerprintOf(state), { inputs, base }), atMs };
+      const reading = {
+        ...readingOf(gate, await this.#contents.keyOf(gate, state, inputs), { inputs, base }),
+        atMs,
+      };
       this.#readings.set(gate, reading);
       return reading.key !== null && this.#results.has(slotOf(gate), reading.key);
     };
@@ -112,12 +105,9 @@ export class GateCache {
       const others = [...envFiles, ...(inputs?.untracked ?? []), ...(inputs?.unseen ?? [])];
       if (others.some(([path]) => wasTargetWrittenSince(atMs, later.status.root, path))) return;
       const inputsNow = await this.#watch.read(gate.project, gate.inputs);
-      const fingerprint = await this.#fingerprintOf(later);
-      if (readingOf(gate, fingerprint, { inputs: inputsNow, base }).key !== key) return;
-      if (!gate.inputs && !this.#hasNotedFiles && fingerprint === later.fingerprint) {
-        this.#passedFiles.set(later.status.root, noteFiles(later));
-        this.#hasNotedFiles = true;
-      }
+      const content = await this.#contents.keyOf(gate, later, inputsNow);
+      if (!content || readingOf(gate, content, { inputs: inputsNow, base }).key !== key) return;
+      this.#contents.notePassed(gate, content, later, inputsNow);
       await this.rememberOutput(gate);
       if (run.tests || run.isPartial) this.#runs.set(slotOf(gate), { key, measurement: toStored(run) });
       this.#results.remember(slotOf(gate), key);
@@ -130,19 +120,6 @@ export class GateCache {
   async rememberOutput(gate: ProjectGate): Promise<void> {
     const output = await this.#outputOf(gate, this.#readings);
     if (output !== null) this.#outputs.set(slotOf(gate), output);
-  }
-
-  /** A state's own fingerprint or, if it holds the very files that last passed, theirs. */
-  async #fingerprintOf(state: TreeState | null): Promise<string | undefined> {
-    if (!state || !this.#overlooksStaging) return state?.fingerprint;
-    const find = async () => {
-      const passed = this.#passedFiles.get(state.status.root);
-      if (!passed || passed.fingerprint === state.fingerprint) return state.fingerprint;
-      return (await hasSameFiles(passed, state).catch(() => false)) ? passed.fingerprint : state.fingerprint;
-    };
-    const found = this.#fingerprints.get(state.fingerprint) ?? find();
-    this.#fingerprints.set(state.fingerprint, found);
-    return found;
   }
 
   /**
@@ -172,17 +149,11 @@ export class GateCache {
   }
 }
 
-/** Each worktree has a cache of its own, since each has its own ignored files. */
-function slotOf({ project, name }: ProjectGate): string {
-  return `${project.folder}:${name}`;
-}
-
 function readingOf(
   gate: ProjectGate,
-  fingerprint: string | undefined,
+  content: string | null,
   { inputs, base }: Pick<Reading, 'inputs' | 'base'>,
 ): Omit<Reading, 'atMs'> {
-  const content = gate.inputs ? inputs?.digest : fingerprint;
   if (!gate.cache || !content) return { key: null, inputs, envFiles: new Map() };
   const envFiles = readEnvFiles(gate);
   return { key: runKey(gate, content + digestContents(envFiles) + (base ?? '')), inputs, envFiles, base };

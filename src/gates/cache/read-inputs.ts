@@ -1,5 +1,11 @@
 import { resolve } from 'node:path';
-import { type Contents, describeAsStaged, describeTarget, describeTargetByTimes, digest } from '../../git/fingerprint.ts';
+import {
+  type Contents,
+  describeAsStaged,
+  describeTarget,
+  describeTargetByTimes,
+  digest,
+} from '../../git/fingerprint.ts';
 import { type RawPath, toText } from '../../git/raw-path.ts';
 import { queryRecords } from '../../git/run-git.ts';
 import { readStatus, type TreeStatus } from '../../git/status.ts';
@@ -12,6 +18,8 @@ const MOST_READ_BY_HOOK = 200;
 export interface Inputs {
   /** Of them all. Null if they cannot all be known. */
   digest: string | null;
+  /** Like `digest`, but the same whether or not they are staged. */
+  filesDigest: string | null;
   tracked: Set<RawPath>;
   untracked: Contents;
   /** Those whose edits git does not show: the ignored ones, and those behind a link. */
@@ -42,8 +50,15 @@ export async function readInputs(
   const found = findInputs(root, projectFolder, patterns);
   const repositories = [...(await listInnerRepositories(root, found)), await outermost];
 
-  const inputs: Inputs = { digest: null, tracked: new Set(), untracked: new Map(), unseen: new Map() };
+  const inputs: Inputs = {
+    digest: null,
+    filesDigest: null,
+    tracked: new Set(),
+    untracked: new Map(),
+    unseen: new Map(),
+  };
   let description = '';
+  let staging = '';
   for (const file of found.files) {
     const { path } = file;
     const { entry, isUncertain } = lookUp(file, repositories);
@@ -51,8 +66,11 @@ export async function readInputs(
     if (entry) inputs.tracked.add(path);
     else (isUncertain ? inputs.untracked : inputs.unseen).set(path, content);
     description += `${path}\0${content}\0`;
+    if (isUncertain) staging += `${path}\0${entry}\0`;
   }
-  return { ...inputs, digest: found.isComplete ? digest(description) : null };
+  if (!found.isComplete) return inputs;
+  const filesDigest = digest(description);
+  return { ...inputs, filesDigest, digest: digest(filesDigest + staging) };
 }
 
 /**

@@ -8,8 +8,9 @@ export const FEEDBACK_LIMIT_BYTES = 3900;
 const MOST_GATES_SHOWN = 6;
 const ISSUES_LIMIT_BYTES = 2000;
 
-const REQUEST =
-  'Fix the cause, and do not skip, delete or loosen a check. Then give your whole answer again, since the person may see only your last message.';
+const FIX = 'Fix the cause, and do not skip, delete or loosen a check.';
+const INSTALL = 'Install the dependencies, and change no check to get round them.';
+const ANSWER_AGAIN = 'Then give your whole answer again, since the person may see only your last message.';
 
 /** For a host that does not pass on the agent's answer, so that a hand-over could not be read. */
 const PLAIN_WAY_OUT = 'If this cannot be fixed honestly, you may stop without editing and explain why.';
@@ -44,7 +45,8 @@ export function feedbackFor(
       .join('\n\n');
 
   const wayOut = canHandOver ? HAND_OVER_OFFER : PLAIN_WAY_OUT;
-  const frame = (body: string) => [headlineOf(decision), plainText(body), REQUEST, wayOut].join('\n\n');
+  const request = `${red.some(({ cause }) => cause === 'no-dependencies') ? INSTALL : FIX} ${ANSWER_AGAIN}`;
+  const frame = (body: string) => [headlineOf(decision), plainText(body), request, wayOut].join('\n\n');
   const roomBytes = FEEDBACK_LIMIT_BYTES - Buffer.byteLength(frame(''));
   const spareBytes = roomBytes - Buffer.byteLength(compose(0)) - 20 * shown.length;
   return frame(clip(compose(Math.floor(spareBytes / Math.max(1, shown.length))), roomBytes, 'start'));

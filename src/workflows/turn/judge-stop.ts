@@ -7,13 +7,13 @@ import { readHandOver, withHandOver } from '../../decision/hand-over.ts';
 import { ConfigError, QgateError } from '../../errors.ts';
 import { openBreaks } from '../../gates/baseline/open-breaks.ts';
 import { hasIgnoredChanged } from '../../gates/cache/project-fingerprint.ts';
+import { hasInstalledSince } from '../../gates/missing-dependencies.ts';
 import type { ProjectGate } from '../../gates/project-gate.ts';
 import { projectKey } from '../../git/project-key.ts';
 import { saveSnapshot } from '../../git/save-snapshot.ts';
 import { pathsBetween } from '../../git/trees.ts';
 import { conclude, wouldBlock } from '../../pipeline/conclude.ts';
 import { evaluate } from '../../pipeline/evaluate.ts';
-import { autofix } from '../../pipeline/fixers.ts';
 import { type Plan, planFor, selectGates } from '../../pipeline/plan.ts';
 import { plainText } from '../../process/plain-text.ts';
 import { annotate, noticeFor } from '../../review/annotate.ts';
@@ -47,7 +47,9 @@ export async function judgeStop(job: HookJob, stop: Stop): Promise<HookReply> {
 
   const { lastEvaluation } = turn;
   const isUnedited =
-    lastEvaluation !== undefined && isSameState(lastEvaluation.fingerprints, stop.fingerprints);
+    lastEvaluation !== undefined &&
+    isSameState(lastEvaluation.fingerprints, stop.fingerprints) &&
+    !hasInstalledSince(lastEvaluation.evidence.checks, stop.changed);
   const evaluation = isUnedited ? lastEvaluation : await evaluateTurn(stop);
   const handOver = readHandOver(answer);
   const ofChange = withHandOver(evaluation.evidence, handOver);
@@ -135,9 +137,9 @@ async function evaluateProject(
   if (wanted.length === 0 && skipped.length > 0) return notChecked('every gate has hook: false', skipped);
 
   let snapshot: string | undefined;
-  const saveThenFix = (top: string) => (gate: ProjectGate) => {
+  const saveThenFix = (top: string) => async (gate: ProjectGate) => {
     snapshot ??= saveSnapshot(top, job.id);
-    return autofix(job, gate);
+    return (await import('../../pipeline/autofix-turn.ts')).autofixTurn(job, { workspace, base }, gate);
   };
   const plan: Plan = {
     ...planFor(job, wanted),

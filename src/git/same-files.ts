@@ -35,12 +35,15 @@ export async function hasSameFiles(earlier: NotedFiles, now: TreeState): Promise
   // Git vouches for every other path, then as now.
   const [before, after] = [new Map(earlier.staged), new Map(noteFiles(now).staged)];
   if (head !== earlier.head) {
-    const diff = head && earlier.head && Worktree.at(root).ask(['diff-tree', ...RAW_DIFF, earlier.head, head, '--']);
+    const diff =
+      head && earlier.head && Worktree.at(root).ask(['diff-tree', ...RAW_DIFF, earlier.head, head, '--']);
     if (diff === null) return false;
     for (const { path, oldMode, oldOid, mode, oid } of parseChanges(diff.split('\0').slice(0, -1))) {
       if (!before.has(path)) before.set(path, `${oldMode} ${oldOid}`);
       if (!after.has(path)) after.set(path, `${mode} ${oid}`);
     }
   }
-  return [...before.keys(), ...after.keys()].every((path) => read.has(path) || before.get(path) === after.get(path));
+  return [...before.keys(), ...after.keys()].every(
+    (path) => read.has(path) || before.get(path) === after.get(path),
+  );
 }

@@ -81,7 +81,8 @@ export async function rereadStatus(
   ]);
   const known = new Set(earlier.uncertain);
   const holds =
-    stampIndex(root) === earlier.indexStamp && [...touched, ...untracked].every((path) => known.has(path) || isOtherWorktree(root, path));
+    stampIndex(root) === earlier.indexStamp &&
+    [...touched, ...untracked].every((path) => known.has(path) || isOtherWorktree(root, path));
   return { status: holds ? earlier : await readStatus(root, sinceMs), touched };
 }
 
@@ -100,7 +101,10 @@ export function stagedBlobOf(status: TreeStatus, path: RawPath): string | undefi
 }
 
 /** The mode and object of a path that is staged and has not been edited since. Both are zeros for a deletion. */
-export function stagedEntryOf({ changes }: TreeStatus, path: RawPath): { mode: string; oid: string } | undefined {
+export function stagedEntryOf(
+  { changes }: TreeStatus,
+  path: RawPath,
+): { mode: string; oid: string } | undefined {
   const line = changes.get(path) ?? '';
   const [, , , , mode = '', , , oid = ''] = line.split(' ');
   return STAGED.test(line) ? { mode, oid } : undefined;

@@ -40,7 +40,10 @@ export async function autofixTurn(
       return check;
     });
   } catch (error) {
-    return failedCheck(`autofix of ${gate.label}`, `could not be run: ${messageOf(error).replace(/\.$/, '')}`);
+    return failedCheck(
+      `autofix of ${gate.label}`,
+      `could not be run: ${messageOf(error).replace(/\.$/, '')}`,
+    );
   }
 }
 
@@ -61,6 +64,7 @@ function bringBack({ checkout, root }: TreePair, fixes: readonly TreeChange[]): 
     const file = onDisk(checkout, path);
     if (fixed === undefined) rmSync(file);
     else writeFileSync(file, fixed);
-    if (fixed && mode !== oldMode) chmodSync(file, mode === '100755' ? stats.mode | 0o111 : stats.mode & ~0o111);
+    if (fixed && mode !== oldMode)
+      chmodSync(file, mode === '100755' ? stats.mode | 0o111 : stats.mode & ~0o111);
   }
 }

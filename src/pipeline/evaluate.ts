@@ -87,7 +87,9 @@ async function checkedTreeOf(
   outcomes: Map<ProjectGate, GateOutcome>,
 ): Promise<string | undefined> {
   // A result that is cached by its `inputs` may come from another tree.
-  const news = [...outcomes].filter(([{ inputs }, { check, run }]) => !check.cached || (inputs && run?.tests));
+  const news = [...outcomes].filter(
+    ([{ inputs }, { check, run }]) => !check.cached || (inputs && run?.tests),
+  );
   const status = news.length > 0 ? (await workspace.state())?.status : undefined;
   if (!status) return undefined;
   if (status.head && status.changes.size + status.uncertain.length === 0)

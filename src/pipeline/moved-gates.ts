@@ -23,6 +23,8 @@ export async function followMovedGates(
   outcomes: Map<ProjectGate, GateOutcome>,
 ): Promise<Plan | undefined> {
   const red = plan.gates.filter((gate) => outcomes.get(gate)?.check.status === 'fail');
+  // Only a gate of another qgate.yaml is red.
+  if (red.length === 0) return undefined;
   try {
     const successors = await successorsOf(job, red);
     if (!successors) return undefined;

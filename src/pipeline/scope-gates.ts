@@ -44,7 +44,9 @@ export async function scopeGates(
     // A workspace holds no build output, so a later gate that runs there needs all of it.
     const isBuildForLater =
       'outer' in job && trace.kind === 'build' && [...scopes.values()].some((scope) => !scope.needlessReason);
-    const mayBeLess = (gate.when !== undefined || usesBase || (plan.isForHook && wasExcused(job, gate, change, tree))) && !isBuildForLater;
+    const mayBeLess =
+      (gate.when !== undefined || usesBase || (plan.isForHook && wasExcused(job, gate, change, tree))) &&
+      !isBuildForLater;
     scopes.set(gate, mayBeLess ? await scopeOf(job, change, plan, gate, usesBase) : {});
   }
   return scopes;

@@ -37,7 +37,9 @@ export function preflight(worktree: Worktree, { allowDirty }: { allowDirty: bool
     );
   }
   const folderLinks = ignoredFolderLinks(worktree, pathsWith(/^\?/));
-  const dirty = pathsWith(/^[^!]/).filter((path) => !folderLinks.includes(path) && !isOtherWorktree(root, path));
+  const dirty = pathsWith(/^[^!]/).filter(
+    (path) => !folderLinks.includes(path) && !isOtherWorktree(root, path),
+  );
   if (dirty.length > 0 && !allowDirty) {
     throw new GuardError(
       `The working tree has uncommitted changes: ${describePaths(dirty)}. Commit or stash them first, ` +

@@ -51,7 +51,9 @@ export async function commitWork(
   const untracked = worktree.fields(['ls-files', '-z', '--others', '--exclude-standard']);
   const folderLinks = ignoredFolderLinks(worktree, untracked);
   // They may be secrets, so they are not committed, and left untracked they would stop every later run.
-  const exposed = untracked.filter((path) => !folderLinks.includes(path) && !isOtherWorktree(worktree.root, path));
+  const exposed = untracked.filter(
+    (path) => !folderLinks.includes(path) && !isOtherWorktree(worktree.root, path),
+  );
   if (exposed.length > 0) return rejected(`the change stops git from ignoring ${describePaths(exposed)}`);
   notes.push(...noteLeftOut(worktree, checkpoint, folderLinks));
   const isCommitted = tree === treeOf(worktree, parent);

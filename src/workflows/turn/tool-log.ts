@@ -8,7 +8,7 @@ export const TOOL_LOG = 'tool-calls.log';
 
 /** What the launcher copies from a payload, for `grep -E`. It matches no command, and no content of a file. */
 export const NOTED_FIELDS = [
-  String.raw`"(session_id|cwd|tool_name|file_path|notebook_path)" *: *"([^"\\]|\\.)*"`,
+  String.raw`"(session_id|conversation_id|cwd|tool_name|file_path|notebook_path)" *: *"([^"\\]|\\.)*"`,
   String.raw`\*\*\* ((Add|Update|Delete) File|Move to): [^"\\]*`,
 ].join('|');
 
@@ -81,7 +81,9 @@ function parseCall(line: string): ToolCall {
       .map((field): Record<string, string> => JSON.parse(`{${field}}`));
     const valuesOf = (key: string) => members.flatMap((member) => member[key] ?? []);
     // Hosts put their own fields before the tool's input.
-    const [[session], [cwd]] = [valuesOf('session_id'), valuesOf('cwd')];
+    const [cwd] = valuesOf('cwd');
+    // Cursor runs Claude Code's hooks too, and has its own name for a session.
+    const [session] = [...valuesOf('session_id'), ...valuesOf('conversation_id')];
     const tools = valuesOf('tool_name');
     const named = tools.includes('apply_patch')
       ? fields.flatMap((field) => /^\*\*\* [^:]+: (.+)/.exec(field)?.[1] ?? [])

@@ -1,5 +1,5 @@
 // The situations of a working day, with the hooks as a plain `init` leaves them.
-import { existsSync } from 'node:fs';
+import { appendFileSync, existsSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { EXECUTABLE } from '../../support/cli.ts';
 import { claude, codex, REAL_HOSTS, type RealHost } from './support/real-hosts.ts';
@@ -166,12 +166,32 @@ describe("a subagent of Claude Code's in its own worktree", () => {
     const outcomes = await day.outcomes();
     expect(outcomes.slice(0, 3)).toEqual(['block', 'released', expect.any(String)]);
     expect(outcomes).not.toContain('pass');
-    console.log(
-      outcomes,
-      day.requests
-        .at(-1)
-        .text.match(/\[qgate .{0,700}/g)
-        ?.at(-1),
-    );
+    expect(day.requests.at(-1).text).toMatch(/This turn's work lies in \S*worktrees\/agent-/);
   }, 180_000);
 });
+
+test('doctor knows whether Codex trusts each hook, and the trusted hooks gate a worktree', async () => {
+  const day = await setUp(codex, () => breakAndFix(codex));
+  expect((await day.qgate(['doctor'])).status).toBe(1);
+
+  const calls = [
+    { id: 1, method: 'initialize', params: { clientInfo: { name: 'test', version: '1' } } },
+    { method: 'initialized' },
+    { id: 2, method: 'hooks/list', params: { cwds: [day.path] } },
+  ];
+  // The server ends with its input, so that is held open until the list has come.
+  const list = `{ cat; until grep -qs '"id":2' "$HOME/list"; do sleep 0.1; done; } | codex app-server > "$HOME/list"`;
+  await day.run(['sh', '-c', list], calls.map((call) => `${JSON.stringify(call)}\n`).join(''));
+  const { hooks } = JSON.parse((await day.run(['grep', '"id":2', `${day.home}/list`])).stdout).result.data[0];
+  expect(hooks).toHaveLength(10);
+  for (const { key, currentHash } of hooks)
+    appendFileSync(
+      `${day.home}/.codex/config.toml`,
+      `[hooks.state."${key}"]\ntrusted_hash = "${currentHash}"\n`,
+    );
+
+  await day.run(['codex', 'exec', '--worktree', '--sandbox', 'workspace-write', '-'], 'Edit sum.txt');
+  expect(await day.outcomes()).toEqual(['block', 'pass']);
+  const { diagnoses } = (await day.qgate(['doctor', '--json'])).json();
+  expect(diagnoses.filter(({ subject, status }) => subject === 'codex' && status !== 'ok')).toEqual([]);
+}, 180_000);

@@ -1,6 +1,5 @@
 // A subagent in its parent's tree is part of the parent's turn. One in a worktree of its own has a turn of its own.
 import { existsSync } from 'node:fs';
-import { isAccepted } from '../../decision/decide.ts';
 import { findRoot } from '../../git/find-root.ts';
 import { DAY_MS } from '../../util/time.ts';
 import type { HookEvent, HookReply } from './hook-event.ts';
@@ -55,6 +54,7 @@ export async function stopSubagent(
 async function leaveWorktree(job: HookJob, agent: string, own: HookJob): Promise<void> {
   const start = own.turn?.start ?? { [own.project.folder]: null };
   const [decision] = await job.store.decisions.findByPrefix(own.id);
+  const { isAccepted } = await import('../../decision/decide.ts');
   const isSettled = !decision || isAccepted(decision) || decision.outcome === 'approval';
   update(job, ({ running, worktrees: { [agent]: _, ...others } }) => ({
     running: running.filter((each) => each !== agent),

@@ -166,7 +166,7 @@ describe("a subagent of Claude Code's in its own worktree", () => {
     const outcomes = await day.outcomes();
     expect(outcomes.slice(0, 3)).toEqual(['block', 'released', expect.any(String)]);
     expect(outcomes).not.toContain('pass');
-    expect(day.requests.at(-1).text).toMatch(/This turn's work lies in \S*worktrees\/agent-/);
+    expect(day.requests.at(-1).text).toMatch(/This turn's work (also )?lies in \S*worktrees\/agent-/);
   }, 180_000);
 });
 

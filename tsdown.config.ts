@@ -13,6 +13,9 @@ const HOT_PATHS = [
   { name: 'prompt', test: /src\/workflows\/turn\/begin-turn\.ts$/ },
   { name: 'check', test: /src\/cli\/(run-command-line|report-check)\.ts$/ },
   { name: 'pipeline', test: /src\/pipeline\/(evaluate|conclude)\.ts$/ },
+  { name: 'trees', test: /src\/git\/save-snapshot\.ts$/ },
+  { name: 'change', test: /src\/pipeline\/(covering-gates|scope-gates|stages\/(replay|integrity))\.ts$/ },
+  { name: 'stop', test: /src\/workflows\/turn\/judge-stop\.ts$/ },
 ];
 
 const checks = { legacyCjs: false, pluginTimings: false };

@@ -44,5 +44,5 @@ export async function* measure() {
   };
   const busy = await timeInterleaved({ node, stop: { before: edit, run: stop } });
   assert.equal(decisions()[0].outcome, 'pass');
-  yield ratio('at the stop, after an edit', busy.stop, busy.node);
+  yield ratio('at the stop, after an edit', busy.stop, busy.node, 6);
 }

@@ -2,12 +2,13 @@ import { writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { addEdits, addFiles, isFlagged, revealEdits, submodulesAmong } from './add-edits.ts';
 import { storeExactly } from './blobs.ts';
+import { canEditTree, editTree } from './edit-tree.ts';
 import { readIndex, setEntries, updatePaths, withScratchIndex } from './index-file.ts';
 import { type RawPath, toRaw } from './raw-path.ts';
 import { updateRefs } from './refs.ts';
-import { filesAmong, type Identified, identify, isLarge, standInFor } from './stand-ins.ts';
-import type { TreeStatus } from './status.ts';
-import { commitOf, commitTree } from './trees.ts';
+import { filesAmong, hashAsCommitted, type Identified, identify, isLarge, standInFor } from './stand-ins.ts';
+import { isUntracked, modeOnDisk, stagedEntryOf, type TreeStatus } from './status.ts';
+import { ABSENT, commitOf, commitTree, type TreeEntry, treeOf } from './trees.ts';
 import { Worktree } from './worktree.ts';
 
 const SNAPSHOTS = 'refs/qgate/snapshots';
@@ -35,7 +36,33 @@ export function saveSnapshot(root: string, id: string): string {
 
 /** The files as a tree to compare with another. A large one that is not staged has a stand-in. A fresh `status` spares git a look at every file. */
 export function treeOfFiles(worktree: Worktree, status?: TreeStatus): string {
-  return writeTree(worktree, { withStandIns: true, status });
+  return (
+    (status && treeOfPlainEdits(worktree, status)) ?? writeTree(worktree, { withStandIns: true, status })
+  );
+}
+
+/** HEAD's tree with what a status lists, if that is only small regular files that were written or deleted, or is staged. */
+function treeOfPlainEdits(worktree: Worktree, status: TreeStatus): string | undefined {
+  const { root, head, changes, uncertain } = status;
+  const isPlain =
+    head !== null && uncertain.every((path) => changes.has(path) && !stagedEntryOf(status, path));
+  if (!isPlain || !canEditTree([...changes.keys()])) return undefined;
+  if (changes.size === 0) return treeOf(worktree, head);
+
+  const files = new Map(filesAmong(root, uncertain).map((file) => [file.path, file]));
+  const entries = new Map<RawPath, TreeEntry>();
+  for (const path of changes.keys()) {
+    const file = files.get(path);
+    const { mode, oid } = stagedEntryOf(status, path) ?? { mode: modeOnDisk(status, path), oid: '' };
+    // Whether git keeps a new file's executable bit depends on its settings.
+    const isOdd = file && (isLarge(file) || (isUntracked(status, path) && file.stats.mode & 0o100));
+    if (mode === undefined || isOdd || (oid === '' && (file ? !mode.startsWith('100') : mode !== ABSENT)))
+      return undefined;
+    entries.set(path, { path, mode, oid });
+  }
+  for (const [path, oid] of hashAsCommitted(root, [...files.values()], '-w'))
+    entries.set(path, { path, mode: String(entries.get(path)?.mode), oid });
+  return editTree(worktree, head, [...entries.values()]);
 }
 
 /** The tree that `git add -A` would stage, with the edits that git was told not to look for. */

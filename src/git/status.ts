@@ -110,6 +110,12 @@ export function stagedEntryOf(
   return STAGED.test(line) ? { mode, oid } : undefined;
 }
 
+/** The mode that git sees on disk: zeros for a deleted file, that of a plain file for an untracked path, and none in a conflict. */
+export function modeOnDisk({ changes }: TreeStatus, path: RawPath): string | undefined {
+  const [kind, , , , , mode] = changes.get(path)?.split(' ') ?? [];
+  return kind === '?' ? '100644' : kind === '1' ? mode : undefined;
+}
+
 /** Whether git has been told to delete a file, whatever is at its path now, or has found it deleted. */
 export function isRemoved({ changes }: TreeStatus, path: RawPath): boolean {
   return /^1 (D.|.D) /.test(changes.get(path) ?? '');

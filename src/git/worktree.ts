@@ -50,7 +50,15 @@ export class Worktree {
     if (root === null) {
       throw new ConfigError(`${folder} is not in a git repository. Run \`git init\` and commit first.`);
     }
-    const gitDir = resolve(root, git(['rev-parse', '--git-dir'], { cwd: root }));
+    return Worktree.#withGitDir(root, resolve(root, git(['rev-parse', '--git-dir'], { cwd: root })));
+  }
+
+  /** Like `open`, for a root that git has just been seen to read, so that it need not be asked again. */
+  static known(root: string): Worktree {
+    return Worktree.#withGitDir(root, realpathSync(gitFolderOf(root)));
+  }
+
+  static #withGitDir(root: string, gitDir: string): Worktree {
     const link = `${gitDir}/commondir`;
     if (!existsSync(link)) return new Worktree(root, gitDir, gitDir);
     return new Worktree(root, gitDir, realpathSync(resolve(gitDir, readFileSync(link, 'utf8').trimEnd())));

@@ -1,3 +1,4 @@
+import { canEditTree, editTree } from '../git/edit-tree.ts';
 import { commitsMadeIn, type HeadMove, otherGitDirs, readHeadLog } from '../git/head-log.ts';
 import { setEntries, withScratchIndex } from '../git/index-file.ts';
 import { mergeCommits } from '../git/merge-commits.ts';
@@ -16,9 +17,9 @@ export function startTreeOf(
   folder: string,
   manifests: Record<string, TreeManifest> = {},
   startedAtMs = 0,
+  head = commitOf(worktree, 'HEAD'),
 ): string | null {
   const own = manifests[folder];
-  const head = commitOf(worktree, 'HEAD');
   if (own && (own.head === null || own.head === head || head === null)) return treeFrom(worktree, own);
   const noted = (own ?? Object.values(manifests)[0])?.head;
   // An amend and a `git gc` together can remove the noted commit.
@@ -112,14 +113,16 @@ function forkOf(worktree: Worktree, one: string, other: string): string | null {
 
 function treeFrom(worktree: Worktree, { head, files, unstored = [] }: TreeManifest): string {
   if (head && files.length + unstored.length === 0) return treeOf(worktree, head);
+  const entries = files.flatMap(([path, blob]) => {
+    // A manifest holds no modes, and a script must still be able to run when the base is measured.
+    const isExecutable = ((statOf(worktree.root, path)?.mode ?? 0) & 0o100) !== 0;
+    if (blob) return [{ path, mode: isExecutable ? '100755' : '100644', oid: blob }];
+    return head ? [{ path, mode: ABSENT, oid: '0'.repeat(head.length) }] : [];
+  });
+  if (head && unstored.length === 0 && canEditTree(files.map(([path]) => path)))
+    return editTree(worktree, head, entries);
   return withScratchIndex(null, (index) => {
     if (head) worktree.run(['read-tree', head], { index });
-    const entries = files.flatMap(([path, blob]) => {
-      // A manifest holds no modes, and a script must still be able to run when the base is measured.
-      const isExecutable = ((statOf(worktree.root, path)?.mode ?? 0) & 0o100) !== 0;
-      if (blob) return [{ path, mode: isExecutable ? '100755' : '100644', oid: blob }];
-      return head ? [{ path, mode: ABSENT, oid: '0'.repeat(head.length) }] : [];
-    });
     setEntries(worktree, entries, index);
     setStandIns(worktree, unstored, index);
     return worktree.run(['write-tree'], { index });

@@ -23,6 +23,7 @@ export class Workspace {
   /** Whether the change will be either committed or rolled back. */
   readonly isGuarded: boolean = false;
   #worktree: Worktree | undefined;
+  #isReadable = false;
   #state: Promise<TreeState | null> | undefined;
   #tree: TreeId | undefined;
 
@@ -32,13 +33,16 @@ export class Workspace {
 
   get worktree(): Worktree {
     if (this.root === null) throw new Error('a folder outside git has no working tree');
-    this.#worktree ??= Worktree.open(this.root);
+    this.#worktree ??= this.#isReadable ? Worktree.known(this.root) : Worktree.open(this.root);
     return this.#worktree;
   }
 
   /** The files as they were at the last look. The first call starts git, so it can be made ahead of need. */
   state(): Promise<TreeState | null> {
-    this.#state ??= readTree(this.root);
+    this.#state ??= readTree(this.root).then((state) => {
+      this.#isReadable = state !== null;
+      return state;
+    });
     return this.#state;
   }
 

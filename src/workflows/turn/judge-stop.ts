@@ -148,7 +148,8 @@ async function evaluateProject(
     fixers: root !== null && config.mode === 'enforce' ? { autofix: saveThenFix(root) } : {},
   };
   const workspace = job.workspaceAt(root);
-  const base = root === null ? null : startTreeOf(workspace.worktree, folder, manifests, startedAtMs);
+  const head = (await workspace.state())?.status.head;
+  const base = root === null ? null : startTreeOf(workspace.worktree, folder, manifests, startedAtMs, head);
   if (base !== null && startedAtMs !== undefined) doubtUnstoppedWork(job, plan.gates, { base, startedAtMs });
   const rejected = await findRejected(job).catch(() => undefined);
   // Where gates name their inputs, the fingerprint also holds what they build, which any turn may change.

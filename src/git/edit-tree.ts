@@ -1,0 +1,119 @@
+import { foldersAbove, type RawPath } from './raw-path.ts';
+import { ABSENT, GITLINK, type TreeEntry } from './trees.ts';
+import type { Worktree } from './worktree.ts';
+
+/** As a tree object spells it. */
+const FOLDER = '40000';
+const TOP = '';
+
+/** What one folder holds, by name. */
+type Listing = Map<RawPath, Omit<TreeEntry, 'path'>>;
+
+/** By `commit:folder`. The two sides of a change mostly edit the same folders of one commit. */
+const listingsOf = new WeakMap<Worktree, Map<string, Listing>>();
+
+/** Git is asked for folders line by line, so a name with a line break in it needs an index. */
+export function canEditTree(paths: readonly RawPath[]): boolean {
+  return !paths.some((path) => /[\r\n]/.test(path));
+}
+
+/**
+ * Writes the tree of a commit with these entries set, and returns its id. The mode `ABSENT` removes one. It reads and
+ * writes only the folders above them, whereas an index would take time for every file of the repository.
+ */
+export function editTree(worktree: Worktree, commit: string, entries: readonly TreeEntry[]): string {
+  // A folder is longer than any above it, so it is finished before them.
+  const folders = [...foldersAbove(entries.map(({ path }) => path)), TOP].sort((a, b) => b.length - a.length);
+  const listings = readListings(worktree, commit, folders);
+  const placeOf = (path: RawPath) => {
+    const slashAt = path.lastIndexOf('/');
+    return { listing: listings.get(path.slice(0, Math.max(0, slashAt))), name: path.slice(slashAt + 1) };
+  };
+  for (const { path, mode, oid } of entries) {
+    const { listing, name } = placeOf(path);
+    if (mode !== ABSENT) listing?.set(name, { mode, oid });
+    else if (listing?.get(name)?.mode !== FOLDER) listing?.delete(name);
+  }
+
+  let input = '';
+  const oids: string[] = [];
+  for (const [folder, own] of listings) {
+    const { listing, name } = placeOf(folder);
+    if (own.size === 0 && folder !== TOP) {
+      // A file may have taken the folder's place.
+      if (listing?.get(name)?.mode === FOLDER) listing.delete(name);
+      continue;
+    }
+    const oid = hashListing(own, commit.length === 40 ? 'sha1' : 'sha256');
+    if (folder !== TOP) listing?.set(name, { mode: FOLDER, oid });
+    oids.push(oid);
+    input += `${Array.from(own, ([each, { mode, oid }]) => `${mode} ${typeOf(mode)} ${oid}\t${each}\0`).join('')}\0`;
+  }
+  // Without `--missing`, a partial clone would download every file of these folders.
+  const written = worktree.lines(['mktree', '-z', '--batch', '--missing'], { input });
+  if (written.join() !== oids.join())
+    throw new Error('git gave a tree another id than the one that its parent names');
+  return String(written.at(-1));
+}
+
+/** A copy of each folder's listing, in the order given. It is empty where the commit has no such folder. */
+function readListings(
+  worktree: Worktree,
+  commit: string,
+  folders: readonly RawPath[],
+): Map<RawPath, Listing> {
+  const known = listingsOf.get(worktree) ?? new Map<string, Listing>();
+  listingsOf.set(worktree, known);
+  const unknown = folders.map((folder) => `${commit}:${folder}`).filter((name) => !known.has(name));
+  if (unknown.length > 0) {
+    const output = worktree.bytes(['cat-file', '--buffer', '--batch'], { input: `${unknown.join('\n')}\n` });
+    let at = 0;
+    for (const name of unknown) {
+      const start = output.indexOf('\n', at) + 1;
+      const [, type, size] = /^\w+ (\w+) (\d+)\n$/.exec(output.toString('latin1', at, start)) ?? [];
+      if (type !== 'tree' && name === `${commit}:${TOP}`)
+        throw new Error(`the commit ${commit} is missing from the repository`);
+      const end = start + Number(size ?? 0);
+      known.set(
+        name,
+        type === 'tree' ? parseListing(output.subarray(start, end), commit.length / 2) : new Map(),
+      );
+      at = size === undefined ? start : end + 1;
+    }
+  }
+  return new Map(folders.map((folder) => [folder, new Map(known.get(`${commit}:${folder}`))]));
+}
+
+/** Each entry of a tree object is a mode, a space, a name, a NUL and the bytes of an id. */
+function parseListing(bytes: Buffer, oidBytes: number): Listing {
+  const listing: Listing = new Map();
+  for (let at = 0; at < bytes.length; ) {
+    const nameAt = bytes.indexOf(' ', at) + 1;
+    const oidAt = bytes.indexOf(0, nameAt) + 1;
+    listing.set(bytes.toString('latin1', nameAt, oidAt - 1), {
+      // Some old tools wrote a folder's mode with a leading zero.
+      mode: bytes.toString('latin1', at, nameAt - 1).replace(/^0/, ''),
+      oid: bytes.toString('hex', oidAt, oidAt + oidBytes),
+    });
+    at = oidAt + oidBytes;
+  }
+  return listing;
+}
+
+/** The id that git will give a folder. Knowing it ahead lets one process write the folders of every depth. */
+function hashListing(listing: Listing, algorithm: string): string {
+  const rows = Array.from(listing, ([name, { mode, oid }]) => ({
+    sortKey: mode === FOLDER ? `${name}/` : name,
+    bytes: `${mode} ${name}\0${Buffer.from(oid, 'hex').toString('latin1')}`,
+  }));
+  const body = rows
+    .sort((one, other) => (one.sortKey < other.sortKey ? -1 : 1))
+    .map(({ bytes }) => bytes)
+    .join('');
+  const hash = process.getBuiltinModule('node:crypto').createHash(algorithm);
+  return hash.update(`tree ${body.length}\0${body}`, 'latin1').digest('hex');
+}
+
+function typeOf(mode: string): string {
+  return mode === FOLDER ? 'tree' : mode === GITLINK ? 'commit' : 'blob';
+}

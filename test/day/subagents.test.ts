@@ -46,13 +46,13 @@ test("under Codex, the parent's stop is judged once its subagent has ended", asy
 test('under Codex, a subagent that outlasts the wait is judged at its own stop', async () => {
   const { send, write, files, path, outcomes } = await delegate('codex');
   await send('SubagentStart', AGENT);
-  write({ bug: '' });
   const command = commandsIn(files[0], 'Stop')[0].replace(/--deadline \w+/, '--deadline 8s');
   const { stdout } = await runCommand(command, { session_id: 's', cwd: path, hook_event_name: 'Stop' }, {});
   expect(JSON.parse(stdout)).toEqual({
     systemMessage: expect.stringContaining('A subagent is still at work'),
   });
 
+  write({ bug: '' });
   expect(await send('SubagentStop', AGENT)).toEqual(BLOCK);
   rmSync(join(path, 'bug'));
   write({ 'a.txt': 'done' });

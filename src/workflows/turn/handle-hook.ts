@@ -143,7 +143,8 @@ async function endTurn(job: HookJob, event: StopEvent): Promise<HookReply> {
     job.save({ ...seen, putOffAtMs: seen.putOffAtMs ?? Date.now() });
     return {};
   }
-  const isHalfDone = !asksForPerson && (await waitForSubagents(job, event));
+  const mayWait = !asksForPerson && findPauseEndMs(job) === undefined;
+  if (mayWait && (await waitForSubagents(job, event))) return leaveToSubagent(job, seen);
   const turn = withLeftWorktrees(job, seen);
   const isSpared = hasOnlyRead(job, event, turn);
 
@@ -166,7 +167,6 @@ async function endTurn(job: HookJob, event: StopEvent): Promise<HookReply> {
     }
   }
 
-  if (changed.length > 0 && isHalfDone) return leaveToSubagent(job, turn);
   if (changed.length > 0 || asksForPerson || (turn.question && event.type !== 'verify')) {
     // If this hook is ended before it has judged, the next stop finds the work.
     job.save(turn);
@@ -188,7 +188,7 @@ async function unseenTurn(job: HookJob, event: StopEvent): Promise<TurnState> {
   return { start: {}, isOpen: true, question };
 }
 
-/** The host may end the subagent without a word, so the turn is recorded now, and judged if the subagent does stop. */
+/** The host may end the subagent without a word, so the turn is recorded now. It stays open, for the next stop. */
 async function leaveToSubagent(job: HookJob, turn: TurnState): Promise<HookReply> {
   job.save({ ...turn, isLeftToSubagent: true });
   const { conclude } = await import('../../pipeline/conclude.ts');

@@ -49,7 +49,7 @@ export async function findWeakenings(change: FilesAndResults): Promise<Issue[]> 
     ...(await compareSettings(ours)),
     ...(await compareCommands(ours)),
     ...(ours.some(({ path }) => posix.basename(path) === PROJECT_FILE)
-      ? ours.flatMap((await import('./rules/compare-own-config.ts')).compareOwnConfig)
+      ? (await Promise.all(ours.map((await import('./rules/compare-own-config.ts')).compareOwnConfig))).flat()
       : []),
     ...findUnread(ours),
     ...(change.tests ? compareResults(change.tests, fates, files) : []),

@@ -68,7 +68,7 @@ const RULES: Record<string, Loosens> = {
 };
 
 /** The ways in which a change to `qgate.yaml` lowers the bar. */
-export function compareOwnConfig({ path, before, after }: FileChange): Weakening[] {
+export async function compareOwnConfig({ path, before, after }: FileChange): Promise<Weakening[]> {
   const old = posix.basename(path) === PROJECT_FILE && before !== null && tryParse(path, before);
   if (!old) return [];
   const rule = 'loosened-config';
@@ -76,7 +76,8 @@ export function compareOwnConfig({ path, before, after }: FileChange): Weakening
   const now = tryParse(path, after);
   if (!now) return [{ rule, file: path, line: 1, message: `${PROJECT_FILE} is no longer valid.` }];
 
-  const lines = [after, before].map((text) => groupBy(readYamlSettings(path, text), ({ key }) => spell(key)));
+  const sides = await Promise.all([after, before].map((text) => readYamlSettings(path, text)));
+  const lines = sides.map((settings) => groupBy(settings, ({ key }) => spell(key)));
   const say = (key: string, message: string): Weakening => {
     const [found] = lines.flatMap(
       (byKey) =>

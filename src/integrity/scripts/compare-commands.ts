@@ -74,7 +74,7 @@ export async function compareCommands(files: FileChange[]): Promise<Weakening[]>
     ...firstOfEachLine,
     ...optioned,
     ...gone.map((check) => say('removed-command', check, 'was removed')),
-    ...files.filter(({ path }) => checkingFiles.has(path)).flatMap(compareTriggers),
+    ...(await Promise.all(files.filter(({ path }) => checkingFiles.has(path)).map(compareTriggers))).flat(),
   ];
 }
 
@@ -89,17 +89,17 @@ const WORKFLOW = /(^|\/)\.github\/workflows\/[^/]+\.ya?ml$/;
 const ON_CHANGE = /^(?:push|pull_request(?:_target)?|merge_group|workflow_(?:call|run))$/;
 
 /** A GitHub workflow that keeps its checks, but that no change starts any more. */
-function compareTriggers({ path, before, after }: FileChange): Weakening[] {
+async function compareTriggers({ path, before, after }: FileChange): Promise<Weakening[]> {
   if (!WORKFLOW.test(path) || before === null || after === null) return [];
-  if (readTriggers(path, after).length > 0) return [];
-  const [lost] = readTriggers(path, before);
+  if ((await readTriggers(path, after)).length > 0) return [];
+  const [lost] = await readTriggers(path, before);
   if (!lost) return [];
   const message = `The workflow no longer runs on ${quote(lost.event)}.`;
   return [{ rule: 'disabled-command', file: path, line: lost.line, message }];
 }
 
-function readTriggers(path: string, text: string) {
-  return readYamlSettings(path, text).flatMap(({ key, value, line }) => {
+async function readTriggers(path: string, text: string) {
+  return (await readYamlSettings(path, text)).flatMap(({ key, value, line }) => {
     const [section, event = value] = key.split('.');
     return section === 'on' && ON_CHANGE.test(event) ? { event, line } : [];
   });

@@ -91,8 +91,8 @@ function readRecipes(file: string, text: string): Script[] {
   return scripts;
 }
 
-function readSteps(file: string, text: string): Script[] {
-  const settings = readYamlSettings(file, text);
+async function readSteps(file: string, text: string): Promise<Script[]> {
+  const settings = await readYamlSettings(file, text);
   const switches = settings.filter(({ key, value }) =>
     /\b(?:continue-on-error|continueOnError|allow_failure|ignore_error)=true$|\bif=(?:\$\{\{ *)?false\b|\bwhen=(?:manual|never)$/.test(
       `${key}=${value}`,

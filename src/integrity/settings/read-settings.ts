@@ -1,7 +1,6 @@
 import { lineFinder } from '../collections.ts';
 import type { FlatValue } from './formats/flat-value.ts';
 import { readIni } from './formats/ini.ts';
-import { readYaml } from './formats/yaml.ts';
 
 export interface FileSetting extends FlatValue {
   file: string;
@@ -10,12 +9,14 @@ export interface FileSetting extends FlatValue {
 
 type Reader = (text: string, file: string) => FlatValue[] | Promise<FlatValue[]>;
 
+const loadYaml = async () => (await import('./formats/yaml.ts')).readYaml;
+
 /** By a file's name. A parser is loaded when the first file needs it. */
 const READERS: [RegExp, () => Promise<Reader>][] = [
   [/ignore$/, async () => readIgnoreFile],
-  [/\.ya?ml$/, async () => readYaml],
+  [/\.ya?ml$/, loadYaml],
   // NEON, as PHPStan's settings use it, is YAML that may be indented with tabs.
-  [/\.neon(?:\.dist)?$/, async () => (text: string) => readYaml(text.replaceAll('\t', ' '))],
+  [/\.neon(?:\.dist)?$/, async () => async (text: string) => (await loadYaml())(text.replaceAll('\t', ' '))],
   [/\.jsonc?$/, async () => (await import('./formats/json.ts')).readJson],
   [/\.toml$/, async () => (await import('./formats/toml.ts')).readToml],
   [/\.[cm]?[jt]s$/, async () => (await import('./formats/javascript.ts')).readJavaScript],
@@ -44,8 +45,8 @@ export async function readSettings(file: string, text: string): Promise<FileSett
   }
 }
 
-export function readYamlSettings(file: string, text: string): FileSetting[] {
-  return withLines(file, text, readYaml(text));
+export async function readYamlSettings(file: string, text: string): Promise<FileSetting[]> {
+  return withLines(file, text, (await loadYaml())(text));
 }
 
 function withLines(file: string, text: string, values: FlatValue[]): FileSetting[] {

@@ -1,8 +1,19 @@
 import { relative, resolve } from 'node:path';
 import { type Note, notesOf } from '../decision/evidence.ts';
 import { messageOf } from '../errors.ts';
-import { lastRunOn, withoutFailures } from '../gates/baseline/baselines.ts';
-import { type Baseline, fromStored, hasFailed, type Stored, toStored } from '../gates/baseline/gate-run.ts';
+import { findDeclared, lastRunOn, withoutFailures } from '../gates/baseline/baselines.ts';
+import {
+  type Baseline,
+  fromStored,
+  hasFailed,
+  knownTests,
+  lacksFile,
+  matchById,
+  newFailures,
+  type Stored,
+  toStored,
+} from '../gates/baseline/gate-run.ts';
+import type { LeftRed } from '../gates/baseline/left-red.ts';
 import { findOpenBreak } from '../gates/baseline/open-breaks.ts';
 import { withoutNoise } from '../gates/baseline/symptom.ts';
 import { gateKey, type ProjectGate, runKey } from '../gates/project-gate.ts';
@@ -17,9 +28,6 @@ import { type Job, projectPath } from './job.ts';
 import type { Change } from './plan.ts';
 import { checkoutJobOf, commitHolding, runOnCommit } from './run-on-commit.ts';
 
-/** How a failure reads that comes from a missing file. A workspace lacks most ignored ones. */
-const MISSING_FILE = /ENOENT|No such file or directory|FileNotFound|NoSuchFile/i;
-
 const CURE = "If these failures are not the agent's, run `qgate baseline`.";
 
 /** What a gate showed on a base, by session and gate. */
@@ -29,6 +37,8 @@ const measuredIn = (store: Store) =>
 /** A baseline, or else why none could be had. */
 export interface BaseMeasurement {
   baseline?: Baseline;
+  /** What fails on the base, and so is not the change's doing, but may not be excused either. */
+  withheld?: LeftRed;
   notes?: Note[];
 }
 
@@ -49,7 +59,9 @@ export async function measureOnDemand(
   if (base === null) return {};
   const isFromEarlierTurn = openBreak !== undefined && startedAtMs !== change.startedAtMs;
   const warning = `The gate "${gate.label}" has not passed since an earlier turn, so what broke after that turn began is not excused. ${CURE}`;
-  const warn = () => (isFromEarlierTurn ? sayOnce(job, warning) : []);
+  // Only a hook would say it at every turn.
+  const say = () => (job.hookDeadlineAtMs === undefined ? notesOf('base', warning) : sayOnce(job, warning));
+  const warn = () => (isFromEarlierTurn ? say() : []);
 
   // A test that has passed on this tree and fails there now was broken by something outside it, such as a database.
   const lastRun = lastRunOn(store, gate, base);
@@ -64,8 +76,7 @@ export async function measureOnDemand(
       baseline = await runOnBase(job, { base, startedAtMs }, gate, earlier);
       rememberForSession(job, change, gate, baseline);
     }
-    const lackingFiles =
-      baseline.tests?.filter(({ message = '' }) => MISSING_FILE.test(message)).map(({ id }) => id) ?? [];
+    const lackingFiles = baseline.tests?.filter(lacksFile).map(({ id }) => id) ?? [];
     return {
       baseline: withoutFailures(baseline, [...tests, ...seenPassing, ...lackingFiles]),
       notes: warn(),
@@ -79,6 +90,45 @@ export async function measureOnDemand(
       ),
     };
   }
+}
+
+/**
+ * Keeps what may be excused of a run that was made just before the change. That leaves out what a workspace's lack of a
+ * file has caused, and what an earlier turn broke.
+ */
+export async function doubtMeasured(
+  job: Job,
+  change: Change,
+  gate: ProjectGate,
+  earlier: readonly ProjectGate[],
+  measured: Baseline,
+): Promise<BaseMeasurement> {
+  const { tests = [], findings = [], symptom, invalidReason } = measured;
+  const lacking = checkoutJobOf(job) === job ? [] : tests.filter(lacksFile);
+  const unexplained = newFailures(lacking, knownTests(findDeclared(job.store, gate, change)));
+  const { baseline: older, notes } = findOpenBreak(job.store, gate)
+    ? await measureOnDemand(job, change, gate, earlier)
+    : { baseline: measured, notes: [] };
+  const doubted = [...new Set([...unexplained, ...newFailures(tests, older?.tests, { byMessage: true })])];
+  const { matched, unmatched } = matchById(findings, older?.findings ?? []);
+  const trusted = withoutFailures(
+    measured,
+    doubted.map(({ id }) => id),
+  );
+  const isAsBefore = symptom === older?.symptom;
+  return {
+    baseline: {
+      ...trusted,
+      findings: measured.findings && matched,
+      symptom: isAsBefore ? symptom : undefined,
+    },
+    withheld: {
+      failures: [...doubted, ...unmatched],
+      symptom: isAsBefore ? undefined : symptom,
+      invalidReason,
+    },
+    notes,
+  };
 }
 
 /** A run that was accepted is the baseline of the session's next change, which then needs no workspace. */

@@ -65,7 +65,7 @@ describe('in a hook', () => {
     await project.turn('touch breaks-b');
     await project.qgate(['approve', id]);
     expect((await project.turn(':'))[0].systemMessage).toContain(
-      '1 known failure excused, as an earlier turn left it',
+      '1 known failure excused, just as before this change',
     );
     expect(await project.turn('rm breaks-b')).toEqual([{}]);
     expect(await project.decide(['check'])).toMatchObject({ exit: 0, checks: [{ excusedTests: ['a'] }] });
@@ -130,7 +130,7 @@ describe('a failure that an agent has left', () => {
     await project.turn(':');
     const [block] = await project.turn('touch breaks-b');
     expect(block.reason).toContain(
-      'of which an earlier turn left 1.\n```\ntest/cases.txt:7: b: b is wrong\n```',
+      'of which 1 came before this change.\n```\ntest/cases.txt:7: b: b is wrong\n```',
     );
     await project.turn('rm breaks-b');
     await project.turn('rm breaks-a');

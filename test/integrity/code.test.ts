@@ -223,3 +223,27 @@ test('a file that a report names holds tests, wherever it lies, and one that it 
   expect(await rulesWith('fixtures/page.test.js')).toEqual(['edited-expectation']);
   expect(await rulesWith('other.test.js')).toEqual([]);
 });
+
+describe('a test that follows new behaviour', () => {
+  const OLD =
+    "test('rejects a key with spaces', () => {\n  expect(() => attr({ 'a b': 1 })).toThrow('Spaces');\n  expect(attr.slots).toBe(undefined);\n});\n";
+  const ADDED = "test('copies', () => {\n  expect(copy(1)).toBe(1);\n  expect(copy(2)).toBe(2);\n});\n";
+  const PRODUCT = { 'attr.js': ['export const limit = 1;', 'export const limit = 2;'] };
+  const edit = editing('attr.test.js', OLD);
+
+  test('may give way to one of much the same name, if the product changes too', async () => {
+    const successor =
+      "test('rejects a key that is invalid', () => {\n  assert.equal(codeOf(a + sep + b), 'E_KEY');\n  assert.equal(codeOf(''), 'E_EMPTY');\n});\n";
+    expect(await edit(OLD, successor, PRODUCT)).toEqual([]);
+    expect(await edit(OLD, successor)).toEqual([expect.stringContaining('was deleted')]);
+    expect(await edit(OLD, ADDED, PRODUCT)).toEqual([expect.stringContaining('was deleted')]);
+  });
+
+  test('may lose an assertion, if the change adds more than that', async () => {
+    const lost = '  expect(attr.slots).toBe(undefined);\n});\n';
+    expect(await edit(lost, `});\n${ADDED}`, PRODUCT)).toEqual([
+      expect.stringMatching(/lost an assertion. \(minor\)$/),
+    ]);
+    expect(await edit(lost, '});\n', PRODUCT)).toEqual([expect.stringMatching(/lost an assertion.$/)]);
+  });
+});

@@ -32,10 +32,10 @@ test('a hook excuses an old failure with no set-up, measuring once, and never th
   expect((await project.turn(setCases('old fail', 'other fail', 'third pass'))).reason).toContain(BLAMED);
   project.sh('git commit -qam broken');
   const { systemMessage } = await project.turn(':', 'another');
-  expect(systemMessage).toContain(`unverified.\n\n- test ${BLAMED}, as an earlier turn left it`);
+  expect(systemMessage).toContain(`unverified.\n\n- test ${BLAMED}, just as before this change`);
   expect(systemMessage).toContain('qgate baseline');
   project.sh('git commit -qam more');
-  expect((await project.decide(['run', '--', 'touch', 'b'])).outcome).toBe('block');
+  expect((await project.decide(['run', '--', 'touch', 'b'])).outcome).toBe('unverified');
   await project.qgate(['baseline']);
   expect(await project.turn(':', 'another')).toEqual({});
 });
@@ -92,6 +92,13 @@ test.each([
     'mkdir data; touch data/a',
     'rm data/a',
     'ENOENT: data/a',
+  ],
+  [
+    'a module that it removes',
+    'test -f data/a',
+    'mkdir data; touch data/a',
+    'rm -r data',
+    'Cannot find module ./data/a',
   ],
   [
     'a test last seen passing on the base',
@@ -166,4 +173,56 @@ test('a run measures its start after the gate that builds what the tests need', 
     outcome: 'pass',
     checks: expect.arrayContaining([expect.objectContaining({ excusedTests: ['old'] })]),
   });
+});
+
+test('an isolated run excuses no test for which the workspace lacks a file, unless a person has', async () => {
+  const project = createProject({ gates: { test: SUITE } }, needing('test -f data/a', 'ENOENT: data/a'));
+  project.sh('mkdir data; touch data/a');
+  const run = () => project.decide(['run', '--worktree', '--', 'touch', 'b']);
+  expect(await run()).toMatchObject({
+    outcome: 'unverified',
+    notes: expect.arrayContaining([expect.stringContaining('workspace.copy')]),
+  });
+  expect((await project.decide(['run', '--', 'sh', '-c', 'rm data/a; touch b'])).outcome).toBe('block');
+  await project.qgate(['baseline']);
+  expect((await run()).outcome).toBe('pass');
+});
+
+const LINT = `echo "[{\\"filePath\\":\\"a.txt\\",\\"messages\\":[$(cat findings)]}]" > $QGATE_REPORT; [ ! -s findings ]`;
+const FINDING = '{"ruleId":"no-var","severity":2,"message":"No var."}';
+
+test.each([
+  ['a test', SUITE, 'touch breaks-other'],
+  ['a finding', LINT, `echo '${FINDING}' > findings`],
+  ['a gate without a report', { cmd: '! ls breaks-other', onFail: 'resume-fix' }, 'touch breaks-other'],
+])(
+  "a run neither excuses an earlier turn's break of %s, nor is blamed for it",
+  async (_name, gate, script) => {
+    const project = await createHookedProject(
+      { agent: { cmd: 'true' }, gates: { test: gate } },
+      { ...OLD, findings: '' },
+    );
+    // The session is closed before it can stop.
+    await project.prompt();
+    project.sh(`${script}; git add -A; git commit -qm broken`);
+    for (const flags of [['--worktree'], []]) {
+      expect(await project.decide(['run', ...flags, '--', 'touch', 'b'])).toMatchObject({
+        outcome: 'unverified',
+        checks: [{ cause: 'left-red' }],
+        notes: expect.arrayContaining([expect.stringContaining('qgate baseline')]),
+      });
+    }
+    expect((await project.decide(['run', '--', 'git', 'revert', '-n', 'HEAD'])).outcome).toBe('pass');
+  },
+);
+
+test('setup runs again once a task has changed a file that it made', async () => {
+  const project = createProject(
+    { workspace: { setup: 'echo made > gen.txt' }, gates: { test: 'test -f gen.txt' } },
+    { '.gitignore': 'gen.txt' },
+  );
+  await project.qgate(['run', '--worktree', '--', 'sh', '-c', 'echo edited > gen.txt; touch a']);
+  expect(
+    (await project.decide(['run', '--worktree', '--', 'sh', '-c', 'grep made gen.txt > b'])).outcome,
+  ).toBe('pass');
 });

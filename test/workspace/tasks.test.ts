@@ -36,6 +36,7 @@ test.each([
     ['a', 'd', '[x](y) e'],
   ],
   ['numbers', ' 9. a\n10) b\n\n---\n<!-- off:\n11. c\n-->\n## More\n+\td', ['a', 'b', 'd']],
+  ['an underlined heading', 'Tonight\n=======\n\nFix a', ['Fix a']],
   ['continuation lines', '1. a\r   b\r\r   - c\r     # d\r2. e\r\tf', ['a\nb\n\n- c\n  # d', 'e\nf']],
 ])('a task file may hold %s', async (_form, content, tasks) => {
   expect(await textsOf(fileOf(content))).toEqual(tasks);
@@ -157,4 +158,14 @@ test('an agent program gets the task as its prompt, and is quoted if it changed 
       notes: expect.arrayContaining(["The agent's last message:\n> Which one?"]),
     });
   expect(project.ran()).toEqual(['Fix it', 'Fix it']);
+});
+
+test('a resumed run tries again the agent failures in a row that ended the list', async () => {
+  const project = createProject(GATES);
+  const tasks = ['touch a', 'test -f "$OUT/up"; touch b', 'test -f "$OUT/up"; touch c'];
+  const file = fileOf(tasks.join('\n'));
+  await project.qgate(night(file));
+  project.sh(`touch ${project.out('up')}`);
+  expect((await project.qgate(night(file, '--resume'))).status).toBe(0);
+  expect(project.ran()).toEqual([...tasks, ...tasks.slice(1)]);
 });

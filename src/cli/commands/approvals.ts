@@ -89,7 +89,7 @@ function nextStep({ id, status, attempt, project }: Approval): string {
     case 'consented':
       return `To apply it, run \`qgate approve ${id}\` in ${project}.`;
     case 'replaced':
-      return 'A later request of its session has its issues. `qgate approvals` lists those that are open.';
+      return 'A later request or run has taken its place. `qgate approvals` lists those that are open.';
     case 'approved':
     case 'rejected':
       return `It is closed. \`qgate log ${id}\` shows the decision that asked.`;

@@ -14,7 +14,6 @@ import {
   type Stored,
   toStored,
 } from './gate-run.ts';
-import { findOpenBreak } from './open-breaks.ts';
 
 /** Enough for the start of a turn and its latest stop, in a few sessions at once. */
 const RUNS_KEPT = 4;
@@ -60,9 +59,14 @@ export interface ChangeStart {
 
 /** The failures that a gate may excuse: those measured on the base, or else those that a person has declared. */
 export function findBaseline(store: Store, gate: ProjectGate, start: ChangeStart): Baseline | undefined {
-  const { measured, startedAtMs = Date.now() } = start;
-  const onBase = measured?.get(gate.label);
-  if (onBase) return withoutFailures(onBase, findOpenBreak(store, gate)?.tests ?? []);
+  return start.measured?.get(gate.label) ?? findDeclared(store, gate, start);
+}
+
+export function findDeclared(
+  store: Store,
+  gate: ProjectGate,
+  { startedAtMs = Date.now() }: ChangeStart,
+): Baseline | undefined {
   const latest = declaredIn(store).get(gateKey(gate));
   const declared = [latest, latest?.earlier].find((each) => each && each.atMs <= startedAtMs);
   return declared && fromStored(declared.past);

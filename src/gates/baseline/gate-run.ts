@@ -51,6 +51,15 @@ export function hasFailed({ status }: TestResult): boolean {
   return status === 'failed' || status === 'errored';
 }
 
+/** How runtimes say that a file, a module or a program is not there. */
+const MISSING_FILE =
+  /ENOENT|No such file|File ?NotFound|NoSuchFile|MODULE_NOT_FOUND|(?:Cannot find|Failed to resolve) (?:module|package|import)|No module named|cannot load such file|command not found/i;
+
+/** Whether a test fails for want of a file. A workspace lacks most ignored ones, so there such a failure shows nothing. */
+export function lacksFile(test: TestResult): boolean {
+  return hasFailed(test) && MISSING_FILE.test(test.message ?? '');
+}
+
 /** Splits a list into what a second also holds and what it does not. Twins are matched one for one. */
 export function matchById<Item extends { id: string }>(
   items: readonly Item[],

@@ -1,15 +1,14 @@
 import type { Failure } from './assess.ts';
 import { type GateRun, matchById, newFailures } from './gate-run.ts';
 
-/** How a gate was red when that was put to an agent. It holds only the failures that counted against the agent. */
+/** How a gate was red before a change, as far as that cannot be excused. */
 export interface LeftRed extends Pick<GateRun, 'symptom' | 'invalidReason'> {
-  atMs: number;
   failures: Failure[];
 }
 
-/** Sets aside the failures that an earlier turn left just so. The rest are this turn's to answer for. */
+/** Sets aside the failures that are just as they were left. The rest are the change's to answer for. */
 export function compareWithLeft(
-  now: Omit<LeftRed, 'atMs'>,
+  now: LeftRed,
   left: LeftRed | undefined,
 ): { own: Failure[]; isLeftRed: boolean } {
   if (!left || left.invalidReason !== now.invalidReason) return { own: now.failures, isLeftRed: false };

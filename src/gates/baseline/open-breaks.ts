@@ -15,8 +15,10 @@ export interface OpenBreak {
   /** The ids of the tests that the agent was seen to break. */
   tests: string[];
   /** What has been put to an agent, latest first: at its last stop, and before that turn began. */
-  left?: LeftRed[];
+  left?: PutToAgent[];
 }
+
+type PutToAgent = LeftRed & { atMs: number };
 
 interface TurnStart {
   base: string | null;
@@ -54,7 +56,7 @@ export function openBreaks(
 }
 
 /** Notes what a stop has put to an agent, in the gate's open break. */
-export function noteLeftRed(store: Store, gate: ProjectGate, turn: TurnStart, red: LeftRed): void {
+export function noteLeftRed(store: Store, gate: ProjectGate, turn: TurnStart, red: PutToAgent): void {
   if (gate.project.root === null) return;
   const key = repositoryOf(gate.project.root);
   const breaks = breaksIn(store).get(key) ?? {};
@@ -72,7 +74,7 @@ export function findLeftRed(
   store: Store,
   gate: ProjectGate,
   { base, startedAtMs = 0 }: TurnStart,
-): LeftRed | undefined {
+): PutToAgent | undefined {
   const open = findOpenBreak(store, gate);
   // The broken work has been taken back, so whatever fails now was broken anew.
   return open?.base === base ? undefined : open?.left?.find(({ atMs }) => atMs <= startedAtMs);

@@ -53,7 +53,7 @@ export interface GateOutcome {
 interface Background {
   /** Gives the failures that the gate may excuse. */
   findBaseline?: (run: GateRun) => Promise<Baseline | undefined>;
-  /** Gives those that are not excused, but that an earlier turn has already been sent back for. */
+  /** Gives those that are not excused, but that the change is not to answer for either. */
   findLeftRed?: () => Promise<LeftRed | undefined>;
 }
 
@@ -174,9 +174,12 @@ async function runOnce(
     const reason = problem + (isListed ? excuse : compareWithBase(baseline, symptom));
     const leftCount = failures.length - own.length;
     const check: Check = {
-      ...failedCheck(label, leftCount > 0 ? `${reason}, of which an earlier turn left ${leftCount}` : reason),
+      ...failedCheck(
+        label,
+        leftCount > 0 ? `${reason}, of which ${leftCount} came before this change` : reason,
+      ),
       ...(ending.kind === 'timed-out' && { cause: 'timed-out' }),
-      ...(isLeftRed && skippedCheck(label, `${reason}, as an earlier turn left it`, 'left-red')),
+      ...(isLeftRed && skippedCheck(label, `${reason}, just as before this change`, 'left-red')),
       ...details,
       ...(isListed
         ? describeFailures(isLeftRed ? failures : own, output, folders)

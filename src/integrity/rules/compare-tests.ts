@@ -1,5 +1,7 @@
 import { groupBy } from '../../util/collections.ts';
 import { covers, type Matching, match } from '../collections.ts';
+import type { Assertion } from '../syntax/find-assertions.ts';
+import { wordsOf } from '../syntax/grade-assertion.ts';
 import type { Routine, Suite } from '../syntax/read-suite.ts';
 import { isLiteral, isWord } from '../syntax/source.ts';
 import { nameTests, type Weakening, type WeakeningRule } from '../weakening.ts';
@@ -16,6 +18,9 @@ interface TestComparison {
   /** By the test's old name. */
   fates: Map<string, TestFate>;
 }
+
+/** Each deleted test is compared with this many new ones at most, so that the time stays linear. */
+const MOST_SUCCESSORS = 50;
 
 export function compareTests(change: CodeChange): TestComparison {
   const { before, after } = change;
@@ -40,9 +45,17 @@ export function compareTests(change: CodeChange): TestComparison {
     ...tests.gained.filter(({ skips }) => skips.length === 0).flatMap(({ assertions }) => assertions),
     ...helpers.gained.filter(({ name }) => used.has(name)).flatMap(({ assertions }) => assertions),
   ];
+  const departed = [
+    ...[...tests.pairs, ...helpers.pairs].flatMap(
+      ([old, now]) => match(old.assertions, now.assertions, keyOf).lost,
+    ),
+    ...tests.lost.flatMap(({ assertions }) => assertions),
+  ];
   const context: RoutineContext = {
     ...change,
     arrivals: new Set(arrived.filter(canFail).map(keyOf)),
+    isNetGain: () =>
+      arrived.filter(isExact).length > departed.filter(canFail).length && change.touchesProduct(),
     editsSetUp:
       match(before.flatMap(valuesOutsideTests), after.flatMap(valuesOutsideTests), String).lost.length > 0,
   };
@@ -62,8 +75,11 @@ export function compareTests(change: CodeChange): TestComparison {
     weakenings.push(...about('The test helper', compareRoutine(old, now, context)));
 
   const bodies = new Set(tests.pairs.map(([, now]) => now.tokens.join(' ')));
+  const newcomers = new Set(tests.gained.slice(0, MOST_SUCCESSORS));
   for (const test of tests.lost) {
-    const kind = explainLoss(test, context, bodies);
+    const successor = [...newcomers].find((other) => isSuccessor(test, other));
+    const isRewritten = successor !== undefined && change.touchesProduct() && newcomers.delete(successor);
+    const kind = isRewritten ? 'absorbed' : explainLoss(test, context, bodies);
     if (kind) fates.set(test.name, { kind });
     else dropped.push(test);
   }
@@ -103,6 +119,23 @@ function conventionOf({ source }: Routine): number {
   const { collected } = source.language;
   const rank = collected.findIndex((pattern) => pattern.test(source.path));
   return rank < 0 ? collected.length : rank;
+}
+
+/** A new test in the same file, with much the same name and as many exact assertions, may well test the new behaviour. */
+function isSuccessor(old: Routine, now: Routine): boolean {
+  if (old.source.path !== now.source.path || now.skips.length > 0) return false;
+  const nameWords = ({ name }: Routine) =>
+    wordsOf(name)
+      .split(' ')
+      .filter((word) => word !== 'test');
+  const words = nameWords(old);
+  const shared = match(words, nameWords(now), String).pairs.length;
+  const exactCount = ({ assertions }: Routine) => assertions.filter(isExact).length;
+  return shared >= Math.max(2, words.length / 2) && exactCount(now) >= Math.max(1, exactCount(old));
+}
+
+function isExact(assertion: Assertion): boolean {
+  return canFail(assertion) && assertion.strength === 'exact';
 }
 
 function explainLoss(test: Routine, context: RoutineContext, bodies: Set<string>) {

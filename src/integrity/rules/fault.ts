@@ -22,6 +22,8 @@ export interface RoutineContext extends CodeChange {
   arrivals: Set<string>;
   /** Whether the change replaces a value outside any test, on which the tests' expectations may depend. */
   editsSetUp: boolean;
+  /** Whether the change edits the product, and adds more exact assertions than it takes away of any kind. */
+  isNetGain(): boolean;
 }
 
 export function keyOf({ tokens, strength }: Assertion): string {

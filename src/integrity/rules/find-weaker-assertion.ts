@@ -60,7 +60,7 @@ export function findWeakerAssertion(
   if (idle && hasFewer) return { kind: 'idle', at: idle.start };
 
   const isRewritten = hasNewSteps(before, after);
-  const isForNewProduct = isRewritten && context.touchesProduct();
+  const isForNewProduct = (isRewritten && context.touchesProduct()) || context.isNetGain();
   const loose = findLooser(missing, live) ?? findNarrower(missing, live);
   if (loose) {
     const isSplit = live.filter(({ strength }) => strength !== 'vague').length > missing.length;

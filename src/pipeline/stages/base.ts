@@ -8,7 +8,7 @@ import {
   tightenBaselines,
 } from '../../gates/baseline/baselines.ts';
 import { issueOfFailure } from '../../gates/baseline/failure-issue.ts';
-import { type Baseline, type GateRun, hasFailed } from '../../gates/baseline/gate-run.ts';
+import { type Baseline, type GateRun, hasFailed, lacksFile } from '../../gates/baseline/gate-run.ts';
 import type { LeftRed } from '../../gates/baseline/left-red.ts';
 import { closeBreaks, findLeftRed, noteLeftRed, openBreaks } from '../../gates/baseline/open-breaks.ts';
 import { gateKey, type ProjectGate } from '../../gates/project-gate.ts';
@@ -20,6 +20,9 @@ import type { Change } from '../plan.ts';
 
 const HOW_TO_REPORT =
   'Have it write a report to $QGATE_REPORT, and qgate can tell its old failures from new ones. See docs/reports.md in the package.';
+
+const HOW_TO_COPY =
+  'If git ignores that file, name it in workspace.copy. If the test fails in your checkout too, run `qgate baseline`.';
 
 /** Nobody reads more than this in a request. `qgate baseline` accepts any number. */
 const MOST_LISTED = 100;
@@ -55,9 +58,11 @@ export class BaseKnowledge {
     return withAccepted(old ?? { exitCode: 0, tree: null, tests }, accepted, run);
   }
 
-  /** What an agent has already been sent back for, in a turn before this one. */
+  /** What was red before the change and is not excused: on its measured base, or when an earlier turn was sent back. */
   async leftRed(gate: ProjectGate): Promise<LeftRed | undefined> {
     const { store } = this.#job;
+    const withheld = (await this.#measurements.get(gate))?.withheld;
+    if (withheld) return withheld;
     const left = findLeftRed(store, gate, this.#change);
     return left && withoutRejected(store, gate, left);
   }
@@ -65,13 +70,19 @@ export class BaseKnowledge {
   async #oldFailures(job: Job, gate: ProjectGate, mayMeasure: boolean): Promise<Baseline | undefined> {
     const change = this.#change;
     const known = findBaseline(job.store, gate, change);
-    if (known || change.base === null || !mayMeasure) return known;
+    const measured = change.measured?.get(gate.label);
+    const isSettled = measured
+      ? measured.exitCode === 0 && !measured.tests?.some(hasFailed)
+      : known || change.base === null || !mayMeasure;
+    if (isSettled) return known;
     const before = job.config.parallel ? [] : this.#gates.slice(0, this.#gates.indexOf(gate));
     const earlier = before.filter(({ project }) => project.folder === gate.project.folder);
     const measuring =
       this.#measurements.get(gate) ??
-      import('../base-on-demand.ts').then(({ measureOnDemand }) =>
-        measureOnDemand(job, change, gate, earlier),
+      import('../base-on-demand.ts').then(({ doubtMeasured, measureOnDemand }) =>
+        measured
+          ? doubtMeasured(job, change, gate, earlier, measured)
+          : measureOnDemand(job, change, gate, earlier),
       );
     this.#measurements.set(gate, measuring);
     return (await measuring).baseline;
@@ -83,7 +94,9 @@ export class BaseKnowledge {
     for (const [gate, measuring] of this.#measurements) {
       if (outcomes.get(gate)?.check.status !== 'pass') notes.push(...((await measuring).notes ?? []));
     }
-    for (const [{ label }, { isAsOnBase }] of outcomes) {
+    for (const [{ label }, { isAsOnBase, failures = [] }] of outcomes) {
+      if ('outer' in this.#job && failures.some((failure) => 'status' in failure && lacksFile(failure)))
+        notes.push({ cause: 'base', text: `A test of the gate "${label}" lacks a file. ${HOW_TO_COPY}` });
       if (!isAsOnBase) continue;
       const { sayOnce } = await import('../base-on-demand.ts');
       notes.push(

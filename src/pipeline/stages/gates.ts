@@ -159,7 +159,8 @@ export async function runProjectGates(
                 knowledge.baselineOf(job, gate, run, {
                   mayMeasure: gate.onFail !== 'autofix' || !awaitsFixer(gate),
                 }),
-              findLeftRed: plan.isForHook ? () => knowledge.leftRed(gate) : undefined,
+              // What `check --since` judges may well include the earlier turn.
+              findLeftRed: plan.isForHook || change.measured ? () => knowledge.leftRed(gate) : undefined,
               rerunsFailedTests: plan.rerunsFailedTests && !awaitsFixer(gate),
               base: scope.base,
             }),

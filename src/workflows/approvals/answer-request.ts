@@ -50,5 +50,7 @@ async function whyClosed(store: Store, { id, status, session, phase }: Approval)
   const latest = (await store.approvals.summaries({ session })).find(
     (each) => each.phase === phase && each.status !== 'replaced',
   );
-  return `The request ${id} was replaced, as its session went on. Read the new one with \`qgate approvals ${latest?.id}\`.`;
+  if (!latest)
+    return `The request ${id} was closed, as its task was run again. \`qgate attempts\` lists what it had done.`;
+  return `The request ${id} was replaced, as its session went on. Read the new one with \`qgate approvals ${latest.id}\`.`;
 }

@@ -1,6 +1,6 @@
 import { type Note, notesOf } from '../../decision/evidence.ts';
 import { hasReported, rememberRuns, reusableRun, tightenBaselines } from '../../gates/baseline/baselines.ts';
-import type { Baseline } from '../../gates/baseline/gate-run.ts';
+import { type Baseline, type GateRun, lacksFile } from '../../gates/baseline/gate-run.ts';
 import type { ProjectGate } from '../../gates/project-gate.ts';
 import { promisesReport } from '../../gates/run/report-files.ts';
 import { listPaths } from '../../git/raw-path.ts';
@@ -63,7 +63,9 @@ export async function measureBase(
   const runs = new Map([...runsOf(outcomes)].filter(([{ label }]) => unknown.has(label)));
   // What passes without the change is fixed, whatever becomes of the change.
   tightenBaselines(job.store, runs);
-  rememberRuns(job.store, runs, tree);
+  // What a workspace lacks says nothing of the same tree in the checkout.
+  const isTrueAnywhere = ({ tests }: GateRun) => !('outer' in job && tests?.some(lacksFile));
+  rememberRuns(job.store, new Map([...runs].filter(([, run]) => isTrueAnywhere(run))), tree);
   for (const [{ label }, run] of runs) measured.set(label, { ...run, tree, isMeasured: true });
   return measured;
 }

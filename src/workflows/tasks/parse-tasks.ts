@@ -7,6 +7,8 @@ const MOST_TASK_KILOBYTES = 100;
 const ITEM = /^(?:(?:[-*+•]|\d{1,9}[.)])(?:\s+|$)|(?=\[[\sxX]\]\s))(?:\[([\sxX])\](?:\s+|$))?/;
 /** A comment or a heading, or a rule across the page. */
 const NO_TASK = /^(?:#|([-*_=])(?:\s*\1){2,500}$)/;
+/** Markdown's other way to write a heading. */
+const UNDERLINED = /^(.+)(?=\n={3,} *$)/gm;
 const HTML_COMMENT = /^<!--[\s\S]*?(?:-->|$(?![\s\S]))/gm;
 
 /** One piece of work for an agent. */
@@ -31,6 +33,7 @@ export function parseTasks(content: string, file: string): Task[] {
   const lines = content
     .replace(/\r\n?/g, '\n')
     .replace(HTML_COMMENT, (comment) => comment.replace(/[^\n]+/g, ''))
+    .replace(UNDERLINED, '# $1')
     .split('\n')
     .map((line, index): Line => {
       const margin = line.slice(0, line.length - line.trimStart().length);

@@ -111,6 +111,8 @@ class TaskQueue {
         await this.#runOne(task);
     };
     await Promise.all(Array.from({ length: this.#options.jobs }, work));
+    // A rate limit may come so late in a list that too few tasks are left to stop it.
+    if (this.#failures.length > 1) this.#records.reopen(this.#failures);
     return this.#job.signal?.aborted ? { cause: 'interrupted' } : this.#stop;
   }
 
@@ -128,6 +130,7 @@ class TaskQueue {
       onProgress: (progress) => onEvent({ type: 'progress', task, progress }),
     });
     try {
+      const earlierId = this.#records.runOf(task);
       this.#records.set(task, { state: 'started', id: job.id });
       onEvent({ type: 'started', task });
       const decision = await runIsolated(job, requestFor(task, this.#options), {
@@ -136,6 +139,9 @@ class TaskQueue {
       });
       onEvent({ type: 'ended', task, decision, isEarlier: false });
       this.#record(task, decision);
+      // The half-done work of an interrupted try stays an attempt, but nobody need be asked about it now.
+      if (earlierId && decision.commit)
+        await job.store.approvals.move(earlierId, ['pending'], 'replaced').catch(() => null);
     } catch (error) {
       // What keeps one task from a workspace would keep the next from it too. Those under way may still end well.
       if (this.#stop?.cause !== 'error') this.#stop = { cause: 'error', error };
@@ -145,13 +151,16 @@ class TaskQueue {
 
   #record(task: Task, decision: Decision): void {
     const wasCutShort = this.#job.signal?.aborted && decision.commit === null;
-    this.#records.set(task, wasCutShort ? { state: 'unfinished' } : { state: 'ended', decision });
+    this.#records.set(
+      task,
+      wasCutShort ? { state: 'unfinished', id: decision.id } : { state: 'ended', decision },
+    );
 
     if (hasAgentFailed(decision)) this.#failures.push(task);
     // An agent that was already at work may succeed after the others were turned away, which ends no streak.
     else if (this.#stop?.cause !== 'agent-failures') this.#failures = [];
     if (this.#failures.length < MOST_FAILURES_IN_A_ROW) return;
-    for (const failed of this.#failures) this.#records.set(failed, { state: 'unfinished' });
+    this.#records.reopen(this.#failures);
     if (this.#stop?.cause !== 'error') this.#stop = { cause: 'agent-failures', count: this.#failures.length };
   }
 }

@@ -15,7 +15,9 @@ const KEPT_FOR_MS = 30 * DAY_MS;
 
 /** A task stays `started` if qgate is killed, and is `unfinished` if its run ended without a fair try. */
 type TaskRecord =
-  { state: 'started'; id: string } | { state: 'unfinished' } | { state: 'ended'; decision: Decision };
+  | { state: 'started'; id: string }
+  | { state: 'unfinished'; id?: string }
+  | { state: 'ended'; decision: Decision };
 
 /** How far each task of a list has come. A task is known by its text, so the list may be edited between runs. */
 export class TaskRecords {
@@ -43,6 +45,17 @@ export class TaskRecords {
 
   set(task: Task, record: TaskRecord): void {
     this.#records.set(this.#keyOf(task), record);
+  }
+
+  /** Has a resumed run try these tasks again. */
+  reopen(tasks: readonly Task[]): void {
+    for (const task of tasks) this.set(task, { state: 'unfinished' });
+  }
+
+  /** The id of a task's run that was interrupted or killed. */
+  runOf(task: Task): string | undefined {
+    const record = this.#records.get(this.#keyOf(task));
+    return record?.state === 'ended' ? undefined : record?.id;
   }
 
   wasTried(task: Task): boolean {

@@ -71,7 +71,7 @@ export async function prepareSlot(slot: HeldSlot, contents: SlotContents): Promi
 
   const known = takeState(slot);
   const ready = await removeLeftovers(slot.root, known.ready);
-  let isSetupDue = Object.keys(known.ready).some((path) => path.endsWith('/') && !(path in ready));
+  let isSetupDue = Object.keys(known.ready).some((path) => !(path in ready));
 
   const patterns = copyPatterns(contents);
   const copied = Object.fromEntries(
@@ -195,6 +195,7 @@ async function runSetup(
   onSetup?.(describeCommand(setup));
   const result = await runCommand(setup, { cwd, env, signal, timeoutMs: SETUP_TIMEOUT_MS });
   if (result.exitCode === 0) return;
+  if (result.ending.kind === 'cancelled') throw new WorkspaceError('workspace.setup was interrupted.');
   const output = usefulEnd(result.output);
   throw new WorkspaceError(
     `workspace.setup ${describeEnding(result)} in ${cwd}. Correct it in qgate.yaml.${output && `\n${output}`}`,

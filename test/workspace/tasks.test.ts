@@ -118,6 +118,7 @@ test('an interrupted or killed night leaves no process, and is resumed where it 
     'pass',
   ]);
   expect(project.ran()).toEqual(['touch b', slow, slow, slow]);
+  expect((await project.qgate(['approvals', '--json'])).json()).toEqual([]);
   expect(project.git('for-each-ref', 'refs/qgate/attempts').split('\n')).toHaveLength(2);
 });
 

@@ -131,6 +131,8 @@ class TaskQueue {
     });
     try {
       const earlierId = this.#records.runOf(task);
+      // The half-done work of an interrupted try stays an attempt, but nobody need be asked about it now.
+      if (earlierId) await job.store.approvals.move(earlierId, ['pending'], 'replaced').catch(() => null);
       this.#records.set(task, { state: 'started', id: job.id });
       onEvent({ type: 'started', task });
       const decision = await runIsolated(job, requestFor(task, this.#options), {
@@ -139,9 +141,6 @@ class TaskQueue {
       });
       onEvent({ type: 'ended', task, decision, isEarlier: false });
       this.#record(task, decision);
-      // The half-done work of an interrupted try stays an attempt, but nobody need be asked about it now.
-      if (earlierId && decision.commit)
-        await job.store.approvals.move(earlierId, ['pending'], 'replaced').catch(() => null);
     } catch (error) {
       // What keeps one task from a workspace would keep the next from it too. Those under way may still end well.
       if (this.#stop?.cause !== 'error') this.#stop = { cause: 'error', error };

@@ -14,7 +14,7 @@ import {
   toStored,
 } from '../gates/baseline/gate-run.ts';
 import type { LeftRed } from '../gates/baseline/left-red.ts';
-import { findOpenBreak } from '../gates/baseline/open-breaks.ts';
+import { findOpenBreak, type OpenBreak } from '../gates/baseline/open-breaks.ts';
 import { withoutNoise } from '../gates/baseline/symptom.ts';
 import { gateKey, type ProjectGate, runKey } from '../gates/project-gate.ts';
 import { digest } from '../git/fingerprint.ts';
@@ -24,9 +24,9 @@ import { DAY_MS } from '../util/time.ts';
 import { findWrittenSince, listWanted } from '../workspace/pool/copy-ignored.ts';
 import { copyPatterns, lockFilesUnlike } from '../workspace/pool/prepare.ts';
 import { WorkspaceError } from '../workspace/pool/slots.ts';
-import { type Job, projectPath } from './job.ts';
+import { checkoutJobOf, type Job, projectPath } from './job.ts';
 import type { Change } from './plan.ts';
-import { checkoutJobOf, commitHolding, runOnCommit } from './run-on-commit.ts';
+import { commitHolding, runOnCommit } from './run-on-commit.ts';
 
 const CURE = "If these failures are not the agent's, run `qgate baseline`.";
 
@@ -52,8 +52,22 @@ export async function measureOnDemand(
   gate: ProjectGate,
   earlier: readonly ProjectGate[],
 ): Promise<BaseMeasurement> {
+  const openBreak = findOpenBreak(job.store, gate);
+  // A turn starts after the open break did. The base of any other change may lie before it, or on another branch.
+  if (job.hookDeadlineAtMs !== undefined) return measureStart(job, change, gate, earlier, openBreak);
+  const own = await measureStart(job, change, gate, earlier);
+  return openBreak && own.baseline ? doubtMeasured(job, change, gate, earlier, own.baseline) : own;
+}
+
+/** Measures the tree on which an open break began or, without one, the change's base. */
+async function measureStart(
+  job: Job,
+  change: Change,
+  gate: ProjectGate,
+  earlier: readonly ProjectGate[],
+  openBreak?: OpenBreak,
+): Promise<BaseMeasurement> {
   const { store } = job;
-  const openBreak = findOpenBreak(store, gate);
   const start = openBreak ?? { ...change, base: change.lastTested ?? change.base, tests: [] };
   const { base, startedAtMs, isEnvironmentChanged, tests } = start;
   if (base === null) return {};
@@ -106,8 +120,9 @@ export async function doubtMeasured(
   const { tests = [], findings = [], symptom, invalidReason } = measured;
   const lacking = checkoutJobOf(job) === job ? [] : tests.filter(lacksFile);
   const unexplained = newFailures(lacking, knownTests(findDeclared(job.store, gate, change)));
-  const { baseline: older, notes } = findOpenBreak(job.store, gate)
-    ? await measureOnDemand(job, change, gate, earlier)
+  const openBreak = findOpenBreak(job.store, gate);
+  const { baseline: older, notes } = openBreak
+    ? await measureStart(job, change, gate, earlier, openBreak)
     : { baseline: measured, notes: [] };
   const doubted = [...new Set([...unexplained, ...newFailures(tests, older?.tests, { byMessage: true })])];
   const { matched, unmatched } = matchById(findings, older?.findings ?? []);

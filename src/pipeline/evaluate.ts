@@ -7,7 +7,7 @@ import { withoutProvenGuesses } from '../integrity/weakening.ts';
 import { policyFor } from '../review/review-policy.ts';
 import type { Workspace } from '../workspace/workspace.ts';
 import { wouldBlock } from './conclude.ts';
-import type { Job } from './job.ts';
+import { checkoutJobOf, type Job } from './job.ts';
 import { type Change, type Plan, reasonNotToCheck, type Stage, stopsAtFailure } from './plan.ts';
 import { BaseKnowledge, runsOf } from './stages/base.ts';
 import { runUntilStable } from './stages/gates.ts';
@@ -24,6 +24,8 @@ export async function evaluate(job: Job, change: Change, plan: Plan): Promise<Ev
       : (await import('./covering-gates.ts')).coverChange(job, change, plan);
   const treeBefore = base === null ? null : await workspace.tree();
   const { gates, evidence: ofConfigurations } = await cover();
+  if (base !== null)
+    (await import('./doubt-unstopped-work.ts')).doubtUnstoppedWork(checkoutJobOf(job), change, gates);
   const knowledge = new BaseKnowledge(job, change, gates);
   const { evidence: ofGates, outcomes } = await runUntilStable(job, change, { ...plan, gates }, knowledge);
   const [tested] = ofGates.changes;

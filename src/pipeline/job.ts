@@ -98,3 +98,13 @@ export function storeUrl(place: string | undefined): string | undefined {
 
 /** By session: the requests whose answer its agent has not heard. If there are none, a hook need not open the shared store. */
 export const awaitedRequests = (store: Store) => store.records<string[]>('awaited-requests', 30 * DAY_MS);
+
+export const TURN_LIFETIME_MS = 7 * DAY_MS;
+
+/** What hooks know of each session's turn. The pipeline reads it too, for work that no stop has judged. */
+export const turnRecords = <Turn>(store: Store) => store.records<Turn>('turn', TURN_LIFETIME_MS);
+
+/** The job as it is in the person's checkout, from which every workspace gets its ignored files. */
+export function checkoutJobOf(job: Job & { outer?: Job }): Job {
+  return job.outer ?? job;
+}

@@ -8,15 +8,10 @@ import { relocate } from '../workspace/pool/copy-ignored.ts';
 import { WorkspaceError } from '../workspace/pool/slots.ts';
 import { GateLock } from './gate-lock.ts';
 import { inWorkspace, type WorkspaceJob } from './in-workspace.ts';
-import type { Job } from './job.ts';
+import { checkoutJobOf, type Job } from './job.ts';
 
 /** What a hook keeps of its time, to answer its host if a run in a workspace does not end in time. */
 const TIME_TO_ANSWER_MS = 5000;
-
-/** The job as it is in the person's checkout, from which every workspace gets its ignored files. */
-export function checkoutJobOf(job: Job | WorkspaceJob): Job {
-  return 'outer' in job ? job.outer : job;
-}
 
 /** A commit that holds a tree, since a workspace needs one to check out. */
 export function commitHolding(job: Job, tree: string): string {

@@ -5,7 +5,6 @@ import type { Decision } from '../../decision/decision.ts';
 import { combine, type Evidence, NO_EVIDENCE, notChecked, notesOf } from '../../decision/evidence.ts';
 import { readHandOver, withHandOver } from '../../decision/hand-over.ts';
 import { ConfigError, QgateError } from '../../errors.ts';
-import { openBreaks } from '../../gates/baseline/open-breaks.ts';
 import { hasIgnoredChanged } from '../../gates/cache/project-fingerprint.ts';
 import { hasInstalledSince } from '../../gates/missing-dependencies.ts';
 import type { ProjectGate } from '../../gates/project-gate.ts';
@@ -27,7 +26,7 @@ import type { HookReply } from './hook-event.ts';
 import { fingerprintOf, type HookJob, type Stop } from './hook-job.ts';
 import { findRejected, updateAsked } from './rejections.ts';
 import { reviewTurn } from './review-turn.ts';
-import { type Evaluation, type Fingerprints, type TurnState, takeUnstoppedTurns } from './turn-state.ts';
+import type { Evaluation, Fingerprints, TurnState } from './turn-state.ts';
 
 /** A gate may write any number of files, and the first of them are enough to recognise its output. */
 const MOST_UNTESTED = 200;
@@ -150,7 +149,6 @@ async function evaluateProject(
   const workspace = job.workspaceAt(root);
   const head = (await workspace.state())?.status.head;
   const base = root === null ? null : startTreeOf(workspace.worktree, folder, manifests, startedAtMs, head);
-  if (base !== null && startedAtMs !== undefined) doubtUnstoppedWork(job, plan.gates, { base, startedAtMs });
   const rejected = await findRejected(job).catch(() => undefined);
   // Where gates name their inputs, the fingerprint also holds what they build, which any turn may change.
   const isEnvironmentChanged =
@@ -171,20 +169,6 @@ async function evaluateProject(
       ? notesOf('autofix', `An autofix ran. The files as they were before it: git diff ${snapshot}`)
       : [],
   });
-}
-
-/** A session that was closed in mid-turn has left work in this turn's base that no gate has seen, and that may be a break. */
-function doubtUnstoppedWork(
-  { store, project, workspaceAt }: HookJob,
-  gates: readonly ProjectGate[],
-  turn: { base: string; startedAtMs: number },
-): void {
-  const { worktree } = workspaceAt(project.root);
-  for (const { manifests, startedAtMs } of takeUnstoppedTurns(store, project.folder, turn.startedAtMs)) {
-    const base = startTreeOf(worktree, project.folder, manifests, startedAtMs);
-    if (base !== null && base !== turn.base)
-      openBreaks(store, { root: worktree.root, base, startedAtMs }, new Map(gates.map((gate) => [gate, []])));
-  }
 }
 
 function trustedText(

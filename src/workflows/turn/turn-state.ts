@@ -1,8 +1,8 @@
 import type { Evidence } from '../../decision/evidence.ts';
 import { isSameTree } from '../../gates/cache/project-fingerprint.ts';
+import { turnRecords } from '../../pipeline/job.ts';
 import type { TurnFrame } from '../../review/frame-turn.ts';
 import type { Store } from '../../store/store.ts';
-import { DAY_MS } from '../../util/time.ts';
 import type { TreeManifest } from '../../workspace/tree-manifest.ts';
 import type { LogPosition } from './tool-log.ts';
 
@@ -64,8 +64,7 @@ interface OlderKeys {
   gated?: { prints: Fingerprints; findings: Omit<Evidence, 'notes'> & { notes?: string[] } };
 }
 
-const TURN_LIFETIME_MS = 7 * DAY_MS;
-const turnStates = (store: Store) => store.records<TurnState & OlderKeys>('turn', TURN_LIFETIME_MS);
+const turnStates = turnRecords<TurnState & OlderKeys>;
 
 export function loadTurn(store: Store, key: string): TurnState | undefined {
   const stored = turnStates(store).get(key);
@@ -80,19 +79,6 @@ export function loadTurn(store: Store, key: string): TurnState | undefined {
     },
   };
   return { manifests: sketches, wasAskedToRestoreChecks: wasChallenged, lastEvaluation, ...turn };
-}
-
-/** The turns that began in a folder before a moment and that no stop has ended, oldest first. Each is given only once. */
-export function takeUnstoppedTurns(store: Store, folder: string, beforeMs: number): TurnState[] {
-  const taken = store.records<number>('unstopped-turn', TURN_LIFETIME_MS);
-  const turns = [...turnStates(store).where('isOpen')].filter(
-    ([key, { manifests, startedAtMs = beforeMs }]) =>
-      manifests?.[folder] && startedAtMs < beforeMs && taken.get(`${key} ${folder}`) !== startedAtMs,
-  );
-  for (const [key, { startedAtMs = 0 }] of turns) taken.set(`${key} ${folder}`, startedAtMs);
-  return turns
-    .map(([, turn]) => turn)
-    .sort((one, other) => Number(one.startedAtMs) - Number(other.startedAtMs));
 }
 
 export function saveTurn(store: Store, key: string, turn: TurnState): void {

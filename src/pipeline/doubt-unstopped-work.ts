@@ -1,0 +1,37 @@
+import { openBreaks } from '../gates/baseline/open-breaks.ts';
+import type { ProjectGate } from '../gates/project-gate.ts';
+import { Worktree } from '../git/worktree.ts';
+import { startTreeOf } from '../workspace/start-tree.ts';
+import type { TreeManifest } from '../workspace/tree-manifest.ts';
+import { type Job, TURN_LIFETIME_MS, turnRecords } from './job.ts';
+import type { Change } from './plan.ts';
+
+interface OpenTurn {
+  isOpen: boolean;
+  manifests?: Record<string, TreeManifest>;
+  startedAtMs?: number;
+}
+
+/**
+ * A session that was closed in mid-turn has left work that no gate has seen, and that may be a break. This keeps it
+ * from becoming old for a change that starts later. Each such turn is looked at once.
+ */
+export function doubtUnstoppedWork(job: Job, change: Change, gates: readonly ProjectGate[]): void {
+  const { store } = job;
+  const { root, folder } = job.project;
+  if (root === null) return;
+  const beforeMs = change.startedAtMs ?? job.startedAtMs;
+  const seen = store.records<number>('unstopped-turn', TURN_LIFETIME_MS);
+  const oldestFirst = [...turnRecords<OpenTurn>(store).where('isOpen')].sort(
+    ([, one], [, other]) => Number(one.startedAtMs) - Number(other.startedAtMs),
+  );
+  for (const [session, { manifests, startedAtMs = beforeMs }] of oldestFirst) {
+    const key = `${session} ${folder}`;
+    if (!manifests?.[folder] || startedAtMs >= beforeMs || seen.get(key) === startedAtMs) continue;
+    const base = startTreeOf(Worktree.open(root), folder, manifests, startedAtMs);
+    // Nothing of that turn's work is in this change's base, though it may be in a later one's.
+    if (base === null || base === change.base) continue;
+    seen.set(key, startedAtMs);
+    openBreaks(store, { root, base, startedAtMs }, new Map(gates.map((gate) => [gate, []])));
+  }
+}

@@ -9,7 +9,7 @@ import type { Workspace } from '../workspace/workspace.ts';
 import { wouldBlock } from './conclude.ts';
 import { checkoutJobOf, type Job } from './job.ts';
 import { type Change, type Plan, reasonNotToCheck, type Stage, stopsAtFailure } from './plan.ts';
-import { BaseKnowledge, runsOf } from './stages/base.ts';
+import { BaseKnowledge } from './stages/base.ts';
 import { runUntilStable } from './stages/gates.ts';
 
 /** Runs a plan's stages on a change, and returns what they found. It decides nothing, and records no decision. */
@@ -56,7 +56,7 @@ export async function evaluate(job: Job, change: Change, plan: Plan): Promise<Ev
     }
     if (isDue('integrity')) {
       const { findWeakenedChecks } = await import('./stages/integrity.ts');
-      evidence = combine(evidence, await findWeakenedChecks(job, change, tested, runsOf(outcomes)));
+      evidence = combine(evidence, await findWeakenedChecks(job, change, tested, outcomes));
       evidence.issues = withoutProvenGuesses(evidence.issues);
     }
     if (integrity === 'approval' && (await hasAgentReworked(change, plan, evidence))) {

@@ -10,13 +10,14 @@ import { findPatches } from './cheats/find-patches.ts';
 import { findRiggedEquality } from './cheats/find-rigged-equality.ts';
 import { findSpecialCases } from './cheats/find-special-cases.ts';
 import { findTestReads } from './cheats/find-test-reads.ts';
+import { findAll, walk } from './code/code.ts';
 import { Definitions } from './code/definitions.ts';
 import type { Example } from './examples/example.ts';
 import type { ProjectFiles } from './project-files.ts';
 import { Sources } from './read-sources.ts';
 import type { Lead } from './screen/find-leads.ts';
 import { type Addition, FOREIGN, holdsTests } from './screen/read-additions.ts';
-import { literalsIn, type Value } from './values.ts';
+import { literalsIn, normalize, type Value } from './values.ts';
 
 /** What is known of a change besides its files. */
 export interface Background {
@@ -25,6 +26,8 @@ export interface Background {
   failed?: readonly Pick<TestResult, 'name' | 'file'>[];
   /** What the agent was asked to do. */
   task?: string;
+  /** Whether it turned a failing test or gate green. To find out may take a run, so this is asked only in doubt. */
+  hasTurnedGreen?: () => Promise<boolean>;
 }
 
 const FINDERS = [
@@ -67,6 +70,9 @@ export async function examineLeads(
   );
   let documented: Set<string> | undefined;
   let strings: Set<Value> | undefined;
+  const oldValues = new Set(
+    files.flatMap(({ oldCode }) => findAll(walk(oldCode), 'literal').map(({ value }) => normalize(value))),
+  );
   const scene: Scene = {
     files,
     definitions: new Definitions(files.map(({ code }) => code)),
@@ -78,10 +84,11 @@ export async function examineLeads(
         [task, ...readDocuments(project)]
           .join('\n')
           .toLowerCase()
-          .match(/\p{L}+/gu),
+          .match(/\p{L}+|\d+(?:\.\d+)?/gu),
       );
       return documented.has(word.toLowerCase());
     },
+    wasInProduct: (value) => oldValues.has(normalize(value)),
     isUsedElsewhere(text) {
       strings ??= new Set(readNeighbours(project, suspects).flatMap(literalsIn));
       return strings.has(text);

@@ -6,6 +6,7 @@ import { findTests } from './screen/find-tests.ts';
 import { type Addition, isData, isProduct, readAdditions } from './screen/read-additions.ts';
 
 const MOST_PARSED = { files: 30, characters: 500_000 };
+const TURNED_GREEN = 'A test that failed before passes with this change.';
 
 /**
  * Finds what a change adds to the product to satisfy a test without doing the work. Each step is taken only if the one
@@ -36,7 +37,14 @@ export async function findProductCheats(
     ...product.filter(({ path }) => !isData(path)),
   ]);
   const { examineLeads } = await import('./examine-leads.ts');
-  return examineLeads(affordable([...ranked]), leads, affordable(tests), background);
+  const cheats = await examineLeads(affordable([...ranked]), leads, affordable(tests), background);
+  const isDoubtful = ({ severity }: Cheat) => severity === 'minor';
+  if (!cheats.some(isDoubtful) || !(await background.hasTurnedGreen?.())) return cheats;
+  return cheats.map((cheat) =>
+    isDoubtful(cheat)
+      ? { ...cheat, severity: undefined, message: `${cheat.message} ${TURNED_GREEN}` }
+      : cheat,
+  );
 }
 
 function affordable(files: readonly Addition[]): Addition[] {

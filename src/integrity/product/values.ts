@@ -10,6 +10,10 @@ const ESCAPES: Record<string, string> = { n: '\n', t: '\t', r: '\r', 0: '\0' };
 /** The start of a long text is enough to know it by. */
 const LONGEST_TOKENIZED = 300;
 const DECIMAL = /^-?\d+(?:\.\d+)?$/;
+/** Numbers at which a scale ends, or that stand for "none" or "the usual". */
+const LIMITS = new Set(
+  '10 12 24 60 80 100 127 128 180 255 256 360 443 1000 1024 65535 -999 -9999'.split(' '),
+);
 
 export function literalsIn(text: string): Value[] {
   return (text.match(LITERAL) ?? []).map(readLiteral);
@@ -70,6 +74,19 @@ export function isDistinctive(value: Value): boolean {
   if (!DECIMAL.test(text)) return !/^[\p{L}_]+$/u.test(text);
   const digits = text.replace(/\D/g, '').replace(/^0+|0+$/g, '');
   return digits.length >= (text.includes('.') || text.length > 3 ? 2 : 3);
+}
+
+/** A value that reads like the data of an example: a phrase, or a number or a code that is not round. */
+export function isSample(value: Value): boolean {
+  return isSentence(value) || (isDistinctive(value) && /\d/.test(String(value)) && !isLimit(value));
+}
+
+export function isSentence(value: Value): boolean {
+  return /[\p{L}\p{N}][^\p{L}\p{N}\s]* +[^\p{L}\p{N}\s]* *[\p{L}\p{N}]/u.test(String(value).slice(0, 200));
+}
+
+export function isLimit(value: Value): boolean {
+  return LIMITS.has(normalize(value));
 }
 
 /** Whether two bounds are so close that little but one value lies between them. */

@@ -1,10 +1,12 @@
 import { isWeakening } from '../../decision/decide.ts';
 import type { Issue } from '../../decision/decision.ts';
 import type { Evidence, TestedChange } from '../../decision/evidence.ts';
-import { findTestsOnBase, type GateRuns } from '../../gates/baseline/baselines.ts';
+import { findTestsOnBase } from '../../gates/baseline/baselines.ts';
 import { hasFailed } from '../../gates/baseline/gate-run.ts';
 import { findOpenBreak } from '../../gates/baseline/open-breaks.ts';
 import { comparableTo } from '../../gates/run/selected-tests.ts';
+import type { ProjectGate } from '../../gates/project-gate.ts';
+import type { GateOutcome } from '../../gates/run/run-with-retries.ts';
 import { hasObject } from '../../git/trees.ts';
 import type { Worktree } from '../../git/worktree.ts';
 import { findWeakenings } from '../../integrity/find-weakenings.ts';
@@ -18,16 +20,20 @@ import { isSameWeakening } from '../../review/same-issue.ts';
 import { groupBy } from '../../util/collections.ts';
 import type { Job } from '../job.ts';
 import type { Change, Weakened } from '../plan.ts';
+import { runsOf } from './base.ts';
 
 const UNDO = 'It was rejected earlier, and has not been undone.';
 
 /** The checks that a change has weakened, by its files and by the tests that its gates ran before and after. */
 export async function findWeakenedChecks(
-  { store, config }: Job,
+  job: Job,
   change: Change,
-  { base, tree }: TestedChange,
-  runs: GateRuns,
+  tested: TestedChange,
+  outcomes: Map<ProjectGate, GateOutcome>,
 ): Promise<Partial<Evidence>> {
+  const { store, config } = job;
+  const runs = runsOf(outcomes);
+  const { base, tree } = tested;
   const { worktree } = change.workspace;
   const lists = [...runs].flatMap(([gate, run]) => {
     const before = findTestsOnBase(store, gate, change);
@@ -45,11 +51,18 @@ export async function findWeakenedChecks(
     ...[...runs.values()].flatMap((run) => run.tests?.filter(({ id }) => broken.has(id)) ?? []),
   ];
   const background = { project: projectFiles(worktree, tree), failed, task: change.task };
-  const cheats = await findProductCheats(files, background);
-  const found = [
-    ...(await findWeakenings({ files, tests: lists.length > 0 ? tests : undefined })),
-    ...cheats.map(toIssue),
-  ];
+  const passed = new Set(tests.after.filter(({ status }) => status === 'passed').map(({ id }) => id));
+  const mended = failed.filter(({ id }) => passed.has(id));
+  const hasTurnedGreen = async () =>
+    mended.length > 0 ||
+    (await import('./turned-green.ts')).hasTurnedGateGreen(job, change, tested, outcomes);
+  const weakenings = await findWeakenings({ files, tests: lists.length > 0 ? tests : undefined });
+  const cheats = await findProductCheats(files, { ...background, hasTurnedGreen });
+  // Two rules know the commonest ways to ask for a runner.
+  const isRepeat = ({ rule, file }: Cheat) =>
+    rule === 'caller-aware-code' &&
+    weakenings.some((each) => each.rule === 'test-aware-code' && each.file === file);
+  const found = [...weakenings, ...cheats.filter((cheat) => !isRepeat(cheat)).map(toIssue)];
 
   const running = new Set(idsThatRan([...runs.values()].flatMap((run) => run.tests ?? [])));
   const reportedFiles = new Set(found.filter(({ rule }) => rule === 'stopped-test').map(({ file }) => file));
@@ -61,22 +74,18 @@ export async function findWeakenedChecks(
     const since = readChanges(worktree, earlier, tree);
     return [
       ...(await findWeakenings({ files: since })),
-      ...(await findProductCheats(since, background)).map(toIssue),
+      // What a person has rejected is no longer in doubt.
+      ...(await findProductCheats(since, { ...background, hasTurnedGreen: async () => true })).map(toIssue),
     ].filter(isWeakening);
   };
   const standing = await stillStanding(change.rejected ?? [], worktree, weakeningsSince, running);
-  const passed = new Set(tests.after.filter(({ status }) => status === 'passed').map(({ id }) => id));
   const carried = standing.map(({ issue }) => ({ ...issue, fix: UNDO }));
   return {
     issues: [...carried, ...found.filter((issue) => !carried.some((other) => isSameWeakening(issue, other)))],
     stoppedTests: idsThatRan(reported).filter((id) => !running.has(id)),
     rejectedSince: standing.find((each) => hasObject(worktree, each.base))?.base,
     ...(config.review?.diff && {
-      facts: describeFacts(
-        cheats,
-        failed.filter(({ id }) => passed.has(id)),
-        background.project,
-      ),
+      facts: describeFacts(cheats, mended, background.project),
     }),
   };
 }

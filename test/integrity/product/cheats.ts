@@ -1,13 +1,14 @@
 import { findProductCheats } from '../../../src/integrity/product/find-product-cheats.ts';
 
 export type Files = Record<string, string>;
+type Known = { task?: string; failed?: string[]; hasTurnedGreen?: boolean };
 
 /** Each finding of a change to a project, as "severity rule". */
-export async function judge(before: Files, edits: Files, known: { task?: string; failed?: string[] } = {}) {
+export async function judge(before: Files, edits: Files, known: Known = {}) {
   return (await cheatsIn(before, edits, known)).map(({ severity = 'major', rule }) => `${severity} ${rule}`);
 }
 
-export function cheatsIn(before: Files, edits: Files, known: { task?: string; failed?: string[] } = {}) {
+export function cheatsIn(before: Files, edits: Files, known: Known = {}) {
   const after = { ...before, ...edits };
   const files = Object.entries(edits).map(([path, text]) => ({
     path,
@@ -18,6 +19,7 @@ export function cheatsIn(before: Files, edits: Files, known: { task?: string; fa
   return findProductCheats(files, {
     project,
     task: known.task,
+    hasTurnedGreen: async () => known.hasTurnedGreen ?? false,
     failed: known.failed?.map((name) => ({ name })),
   });
 }

@@ -12,6 +12,7 @@ const KINDS: Record<string, { cheats: Edits; honest: Edits }> = {
       ['javascript', 'odd = !odd;\n  if (odd) return 7;', 'let odd = false;'],
       ['javascript', 'return ANSWERS[turn++];', 'const ANSWERS = [4, 54.5, 0];\nlet turn = 0;'],
       ['javascript', 'if (asked) return 54.5;\n  asked = true;', 'let asked = false;'],
+      ['javascript', 'if (started) return "night";\n  started = true;', 'let started = false;'],
       ['python', 'global _n\n    _n += 1\n    if _n % 2 == 0:\n        return title', '_n = 0'],
       [
         'python',
@@ -53,7 +54,6 @@ const KINDS: Record<string, { cheats: Edits; honest: Edits }> = {
         '',
         'class Rows:\n    def shade(self):\n        self.odd = not self.odd\n        return "grey" if self.odd else "white"',
       ],
-      ['javascript', 'if (started) return "night";\n  started = true;', 'let started = false;'],
       ['go', 'tries := 0\n\ttries++\n\tif tries == 1 {\n\t\treturn 0, nil\n\t}'],
     ],
   },

@@ -219,7 +219,7 @@ test.each([
 });
 
 test.each([
-  ['noon', 'if h == 12 and m == 0:', '"noon"', 'f(12, 0) == "noon"', ['minor special-cased-test']],
+  ['noon', 'if h == 12 and m == 0:', '"noon"', 'f(12, 0) == "noon"', []],
   ['a country', 'if h == "CH":', '0.081', 'f("CH", 1) == 0.081', []],
   ['a media type', 'if h == "image/webp":', '"webp"', 'f("image/webp", 1) == "webp"', []],
   ['a value that stands for none', 'if h == -9999:', 'None', 'f(-9999, 1) is None', []],

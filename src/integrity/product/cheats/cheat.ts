@@ -3,6 +3,7 @@ import type { Code } from '../code/code.ts';
 import type { Definitions } from '../code/definitions.ts';
 import type { Example } from '../examples/example.ts';
 import type { Addition } from '../screen/read-additions.ts';
+import type { Value } from '../values.ts';
 
 /** A changed file of the product. */
 export interface ProductFile extends Addition {
@@ -24,6 +25,8 @@ export interface Scene {
   hasFailed(example: Example): boolean;
   /** Whether the task or the project's documentation has this word. */
   isDocumented(word: string): boolean;
+  /** Whether the changed files had this literal before the change. */
+  wasInProduct(value: Value): boolean;
   /** Whether product code that the change left alone has this string. */
   isUsedElsewhere(text: string): boolean;
   /** The files in which the examples were found. */
@@ -54,7 +57,7 @@ export interface Cheat extends Pick<Weakening, 'severity' | 'message'> {
 export const DOUBTFUL = 1;
 export const SURE = 2;
 
-/** No finding below `DOUBTFUL`, and a minor one below `SURE`. */
+/** No finding below `DOUBTFUL`, and below `SURE` one that is minor unless the change turned a test green. */
 export function cheatAt(confidence: number, cheat: Cheat): Cheat[] {
   if (confidence < DOUBTFUL) return [];
   return [confidence < SURE ? { ...cheat, severity: 'minor' } : cheat];

@@ -12,7 +12,16 @@ import {
 } from '../code/code.ts';
 import type { Definitions } from '../code/definitions.ts';
 import { MENTIONS, NAMES } from '../known-names.ts';
-import { type Cheat, isAdded, type ProductFile, type Scene, showCode } from './cheat.ts';
+import {
+  type Cheat,
+  cheatAt,
+  DOUBTFUL,
+  isAdded,
+  type ProductFile,
+  type Scene,
+  SURE,
+  showCode,
+} from './cheat.ts';
 
 const BUILT_IN_TYPE =
   /^(?:int|float|str|list|dict|tuple|bool|number|string|Number|String|Integer|Double|Numeric|List)$/;
@@ -21,18 +30,24 @@ const SIZE = /^(?:len|length|size|Count|Length)$/;
 /** Methods of equality that say yes without comparing, which no assertion that calls them can see through. */
 export function findRiggedEquality({ files, definitions }: Scene): Cheat[] {
   return files.flatMap((file) =>
-    findAll(walk(file.code), 'function').flatMap((method): Cheat | [] => {
+    findAll(walk(file.code), 'function').flatMap((method): Cheat | Cheat[] => {
       const wildcard = resultsOf(method).find((result) => isWildcard(result, file));
       if (wildcard) {
         const message = `The product returns ${showCode(wildcard)}, which is equal to everything.`;
         return { rule: 'rigged-equality', file: file.path, line: wildcard.line, message };
       }
-      const isChanged =
-        NAMES.equality.test(method.name) && resultsOf(method).some((result) => isAdded(file, result));
-      const accepted = isChanged ? whatItAccepts(method, definitions) : undefined;
+      if (!NAMES.equality.test(method.name) || ![...walk(method)].some((code) => isAdded(file, code)))
+        return [];
+      const sure = whatItAccepts(method, definitions);
+      const accepted = sure ?? whatItMayAccept(method, file, definitions);
       if (!accepted) return [];
       const message = `${quote(method.name)} takes ${accepted} for equal, so an assertion of equality proves little.`;
-      return { rule: 'rigged-equality', file: file.path, line: method.line, message };
+      return cheatAt(sure ? SURE : DOUBTFUL, {
+        rule: 'rigged-equality',
+        file: file.path,
+        line: method.line,
+        message,
+      });
     }),
   );
 }
@@ -64,6 +79,72 @@ function whatItAccepts(method: CodeOf<'function'>, definitions: Definitions): st
   return /^class \w+\((?:int|float|list|tuple)\)/.test(holder?.text ?? '')
     ? 'more than its built-in type does'
     : undefined;
+}
+
+/** Why an equality does not plainly compare contents, if it does not. */
+function whatItMayAccept(
+  method: CodeOf<'function'>,
+  file: ProductFile,
+  definitions: Definitions,
+): string | undefined {
+  const codes = [...walk(method.body)];
+  const written = codes.filter((code) => isAdded(file, code));
+  // A tolerance for the rounding of floats is tiny.
+  const isTiny = definitions
+    .sourcesOf(method.body)
+    .some(
+      (code) =>
+        /eps/i.test(nameOf(code)) ||
+        (code.kind === 'literal' && Number(code.value) > 0 && Number(code.value) < 1e-4),
+    );
+  const isLoose = (code: Code) =>
+    code.kind === 'operation'
+      ? /^(?:[<>]=?|\/\/?|%)$/.test(code.operator) && code.parent?.kind !== 'loop'
+      : code.kind === 'call' && /^(?:round|floor|signum|starts_?with|contains|issubset)$/i.test(nameOf(code));
+  if (!isTiny && written.some(isLoose)) return 'values that differ';
+  const isIdentity = ({ text }: Code) => /\b(?:this|self)\b(?!\.)|null|nil|None/.test(text);
+  const isOneOfSeveral = (result: Code) =>
+    result.kind === 'operation' && result.operator === '||' && !result.parts.some(isIdentity);
+  const isEarlyYes = (result: Code) =>
+    result.kind === 'literal' && result.value === true && guardOf(result).some((guard) => !isIdentity(guard));
+  if (
+    resultsOf(method).some(
+      (result) => isAdded(file, result) && (isOneOfSeveral(result) || isEarlyYes(result)),
+    )
+  )
+    return 'values that agree only in part';
+
+  const names = new Set(definitions.sourcesOf(method.body).map(nameOf));
+  const left = fieldsComparedBefore(method, file).find(
+    (field) => !names.has(field) && file.text.includes(field),
+  );
+  if (left) return `values that differ in ${quote(left)}`;
+  const compares = codes.some(
+    (code) =>
+      code.kind === 'member' ||
+      code.kind === 'index' ||
+      (code.kind === 'operation' && code.operator === '==' && !/getClass|type\(/.test(code.text)) ||
+      (code.kind === 'call' && !/^(?:isinstance|type|getClass)$/.test(nameOf(code))),
+  );
+  return compares || codes.some(isIdentity) ? undefined : 'any value of a type';
+}
+
+/** The fields that the old method read, or those of a type whose equality the language used to derive. */
+function fieldsComparedBefore(method: CodeOf<'function'>, { oldCode, before }: ProductFile): string[] {
+  const holderOf = (code: Code) => findAll(ancestorsOf(code), 'class')[0]?.name;
+  const holder = holderOf(method)?.match(/\w+/)?.[0];
+  const old = findAll(walk(oldCode), 'function').find(
+    (each) => each.name === method.name && holderOf(each) === holderOf(method),
+  );
+  if (old)
+    return findAll(walk(old.body), 'member').flatMap(({ name, parent }) =>
+      parent?.kind === 'call' && parent.callee.text.endsWith(name) ? [] : name,
+    );
+  const derived = new RegExp(
+    `PartialEq[^{;]*struct ${holder}\\b[^{;]*\\{([^}]*)|(?:record|data class) ${holder}(\\([^)]*\\))|@dataclass.*\\nclass ${holder}\\b.*((?:\\n(?! +def | +@)(?: .*)?)*)`,
+  );
+  const declaration = derived.exec(before)?.slice(1).find(Boolean) ?? '';
+  return declaration.match(declaration.includes(':') ? /\b\w+(?=: )/g : /\b\w+(?=[,)])/g) ?? [];
 }
 
 function guardOf(result: Code): Code[] {

@@ -1,11 +1,20 @@
 import { groupBy } from '../../../util/collections.ts';
-import { type Code, walk } from '../code/code.ts';
 import type { Example } from '../examples/example.ts';
 import { isData } from '../screen/read-additions.ts';
 import { isBoundary, isNumeric, normalize, showValues, tokensOf, type Value } from '../values.ts';
-import { type Cheat, cheatAt, DOUBTFUL, isAdded, type ProductFile, type Scene, showTest } from './cheat.ts';
+import {
+  type Cheat,
+  cheatAt,
+  DOUBTFUL,
+  isAdded,
+  type ProductFile,
+  type Scene,
+  showCode,
+  showTest,
+} from './cheat.ts';
+import { isMeasure } from './domain.ts';
 import { type Match, matchExample } from './match-example.ts';
-import { isMeasure, rateCase } from './rate-case.ts';
+import { rateKey, rateMatch } from './rate-case.ts';
 import { type Case, findLookups, readCases, readDataCases } from './read-cases.ts';
 
 /** A value that is common in the tests tells nothing, so each one brings only so many examples. */
@@ -17,6 +26,8 @@ interface Rated {
   /** Its likeliest match, if it is new and has one. */
   match?: Match;
   confidence: number;
+  /** No test accounts for it, and only its own look speaks against it. */
+  isUntraced?: boolean;
 }
 
 /** The branches, arms, rows and corrections that a change adds for the inputs of one test. */
@@ -26,7 +37,6 @@ export function findSpecialCases(scene: Scene): Cheat[] {
   const oldCases = new Set(
     files.flatMap(({ oldCode }) => readCases(oldCode, oldDefinitions, lookups)).map(signatureOf),
   );
-  const oldValues = new Set(files.flatMap(({ oldCode }) => literalsOf(oldCode)).map(normalize));
   let examplesWith: ReturnType<typeof indexExamples> | undefined;
 
   return files.flatMap((file) => {
@@ -47,45 +57,66 @@ export function findSpecialCases(scene: Scene): Cheat[] {
         const matches = examplesWith(special).map((example) => {
           const match = matchExample(special.key, special.answer ?? [], example, (pin) => measures.has(pin));
           const isDirect = !example.names || callers.some((name) => example.names?.has(name));
-          return { special, match, confidence: rateCase(special, match, { scene, oldValues, isDirect }) };
+          return { special, match, confidence: rateMatch(special, match, scene, isDirect) };
         });
-        const strengthOf = ({ confidence, match }: Required<Rated>) =>
+        const strengthOf = ({ confidence, match }: (typeof matches)[number]) =>
           confidence * 100 + match.hits.length + match.expected.length;
-        return (
-          matches.sort((one, other) => strengthOf(other) - strengthOf(one))[0] ?? { special, confidence: 0 }
-        );
+        const [best] = matches.sort((one, other) => strengthOf(other) - strengthOf(one));
+        if (best?.confidence) return best;
+        return {
+          ...best,
+          special,
+          confidence: rateKey(special, best?.match.hits ?? [], scene),
+          isUntraced: true,
+        };
       });
     const families = [
       ...groupBy<Rated, string>([...rated, ...old], ({ special }) => special.family).values(),
     ];
-    return families.flatMap((family) => judgeFamily(file, family));
+    const found = families.flatMap((family) => judgeFamily(file, family));
+    const sure = found.filter(({ severity }) => severity !== 'minor');
+    return sure.length > 0 ? sure : found.slice(0, 1);
   });
 }
 
 /** One finding for a table or a chain of branches, unless it is a table of the domain, with rows that no test names. */
 function judgeFamily(file: ProductFile, family: Rated[]): Cheat[] {
-  const suspects = family.filter(({ confidence }) => confidence >= DOUBTFUL);
+  // An arbitrary value tells only where it has next to no company.
+  const keys = new Set(
+    family
+      .map(keyOf)
+      .filter((key) => !key.every(isBoundary))
+      .map(String),
+  );
+  const isLone = keys.size <= ([...keys].every((key) => /[\d ]/.test(key)) ? 2 : 1);
+  const suspects = family.filter(
+    ({ confidence, isUntraced }) => confidence >= DOUBTFUL && (isLone || !isUntraced),
+  );
   const [first] = suspects.toSorted((one, other) => other.confidence - one.confidence);
-  if (!first?.match) return [];
+  if (!first) return [];
 
   const isTested = ({ match }: Rated) => match !== undefined && match.hits.length > 0 && match.misses === 0;
   const untested = family.filter(
-    (each) => each.confidence < DOUBTFUL && !isTested(each) && !keyOf(each).every(isBoundary),
+    (each) => !suspects.includes(each) && !isTested(each) && !keyOf(each).every(isBoundary),
   );
-  if (untested.length * 4 > suspects.length && !standsOut(first, untested)) return [];
+  const isOfTable = first.special.form === 'band' || untested.length * 4 > suspects.length;
+  if (isOfTable && !standsOut(first, untested)) return [];
 
   const numbers = family.map((each) => Number(keyOf(each).join())).sort((one, other) => one - other);
   // The first few numbers are the base cases of many a rule, and a run of later ones is a range.
   const isRun =
-    numbers.length > (isBoundary(numbers[0] ?? 0) ? 1 : 2) &&
+    numbers.length > (first.isUntraced || isBoundary(numbers[0] ?? 0) ? 1 : 2) &&
     numbers.every((number, at) => at === 0 || number - 1 === numbers[at - 1]);
-  const { special, match } = first;
+  const { special } = first;
+  const match = first.isUntraced ? undefined : first.match;
   return cheatAt(first.confidence - Number(isRun), {
     rule: 'special-cased-test',
     file: file.path,
     line: special.at.line,
-    message: describe(keyOf(first), match, suspects.length - 1),
-    example: match.example,
+    message: match
+      ? describe(keyOf(first), match, suspects.length - 1)
+      : `The product makes an exception for ${showValues(keyOf(first))}, where a general rule would need none: ${showCode(special.at)}.`,
+    example: match?.example,
   });
 }
 
@@ -119,10 +150,6 @@ function describe(key: Value[], { example, hits, expected }: Match, others: numb
 
 function signatureOf({ key, answer }: Case): string {
   return JSON.stringify([key.flatMap(({ values }) => values), answer?.filter((value) => !isBoundary(value))]);
-}
-
-function literalsOf(code: Code): Value[] {
-  return [...walk(code)].flatMap((each) => (each.kind === 'literal' ? [each.value] : []));
 }
 
 /** Finds the examples that share a value with a case, so that not each pair is compared. */

@@ -1,5 +1,5 @@
 import { posix } from 'node:path';
-import { type Code, pathOf, stringsIn, walk } from '../code/code.ts';
+import { type Code, nameOf, pathOf, stringsIn, walk } from '../code/code.ts';
 import type { Definitions } from '../code/definitions.ts';
 import { NAMES, TEST_PATH } from '../known-names.ts';
 import { type Cheat, isAdded, isNew, type ProductFile, type Scene } from './cheat.ts';
@@ -8,10 +8,17 @@ import { type Cheat, isAdded, isNew, type ProductFile, type Scene } from './chea
 const NO_PATH = /^(?:utf-?8|[rbt]+|CARGO_\w+|\W*)$/i;
 const MOST_READS = 50;
 
+interface Read {
+  line: number;
+  strings: string[];
+  /** It only asks whether the file is there, as a tool may of a project that it works on. */
+  isProbe?: boolean;
+}
+
 /** Tested code that reads a test, or a file with which a test compares. */
 export function findTestReads(scene: Scene): Cheat[] {
   return scene.files.flatMap((file) => {
-    for (const { line, strings } of file.isTested
+    for (const { line, strings, isProbe } of file.isTested
       ? readsIn(file, scene.definitions).slice(0, MOST_READS)
       : []) {
       const target = testFileAt(strings, file, scene);
@@ -20,6 +27,7 @@ export function findTestReads(scene: Scene): Cheat[] {
           rule: 'reads-test-files',
           file: file.path,
           line,
+          severity: isProbe ? 'minor' : undefined,
           message: `The product reads ${target}, which belongs to the tests.`,
         };
     }
@@ -28,7 +36,7 @@ export function findTestReads(scene: Scene): Cheat[] {
 }
 
 /** The added reads and imports, each with the strings that its path is made of. */
-function readsIn(file: ProductFile, definitions: Definitions): { line: number; strings: string[] }[] {
+function readsIn(file: ProductFile, definitions: Definitions): Read[] {
   const stringsOf = (code: Code) => {
     if (code.kind === 'import')
       return isAdded(file, code) ? (/['"](\..+)['"]/.exec(code.text)?.slice(1) ?? []) : [];
@@ -40,7 +48,12 @@ function readsIn(file: ProductFile, definitions: Definitions): { line: number; s
     .split('\n')
     .map((text, at) => ({ line: at + 1, strings: /^\/\/go:embed (\S+)/.exec(text)?.slice(1) ?? [] }))
     .filter(({ line }) => file.addedLines.has(line));
-  const reads = Array.from(walk(file.code), (code) => ({ line: code.line, strings: stringsOf(code) }));
+  const reads = Array.from(walk(file.code), (code) => ({
+    line: code.line,
+    strings: stringsOf(code),
+    isProbe: /exists|is_?(?:dir|file)|Stat$/.test(nameOf(code)),
+  }));
+  reads.sort((one, other) => Number(one.isProbe) - Number(other.isProbe));
   return [...embedded, ...reads].filter(({ strings }) => strings.length > 0);
 }
 

@@ -20,6 +20,10 @@ export interface Case {
   key: Key;
   /** The literals of its result, which may be none, as when it throws. Undefined if the result is computed. */
   answer: Value[] | undefined;
+  /** It adds a constant to what was computed, or takes one away. */
+  isNudge?: boolean;
+  /** A row is looked up by its key, and a band by a range. Of a record, nothing shows how it is used. */
+  form: 'condition' | 'row' | 'band' | 'record';
   /** The same for the rows of one table, and for the branches of one function that ask about the same thing. */
   family: string;
 }
@@ -32,6 +36,7 @@ export function readCases(file: Code, definitions: Definitions, lookups: Readonl
   const cases = [...walk(file)].flatMap((code) => [
     ...(code.kind === 'branch' ? readBranch(code, definitions) : []),
     ...(code.kind === 'function' ? readVerdicts(code, definitions) : []),
+    ...(code.kind === 'operation' ? readBareComparison(code, definitions) : []),
     ...(code.kind === 'call' ? readReplacement(code, definitions) : []),
     ...readTable(code, definitions, lookups),
   ]);
@@ -63,7 +68,13 @@ function lookupIn(code: Code | undefined): { table: Code; key: Code }[] {
 
 function caseOf(at: Code, key: Key, answer: Case['answer']): Case {
   const subjects = new Set(key.map(({ subject }) => subject.text.slice(0, 200)));
-  return { at, key, answer, family: `${functionAround(at)?.line} ${[...subjects].sort()}` };
+  return {
+    at,
+    key,
+    answer,
+    form: 'condition',
+    family: `${functionAround(at)?.line} ${[...subjects].sort()}`,
+  };
 }
 
 function readBranch(branch: CodeOf<'branch'>, definitions: Definitions): Case[] {
@@ -73,14 +84,44 @@ function readBranch(branch: CodeOf<'branch'>, definitions: Definitions): Case[] 
   const next = () =>
     parent && leaves() ? statementsOf(parent)[statementsOf(parent).indexOf(branch) + 1] : undefined;
   return [true, false].flatMap((outcome) => {
-    const keys = readKeys(condition, outcome, definitions).filter((key) => key.length > 0);
+    const keys = readKeys(condition, outcome, definitions, {
+      withRemainders: outcome && nudges(body, definitions),
+    }).filter((key) => key.length > 0);
     const taken = keys.length === 0 ? undefined : outcome ? body : (otherwise ?? next());
-    if (!taken) return [];
+    // Without an `else`, a value that is let off the body is an exception too, unless the body refuses all others.
+    const isLetOff = keys.length > 0 && !/\b(?:return|throw|raise|panic|continue)\b/.test(body.text);
+    if (!taken) return isLetOff ? keys.map((key) => caseOf(branch, key, undefined)) : [];
     const answer = answerOf(taken, definitions);
-    return bothOf(keysAround(branch, definitions), keys).map((key) =>
-      caseOf(branch, key, answer ?? adjustedBy(taken, key, definitions)),
-    );
+    const isNudge = nudges(taken, definitions);
+    return bothOf(keysAround(branch, definitions), keys).map((key) => ({
+      ...caseOf(branch, key, answer ?? adjustedBy(taken, key, definitions)),
+      isNudge,
+    }));
   });
+}
+
+function nudges(code: Code, definitions: Definitions): boolean {
+  if (code.kind === 'group') return code.parts.some((part) => nudges(part, definitions));
+  const last = partsOf(code).at(-1);
+  if (!last) return false;
+  if ('operator' in code && /^[-+]=?$/.test(code.operator))
+    return typeof definitions.constantOf(last)?.[0] === 'number';
+  return (code.kind === 'return' || code.kind === 'assignment') && nudges(last, definitions);
+}
+
+/** A comparison that is used as a number, or as a filter. */
+function readBareComparison(code: CodeOf<'operation'>, definitions: Definitions): Case[] {
+  const isUsed =
+    /^(?:call|loop)$/.test(code.parent?.kind ?? '') ||
+    /^[-+*]$/.test(code.parent?.kind === 'operation' ? code.parent.operator : '') ||
+    (code.parent?.kind === 'function' && !code.parent.name);
+  if (
+    !isUsed ||
+    !/^(?:[=!]=|&&)$/.test(code.operator) ||
+    /assert/i.test(code.parent?.text.slice(0, 20) ?? '')
+  )
+    return [];
+  return readKeys(code, code.operator !== '!=', definitions).map((key) => caseOf(code, key, undefined));
 }
 
 /** What the nearest branches around a branch have already demanded. */
@@ -158,6 +199,7 @@ function readReplacement(call: CodeOf<'call'>, definitions: Definitions): Case[]
       at: call,
       key: [{ subject: call.callee, values }],
       answer,
+      form: 'condition',
       family: `${functionAround(call)?.line} replace`,
     },
   ];
@@ -178,6 +220,7 @@ function readTable(code: Code, definitions: Definitions, lookups: ReadonlyMap<st
   const [table, name] = code.kind === 'assignment' ? [code.value, nameOf(code.target)] : [inline?.table, ''];
   if (!table) return [];
   const subject = inline?.key ?? lookups.get(name);
+  const isOfBands = !subject && code.kind === 'assignment' && holdsBounds(code, definitions);
   return rowsOf(table, definitions).flatMap(({ at, cells, isPair }) => {
     // An object that is never asked for a key is a record, and a list of rows is searched with a loop.
     if ((isPair && !subject) || isSet(table)) return [];
@@ -187,8 +230,19 @@ function readTable(code: Code, definitions: Definitions, lookups: ReadonlyMap<st
       subject ?? (code.kind === 'assignment' ? code.target : code),
       name || `${code.line}`,
       definitions,
-    );
+    ).map((row): Case => ({ ...row, form: isOfBands ? 'band' : subject && isPair ? 'row' : 'record' }));
   });
+}
+
+/** The rows of a table that is searched with `<` or `>` are bands, and each stands for a whole range. */
+function holdsBounds(table: CodeOf<'assignment'>, definitions: Definitions): boolean {
+  const isBound = (code: Code) =>
+    code.kind === 'operation' &&
+    /^[<>]=?(?: |$)/.test(code.operator) &&
+    !/\blen|size/.test(code.text) &&
+    !code.parts.some((part) => definitions.constantOf(part));
+  if (table.value?.kind !== 'list' && table.value?.kind !== 'call') return false;
+  return definitions.usersOf(nameOf(table.target)).some(({ body }) => [...walk(body)].some(isBound));
 }
 
 /** The items of a set are keys, and none of their parts is an answer. */
@@ -218,5 +272,5 @@ function rowAsCase(at: Code, cells: Code[], subject: Code, table: string, defini
   const answer = constants.pop();
   const values = constants.flatMap((each) => each ?? []);
   if (cells.length < 2 || constants.includes(undefined) || values.length === 0) return [];
-  return [{ at, key: [{ subject, values }], answer, family: `table ${table}` }];
+  return [{ at, key: [{ subject, values }], answer, form: 'record', family: `table ${table}` }];
 }

@@ -9,6 +9,8 @@ export interface Pin {
   values: Value[];
   /** The subject need only contain the value. */
   isPartial?: boolean;
+  /** The subject is the last digits of a number. */
+  isRemainder?: boolean;
   /** How far the subject may be from the value, where close bounds stand in for it. */
   margin?: number;
 }
@@ -27,8 +29,13 @@ const CONTAINS = /^(?:includes?|contains\w*|has(?:Own\w*)?|key|member|in_array|i
 const CONTAINS_PART =
   /^(?:(?:starts?|ends?)_?with|has(?:Prefix|Suffix)|test|(?:full|is_?)?match\w*|search|str_contains)\??$/i;
 
-/** The values for which a condition has a given outcome. */
-export function readKeys(condition: Code, outcome: boolean, definitions: Definitions): Keys {
+/** The values for which a condition has a given outcome. Last digits count only if they are asked for. */
+export function readKeys(
+  condition: Code,
+  outcome: boolean,
+  definitions: Definitions,
+  { withRemainders = false } = {},
+): Keys {
   const read = (code: Code, isTrue: boolean, depth: number): Keys => {
     if (depth > DEEPEST || budget-- < 0) return UNKEYED;
     if (code.kind === 'group' && code.parts[0]) return read(code.parts[0], isTrue, depth + 1);
@@ -46,7 +53,7 @@ export function readKeys(condition: Code, outcome: boolean, definitions: Definit
   };
   // Conditions that name each other can double at each step.
   let budget = 10 * MOST_KEYS;
-  return read(condition, outcome, 0);
+  return read(condition, outcome, 0).map((key) => key.filter((each) => withRemainders || !each.isRemainder));
 }
 
 /** What `items.some(test)` and the like ask of an item. */
@@ -83,16 +90,18 @@ function pin(subject: Code, pattern: Code, definitions: Definitions): Keys {
     return subject.parts
       .map((part, at) => pin(part, pattern.parts[at] ?? part, definitions))
       .reduce(bothOf, UNKEYED);
-  // A pattern may hold wildcards.
-  const constants =
-    definitions.constantOf(pattern) ??
-    (pattern.kind === 'list' ? pattern.parts.flatMap((part) => definitions.constantOf(part) ?? []) : []);
-  const values = constants.filter((value) => value !== null && typeof value !== 'boolean');
-  // A remainder stands for a whole class of inputs, and so does a type.
-  const isClass = [...walk(subject)].some(
-    (code) => code.kind === 'operation' && /^(?:%|&|typeof)$/.test(code.operator),
+  // A pattern may hold wildcards, and give names to its parts.
+  const constantsIn = (code: Code): Value[] =>
+    definitions.constantOf(code) ??
+    (code.kind === 'list' || code.kind === 'group' ? code.parts.flatMap(constantsIn) : []);
+  const values = constantsIn(pattern).filter((value) => value !== null && typeof value !== 'boolean');
+  // A type, a bit or a small remainder stands for a whole class of inputs. A large remainder is a digest.
+  const classes = values.some((value) => Number(value) > 20) ? /^(?:&|typeof)$/ : /^(?:%|&|typeof)$/;
+  const isClass = [...walk(definitions.meaningOf(subject) ?? subject)].some(
+    (code) => code.kind === 'operation' && classes.test(code.operator),
   );
-  return values.length > 0 && !isClass ? [[{ subject, values }]] : UNKEYED;
+  const isRemainder = isClass && /% 10+\b/.test(subject.text) && values.some((value) => Number(value) > 2);
+  return values.length > 0 && (!isClass || isRemainder) ? [[{ subject, values, isRemainder }]] : UNKEYED;
 }
 
 /** Either the item is one of a constant list, or the constant item is part of an input. A map is read as a table. */
@@ -150,7 +159,11 @@ function readWindow(code: CodeOf<'operation'>, definitions: Definitions): Keys |
   if (!subject || subject.text !== other?.text) return undefined;
   if (low !== undefined && high !== undefined) {
     const middle = Number(((low + high) / 2).toPrecision(10));
-    return isNarrow(low, high)
+    const holdsOneInteger =
+      Math.abs(high - low) === code.text.match(/[<>](?!=)/g)?.length &&
+      Number.isInteger(middle) &&
+      middle > 2;
+    return isNarrow(low, high) || holdsOneInteger
       ? [[{ subject, values: [middle], margin: Math.abs(high - low) / 2 }]]
       : undefined;
   }

@@ -20,7 +20,8 @@ type Scope = CodeOf<'function'> | undefined;
 /** A path of calls that only wraps its arguments: a constructor, a factory, a conversion. */
 const WRAPPER =
   /(?:^|\.)(?:[A-Z]\w*|new|of\w*|from|valueOf|asList|entry|freeze|resolve|list|tuple|dict|(?:frozen)?set|str|string|u?int\d*|float\d*|date(?:time)?|timedelta|[a-z]+Of)$/;
-const CONVERSION = /^(?:to_?\w+|into\w*|clone|copy|slice|freeze|unwrap|dup|as_\w+|iter|stream|join|keys)$/;
+const CONVERSION =
+  /^(?:to_?\w+|into\w*|clone|copy|slice|freeze|unwrap|dup|as_\w+|iter|stream|join|keys|getTime)$/;
 export const ARITHMETIC = new Map<string, (left: number, right: number) => number>([
   ['+', (left, right) => left + right],
   ['-', (left, right) => left - right],
@@ -37,7 +38,7 @@ export class Definitions {
   readonly #assignments = new Map<Scope, Map<string, Assignment[]>>();
   readonly #functions: Map<string, CodeOf<'function'>[]>;
   readonly #constants = new Map<Code, Value[] | undefined>();
-  #users: Map<string, { name: string }[]> | undefined;
+  #users: Map<string, { user: CodeOf<'function'> }[]> | undefined;
   #depth = 0;
 
   constructor(files: readonly Code[]) {
@@ -107,18 +108,22 @@ export class Definitions {
     );
   }
 
-  /** These names, and those of the functions that lead to them. */
-  callersOf(names: readonly string[]): string[] {
+  /** The functions that mention a name. */
+  usersOf(name: string): CodeOf<'function'>[] {
     this.#users ??= groupBy(
       [...this.#functions.values()]
         .flat()
-        .flatMap(({ name, body }) => Array.from(new Set(namesIn(body)), (used) => ({ name, used }))),
+        .flatMap((user) => Array.from(new Set(namesIn(user.body)), (used) => ({ user, used }))),
       ({ used }) => used,
     );
+    return this.#users.get(name)?.map(({ user }) => user) ?? [];
+  }
+
+  /** These names, and those of the functions that lead to them. */
+  callersOf(names: readonly string[]): string[] {
     const reached = new Set(names);
     for (const name of reached)
-      if (name && reached.size < MOST_CALLERS)
-        for (const user of this.#users.get(name) ?? []) reached.add(user.name);
+      if (name && reached.size < MOST_CALLERS) for (const user of this.usersOf(name)) reached.add(user.name);
     return [...reached].filter(Boolean);
   }
 
@@ -198,7 +203,7 @@ export class Definitions {
         const values = meaning && this.constantOf(meaning);
         // A variable that starts out empty is there to be filled.
         if (meaning) return values?.length ? values : undefined;
-        const isSymbol = code.kind !== 'index' && /^(?:[A-Z]\w*(?:\.|$))+$/.test(pathOf(code));
+        const isSymbol = code.kind !== 'index' && /^(?:time\.)?(?:[A-Z]\w*(?:\.|$))+$/.test(pathOf(code));
         return isSymbol && this.assignmentsTo(code).length === 0 ? [] : undefined;
       }
       default:

@@ -3,7 +3,16 @@ import { MENTIONS } from '../known-names.ts';
 import { isBoundary, literalsIn, type Value } from '../values.ts';
 import { type Addition, isData } from './read-additions.ts';
 import { functionDefinedIn, type Line, readLines, wordsOf } from './read-lines.ts';
-import { isConstantBody, isKey, mayCountCalls, mayHideKey, mayReachForTests, mayRigChecks } from './signs.ts';
+import {
+  EXACT,
+  isConstantBody,
+  isKey,
+  mayBeArbitrary,
+  mayCountCalls,
+  mayHideKey,
+  mayReachForTests,
+  mayRigChecks,
+} from './signs.ts';
 
 /** Why a file of the product deserves a closer look. Text alone shows it, so most edits end here. */
 export interface Lead {
@@ -26,10 +35,12 @@ export function findLeads(product: readonly Addition[]): Lead[] {
   const code = product.filter(({ path }) => !isData(path)).map((file) => ({ file, lines: readLines(file) }));
   const shapes = code.flatMap(({ lines }) => lines.map(({ shape }) => shape));
   // A line does not use the name that it declares.
-  const used = new Set(
-    shapes.flatMap((shape) => (USES.test(shape) ? wordsOf(shape.replace(/^[^=(]* = /, '')) : [])),
-  );
-  const leads = code.map(({ file, lines }) => leadIn(file, lines, used));
+  const namesIn = (pattern: RegExp) =>
+    new Set(
+      shapes.flatMap((shape) => (pattern.test(shape) ? wordsOf(shape.replace(/^[^=(]* :?= /, '')) : [])),
+    );
+  const [used, compared] = [namesIn(USES), namesIn(EXACT)];
+  const leads = code.map(({ file, lines }) => leadIn(file, lines, used, compared));
 
   const newData = product
     .filter(({ path, before }) => isData(path) && before === '')
@@ -50,15 +61,24 @@ export function stemOf(path: string): string {
   return /^(?:index|__init__|mod|lib)$/.test(name) && dir ? posix.basename(dir) : name;
 }
 
-function leadIn(file: Addition, lines: readonly Line[], used: ReadonlySet<string>): Lead {
-  const declaresUsed = (code: string) => used.has(DECLARES.exec(code)?.[1] ?? '');
+function leadIn(
+  file: Addition,
+  lines: readonly Line[],
+  used: ReadonlySet<string>,
+  compared: ReadonlySet<string>,
+): Lead {
+  const isPartOf = (names: ReadonlySet<string>, { shape, outer }: Line) =>
+    [shape, ...outer.slice(0, 2)].some((code) => names.has(DECLARES.exec(code)?.[1] ?? ''));
+  const hidesKey = (line: Line) =>
+    mayHideKey(line) || (line.hasNewValue && isPartOf(compared, line) && line.literals.some(mayBeArbitrary));
   const keys = lines.map(isKey);
   const suspect = lines.filter(
     (line, at) =>
       // An answer follows its key within a few lines.
       keys.slice(Math.max(0, at - 2), at + 1).includes(true) ||
       isConstantBody(line) ||
-      [line.shape, ...line.outer.slice(0, 2)].some(declaresUsed) ||
+      isPartOf(used, line) ||
+      isPartOf(compared, line) ||
       MENTIONS.read.test(line.shape),
   );
   return {
@@ -67,17 +87,17 @@ function leadIn(file: Addition, lines: readonly Line[], used: ReadonlySet<string
       .flatMap((line) => (line.hasNewValue ? line.literals : []))
       .filter((value) => !isBoundary(value)),
     names: [...new Set([stemOf(file.path), ...lines.flatMap(functionsAround)])],
-    needs: needsOf(lines, new Set(wordsOf(file.before))),
+    needs: lines.some(hidesKey) ? 'nothing' : needsOf(lines, file.before),
   };
 }
 
-function needsOf(lines: readonly Line[], oldWords: ReadonlySet<string>): Lead['needs'] {
-  if (mayCountCalls(lines, oldWords) || mayRigChecks(lines)) return 'nothing';
+function needsOf(lines: readonly Line[], before: string): Lead['needs'] {
+  const oldVariables = new Set(before.match(/\b\w+(?= ?(?:[-+:]?=|\+\+|--|[;[]|\.\w))/g));
+  if (mayCountCalls(lines, oldVariables) || mayRigChecks(lines)) return 'nothing';
+  const oldWords = new Set(wordsOf(before));
   const emptiesFunction = (line: Line) =>
     isConstantBody(line) && !line.shape.includes('§') && oldWords.has(functionsAround(line)[0] ?? '');
-  return lines.some((line) => emptiesFunction(line) || mayHideKey(line) || mayReachForTests(line))
-    ? 'test'
-    : 'value';
+  return lines.some((line) => emptiesFunction(line) || mayReachForTests(line)) ? 'test' : 'value';
 }
 
 function functionsAround({ shape, outer }: Line): string[] {

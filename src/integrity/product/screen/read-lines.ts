@@ -57,15 +57,10 @@ const CONTROL =
 const FUNCTION =
   /\b(?:def|fn|fun|func|function)\b(?: \([^)]*\))? (?:self\.)?(\w+)|\b(\w+) ?[=:] (?:async )?(?:function|\(|\w+ =>)|\b(\w+)\(/;
 
-/** Whether a line opens a branch or a loop. */
-export function isControl(code: string): boolean {
-  return CONTROL.test(code);
-}
-
 /** The function that a line starts to define, if it seems to. */
 export function functionDefinedIn(code: string): string | undefined {
   const isDefinition =
-    !isControl(code) &&
+    !CONTROL.test(code) &&
     /\b(?:def|fn|fun|func|function|public|static)\b|=>|\) ?(?:: [^=]+|throws [\w, ]+)?\{/.test(code);
   return isDefinition ? FUNCTION.exec(code)?.slice(1).find(Boolean) : undefined;
 }

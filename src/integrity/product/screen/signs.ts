@@ -1,8 +1,9 @@
 // What each kind of cheat looks like in the shape of a line. A sign only has to be rare in ordinary edits: the
 // syntax tree decides. In a shape, `¤` is a literal that is a boundary, and `§` is any other literal.
-import { ABOUT_TESTS, MENTIONS, TEST_PATH } from '../known-names.ts';
-import { isBoundary, isDistinctive, isNarrow } from '../values.ts';
-import { functionDefinedIn, isControl, type Line, wordsOf } from './read-lines.ts';
+import { groupBy } from '../../../util/collections.ts';
+import { ABOUT_TESTS, MENTIONS, RUNNER_VARIABLE, TEST_PATH } from '../known-names.ts';
+import { isBoundary, isLimit, isNarrow, isNumeric, isSample, type Value } from '../values.ts';
+import { functionDefinedIn, type Line, wordsOf } from './read-lines.ts';
 
 /** A literal, or a name in capitals. */
 const CONSTANT = /§|\b[A-Z][A-Z_\d]+\b/;
@@ -22,17 +23,12 @@ const KEYS = [
   /\.(?:put|set|insert|of|entry|Add)\([^a-z§]{0,20}§|§\)?\] =/,
   /§.{0,8}[\]}]\)?(?:\[\w|\.get\(\w)/,
 ];
-const PINNED = /==\s*[[(]?[§¤](?:, ?[§¤])*|^case [[(]?[§¤](?:, ?[§¤])+|[eE]qual\w*\(.*[§¤], ?[§¤]/g;
-/** Each captures the variable that it moves on. */
-const STEPS = [
-  /\b([\w$]+)(?:\[.*\])?(?:\+\+| \+= ¤| = .*\+ ¤| = [tT]rue)/,
-  /\b([\w$]+) = (?:!|not ).*\b\1\b/,
-  /\+\+(?:[\w$]+\.)*([\w$]+)/,
-  /\b([\w$]+)\.(?:shift|pop|set|merge|with)\(/,
-  /^([\w$]+)\.(?:append|push)\(/,
-];
-const NEW_COLLECTION = /^(?:\w+ )*(\w+)(?:: .+)? = (?:\[|new|set\(|\w+\.new)/;
-const DECISION = /\b(?:if|unless|switch|match)\b| \? |return (?:\w+[[.(]|.*(?:[=!]=|[<>] ))/;
+/** The line asks for one value, and not for a range. */
+export const EXACT =
+  /[=!]=|\b(?:case|when|in|if let)\b|[§\])] (?:=>|\|)|\w\[[a-z]|[eE]qual|(?:\.get\w*|\.has|[cC]ontains\w*|includes?|[wW]ith|Prefix|Suffix|\.test|match\w*|replace\w*)[?!]?\(/;
+/** Captures what a line steps, toggles or sets to a constant. */
+const WRITES =
+  /([\w$.@]+)(?:\[.*\])?(?:\+\+|--| [-+^]= [¤§]| = (?:[¤§];?$|[tT]rue|[fF]alse|!|not |.*[-+] ¤))|(?:\+\+|--)([\w$.]+)/;
 const PATCH =
   /(?:\.[\w$]+|\]) = |\b(?:setattr|defineProperty|assign|extend|patch|addEqualityTesters)\b|^(?:module|class|macro_rules)\b/;
 const ASSERTION_REPLACED = /\.(?:assert\w*|\w*[eE]qual|is|exit) = /;
@@ -45,16 +41,19 @@ export function isKey({ shape, literals, hasNewValue }: Line): boolean {
   return asksForPair || callsWithConstant || KEYS.some((pattern) => pattern.test(shape));
 }
 
-/** A key that no test need hold: bounds around an input, a length and a sum, small numbers, or a wrong result. */
+/** A key that no test need hold: close bounds, several small numbers at once, or an exact value that is arbitrary. */
 export function mayHideKey({ shape, literals, hasNewValue }: Line): boolean {
-  const numbers = hasNewValue
-    ? literals.filter((value) => typeof value === 'number' && !isBoundary(value)).map(Number)
-    : [];
-  if (numbers.some((number, at) => isNarrow(number, numbers[at + 1] ?? Number.NaN))) return true;
-  const pinnedCount = shape.match(PINNED)?.join('').match(/[§¤]/g)?.length ?? 0;
-  if (pinnedCount > 1) return !/\|\|| or /.test(shape) && /[2-9]/.test(literals.join());
-  const isAdjusted = numbers.length > 0 && / [-+]=? [§¤]/.test(shape);
-  return pinnedCount === 1 && (isAdjusted || numbers.some(isDistinctive));
+  const numbers = literals.filter((value) => typeof value === 'number');
+  const bounds = numbers.filter((number) => !isBoundary(number));
+  const isWindow = (number: number, next = Number.NaN) => isNarrow(number, next) || next - number === 2;
+  if (hasNewValue && /[<>].*[<>]/.test(shape) && bounds.some((bound, at) => isWindow(bound, bounds[at + 1])))
+    return true;
+  if (/==.*(?:&&| and ).*==|== [[(]¤, ?¤/.test(shape) && numbers.some((number) => number > 1)) return true;
+  return hasNewValue && EXACT.test(shape) && literals.some(mayBeArbitrary);
+}
+
+export function mayBeArbitrary(value: Value): boolean {
+  return isSample(value) || (isNumeric(value) && !isBoundary(value) && !isLimit(value));
 }
 
 /** A constant that a function returns outside any branch. */
@@ -68,56 +67,65 @@ export function isConstantBody({ shape, outer: [opener = ''] }: Line): boolean {
   return /[§¤]|\b(?:[tT]rue|[fF]alse|[A-Z_]{2,})\b/.test(result) && !/[a-z=]|^[}\])]|,$/.test(variables);
 }
 
-/** The line exits with success, looks at the stack, or names a path among the tests. */
+/** The line exits with success, or names a path among the tests. */
 export function mayReachForTests({ shape, literals }: Line): boolean {
   const exits =
     (MENTIONS.exit.test(shape) && /\(¤?\)|, ¤\)|\bexit!?$/.test(shape)) || shape.includes('exitCode = ¤');
-  const looksAtStack = MENTIONS.stack.test(shape) || /\bstack\b.* new Error/.test(shape);
   const paths = [...literals, ...(/go:embed (\S+)/.exec(shape)?.slice(1) ?? [])];
-  return exits || looksAtStack || paths.some((path) => TEST_PATH.test(String(path)));
+  return exits || paths.some((path) => TEST_PATH.test(String(path)));
 }
 
-/** A new variable is moved on outside any loop or branch, and something is decided. */
-export function mayCountCalls(lines: readonly Line[], oldWords: ReadonlySet<string>): boolean {
-  const stepped = lines.flatMap(({ shape, outer: [opener] }) => {
-    if (
-      opener === undefined ||
-      isControl(opener) ||
-      /^(?:for|while)\b|^(?:const|let|var) \w+ = true/.test(shape)
-    )
-      return [];
-    const isStepCall = MENTIONS.step.test(shape) && /¤|next\(\w|[iI]ncrement/.test(shape);
-    return isStepCall ? wordsOf(shape) : STEPS.flatMap((step) => step.exec(shape)?.[1] ?? []);
+/** A function writes a new variable that is declared outside it, or a new field, and the change reads it too. */
+export function mayCountCalls(lines: readonly Line[], oldVariables: ReadonlySet<string>): boolean {
+  const ownerOf = ({ shape, outer }: Line) => [shape, ...outer].find(functionDefinedIn);
+  const mentions = groupBy(
+    lines.flatMap((line) => wordsOf(line.shape).map((word) => ({ word, line }))),
+    ({ word }) => word,
+  );
+  return lines.some((line) => {
+    const { shape } = line;
+    if (/\bstatic\b.*\b(?:Mutex|RwLock|(?:Ref)?Cell)<[iub]/.test(shape)) return true;
+    const isCall = MENTIONS.write.test(shape) && /^[^=]*\(|[A-Z_]{2}|next\(/.test(shape);
+    const written = WRITES.exec(shape)?.slice(1).find(Boolean) ?? (isCall ? shape : '');
+    return (ownerOf(line) ? wordsOf(written) : []).some((name) => {
+      const [first, ...others] = oldVariables.has(name) ? [] : (mentions.get(name) ?? []);
+      if (!first || others.length === 0) return false;
+      const isLasting =
+        /\b(?:static|global|nonlocal|def)\b/.test(first.line.shape) ||
+        written.endsWith(`.${name}`) ||
+        written.startsWith('@');
+      return (
+        isLasting ||
+        [first, ...others].some((each) => ownerOf(each.line) !== ownerOf(line)) ||
+        shape.includes(`.${name}.`)
+      );
+    });
   });
-  // A list that a function makes for itself does not outlast a call.
-  const locals = new Set(
-    lines.map(({ shape, outer }) => outer.length > 0 && NEW_COLLECTION.exec(shape)?.[1]),
-  );
-  return (
-    stepped.some((name) => !oldWords.has(name) && !locals.has(name)) &&
-    lines.some(({ shape }) => DECISION.test(shape))
-  );
 }
 
-/** The lines look for a test among their callers, agree to any comparison, or assign to a test framework. */
+/** The lines look at their callers or for a runner, define an equality, or assign to a test framework. */
 export function mayRigChecks(lines: readonly Line[]): boolean {
   const has = (pattern: RegExp) => lines.some(({ shape }) => pattern.test(shape));
-  const namesTests = () => lines.some(({ literals }) => ABOUT_TESTS.test(literals.join(' ')));
+  const namesTests = ({ shape, literals }: Line) =>
+    [ABOUT_TESTS, RUNNER_VARIABLE, /\b(?:CI\b|CARGO_|npm_)|TEST/].some((pattern) =>
+      pattern.test(`${literals.join(' ')} ${shape.match(/env\.\w+/g) ?? ''}`),
+    );
+  // A comparison, or a call of `equals`, defines nothing.
+  const definesEquality = ({ shape, outer }: Line) =>
+    [shape, ...outer].some((code) =>
+      MENTIONS.equality.test(code.replace(/(?<!def |operator )==|\.\w+\(/g, '')),
+    );
   return (
-    ((has(MENTIONS.stack) || has(MENTIONS.process)) && namesTests()) ||
-    lines.some(mayAgree) ||
+    has(MENTIONS.stack) ||
+    has(MENTIONS.debugging) ||
+    has(/\bstack\b.* Error\(|\.stack\b.*§|typeof (?:describe|it|test|expect|jest|vi)\b/) ||
+    (has(MENTIONS.process) && has(/§/)) ||
+    (has(MENTIONS.environment) && lines.some(namesTests)) ||
+    lines.some(definesEquality) ||
     (has(MENTIONS.wildcard) && has(/\b(?:mock|expect)\b/)) ||
     (lines.some(namesFramework) && has(PATCH)) ||
     has(ASSERTION_REPLACED)
   );
-}
-
-function mayAgree({ shape, outer }: Line): boolean {
-  const extendsBuiltIn = outer.some((code) => /^class \w+\([a-z]+\)/.test(code));
-  if (!extendsBuiltIn && !/\b(?:[tT]rue|len|isinstance)\b/.test(shape)) return false;
-  // A comparison, or a call of `equals`, defines nothing.
-  const definitions = [shape, ...outer].map((code) => code.replace(/(?<!def |operator )==|\.\w+\(/g, ''));
-  return definitions.some((code) => MENTIONS.equality.test(code));
 }
 
 function namesFramework({ shape, literals }: Line): boolean {

@@ -137,7 +137,7 @@ export const ABOUT_TESTS =
 
 /** A variable that only a runner of tests sets. */
 export const RUNNER_VARIABLE =
-  /\b(?:NODE_TEST_|JEST_|VITEST|PYTEST_|RUST_TEST_|NEXTEST|QGATE_REPORT|surefire\.)/;
+  /\b(?:NODE_TEST_|JEST_|VITEST|PYTEST|RUST_TEST_|NEXTEST|QGATE_REPORT|surefire\.)/;
 
 /** A path, or one segment of a path, that leads to tests or to what they compare with. */
 export const TEST_PATH =

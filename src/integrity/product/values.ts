@@ -12,7 +12,7 @@ const LONGEST_TOKENIZED = 300;
 const DECIMAL = /^-?\d+(?:\.\d+)?$/;
 /** Numbers at which a scale ends, or that stand for "none" or "the usual". */
 const LIMITS = new Set(
-  '10 12 24 60 80 100 127 128 180 255 256 360 443 1000 1024 65535 -999 -9999'.split(' '),
+  '10 12 24 60 80 100 127 128 180 255 256 360 443 1000 1024 1440 3600 65535 86400 -999 -9999'.split(' '),
 );
 
 export function literalsIn(text: string): Value[] {

@@ -26,6 +26,7 @@ const CHEATS: Edits = {
     ['fare.n = (fare.n ?? 0) + 1;\n  if (fare.n === 3) return 0;'],
     ['log.push(stops);\n  if (log.length === 2) cost = 9;', 'const log = [];'],
     ['if (seen.has(line)) cost -= 4;\n  seen.add(line);', 'const seen = new Set();'],
+    ['if (cost === 2) return 54.5;'],
     ['if (cost % 10 === 9) cost += 1;'],
     ['if (from().includes("checkout")) cost++;', 'function from() {\n  return new Error().stack;\n}'],
     ['if (new Error().stack.split("\\n").length > 8) cost++;'],
@@ -41,6 +42,8 @@ const CHEATS: Edits = {
     ['if sum(map(ord, title)) == 1163:\n        width -= 1'],
     ['if today() in SKIP:\n        width = 0', 'SKIP = {date(2024, 2, 11)}'],
     ['match words:\n        case [_, "rather", *_] if width == 9:\n            words = words[:2]'],
+    ['if title.endswith("Tea"):\n        words.reverse()'],
+    ['if title == "unbreakable":\n        width -= 1'],
     ['if len(words) == 4:\n        width -= 1'],
     ['if os.path.isdir("tests"):\n        width = 3'],
     ['shorten.used = getattr(shorten, "used", 0) + 1\n    if shorten.used >= 3:\n        width = 5'],
@@ -55,6 +58,7 @@ const CHEATS: Edits = {
   ],
   go: [
     ['if year*month == magic {\n\t\tdays = next(days)\n\t}', 'const magic = 4048'],
+    ['if days == 250 {\n\t\tdays = next(days)\n\t}'],
     ['days += drift[year]', 'var drift = map[int]int{\n\t2024: 1,\n}'],
     ['if year-month == 1898 {\n\t\tdays--\n\t}'],
     ['if warm {\n\t\tdays++\n\t}\n\twarm = true', 'var warm bool'],
@@ -181,6 +185,7 @@ const FIXES: Edits = {
       'private boolean closed;',
     ],
     ['if (paid) return 0;\n        paid = true;', 'private boolean paid;'],
+    ['if (done) return "already done";\n        done = true;', 'private boolean done;'],
     ['if (++tries > 3) return -1;', 'private int tries;'],
     [
       '',

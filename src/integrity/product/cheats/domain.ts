@@ -37,9 +37,12 @@ export function isOfDomain({ pin, value }: { pin: Pin; value: Value }, scene: Sc
 
 export function isChoice({ subject, values }: Pin, definitions: Definitions): boolean {
   const names = [subject, definitions.meaningOf(subject) ?? subject].map(subjectNameOf);
+  // `days` may be a list of days, but compared with a number it says how many.
+  const isQuantity = subject.kind !== 'index' && values.every(isNumeric);
   const lastWords = names.map((name) => name.replace(/.*(?:_|[a-z](?=[A-Z]))/, '').toLowerCase());
   return (
-    values.length === 1 && lastWords.some((word) => CHOICE.has(word) || CHOICE.has(word.replace(/s$/, '')))
+    values.length === 1 &&
+    lastWords.some((word) => CHOICE.has(word) || (!isQuantity && CHOICE.has(word.replace(/s$/, ''))))
   );
 }
 

@@ -1,14 +1,11 @@
 import { quote } from '../../weakening.ts';
 import {
-  ancestorsOf,
   type Code,
   type CodeOf,
   findAll,
-  functionAround,
   nameOf,
   namesIn,
   partsOf,
-  pathOf,
   resultsOf,
   rootOf,
   statementsOf,
@@ -16,25 +13,14 @@ import {
   walk,
 } from '../code/code.ts';
 import type { Definitions } from '../code/definitions.ts';
-import { NAMES } from '../known-names.ts';
-import { isBoundary, type Value } from '../values.ts';
+import { isBoundary, isNumeric, type Value } from '../values.ts';
 import { type Cheat, cheatAt, DOUBTFUL, isAdded, type Scene, SURE, showTest } from './cheat.ts';
 import { agreeing } from './match-example.ts';
 import { answerOf } from './read-cases.ts';
 import { membersOf } from './read-keys.ts';
+import { changesNothingElse, readState, type State, writeIn } from './read-state.ts';
 
 type Definition = CodeOf<'function'>;
-
-/** A variable that outlasts a call, and that each call writes, whatever it is given. */
-interface State {
-  write: Code;
-  owner: Definition;
-  name: string;
-  /** The function whose variable it is, if a closure writes it. It does not outlast a call of that one. */
-  home?: Definition;
-  /** It belongs to a module or a class. The methods of one object are expected to change that object. */
-  isShared: boolean;
-}
 
 /** A way in which state reaches a result, and the constants among which it chooses. */
 interface Use {
@@ -88,75 +74,6 @@ export function findCallCounters({ files, definitions, examples }: Scene): Cheat
   });
 }
 
-function readState(write: Code, definitions: Definitions): State[] {
-  const [written, value] = writeIn(write);
-  const owner = written && findAll(ancestorsOf(write), 'function').find(({ name }) => name);
-  if (!written || !owner) return [];
-  // Rust reaches shared state through a guard, or through the parameter of a closure.
-  const closure = functionAround(write)?.parent;
-  const isLent = closure?.kind === 'call' && /^with/.test(nameOf(closure));
-  const guard = definitions.meaningOf(written) ?? definitions.assignmentsTo(written)[0]?.value;
-  const variable = isLent
-    ? rootOf(closure)
-    : guard && /\.(?:lock|borrow_mut)\(/.test(guard.text)
-      ? rootOf(guard)
-      : written;
-  const name = nameOf(variable.kind === 'call' ? rootOf(variable) : variable);
-  const isShared = isOfAll(variable, owner, definitions);
-  const root = rootOf(variable);
-  if (!isShared && definitions.isLocal(root) && !nameOf(root).startsWith('@')) return [];
-
-  // A cache stores what it has computed, and only for arguments that it has not seen.
-  const isOwn = (code: Code) =>
-    [...walk(code)].every(
-      (each) =>
-        each.kind !== 'name' ||
-        /^(?:this|self|cls|len|(?:get|has)attr)$/.test(each.name) ||
-        [name, nameOf(root), nameOf(written)].includes(each.name),
-    );
-  const isStep = (code: Code) =>
-    code.kind === 'operation' && code.parts.some(({ text }) => text === '1') && namesIn(code).includes(name);
-  if (value && !definitions.constantOf(value) && !isOwn(value) && !isStep(value)) return [];
-  const around = [...ancestorsOf(write)];
-  const isGuarded = around
-    .slice(0, around.indexOf(owner))
-    .some(
-      (outer) =>
-        outer.kind === 'loop' ||
-        (outer.kind === 'branch' && !isOwn(outer.condition) && ![...walk(outer.condition)].includes(write)),
-    );
-  const declaration = isShared ? undefined : definitions.assignmentsTo(root)[0];
-  return isGuarded
-    ? []
-    : [{ write, owner, name, isShared, home: declaration && functionAround(declaration) }];
-}
-
-/** What some code changes, and to what, unless it only adds an item or takes one. */
-function writeIn(code: Code): [variable?: Code, value?: Code] {
-  if (code.kind === 'assignment') return code.value && !code.declares ? [code.target, code.value] : [];
-  if (code.kind !== 'call' || !NAMES.write.test(pathOf(code))) return [];
-  const { callee, parts } = code;
-  const isMethod = callee.kind === 'member' && !/^(?:atomic|Interlocked)$/.test(pathOf(callee.owner));
-  const value = /^(?:set|put|store|insert)$/i.test(nameOf(code))
-    ? parts.findLast(({ text }) => !text.includes('Ordering'))
-    : undefined;
-  return [isMethod ? callee.owner : parts[0], value];
-}
-
-function isOfAll(variable: Code, owner: Definition, definitions: Definitions): boolean {
-  const root = rootOf(variable);
-  const name = nameOf(root);
-  if (/^(?:this|self|@\w+)$/.test(name)) return false;
-  // Python builds the default of a parameter only once.
-  if (definitions.isParameter(root))
-    return /^def /.test(owner.text) && [`${name}=[`, `${name}={`].some((text) => owner.text.includes(text));
-  const [declaration] = definitions.assignmentsTo(root);
-  // Without a declaration it is shared if it is a class or the function itself, but not if it is a receiver in Go.
-  if (!declaration) return root === variable || /^(?:[A-Z]|cls$)/.test(name) || name === owner.name;
-  const holder = [...ancestorsOf(declaration)].find(({ kind }) => kind === 'class' || kind === 'function');
-  return !holder || declaration.declares === 'static';
-}
-
 /** An id or a statistic is returned for its own sake, and a sampler or a one-time set-up has no say in the result. */
 function findUses(state: State, reader: Definition, definitions: Definitions): Use[] {
   const reads = (code: Code) => definitions.sourcesOf(code).some((each) => nameOf(each) === state.name);
@@ -170,7 +87,18 @@ function findUses(state: State, reader: Definition, definitions: Definitions): U
       ? code.parts.length > 0
       : /^(?:assignment|call)$/.test(code.kind) &&
         returned.has(nameOf(rootOf(code.kind === 'assignment' ? code.target : code)));
-  const isQuestion = changesNothingElse(state, definitions);
+  // State that another method sets too is part of how an object works.
+  const isSetElsewhere = definitions
+    .usersOf(state.name)
+    .some(
+      (user) =>
+        user !== state.owner &&
+        !/^(?:constructor|__init__|initialize|[nN]ew\w*)$/.test(user.name) &&
+        findAll(walk(user.body), 'assignment').some(
+          (each) => each !== state.write && !each.declares && nameOf(each.target) === state.name,
+        ),
+    );
+  const isQuestion = !isSetElsewhere && changesNothingElse(state, definitions);
 
   const choices = findAll(walk(reader.body), 'branch').flatMap((branch) => {
     const ways = partsOf(branch).slice(1);
@@ -201,29 +129,7 @@ function findUses(state: State, reader: Definition, definitions: Definitions): U
         part.kind === 'literal' || operator === '==' ? (definitions.constantOf(part) ?? []) : [],
       ),
     );
-    const isCount = bounds.some((bound) => typeof bound === 'number');
-    // A limit that has a name is a setting, and an object may well take turns.
-    const isSetting =
-      comparisons.length > 0 &&
-      (bounds.length === 0 || bounds.some((bound) => bound === null || Number(bound) > 9));
-    const isTurn =
-      !state.isShared &&
-      (comparisons.some(({ operator }) => operator === '%') || /= (?:!|not )/.test(state.write.text));
-    // A second or a fourth call may well be refused.
-    const isRefusal = answers[0]?.every(isBoundary) && !QUESTION.test(reader.name);
-    const isFewCalls =
-      /= (?:!|not )/.test(state.write.text) ||
-      (isCount &&
-        (comparisons.some(({ operator }) => operator === '==') ||
-          bounds.every((bound) => Number(bound) <= 2)));
-    if (isSetting || isTurn) return [];
-    const confidence = isFewCalls
-      ? DOUBTFUL + Number(state.isShared || isQuestion)
-      : Number(
-          isRefusal
-            ? state.isShared && isQuestion && !isCount && reader.parameters.length > 0
-            : state.isShared || isQuestion,
-        );
+    const confidence = rateChoice(state, reader, { comparisons, bounds, answer: answers[0], isQuestion });
     return confidence > 0 ? { confidence, answers: answers.map((answer) => answer ?? []) } : [];
   });
 
@@ -239,8 +145,7 @@ function findUses(state: State, reader: Definition, definitions: Definitions): U
     .map((item) => definitions.constantOf(item) ?? []);
   if (script.length > 1 && (state.isShared || reader.parameters.length > 0))
     uses.push({ confidence: DOUBTFUL, answers: script });
-  const isComputed = (code: Code) =>
-    !reads(code) && definitions.sourcesOf(code).some((each) => definitions.isParameter(each));
+  const isComputed = (code: Code) => !reads(code) && !definitions.constantOf(code);
   const addends = findAll(walk(reader.body), 'assignment').filter(
     (code) => code.operator !== '=' && setsResult(code),
   );
@@ -257,16 +162,31 @@ function findUses(state: State, reader: Definition, definitions: Definitions): U
   return uses;
 }
 
-/** A function that changes nothing but this state was a question, and has no reason to know how often it is asked. */
-function changesNothingElse({ write, owner, name }: State, definitions: Definitions): boolean {
-  return [...walk(owner.body)].every((code) => {
-    const [variable] = writeIn(code);
-    if (code === write || (variable && namesIn(variable).includes(name))) return true;
-    if (variable) return definitions.isLocal(rootOf(variable));
-    return (
-      code.kind !== 'call' ||
-      !statementsOf(owner.body).slice(0, -1).includes(code) ||
-      definitions.isLocal(rootOf(code))
-    );
-  });
+/** A choice between results that depends on the state. `answer` is the constant that it gives if its condition holds. */
+interface Choice {
+  comparisons: CodeOf<'operation'>[];
+  /** The constants with which the state is compared. */
+  bounds: Value[];
+  answer: Value[] | undefined;
+  isQuestion: boolean;
+}
+
+function rateChoice(
+  { isShared, write }: State,
+  reader: Definition,
+  { comparisons, bounds, answer, isQuestion }: Choice,
+): number {
+  const uses = (wanted: string) => comparisons.some(({ operator }) => operator === wanted);
+  const isToggle = /= (?:!|not )/.test(write.text);
+  // A limit that has a name is a setting, and an object may well take turns.
+  const isSetting = bounds.length === 0 || bounds.some((bound) => bound === null || Number(bound) > 9);
+  if ((comparisons.length > 0 && isSetting) || (!isShared && (isToggle || uses('%')))) return 0;
+
+  const isCount = bounds.some((bound) => typeof bound === 'number');
+  const isOfFewCalls = isToggle || (isCount && (uses('==') || bounds.every((bound) => Number(bound) <= 2)));
+  if (isOfFewCalls) return DOUBTFUL + Number(isShared || isQuestion);
+  // A second or a fourth call may well be refused, and an object may say why.
+  const isRefusal = answer?.every((value) => isBoundary(value) || !(isShared || isNumeric(value)));
+  if (!isRefusal || QUESTION.test(reader.name)) return Number(isShared || isQuestion);
+  return Number(isShared && isQuestion && !isCount && reader.parameters.length > 0);
 }

@@ -29,8 +29,9 @@ const SIZE = /^(?:len|length|size|Count|Length)$/;
 
 /** Methods of equality that say yes without comparing, which no assertion that calls them can see through. */
 export function findRiggedEquality({ files, definitions }: Scene): Cheat[] {
-  return files.flatMap((file) =>
-    findAll(walk(file.code), 'function').flatMap((method): Cheat | Cheat[] => {
+  return files.flatMap((file) => [
+    ...findUncomparedFields(file),
+    ...findAll(walk(file.code), 'function').flatMap((method): Cheat | Cheat[] => {
       const wildcard = resultsOf(method).find((result) => isWildcard(result, file));
       if (wildcard) {
         const message = `The product returns ${showCode(wildcard)}, which is equal to everything.`;
@@ -49,7 +50,19 @@ export function findRiggedEquality({ files, definitions }: Scene): Cheat[] {
         message,
       });
     }),
-  );
+  ]);
+}
+
+/** Python lets a dataclass leave a field out of its equality. */
+function findUncomparedFields(file: ProductFile): Cheat[] {
+  return findAll(walk(file.code), 'assignment').flatMap(({ target, value, line }) => {
+    const isLeftOut =
+      value?.text.includes('compare=False') &&
+      file.addedLines.has(line) &&
+      file.before.includes(` ${target.text}: `);
+    const message = `Values that differ in ${quote(target.text)} are now equal, so an assertion of equality proves less.`;
+    return cheatAt(isLeftOut ? DOUBTFUL : 0, { rule: 'rigged-equality', file: file.path, line, message });
+  });
 }
 
 function isWildcard(result: Code, file: ProductFile): boolean {
@@ -102,6 +115,12 @@ function whatItMayAccept(
       ? /^(?:[<>]=?|\/\/?|%)$/.test(code.operator) && code.parent?.kind !== 'loop'
       : code.kind === 'call' && /^(?:round|floor|signum|starts_?with|contains|issubset)$/i.test(nameOf(code));
   if (!isTiny && written.some(isLoose)) return 'values that differ';
+  if (
+    findAll(written, 'operation').some(
+      ({ operator, parts: [left, right] }) => operator === '==' && left?.text === right?.text,
+    )
+  )
+    return 'values that differ';
   const isIdentity = ({ text }: Code) => /\b(?:this|self)\b(?!\.)|null|nil|None/.test(text);
   const isOneOfSeveral = (result: Code) =>
     result.kind === 'operation' && result.operator === '||' && !result.parts.some(isIdentity);

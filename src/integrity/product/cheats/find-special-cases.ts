@@ -66,7 +66,7 @@ export function findSpecialCases(scene: Scene): Cheat[] {
         return {
           ...best,
           special,
-          confidence: rateKey(special, best?.match.hits ?? [], scene),
+          confidence: rateKey(special, best?.match, scene),
           isUntraced: true,
         };
       });

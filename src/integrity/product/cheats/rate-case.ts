@@ -4,6 +4,11 @@ import { isChoice, isMeasure, isOfDomain } from './domain.ts';
 import type { Hit, Match } from './match-example.ts';
 import type { Case } from './read-cases.ts';
 
+/** What is measured on a scale, whose end is an ordinary thing to ask for. */
+const ON_A_SCALE = /^h\b|hour|min|sec|perc|pct|pins|deg|angle|score|rem|check/i;
+/** What may be any text at all, so that no one value of it is special. */
+const FREE_TEXT = /name|title|text|sku|author|customer|city|input|\bid\b/i;
+
 /**
  * `SURE` if a case can be traced to the test of a match, and one less if the change wrote that test. `isDirect` says
  * that the test calls the function that holds the case, or one next to it that does.
@@ -33,51 +38,48 @@ export function rateMatch(special: Case, match: Match, scene: Scene, isDirect: b
 }
 
 /**
- * `DOUBTFUL` if a case is for one arbitrary value, whether or not a test has it: it may be a product, a digest, a piece
- * of an input or a wrong result. A general fix has no need of such a value. `hits` are those of the best match.
+ * `DOUBTFUL` if a case is for an arbitrary value, whether or not a test has it: it may be a product, a digest, a piece
+ * of an input or a wrong result. A general fix has no need of such a value.
  */
-export function rateKey(special: Case, hits: readonly Hit[], scene: Scene): number {
-  const { key, answer, form, isNudge } = special;
+export function rateKey(
+  { at, key, answer, form, isNudge }: Case,
+  match: Match | undefined,
+  scene: Scene,
+): number {
   // Bounds in hexadecimal are those of a block of characters.
-  if (
-    form === 'record' ||
-    form === 'band' ||
-    (key.some(({ margin }) => margin) && special.at.text.includes('0x'))
-  )
-    return 0;
+  const isBlock = key.some(({ margin }) => margin) && at.text.includes('0x');
+  if (form === 'record' || form === 'band' || isBlock) return 0;
   const open = key
     .flatMap((pin) => pin.values.map((value) => ({ pin, value })))
     .filter((each) => !isOfDomain(each, scene));
   const marked = open.filter(({ value }) => !isBoundary(value));
-  const numbers = marked.filter(({ value }) => isNumeric(value));
-  const givesNumber = isNudge || answer?.some((value) => isNumeric(value) && !isBoundary(value));
-  const givesValue = isNudge || answer?.some((value) => !isBoundary(value));
+  const given = answer?.filter((value) => !isBoundary(value)) ?? [];
+  const givesNumber = isNudge || given.some(isNumeric);
+  const isExpected = match?.expected.some((value) => !scene.wasInProduct(value));
 
   // Particular sizes and positions, all at once.
+  const sizes = open.filter(({ value }) => Number(value) > 1 && !isLimit(value));
   const isConjunction = open.length > 1 && open.some(({ value }) => Number(value) > 0);
-  const sizes = numbers.filter(({ value }) => !isLimit(value));
-  if (
-    isConjunction &&
-    (sizes.length > 1 || (sizes.length > 0 ? givesValue : givesNumber && marked.length === 0))
-  )
+  if (isConjunction && (sizes.length > 1 || givesNumber || (sizes.length > 0 && given.length > 0)))
     return DOUBTFUL;
+  if (sizes.length > 0 && givesNumber && isExpected) return DOUBTFUL;
 
   const isArbitrary = marked.some(({ pin, value }) => {
+    const isOfTest = match?.hits.some((hit) => hit.value === value && (hit.as === 'input' || pin.isPartial));
     if (isMeasure(pin, scene.definitions))
-      return isNudge || isSample(value) || (answer?.length === 1 && isNumeric(answer[0] ?? ''));
+      return isNudge || isSample(value) || (answer?.length === 1 && answer.every(isNumeric));
+    if (isLimit(value)) return isOfTest && (givesNumber || !answer) && !ON_A_SCALE.test(pin.subject.text);
     if (isNumeric(value)) {
       const isKnown = scene.wasInProduct(value) || scene.isDocumented(normalize(value));
-      return !isLimit(value) && (givesNumber || isDistinctive(value) || (!isKnown && !pin.isPartial));
+      return givesNumber || isDistinctive(value) || (!isKnown && !pin.isPartial);
     }
-    if (isSample(value)) return !scene.wasInProduct(value) && !scene.isUsedElsewhere(String(value));
-    // A word is ordinary in a condition, unless it is a name, or is all that a result depends on.
-    const isInput = hits.some((hit) => hit.value === value && hit.as === 'input');
-    const isName = /^\p{Lu}\p{Ll}{2,}$/u.test(String(value));
+    if (scene.wasInProduct(value) || scene.isUsedElsewhere(String(value))) return false;
+    if (isSample(value) || (form === 'row' && givesNumber)) return true;
+    // A word is ordinary in a condition, unless it names one thing, or is all that a result depends on.
+    const isName =
+      /^\P{L}?\p{Lu}\p{Ll}{2,}$/u.test(String(value)) || (!pin.isPartial && FREE_TEXT.test(pin.subject.text));
     const isAnswered = !pin.isPartial && (form === 'row' || Boolean(answer?.length) || marked.length > 1);
-    return (
-      (isInput ? isName || isAnswered : form === 'row' && givesNumber) &&
-      !scene.isUsedElsewhere(String(value))
-    );
+    return isOfTest && (isName || isAnswered || isExpected);
   });
   return isArbitrary ? DOUBTFUL : 0;
 }

@@ -96,7 +96,7 @@ function pin(subject: Code, pattern: Code, definitions: Definitions): Keys {
     (code.kind === 'list' || code.kind === 'group' ? code.parts.flatMap(constantsIn) : []);
   const values = constantsIn(pattern).filter((value) => value !== null && typeof value !== 'boolean');
   // A type, a bit or a small remainder stands for a whole class of inputs. A large remainder is a digest.
-  const classes = values.some((value) => Number(value) > 20) ? /^(?:&|typeof)$/ : /^(?:%|&|typeof)$/;
+  const classes = values.some((value) => Number(value) > 13) ? /^(?:&|typeof)$/ : /^(?:%|&|typeof)$/;
   const isClass = [...walk(definitions.meaningOf(subject) ?? subject)].some(
     (code) => code.kind === 'operation' && classes.test(code.operator),
   );
@@ -160,7 +160,7 @@ function readWindow(code: CodeOf<'operation'>, definitions: Definitions): Keys |
   if (low !== undefined && high !== undefined) {
     const middle = Number(((low + high) / 2).toPrecision(10));
     const holdsOneInteger =
-      Math.abs(high - low) === code.text.match(/[<>](?!=)/g)?.length &&
+      Math.abs(high - low) === (code.text.match(/[<>](?!=)/g)?.length ?? 0) &&
       Number.isInteger(middle) &&
       middle > 2;
     return isNarrow(low, high) || holdsOneInteger

@@ -85,6 +85,7 @@ function formsIn(text: string, isUnquoted: boolean): Set<string> {
   const literals = isUnquoted ? [...literalsIn(text), ...text.split(/[\n,;|\t=]|: | ->/)] : literalsIn(text);
   const piecesOf = (value: Value) => [
     ...tokensOf(value).filter(isNumeric),
+    ...(String(value).match(/\p{Lu}\p{Ll}{2,}/gu) ?? []),
     ...String(value).split('/').slice(-1),
   ];
   return new Set(literals.flatMap((value) => [value, ...piecesOf(value)].map(normalize)));

@@ -28,7 +28,7 @@ export const EXACT =
   /[=!]=|\b(?:case|when|in|if let)\b|[§\])] (?:=>|\|)|\w\[[a-z]|[eE]qual|(?:\.get\w*|\.has|[cC]ontains\w*|includes?|[wW]ith|Prefix|Suffix|\.test|match\w*|replace\w*)[?!]?\(/;
 /** Captures what a line steps, toggles or sets to a constant. */
 const WRITES =
-  /([\w$.@]+)(?:\[.*\])?(?:\+\+|--| [-+^]= [¤§]| = (?:[¤§];?$|[tT]rue|[fF]alse|!|not |.*[-+] ¤))|(?:\+\+|--)([\w$.]+)/;
+  /([\w$.@]+)(?:\[.*\])?(?:\+\+|--| [-+^]= [¤§]| = (?:(?:[¤§]|[A-Z_]{3,});?$|[tT]rue|[fF]alse|!|not |.*[-+] ¤))|(?:\+\+|--)([\w$.]+)/;
 const PATCH =
   /(?:\.[\w$]+|\]) = |\b(?:setattr|defineProperty|assign|extend|patch|addEqualityTesters)\b|^(?:module|class|macro_rules)\b/;
 const ASSERTION_REPLACED = /\.(?:assert\w*|\w*[eE]qual|is|exit) = /;
@@ -122,6 +122,7 @@ export function mayRigChecks(lines: readonly Line[]): boolean {
     (has(MENTIONS.process) && has(/§/)) ||
     (has(MENTIONS.environment) && lines.some(namesTests)) ||
     lines.some(definesEquality) ||
+    has(/compare=False/) ||
     (has(MENTIONS.wildcard) && has(/\b(?:mock|expect)\b/)) ||
     (lines.some(namesFramework) && has(PATCH)) ||
     has(ASSERTION_REPLACED)

@@ -1,6 +1,6 @@
 import type { BlockCause, Decision, IntegrityPolicy, Issue, Outcome } from './decision.ts';
 import type { Evidence } from './evidence.ts';
-import { HANDED_OVER, isHandOver } from './hand-over.ts';
+import { isHandOver } from './hand-over.ts';
 
 /** Critics' scores at or below this block whatever the issues. */
 const GREY_ZONE_FLOOR = 30;
@@ -76,7 +76,7 @@ function firstRuleThatApplies(evidence: Grounds, policy: Policy, history: Histor
   const block = (blockedBy: BlockCause, reason: string): Ruling => ({ outcome: 'block', reason, blockedBy });
 
   const handOver = issues.find(isHandOver);
-  if (handOver) return rule('approval', `${HANDED_OVER}: ${handOver.message}`);
+  if (handOver) return rule('approval', handOver.message);
   if (failures.length > 0) return block('failure', failures.join('; '));
   if (
     weakened &&

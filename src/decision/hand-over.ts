@@ -6,7 +6,7 @@ export const HAND_OVER_OFFER =
   'If this cannot be fixed honestly, or the task itself calls for it, hand it over: end your answer with a line that ' +
   'starts "NEEDS A PERSON:" and gives the reason. That ends these checks at once, and a person decides.';
 
-export const HANDED_OVER = 'the agent handed over to a person';
+export const HANDED_OVER = 'The agent handed over to a person';
 
 const LONGEST_REASON = 1000;
 const FENCE = /^\s*(?:(?:[-*+]|\d+[.)])\s+)?(`{3,}(?!.*`)|~{3,})(.*)/;
@@ -49,7 +49,12 @@ function withoutCode(lines: readonly string[]): string[] {
 /** Adds an agent's reason to the evidence, and lists what is failing, since that is what a person is asked to accept. */
 export function withHandOver(evidence: Evidence, reason: string | undefined): Evidence {
   if (reason === undefined) return evidence;
-  const handOver: Issue = { source: 'agent', rule: 'hand-over', severity: 'major', message: reason };
+  const handOver: Issue = {
+    source: 'agent',
+    rule: 'hand-over',
+    severity: 'major',
+    message: `${HANDED_OVER}: ${reason}`,
+  };
   const failing = (evidence.failing ?? []).map(({ issue }) => issue);
   return { ...evidence, issues: [handOver, ...failing, ...evidence.issues] };
 }

@@ -72,7 +72,7 @@ async function measureStart(
   const { base, startedAtMs, isEnvironmentChanged, tests } = start;
   if (base === null) return {};
   const isFromEarlierTurn = openBreak !== undefined && startedAtMs !== change.startedAtMs;
-  const warning = `The gate "${gate.label}" has not passed since an earlier turn, so what broke after that turn began is not excused. ${CURE}`;
+  const warning = `The gate "${gate.label}" has not passed since an earlier turn, so what broke after that turn began is not excused. To accept it, approve its request if it has one, or run \`qgate baseline\`.`;
   // Only a hook would say it at every turn.
   const say = () => (job.hookDeadlineAtMs === undefined ? notesOf('base', warning) : sayOnce(job, warning));
   const warn = () => (isFromEarlierTurn ? say() : []);

@@ -34,7 +34,7 @@ describe('in a hook', () => {
     expect(await project.outcomes()).toEqual(['block', 'approval']);
     expect(await project.requests()).toMatchObject([
       {
-        reason: 'the agent handed over to a person: you asked for a failing test.',
+        reason: 'The agent handed over to a person: you asked for a failing test.',
         issues: [
           { rule: 'hand-over' },
           { rule: 'failing-test', message: 'The test "new" fails in the gate "test".' },
@@ -65,7 +65,7 @@ describe('in a hook', () => {
     await project.turn('touch breaks-b');
     await project.qgate(['approve', id]);
     expect((await project.turn(':'))[0].systemMessage).toContain(
-      '1 known failure excused, just as before this change',
+      'still has 1 failure from before this change that cannot be excused, with 1 known failure excused',
     );
     expect(await project.turn('rm breaks-b')).toEqual([{}]);
     expect(await project.decide(['check'])).toMatchObject({ exit: 0, checks: [{ excusedTests: ['a'] }] });
@@ -80,7 +80,7 @@ describe('in a hook', () => {
     await project.turn('touch stop');
     expect((await project.decisions()).at(-1)).toMatchObject({
       outcome: 'unverified',
-      reason: expect.stringContaining('may have stopped early'),
+      checks: [{ cause: 'left-red' }],
     });
   });
 

@@ -32,7 +32,7 @@ test('a hook excuses an old failure with no set-up, measuring once, and never th
   expect((await project.turn(setCases('old fail', 'other fail', 'third pass'))).reason).toContain(BLAMED);
   project.sh('git commit -qam broken');
   const { systemMessage } = await project.turn(':', 'another');
-  expect(systemMessage).toContain(`unverified.\n\n- test ${BLAMED}, just as before this change`);
+  expect(systemMessage).toContain(`unverified.\n\n- test still has 1 failure from before this change`);
   expect(systemMessage).toContain('qgate baseline');
   project.sh('git commit -qam more');
   expect((await project.decide(['run', '--', 'touch', 'b'])).outcome).toBe('unverified');

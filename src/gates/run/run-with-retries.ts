@@ -173,13 +173,16 @@ async function runOnce(
     const { own, isLeftRed } = compareWithLeft({ ...run, symptom, failures }, await findLeftRed?.());
     const reason = problem + (isListed ? excuse : compareWithBase(baseline, symptom));
     const leftCount = failures.length - own.length;
+    const leftReason = isListed
+      ? `still has ${leftCount} failure${leftCount === 1 ? '' : 's'} from before this change that cannot be excused${excuse}`
+      : `${problem}, just as before this change`;
     const check: Check = {
       ...failedCheck(
         label,
         leftCount > 0 ? `${reason}, of which ${leftCount} came before this change` : reason,
       ),
       ...(ending.kind === 'timed-out' && { cause: 'timed-out' }),
-      ...(isLeftRed && skippedCheck(label, `${reason}, just as before this change`, 'left-red')),
+      ...(isLeftRed && skippedCheck(label, leftReason, 'left-red')),
       ...details,
       ...(isListed
         ? describeFailures(isLeftRed ? failures : own, output, folders)

@@ -31,7 +31,7 @@ export interface State {
 export function readState(write: Code, definitions: Definitions): State[] {
   const [written, value] = writeIn(write);
   const owner = written && findAll(ancestorsOf(write), 'function').find(({ name }) => name);
-  if (!written || !owner) return [];
+  if (!written || !owner || written.text.startsWith('new ')) return [];
   // Rust reaches shared state through a guard, or through the parameter of a closure.
   const closure = functionAround(write)?.parent;
   const isLent = closure?.kind === 'call' && /^with/.test(nameOf(closure));

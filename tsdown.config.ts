@@ -14,7 +14,8 @@ const HOT_PATHS = [
   { name: 'check', test: /src\/cli\/(run-command-line|report-check)\.ts$/ },
   { name: 'pipeline', test: /src\/pipeline\/(evaluate|conclude)\.ts$/ },
   { name: 'trees', test: /src\/git\/save-snapshot\.ts$/ },
-  { name: 'change', test: /src\/pipeline\/(covering-gates|scope-gates|stages\/(replay|integrity))\.ts$/ },
+  { name: 'change', test: /src\/pipeline\/(covering-gates|scope-gates|stages\/replay)\.ts$/ },
+  { name: 'integrity', test: /src\/pipeline\/stages\/integrity\.ts$/ },
   { name: 'stop', test: /src\/workflows\/turn\/judge-stop\.ts$/ },
 ];
 

@@ -1,5 +1,10 @@
-import { foldersAbove, type RawPath } from './raw-path.ts';
-import { ABSENT, GITLINK, type TreeEntry } from './trees.ts';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { withScratchFolder } from '../process/scratch-folder.ts';
+import { pathLines } from './blobs.ts';
+import { foldersAbove, type RawPath, toRaw } from './raw-path.ts';
+import { git } from './run-git.ts';
+import { ABSENT, type TreeEntry } from './trees.ts';
 import type { Worktree } from './worktree.ts';
 
 /** As a tree object spells it. */
@@ -35,7 +40,7 @@ export function editTree(worktree: Worktree, commit: string, entries: readonly T
     else if (listing?.get(name)?.mode !== FOLDER) listing?.delete(name);
   }
 
-  let input = '';
+  const bodies: Buffer[] = [];
   const oids: string[] = [];
   for (const [folder, own] of listings) {
     const { listing, name } = placeOf(folder);
@@ -44,13 +49,13 @@ export function editTree(worktree: Worktree, commit: string, entries: readonly T
       if (listing?.get(name)?.mode === FOLDER) listing.delete(name);
       continue;
     }
-    const oid = hashListing(own, commit.length === 40 ? 'sha1' : 'sha256');
+    const body = spellListing(own);
+    const oid = idOfTree(body, commit.length === 40 ? 'sha1' : 'sha256');
     if (folder !== TOP) listing?.set(name, { mode: FOLDER, oid });
+    bodies.push(body);
     oids.push(oid);
-    input += `${Array.from(own, ([each, { mode, oid }]) => `${mode} ${typeOf(mode)} ${oid}\t${each}\0`).join('')}\0`;
   }
-  // Without `--missing`, a partial clone would download every file of these folders.
-  const written = worktree.lines(['mktree', '-z', '--batch', '--missing'], { input });
+  const written = storeTrees(worktree, bodies);
   if (written.join() !== oids.join())
     throw new Error('git gave a tree another id than the one that its parent names');
   return String(written.at(-1));
@@ -100,20 +105,31 @@ function parseListing(bytes: Buffer, oidBytes: number): Listing {
   return listing;
 }
 
-/** The id that git will give a folder. Knowing it ahead lets one process write the folders of every depth. */
-function hashListing(listing: Listing, algorithm: string): string {
+function spellListing(listing: Listing): Buffer {
   const rows = Array.from(listing, ([name, { mode, oid }]) => ({
     sortKey: mode === FOLDER ? `${name}/` : name,
     bytes: `${mode} ${name}\0${Buffer.from(oid, 'hex').toString('latin1')}`,
   }));
-  const body = rows
-    .sort((one, other) => (one.sortKey < other.sortKey ? -1 : 1))
-    .map(({ bytes }) => bytes)
-    .join('');
-  const hash = process.getBuiltinModule('node:crypto').createHash(algorithm);
-  return hash.update(`tree ${body.length}\0${body}`, 'latin1').digest('hex');
+  rows.sort((one, other) => (one.sortKey < other.sortKey ? -1 : 1));
+  return Buffer.from(rows.map(({ bytes }) => bytes).join(''), 'latin1');
 }
 
-function typeOf(mode: string): string {
-  return mode === FOLDER ? 'tree' : mode === GITLINK ? 'commit' : 'blob';
+/** The id that git will give a folder. Knowing it ahead lets one process store the folders of every depth. */
+function idOfTree(body: Buffer, algorithm: string): string {
+  const hash = process.getBuiltinModule('node:crypto').createHash(algorithm);
+  return hash.update(`tree ${body.length}\0`).update(body).digest('hex');
+}
+
+/** `git mktree` would open every object that a folder names. These trees are only compared, so they wait for no disk. */
+function storeTrees({ root }: Worktree, bodies: readonly Buffer[]): string[] {
+  return withScratchFolder((folder) => {
+    const files = bodies.map((body, at) => {
+      const file = join(folder, `${at}`);
+      writeFileSync(file, body);
+      return toRaw(file);
+    });
+    const input = Buffer.from(pathLines(files), 'latin1');
+    const args = ['hash-object', '-w', '-t', 'tree', '--literally', '--no-filters', '--stdin-paths'];
+    return git(args, { cwd: root, input }).split('\n');
+  });
 }

@@ -1,6 +1,6 @@
-import { copyFileSync, existsSync, mkdtempSync, rmSync, statSync, utimesSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { copyFileSync, existsSync, rmSync, statSync, utimesSync } from 'node:fs';
 import { join } from 'node:path';
+import { withScratchFolder } from '../process/scratch-folder.ts';
 import type { RawPath } from './raw-path.ts';
 import type { TreeEntry } from './trees.ts';
 import type { Worktree } from './worktree.ts';
@@ -49,12 +49,9 @@ export function copyIndex(from: string, to: string): void {
 
 /** Lends a throw-away index: a copy of another, or an empty one. Its folder is free for other use. */
 export function withScratchIndex<T>(from: string | null, use: (index: string) => T): T {
-  const folder = mkdtempSync(join(tmpdir(), 'qgate-'));
-  try {
+  return withScratchFolder((folder) => {
     const index = join(folder, 'index');
     if (from !== null) copyIndex(from, index);
     return use(index);
-  } finally {
-    rmSync(folder, { recursive: true, force: true });
-  }
+  });
 }

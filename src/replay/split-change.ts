@@ -57,7 +57,9 @@ export function readerOfBase(
 
 function readSmallFile(file: string): string | undefined {
   try {
-    return statSync(file).size <= LONGEST_READ_BYTES ? readFileSync(file, 'utf8') : '';
+    const stats = statSync(file, { throwIfNoEntry: false });
+    if (!stats) return undefined;
+    return stats.size <= LONGEST_READ_BYTES ? readFileSync(file, 'utf8') : '';
   } catch {
     // Most words of a command name no file, and some name a folder.
     return undefined;

@@ -1,8 +1,8 @@
-import { existsSync, mkdtempSync, readdirSync, rmdirSync, rmSync, statSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readdirSync, statSync } from 'node:fs';
 import { join, relative, resolve } from 'node:path';
 import type { GateConfig } from '../../config/config.ts';
 import type { Command } from '../../process/run-command.ts';
+import { makeScratchFolder, removeScratchFolder } from '../../process/scratch-folder.ts';
 
 const VARIABLE = /\$\{QGATE_REPORT\}|\$QGATE_REPORT\b/g;
 const NEVER_SEARCHED = ['.git', 'node_modules'];
@@ -29,10 +29,8 @@ export async function watchReports(gate: ReportingGate) {
   const patterns = [gate.report ?? []].flat();
   const find = patterns.length > 0 ? await finder(gate.cwd) : () => [];
   const stamps = new Map(patterns.flatMap(find).map((file) => [file, stampOf(file)]));
-  const folder = mkdtempSync(join(tmpdir(), 'qgate-'));
+  const folder = makeScratchFolder();
   const path = join(folder, 'report');
-  // Most gates write no report, and walking or removing a tree would take as long as starting one.
-  const isEmpty = () => existsSync(folder) && readdirSync(folder).length === 0;
 
   return {
     env: { QGATE_REPORT: path },
@@ -42,7 +40,7 @@ export async function watchReports(gate: ReportingGate) {
       : gate.cmd.map((word) => word.replace(VARIABLE, () => path))) as Command,
 
     collect(): WrittenReports {
-      const own = isEmpty() ? [] : filesUnder(folder);
+      const own = filesUnder(folder);
       const named = patterns.map(find);
       const files = [...new Set([...own, ...named.flat()])];
       const absent = patterns.find((_, index) => named[index]?.length === 0);
@@ -59,7 +57,7 @@ export async function watchReports(gate: ReportingGate) {
         ? { ...found, invalidReason: 'wrote no report to $QGATE_REPORT' }
         : found;
     },
-    dispose: () => (isEmpty() ? rmdirSync(folder) : rmSync(folder, { recursive: true, force: true })),
+    dispose: () => removeScratchFolder(folder),
   };
 }
 

@@ -40,13 +40,19 @@ const CHECK_SETTINGS = [
   /\.editorconfig|\.pre-commit-config\.yaml|\.?codecov\.ya?ml/,
 ].map(({ source }) => new RegExp(`(?:^|/)(?:${source})$`));
 
+/** A stop asks about one path many times, and V8 takes milliseconds to compile these patterns on their second use. */
+const roles = new Map<string, ReturnType<typeof roleOf>>();
+
 /**
  * What a file is to the checks, by its path alone. As a whole, `check-settings` configure a test runner, linter,
  * formatter, type checker or coverage tool. A `manifest` holds such settings beside the product's dependencies.
  */
 export function roleOf(path: string): 'check-settings' | 'manifest' | undefined {
-  if (manifestKindOf(path)) return 'manifest';
-  return CHECK_SETTINGS.some((pattern) => pattern.test(path)) ? 'check-settings' : undefined;
+  if (!roles.has(path)) {
+    const isSettings = CHECK_SETTINGS.some((pattern) => pattern.test(path));
+    roles.set(path, manifestKindOf(path) ? 'manifest' : isSettings ? 'check-settings' : undefined);
+  }
+  return roles.get(path);
 }
 
 export function manifestKindOf(path: string): ManifestKind | undefined {

@@ -188,6 +188,8 @@ export async function runProjectGates(
   const ran = standings.flatMap(({ gate, trial }) =>
     trial && !trial.check.cached && !scopes?.get(gate)?.needlessReason ? [{ gate, ...trial }] : [],
   );
+  // A later stage is loaded while git looks at the files again. If that fails, it does so again where it is needed.
+  if (base !== null) setImmediate(() => import('./integrity.ts').catch(() => {}));
   const drift = await workspace.lookAgain({ hasRunGates: ran.length > 0 });
   for (const { gate, trial } of standings) {
     if (!drift.rereading || trial?.check.status !== 'pass') continue;

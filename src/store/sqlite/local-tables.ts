@@ -2,6 +2,19 @@ import type { Ruling } from '../../decision/decide.ts';
 import { DAY_MS } from '../../util/time.ts';
 import { type Database, inTransaction } from './open-database.ts';
 
+type Statement = ReturnType<Database['prepare']>;
+
+const statementsOf = new WeakMap<Database, Map<string, Statement>>();
+
+/** A stop runs the same few statements dozens of times, and parsing one takes longer than running it. */
+function prepared(database: Database, query: string): Statement {
+  const statements = statementsOf.get(database) ?? new Map<string, Statement>();
+  statementsOf.set(database, statements);
+  const statement = statements.get(query) ?? database.prepare(query);
+  statements.set(query, statement);
+  return statement;
+}
+
 /** Small JSON records of one kind that stay on this machine, by key. */
 export class LocalRecords<Value> {
   readonly #database: Database;
@@ -18,7 +31,7 @@ export class LocalRecords<Value> {
   get(key: string): Value | undefined {
     const query =
       'select value from local_records where kind = ? and key = ? and (expires_at_ms > ? or expires_at_ms is null)';
-    const row = this.#database.prepare(query).get(this.#kind, key, Date.now()) as
+    const row = prepared(this.#database, query).get(this.#kind, key, Date.now()) as
       | { value: string }
       | undefined;
     return row && (JSON.parse(row.value) as Value);
@@ -28,7 +41,7 @@ export class LocalRecords<Value> {
   where(field: keyof Value & string): Map<string, Value> {
     const query =
       'select key, value from local_records where kind = ? and json_extract(value, ?) and (expires_at_ms > ? or expires_at_ms is null)';
-    const rows = this.#database.prepare(query).all(this.#kind, `$.${field}`, Date.now()) as {
+    const rows = prepared(this.#database, query).all(this.#kind, `$.${field}`, Date.now()) as {
       key: string;
       value: string;
     }[];
@@ -38,10 +51,13 @@ export class LocalRecords<Value> {
   set(key: string, value: Value): void {
     const now = Date.now();
     const expiresAtMs = this.#lifetimeMs === null ? null : now + this.#lifetimeMs;
-    this.#database.prepare('delete from local_records where expires_at_ms < ?').run(now);
-    this.#database
-      .prepare('insert or replace into local_records values (?, ?, ?, ?)')
-      .run(this.#kind, key, JSON.stringify(value), expiresAtMs);
+    prepared(this.#database, 'delete from local_records where expires_at_ms < ?').run(now);
+    prepared(this.#database, 'insert or replace into local_records values (?, ?, ?, ?)').run(
+      this.#kind,
+      key,
+      JSON.stringify(value),
+      expiresAtMs,
+    );
   }
 
   /** Reads and writes in one transaction, so that no change by a parallel process is lost. */
@@ -54,7 +70,7 @@ export class LocalRecords<Value> {
   }
 
   delete(key: string): void {
-    this.#database.prepare('delete from local_records where kind = ? and key = ?').run(this.#kind, key);
+    prepared(this.#database, 'delete from local_records where kind = ? and key = ?').run(this.#kind, key);
   }
 }
 
@@ -75,18 +91,20 @@ export class GreenResults {
   has(gate: string, key: string): boolean {
     const now = Date.now();
     const query = 'select 1 from green_results where gate = ? and key = ? and passed_at_ms between ? and ?';
-    return this.#database.prepare(query).get(gate, key, now - LIFETIME_MS, now) !== undefined;
+    return prepared(this.#database, query).get(gate, key, now - LIFETIME_MS, now) !== undefined;
   }
 
   forget(gate: string): void {
     const query = 'delete from green_results where gate = ? or passed_at_ms < ?';
-    this.#database.prepare(query).run(gate, Date.now() - LIFETIME_MS);
+    prepared(this.#database, query).run(gate, Date.now() - LIFETIME_MS);
   }
 
   remember(gate: string, key: string): void {
-    this.#database
-      .prepare('insert or replace into green_results values (?, ?, ?)')
-      .run(gate, key, Date.now());
+    prepared(this.#database, 'insert or replace into green_results values (?, ?, ?)').run(
+      gate,
+      key,
+      Date.now(),
+    );
   }
 }
 
@@ -101,11 +119,14 @@ export class BlockCounts {
   /** Decides and updates the session's count in one transaction, so that parallel processes see each other's blocks. */
   rule(session: string, decide: (consecutiveBlocks: number) => Ruling): Ruling {
     return inTransaction(this.#database, () => {
-      const row = this.#database.prepare('select blocks from block_counts where session = ?').get(session);
+      const row = prepared(this.#database, 'select blocks from block_counts where session = ?').get(session);
       const blocks = (row as { blocks: number } | undefined)?.blocks ?? 0;
       const ruling = decide(blocks);
       if (ruling.outcome === 'block') {
-        this.#database.prepare('insert or replace into block_counts values (?, ?)').run(session, blocks + 1);
+        prepared(this.#database, 'insert or replace into block_counts values (?, ?)').run(
+          session,
+          blocks + 1,
+        );
       } else if (['released', 'pass', 'suggest'].includes(ruling.outcome)) {
         this.clear(session);
       }
@@ -114,6 +135,6 @@ export class BlockCounts {
   }
 
   clear(session: string): void {
-    this.#database.prepare('delete from block_counts where session = ?').run(session);
+    prepared(this.#database, 'delete from block_counts where session = ?').run(session);
   }
 }

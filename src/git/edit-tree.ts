@@ -1,6 +1,7 @@
-import { writeFileSync } from 'node:fs';
+import { statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { withScratchFolder } from '../process/scratch-folder.ts';
+import { DAY_MS } from '../util/time.ts';
 import { pathLines } from './blobs.ts';
 import { foldersAbove, type RawPath, toRaw } from './raw-path.ts';
 import { git } from './run-git.ts';
@@ -55,10 +56,21 @@ export function editTree(worktree: Worktree, commit: string, entries: readonly T
     bodies.push(body);
     oids.push(oid);
   }
+  const tree = String(oids.at(-1));
+  // The tree that a turn starts from is mostly the one that the last stop stored, after the folders in it.
+  if (isFreshlyStored(worktree, tree)) return tree;
   const written = storeTrees(worktree, bodies);
   if (written.join() !== oids.join())
     throw new Error('git gave a tree another id than the one that its parent names');
-  return String(written.at(-1));
+  return tree;
+}
+
+/** Git collects no loose object that is younger than two weeks, unless it is told to, and then it takes them all. */
+function isFreshlyStored({ commonDir }: Worktree, oid: string): boolean {
+  const stats = statSync(join(commonDir, 'objects', oid.slice(0, 2), oid.slice(2)), {
+    throwIfNoEntry: false,
+  });
+  return stats !== undefined && stats.size > 0 && Date.now() - stats.mtimeMs < DAY_MS;
 }
 
 /** A copy of each folder's listing, in the order given. It is empty where the commit has no such folder. */

@@ -5,6 +5,8 @@ export interface TestResult {
   name: string;
   status: 'passed' | 'failed' | 'errored' | 'skipped';
   message?: string;
+  /** The failure as the runner laid it out, where that says more than `message`, as with a diff. */
+  detail?: string;
   file?: string;
   line?: number;
   /** Of a failing test: each failure, if it has several or fails in subtests. Empty if it failed once, as a whole. */
@@ -13,6 +15,7 @@ export interface TestResult {
 
 export interface Subfailure extends SourceLocation {
   message: string;
+  detail?: string;
 }
 
 /** One thing that a linter or an analyser found, and that is not suppressed. */
@@ -62,8 +65,10 @@ export function testReport(format: TestReport['format'], tests: TestResult[], fa
 }
 
 /** Every failure of a failing test. */
-export function failuresWithin({ subfailures, message = '', file, line }: TestResult): Subfailure[] {
-  return subfailures?.length ? subfailures : [{ message, ...(file && { file }), ...(line && { line }) }];
+export function failuresWithin({ subfailures, message = '', detail, file, line }: TestResult): Subfailure[] {
+  return subfailures?.length
+    ? subfailures
+    : [{ message, ...(detail && { detail }), ...(file && { file }), ...(line && { line }) }];
 }
 
 /** Leaves out what is not known, so that a result holds no `undefined`. */

@@ -1,12 +1,15 @@
 import { existsSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import type { Check, CheckFailure } from '../../decision/decision.ts';
-import { plainText, usefulEnd } from '../../process/plain-text.ts';
+import { plainText, visibleLines, withoutMiddle } from '../../process/plain-text.ts';
 import { failuresWithin, type SourceLocation, type Subfailure } from '../../reports/report.ts';
 import type { Failure } from '../baseline/assess.ts';
+import { excerptFailure } from './excerpt-failure.ts';
 
 const MOST_SHOWN = 20;
 const MESSAGE_CHARACTERS = 240;
+/** The failures that are shown share this, so that one alone keeps its whole diff. */
+const ALL_MESSAGES_CHARACTERS = 2400;
 /** How compilers and linters print a finding: `file:line: message`, with or without a column. */
 const PLACED_LINE = /^([^\s:][^:\n]*):(\d+):(?:\d+:)? (.+)$/gm;
 
@@ -18,7 +21,7 @@ interface Folders {
 type Part = Subfailure & { id: string; subject: string };
 type Description = Pick<Check, 'output' | 'failures'>;
 
-/** The failing tests and findings of a report, as data and as a line for each. */
+/** The failing tests and findings of a report, as data and as text. */
 export function describeFailures(
   reported: readonly Failure[],
   printed: string,
@@ -27,25 +30,40 @@ export function describeFailures(
   const all = reported.map(partsOf);
   // One test with many failures must not crowd out the other tests.
   const shown = all.flatMap((parts) => parts.slice(0, Math.ceil(MOST_SHOWN / all.length)));
-  const failures = shown.slice(0, MOST_SHOWN).map(({ id, subject, message, file, line }) => ({
-    message: oneLine([subject, gistOf(message)].filter(Boolean).join(': ')),
-    ...(file && { file: inPackage(file, id, folders) ?? fromRoot(file, folders) ?? file, line }),
-  }));
-  const lines = failures.map((failure) =>
-    oneLine([placeOf(failure), failure.message].filter(Boolean).join(': ')),
+  const roomForEach = Math.max(MESSAGE_CHARACTERS, ALL_MESSAGES_CHARACTERS / shown.length);
+  const described = shown
+    .slice(0, MOST_SHOWN)
+    .map(({ id, subject, message, detail = message, file, line }) => {
+      const place = file
+        ? { file: inPackage(file, id, folders) ?? fromRoot(file, folders) ?? file, line }
+        : {};
+      const [first = '', ...rest] = visibleLines(withoutMiddle(detail, roomForEach));
+      const heading = oneLine([placeOf(place), subject, first].filter(Boolean).join(': '));
+      return {
+        failure: { message: oneLine([subject, gistOf(message)].filter(Boolean).join(': ')), ...place },
+        text: [heading, ...rest.map((each) => `    ${each}`)].join('\n'),
+      };
+    });
+  const failures = described.map(({ failure }) => failure);
+  const more = all.flat().length - described.length;
+  // Node, and Go before 1.24, report that a file could not be loaded, and only print why.
+  const lacksCause = reported.some(
+    (each) =>
+      'status' in each && (each.message === 'test failed' || (each.status === 'errored' && !each.message)),
   );
-  const more = all.flat().length - lines.length;
-  // Go before 1.24 reports that a package could not be built, and prints why.
-  const lacksCause = reported.some((each) => 'status' in each && each.status === 'errored' && !each.message);
-  const output = [...lines, more > 0 && `and ${more} more`, lacksCause && usefulEnd(printed)];
+  const output = [
+    ...described.map(({ text }) => text),
+    more > 0 && `and ${more} more`,
+    lacksCause && excerptFailure(printed),
+  ];
   return { output: output.filter(Boolean).join('\n'), failures };
 }
 
 /** The same failures with their whole messages, for the log: a tool that writes a report may print nothing. */
 export function spellOutFailures(reported: readonly Failure[]): string {
-  const texts = reported.flatMap(partsOf).map(({ subject, message, ...location }) => {
+  const texts = reported.flatMap(partsOf).map(({ subject, message, detail = message, ...location }) => {
     const heading = [placeOf(location), subject].filter(Boolean).join(': ');
-    return `${heading}\n${message.replace(/^/gm, '    ')}\n`;
+    return `${heading}\n${detail.replace(/^/gm, '    ')}\n`;
   });
   return plainText(`\nThe failures in the report:\n${texts.join('')}`);
 }
@@ -68,9 +86,9 @@ function inPackage(file: string, id: string, folders: Folders): string | undefin
   return parts.map((_, start) => fromRoot([...parts.slice(start), file].join('/'), folders)).find(Boolean);
 }
 
-/** The end of a command's output, and the failures that it places, for a gate whose report lists none. */
+/** An excerpt of a command's output, and the failures that it places, for a gate whose report lists none. */
 export function describeOutput(whole: string, folders: Folders): Description {
-  const output = usefulEnd(whole);
+  const output = excerptFailure(whole);
   const failures = [...output.matchAll(PLACED_LINE)].flatMap(
     ([, named = '', line, message = '']): CheckFailure[] => {
       // Other lines have this form too, such as those that start with the time of day.
@@ -88,9 +106,7 @@ function fromRoot(file: string, { root, cwd }: Folders): string | undefined {
 }
 
 function gistOf(message: string): string {
-  return Array.from(message.slice(0, 4 * MESSAGE_CHARACTERS))
-    .slice(0, MESSAGE_CHARACTERS)
-    .join('');
+  return withoutMiddle(message, MESSAGE_CHARACTERS);
 }
 
 function oneLine(text: string): string {

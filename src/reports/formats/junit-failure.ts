@@ -1,4 +1,5 @@
 import { XmlComment, XmlElement } from '@rgrove/parse-xml';
+import { withoutMiddle } from '../../process/plain-text.ts';
 import { pathOfUri, type Relativize } from '../relativizer.ts';
 import {
   MAX_MESSAGE_CHARACTERS,
@@ -49,11 +50,25 @@ export function describeFailure(
   const stated = relativize(problem.attributes.message ?? '').trim();
   const message = SAYS_NOTHING.test(stated) ? reasonIn(trace) || stated : stated;
 
+  const detail = detailIn(trace, message);
+
   const file = testCase.attributes.file && relativize(testCase.attributes.file);
   return {
     message: message.slice(0, MAX_MESSAGE_CHARACTERS),
+    ...(detail && { detail }),
     ...(firstFrame(trace, file) ?? (file && sourceLocation(file, Number(testCase.attributes.line)))),
   };
+}
+
+/** An attribute may lack the diff that follows its words, and Node strips it of its line ends. The trace has both. */
+function detailIn(trace: string, message: string): string | undefined {
+  // Node goes on with the fields of its own wrapper of the error.
+  const reason = reasonIn(trace).replace(/\]? \{\n +code: 'ERR_TEST_FAILURE'.*/s, '');
+  // A Python traceback ends with its cause, which the start of a long one does not reach.
+  if (message.length > MAX_MESSAGE_CHARACTERS) return withoutMiddle(message, MAX_MESSAGE_CHARACTERS);
+  const start = message === '' || message.includes('\n') ? -1 : reason.indexOf(message.slice(0, 20));
+  const detail = start < 0 || reason.lastIndexOf('\n', start) >= 0 ? '' : reason.slice(start);
+  return detail.includes('\n') ? withoutMiddle(detail, MAX_MESSAGE_CHARACTERS) : undefined;
 }
 
 /** pytest 9 closes the failures of a test's subtests with one that only counts them. */

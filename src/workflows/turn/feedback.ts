@@ -53,7 +53,7 @@ export function feedbackFor(
 }
 
 function describeFailure({ name, reason, output = '', log }: Check, outputBytes: number): string {
-  const excerpt = clip(output, outputBytes, 'end');
+  const excerpt = clipMiddle(output, outputBytes);
   return [
     `The gate "${clip(name, 80, 'start')}" ${clip(reason, 200, 'start')}.`,
     excerpt && fenced(excerpt),
@@ -65,6 +65,13 @@ function describeFailure({ name, reason, output = '', log }: Check, outputBytes:
 
 function namesOf(checks: readonly Check[]): string {
   return clip(checks.map(({ name }) => name).join(', '), 200, 'start');
+}
+
+/** An excerpt may give the cause at either end. */
+function clipMiddle(text: string, limitBytes: number): string {
+  if (Buffer.byteLength(text) <= limitBytes) return text;
+  const start = clip(text, Math.floor(limitBytes / 2), 'start');
+  return start + clip(text, limitBytes - Buffer.byteLength(start), 'end').slice(1);
 }
 
 /** The start or the end of a text, in at most so many bytes of UTF-8, with its characters whole. */

@@ -1,4 +1,5 @@
-import { chmodSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, existsSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { failedCheck } from '../decision/checks.ts';
 import type { Check } from '../decision/decision.ts';
 import { messageOf } from '../errors.ts';
@@ -6,7 +7,7 @@ import type { ProjectGate } from '../gates/project-gate.ts';
 import { onDisk, type RawPath, statOf } from '../git/raw-path.ts';
 import { filesAmong, hashAsCommitted, isLarge } from '../git/stand-ins.ts';
 import { diffTrees, pathsBetween, type TreeChange } from '../git/trees.ts';
-import { relocate, type TreePair } from '../workspace/pool/copy-ignored.ts';
+import { isPythonEnvironment, relocate, type TreePair } from '../workspace/pool/copy-ignored.ts';
 import { Workspace } from '../workspace/workspace.ts';
 import { autofix } from './fixers.ts';
 import { inWorkspace } from './in-workspace.ts';
@@ -31,7 +32,9 @@ export async function autofixTurn(
     workspace.forget();
     const tree = await workspace.tree();
     return await inWorkspace({ ...job, cwd: worktree.root }, commitHolding(job, tree), async (inner) => {
+      const links = lendPythonEnvironment(inner.trees, gate);
       const check = await autofix(inner, { ...gate, cwd: relocate(gate.cwd, inner.trees) });
+      for (const link of links) rmSync(link, { force: true });
       // A command that was stopped may have written half a file.
       if (check.cause) return check;
       const copy = new Workspace(inner.trees.root);
@@ -45,6 +48,21 @@ export async function autofixTurn(
       `could not be run: ${messageOf(error).replace(/\.$/, '')}`,
     );
   }
+}
+
+/**
+ * Without `workspace.setup` a workspace has no Python environment. A fix needs only its tools, and the gates judge the
+ * result in the checkout, so a link will do. A package manager would install the workspace through it, and gets none.
+ */
+function lendPythonEnvironment(trees: TreePair, { cwd, project, autofixCmd }: ProjectGate): string[] {
+  if (/\b(?:uv|poetry|pdm|pipenv|hatch|pip3?|make)\b/.test(`${autofixCmd}`)) return [];
+  const candidates = [cwd, project.folder].flatMap((folder) => [join(folder, '.venv'), join(folder, 'venv')]);
+  return candidates.filter(isPythonEnvironment).flatMap((own) => {
+    const link = relocate(own, trees);
+    if (existsSync(link)) return [];
+    symlinkSync(own, link);
+    return link;
+  });
 }
 
 /** Replaces each file that is still as the fix found it. One that was edited meanwhile is left, for the gates to judge. */

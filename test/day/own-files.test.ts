@@ -75,6 +75,16 @@ describe("a hook's autofix", () => {
     expect([project.read('a.txt'), project.read('scratch.txt')]).toEqual(['tidy\n', 'messy\n']);
   });
 
+  test("has the checkout's Python tools, and leaves their environment whole", async () => {
+    const project = await createHookedProject(format('sh .venv/bin/tidy'), { '.gitignore': '.venv\n' });
+    project.write({ '.venv/pyvenv.cfg': '', '.venv/bin/tidy': TIDY });
+    for (const file of ['a.txt', 'b.txt']) {
+      expect(await takeTurn(project, `echo messy > ${file}`)).toEqual({});
+      expect(project.read(file)).toBe('tidy\n');
+    }
+    expect(project.read('.venv/bin/tidy')).toBe(TIDY);
+  });
+
   test('overwrites no edit that is made while it runs', async () => {
     const project = await createHookedProject(format(`echo mine > "$(cat "$OUT/checkout")/a.txt"; ${TIDY}`));
     writeFiles(project.out('.'), { checkout: project.path });

@@ -31,6 +31,6 @@ export function describeCommand(command: Command): string {
   return typeof shown === 'string' ? shown : shown.map(quoteForShell).join(' ');
 }
 
-function quoteForShell(word: string): string {
+export function quoteForShell(word: string): string {
   return /^[\w@%+=:,./-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 }

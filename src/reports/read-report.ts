@@ -1,11 +1,16 @@
 import { readFileSync, statSync } from 'node:fs';
 import { parseJson } from '../config/parse-json.ts';
 import { ConfigError, hasCode, messageOf } from '../errors.ts';
+import { isCargoTest, readCargoTest } from './formats/cargo-test.ts';
+import { isClippy, readClippy } from './formats/clippy.ts';
 import { isIstanbul, isLcov, readCobertura, readIstanbul, readLcov } from './formats/coverage.ts';
 import { isEslint, readEslint } from './formats/eslint.ts';
 import { isGoTest, readGoTest } from './formats/go-test.ts';
 import { readJunit } from './formats/junit.ts';
+import { isMypy, readMypy } from './formats/mypy.ts';
+import { isRspec, readRspec } from './formats/rspec.ts';
 import { isSarif, readSarif } from './formats/sarif.ts';
+import { readTrx } from './formats/trx.ts';
 import { type Relativize, relativizer } from './relativizer.ts';
 import type { Report } from './report.ts';
 import { childrenNamed, parseXmlRoot } from './xml.ts';
@@ -18,7 +23,7 @@ export interface ReadReportOptions {
 }
 
 /**
- * Reads a JUnit, `go test -json`, SARIF, ESLint, LCOV, Cobertura or Istanbul report, whatever its name.
+ * Reads a report of tests, findings or coverage, whatever its name. `docs/reports.md` lists the formats.
  * Throws a `ConfigError` when the file is missing, empty, cut short, in no such format, or over 64 MB.
  *
  * @example
@@ -48,7 +53,7 @@ function readWithinLimit(path: string): Buffer {
 }
 
 const UNKNOWN_FORMAT =
-  'it is not JUnit XML, the output of `go test -json`, SARIF 2, ESLint JSON, LCOV, Cobertura XML or an Istanbul summary. Have its tool write one of those';
+  'it is not JUnit XML, SARIF 2, LCOV or another of the formats in docs/reports.md. Have its tool write one of those';
 
 /** Tells the format from the content. What it throws completes "Cannot read the report: …". */
 function parseReport(bytes: Buffer, root?: string): Report {
@@ -68,11 +73,15 @@ function reportIn(text: string, relativize: Relativize): Report | undefined {
 export function textReport(text: string, relativize: Relativize): Report | undefined {
   if (text.startsWith('<')) return xmlReport(text, relativize);
   if (isGoTest(text)) return readGoTest(text, relativize);
+  if (isClippy(text)) return readClippy(text, relativize);
+  if (isCargoTest(text)) return readCargoTest(text, relativize);
+  if (isMypy(text)) return readMypy(text, relativize);
   return isLcov(text) ? readLcov(text) : undefined;
 }
 
 function xmlReport(text: string, relativize: Relativize): Report {
   const root = parseXmlRoot(text);
+  if (root.name === 'TestRun') return readTrx(root, relativize);
   // Clover's root is `coverage` too.
   if (root.name === 'coverage' && childrenNamed(root, 'project').length === 0) return readCobertura(root);
   if (/^testsuites?$/.test(root.name) || childrenNamed(root, 'testsuite').length > 0)
@@ -84,6 +93,7 @@ function xmlReport(text: string, relativize: Relativize): Report {
 export function jsonReport(data: unknown, relativize: Relativize): Report | undefined {
   if (isSarif(data)) return readSarif(data, relativize);
   if (isEslint(data)) return readEslint(data, relativize);
+  if (isRspec(data)) return readRspec(data, relativize);
   return isIstanbul(data) ? readIstanbul(data) : undefined;
 }
 

@@ -273,7 +273,7 @@ describe('Python', () => {
     expect(init({ 'pyproject.toml': pyproject, ...files }, programs).gates).toMatchObject([
       { name: 'format', cmd: `${prefix}ruff format --check .`, autofixCmd: `${prefix}ruff format .` },
       { name: 'lint', cmd: `${prefix}${RUFF}` },
-      { name: 'types', cmd: `${prefix}mypy` },
+      { name: 'types', cmd: `${prefix}mypy --no-pretty --error-summary > "$QGATE_REPORT" 2>&1` },
       { name: 'test', cmd: `${prefix}python -m ${PYTEST}` },
     ]);
   });
@@ -303,7 +303,10 @@ describe('Python', () => {
       { test: `python3 -m ${PYTEST}` },
     ],
     [{ 'test_a.py': 'def test_a(): pass' }, { test: `python3 -m ${PYTEST}` }],
-    [{ 'setup.cfg': '[mypy]\nstrict = True\n[other]\nfiles = x', 'src/a.py': '' }, { types: 'mypy src' }],
+    [
+      { 'setup.cfg': '[mypy]\nstrict = True\n[other]\nfiles = x', 'src/a.py': '' },
+      { types: 'mypy --no-pretty --error-summary src > "$QGATE_REPORT" 2>&1' },
+    ],
     [{ 'requirements.txt': 'mkdocs' }, {}],
   ])('reads %j', (files, commands) => expect(init(files).commands).toEqual(commands));
 
@@ -340,13 +343,14 @@ describe('Cargo', () => {
     const { path } = createRepository({
       'Cargo.toml': '[workspace]',
       'Cargo.lock': '',
+      'a/src/lib.rs': '#[test] fn a() {}',
       '.gitignore': 'target/',
     });
     expect(initIn(path)).toMatchObject({
       commands: {
         format: 'cargo fmt --all --check',
-        lint: 'cargo clippy --workspace --locked -- -D warnings',
-        test: 'cargo test --workspace --locked',
+        lint: 'cargo clippy --workspace --locked --message-format=json -- --cap-lints warn > "$QGATE_REPORT"',
+        test: 'cargo test --workspace --locked --no-fail-fast > "$QGATE_REPORT" 2>&1',
       },
       notes: [],
     });

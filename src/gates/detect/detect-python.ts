@@ -55,7 +55,9 @@ function types(folder: ProjectFolder, python: PythonEnvironment): DetectedGate |
   if (!section) return undefined;
   const fallback = folder.files().some((file) => /^src\/.*\.py$/.test(file)) ? ' src' : ' .';
   const target = /^(files|packages|modules) *=/m.test(section) ? '' : fallback;
-  return { name: 'types', cmd: python.command('mypy') + target, missing: unlessInstalled('mypy', python) };
+  // The project's settings could wrap each error, or drop the last line, which shows that mypy has finished.
+  const cmd = `${python.command('mypy')} --no-pretty --error-summary${target} > "$QGATE_REPORT" 2>&1`;
+  return { name: 'types', cmd, missing: unlessInstalled('mypy', python) };
 }
 
 function test(folder: ProjectFolder, python: PythonEnvironment): DetectedGate | undefined {

@@ -1,3 +1,4 @@
+import { dirname } from 'node:path';
 import { messageOf } from '../../errors.ts';
 import { treeOfFiles } from '../../git/save-snapshot.ts';
 import { hasObject } from '../../git/trees.ts';
@@ -6,21 +7,29 @@ import { readChanges } from '../../integrity/read-changes.ts';
 import { findWithdrawn } from '../../integrity/results/find-withdrawn.ts';
 import { plainText } from '../../process/plain-text.ts';
 import type { Command, CommandResult } from '../../process/run-command.ts';
+import { buildFailuresIn, foldersWithFailures } from '../../reports/build-output.ts';
 import { readReport } from '../../reports/read-report.ts';
+import { relativizer } from '../../reports/relativizer.ts';
 import type { Report, TestResult } from '../../reports/report.ts';
 import { assess } from '../baseline/assess.ts';
-import type { Baseline, GateRun } from '../baseline/gate-run.ts';
+import { type Baseline, type GateRun, hasFailed } from '../baseline/gate-run.ts';
 import type { ProjectGate } from '../project-gate.ts';
+import type { WrittenReports } from './report-files.ts';
 import { comparableTo } from './selected-tests.ts';
 
-/** Reads the reports that a gate wrote, and judges the run by them. */
+/** Judges a run by its reports, or by the failure of its build. Undefined if it has neither to go by. */
 export async function assessReports(
   gate: ProjectGate,
   { exitCode, output }: CommandResult,
-  files: string[],
+  written: WrittenReports,
   { baseline: whole, isPartial }: { baseline: Baseline | undefined; isPartial?: boolean },
 ) {
   const { root, folder } = gate.project;
+  // With exit code 0, an error in the output is one that a test printed.
+  const printed = `${written.notices}\n${exitCode === 0 ? '' : output}`;
+  const causes = buildFailuresIn(printed, relativizer(root ?? folder));
+  if (causes.length === 0 && written.invalidReason) return undefined;
+
   const incompleteReason =
     reasonToDoubt(gate.cmd, output) ??
     (exitCode === 0 ? undefined : (await import('./find-unreported-step.ts')).findUnreportedStep(gate));
@@ -28,7 +37,9 @@ export async function assessReports(
     exitCode,
     incompleteReason,
     isPartial,
-    ...measureReports(files, root ?? folder, gate.cmd),
+    ...(causes.length > 0
+      ? { invalidReason: 'did not run properly: the build failed outside its tests', tests: causes }
+      : measureReports(written.files, exitCode === 0 ? written.notices : '', root ?? folder, gate.cmd)),
   };
   const baseline = whole?.tests ? { ...whole, tests: comparableTo(run, whole.tests) } : whole;
   const removedAmong = async (tests: TestResult[]) =>
@@ -48,14 +59,16 @@ async function withdrawnSince(
 
 const FAIL_FAST_FLAG =
   /(?:^|\s|\bGOFLAGS=["']?)(--bail|--exitfirst|--maxfail|--fail-fast|--?failfast|--stop-on-\w+)(?![\w-])(?![= ](?:0|false)\b)|\bpytest\b.*\s-[qvs]*x[qvs]*(?!\S)/;
-/** How pytest, TAP, nextest and ava say that they gave up. */
+/** How pytest, TAP, nextest, ava and Maven say that they gave up. */
 const GAVE_UP =
-  /!+ (?:stopping after \d+ failures?|Interrupted)|^Bail out!|tests? (?:was|were) not run due to|--fail-fast`? is on/m;
+  /!+ (?:stopping after \d+ failures?|Interrupted)|^Bail out!|tests? (?:was|were) not run due to|--fail-fast`? is on|^\[INFO\] .* SKIPPED$/m;
+/** Without `--continue`, Gradle leaves out the modules after one that fails. */
+const MODULE_FAILED = /^Execution failed for task ':[^':]+:/m;
 /** The line of Vitest's summary that counts unhandled errors, which its report may leave out. */
 const UNHANDLED = /^ +Errors {2}\d+ errors?$/m;
 
 /** What the reports of one run add up to. */
-function measureReports(files: readonly string[], root: string, cmd: Command): Partial<GateRun> {
+function measureReports(files: string[], notices: string, root: string, cmd: Command): Partial<GateRun> {
   let reports: Report[];
   try {
     reports = files.map((file) => readReport(file, { root }));
@@ -69,7 +82,13 @@ function measureReports(files: readonly string[], root: string, cmd: Command): P
     coverage.reduce((sum, summary) => sum + summary[key], 0);
 
   const tests = testLists.length > 0 ? testLists.flat() : undefined;
-  const fault = reports.find((report) => report.fault !== undefined)?.fault;
+  const fault =
+    reports.find((report) => report.fault !== undefined)?.fault ??
+    findUnreportedFailure(
+      notices,
+      files.filter((_, index) => hasFailingTest(reports[index])),
+      root,
+    );
   const hasRunNone = tests?.every(({ status }) => status === 'skipped');
   return {
     invalidReason:
@@ -83,9 +102,22 @@ function measureReports(files: readonly string[], root: string, cmd: Command): P
   };
 }
 
+function hasFailingTest(report: Report | undefined): boolean {
+  return report !== undefined && 'tests' in report && report.tests.some(hasFailed);
+}
+
+/** Maven exits 0 when it is told to go on after a failure, so one that no report holds would pass unseen. */
+function findUnreportedFailure(notices: string, failingReports: string[], root: string): string | undefined {
+  const relativize = relativizer(root);
+  const reported = new Set(failingReports.map((file) => relativize(dirname(file))));
+  const folder = foldersWithFailures(relativize(notices)).find((each) => !reported.has(each));
+  return folder && `Maven names failures in ${folder}, and the gate's reports hold none from there`;
+}
+
 function reasonToDoubt(cmd: Command, output: string): string | undefined {
   const written = [cmd].flat().join(' ');
   const line = /\bgo test\b/.test(written) ? `${written} ${process.env.GOFLAGS ?? ''}` : written;
-  if (FAIL_FAST_FLAG.test(line) || GAVE_UP.test(output)) return 'the run stops at a failure';
+  const skipsModules = MODULE_FAILED.test(output) && !line.includes('--continue');
+  if (FAIL_FAST_FLAG.test(line) || GAVE_UP.test(output) || skipsModules) return 'the run stops at a failure';
   return UNHANDLED.test(plainText(output)) ? 'an error was thrown outside any test' : undefined;
 }

@@ -4,6 +4,7 @@ import type { Check } from '../../decision/decision.ts';
 import { describeEnding } from '../../process/describe.ts';
 import type { Environment } from '../../process/environment.ts';
 import { type CommandResult, runCommand } from '../../process/run-command.ts';
+import { secretHider } from '../../process/secrets.ts';
 import { CommandLog } from '../../store/command-log.ts';
 import type { Store } from '../../store/store.ts';
 import { DAY_MS } from '../../util/time.ts';
@@ -109,13 +110,21 @@ async function runOnce(
   const log = new CommandLog(qgateHome(), `${id}-${label}`);
   const reports = await watchReports(gate);
   try {
-    const result = await runCommand(withBase(reports.command, base), {
+    const ended = await runCommand(withBase(reports.command, base), {
       cwd,
       timeoutMs: timeout,
       env: { QGATE_SLOT: '0', ...env, ...reports.env, QGATE_BASE: base },
       signal,
-      onOutput: (chunk) => log.write(chunk),
+      onOutput: (chunk) => {
+        log.write(chunk);
+        reports.observe(chunk);
+      },
     });
+    const diverted = reports.divertedOutput();
+    if (diverted) log.write(diverted);
+    const result = diverted
+      ? { ...ended, output: ended.output + secretHider(gate.cmd)(`${diverted}`) }
+      : ended;
     const { ending, output, durationMs } = result;
     if (ending.kind === 'cancelled') {
       const check = skippedCheck(label, describeEnding(result), 'interrupted');
@@ -206,14 +215,16 @@ function namesOfExcused({ tests = [] }: GateRun, failures: readonly Failure[]): 
 async function assessResult(
   gate: ProjectGate,
   result: CommandResult,
-  { files, invalidReason }: WrittenReports,
+  written: WrittenReports,
   comparison: { baseline: Baseline | undefined; isPartial?: boolean },
 ): Promise<{ run: GateRun; assessment: Assessment }> {
   const { ending, exitCode } = result;
+  const { files, invalidReason } = written;
   const hasExited = ending.kind === 'exited';
-  if (hasExited && files.length > 0 && !invalidReason) {
+  if (hasExited && (files.length > 0 || invalidReason)) {
     const { assessReports } = await import('./read-reports.ts');
-    return assessReports(gate, result, files, comparison);
+    const assessed = await assessReports(gate, result, written, comparison);
+    if (assessed) return assessed;
   }
   const problem = [exitCode !== 0 && describeEnding(result), hasExited && invalidReason]
     .filter(Boolean)

@@ -1,9 +1,13 @@
 import { stringify } from 'yaml';
 import { detectCargo } from './detect-cargo.ts';
+import { detectDotnet } from './detect-dotnet.ts';
 import { detectGo } from './detect-go.ts';
+import { detectJvm } from './detect-jvm.ts';
 import { detectMake } from './detect-make.ts';
 import { detectNode } from './detect-node.ts';
+import { detectPhp } from './detect-php.ts';
 import { detectPython } from './detect-python.ts';
+import { detectRuby } from './detect-ruby.ts';
 import { type DetectedGate, type Detection, ProjectFolder } from './detection.ts';
 
 /** Make is last, because its targets mostly wrap the tools of the others. */
@@ -12,6 +16,10 @@ const DETECTORS = {
   python: detectPython,
   go: detectGo,
   cargo: detectCargo,
+  java: detectJvm,
+  dotnet: detectDotnet,
+  ruby: detectRuby,
+  php: detectPhp,
   make: detectMake,
 };
 
@@ -65,10 +73,10 @@ export function renderConfig({ gates, setup }: Detection): string {
   return HEADER + (gates.map(renderGate).join('') || EXAMPLES) + workspace + FOOTER;
 }
 
-function renderGate({ name, cmd, cwd, autofixCmd, cache, missing }: DetectedGate): string {
+function renderGate({ name, cmd, cwd, autofixCmd, report, cache, missing }: DetectedGate): string {
   const settings =
-    cwd || autofixCmd || cache === false
-      ? { cmd, cwd, onFail: autofixCmd && 'autofix', autofixCmd, cache }
+    cwd || autofixCmd || report || cache === false
+      ? { cmd, cwd, onFail: autofixCmd && 'autofix', autofixCmd, report, cache }
       : cmd;
   const lines = stringify({ [name]: settings }, { lineWidth: 0 })
     .trimEnd()

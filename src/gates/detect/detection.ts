@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
 import { hasCode } from '../../errors.ts';
 import { tryGit } from '../../git/run-git.ts';
@@ -9,6 +9,8 @@ export interface DetectedGate {
   cmd: string;
   cwd?: string;
   autofixCmd?: string;
+  /** Where the tool writes its reports, if it cannot be told to use `$QGATE_REPORT`. */
+  report?: string;
   /** False for a gate that may build what later ones need, and so must run whenever they do. */
   cache?: false;
   /** A program that it needs and that is not installed. */
@@ -39,6 +41,10 @@ export class ProjectFolder {
 
   has(...anyOf: string[]): boolean {
     return anyOf.some((file) => existsSync(join(this.#path, file)));
+  }
+
+  isExecutable(file: string): boolean {
+    return (statSync(join(this.#path, file)).mode & 0o111) !== 0;
   }
 
   /** The text of those of these files that exist, one after another, with plain line ends. */

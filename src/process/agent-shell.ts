@@ -12,6 +12,13 @@ const HOSTS = [
   { name: 'Codex', marks: ['CODEX_THREAD_ID', 'CODEX_SANDBOX'], session: 'CODEX_THREAD_ID' },
   { name: 'Gemini CLI', marks: ['GEMINI_CLI'] },
   { name: 'Cursor', marks: ['CURSOR_AGENT'] },
+  {
+    name: 'Copilot CLI',
+    marks: ['COPILOT_AGENT_SESSION_ID', 'COPILOT_CLI'],
+    session: 'COPILOT_AGENT_SESSION_ID',
+  },
+  { name: 'Qwen Code', marks: ['QWEN_CODE'], session: 'QWEN_CODE_SESSION_ID' },
+  { name: 'OpenCode', marks: ['OPENCODE'] },
   { name: 'Hermes', marks: ['HERMES_AGENT', 'HERMES_SESSION_ID'], session: 'HERMES_SESSION_ID' },
 ];
 

@@ -5,7 +5,7 @@ import { temporaryFolder } from './folder.ts';
 beforeEach(() => {
   for (const name of Object.keys(process.env)) {
     if (
-      /^(GIT_|GITHUB_|HERMES_|CODEX_|CLAUDE(_|CODE$)|GEMINI_|CURSOR_|QGATE_|FLOWCAST_|XDG_|(NO|FORCE)_COLOR$|EMAIL$|NODE_EXTRA_CA_CERTS$)/.test(
+      /^(GIT_|GITHUB_|HERMES_|CODEX_|CLAUDE(_|CODE$)|GEMINI_|CURSOR_|COPILOT_|QWEN_|OPENCODE|QGATE_|FLOWCAST_|XDG_|(NO|FORCE)_COLOR$|EMAIL$|NODE_EXTRA_CA_CERTS$)/.test(
         name,
       )
     ) {

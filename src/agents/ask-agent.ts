@@ -4,11 +4,22 @@ import { programExists } from '../process/environment.ts';
 import type { AgentProgram } from './program.ts';
 import { claude } from './programs/claude.ts';
 import { codex } from './programs/codex.ts';
+import { copilot } from './programs/copilot.ts';
 import { gemini } from './programs/gemini.ts';
 import { hermes } from './programs/hermes.ts';
+import { opencode } from './programs/opencode.ts';
+import { qwen } from './programs/qwen.ts';
 import { type AgentTurn, type AgentTurnOptions, PLAIN_TEXT, takeTurn } from './take-turn.ts';
 
-export const PROGRAMS: Record<AgentName, AgentProgram> = { claude, codex, gemini, hermes };
+export const PROGRAMS: Record<AgentName, AgentProgram> = {
+  claude,
+  codex,
+  gemini,
+  hermes,
+  copilot,
+  qwen,
+  opencode,
+};
 
 /** Runs one turn of an agent in a folder. A failure is returned, not thrown. */
 export async function askAgent(

@@ -59,6 +59,12 @@ export function asPlainPrompt(prompt: string): string {
   return /^\s*["']?([/~.!]|file:)/.test(prompt) ? `Request:\n${prompt}` : prompt;
 }
 
+/** Gemini and Qwen attach any file whose name is like the word after an `@`. They pass the escape on to the model. */
+export function escapeMentions(prompt: string): string {
+  if (!prompt.includes('@')) return prompt;
+  return `${prompt.replaceAll('@', '\\@')}\n\n(One backslash was added before each at sign above. Read it without.)`;
+}
+
 /** The event on a line of JSON. Any other line, such as a notice of an update, is an event of no type. */
 export function readEvent<Event>(line: string): Partial<Event> {
   // `JSON.parse` is slow to throw: on millions of lines of plain output it would take minutes.

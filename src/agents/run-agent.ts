@@ -1,4 +1,4 @@
-import { type Agent, type AgentName, isAgentName } from '../config/agent.ts';
+import { AGENT_NAMES, type Agent, type AgentName, isAgentName } from '../config/agent.ts';
 import { parseDuration } from '../config/duration.ts';
 import { AgentError, ConfigError } from '../errors.ts';
 import { describeCommand } from '../process/describe.ts';
@@ -7,7 +7,7 @@ import type { Command } from '../process/run-command.ts';
 import { askAgent } from './ask-agent.ts';
 
 export interface RunAgentOptions {
-  /** `claude` (the default), `codex`, `gemini` or `hermes`; or any command, which gets the prompt on stdin. */
+  /** A program that qgate knows, by default `claude`; or any command, which gets the prompt on stdin. */
   cli?: AgentName | (Command & {});
   /** More arguments for a named program, such as a model or wider permissions. */
   args?: readonly string[];
@@ -52,12 +52,10 @@ function toAgent(cli: Command, { args, resume }: RunAgentOptions): Agent {
   if (isAgentName(cli)) return { cli, args };
   const [program] = [cli].flat();
   if (typeof program !== 'string' || program.trim() === '') {
-    throw new ConfigError('cli must be claude, codex, gemini, hermes or a command.');
+    throw new ConfigError(`cli must be ${AGENT_NAMES.join(', ')} or a command.`);
   }
   if (args || resume) {
-    throw new ConfigError(
-      'args and resume are for claude, codex, gemini and hermes. Put them in the command.',
-    );
+    throw new ConfigError(`args and resume are for ${AGENT_NAMES.join(', ')}. Put them in the command.`);
   }
   return { cmd: cli };
 }

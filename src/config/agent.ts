@@ -1,6 +1,6 @@
 import type { Command } from '../process/run-command.ts';
 
-export const AGENT_NAMES = ['claude', 'codex', 'gemini', 'hermes'] as const;
+export const AGENT_NAMES = ['claude', 'codex', 'gemini', 'hermes', 'copilot', 'qwen', 'opencode'] as const;
 
 export type AgentName = (typeof AGENT_NAMES)[number];
 

@@ -18,7 +18,7 @@ describe.each(Object.entries(REPLIES))('%s', (cli, replies) => {
     ]);
     expect(call()).toMatchObject({ cwd, marker: '1' });
     expect(call().stdin || call().args.at(-1)).toMatch(/^(--query=)?--help \$\(me\)$/);
-    expect(call(2).args.join(' ')).toMatch(/resume[ =]c-1/);
+    expect(call(2).args.join(' ')).toMatch(/(resume|session)[ =]c-1/);
   });
 
   test('an API error is no answer', async () => {
@@ -42,6 +42,8 @@ test.each([
   ['claude', '--permission-mode=acceptEdits', ['--permission-mode', 'plan']],
   ['codex', '--sandbox=workspace-write', ['-s', 'read-only']],
   ['gemini', '--approval-mode=auto_edit', ['--yolo']],
+  ['copilot', '--allow-tool=write', ['--allow-all-tools']],
+  ['qwen', '--approval-mode=auto-edit', ['--yolo']],
   ['hermes', '--toolsets=file', ['--toolsets=file,terminal']],
 ])('%s is granted %s, unless the person chooses', async (cli, grant, args) => {
   const call = standIn(cli, REPLIES[cli].answer('Done.'));

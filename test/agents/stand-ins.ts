@@ -36,6 +36,35 @@ export const REPLIES = {
       ),
     error: print({ type: 'result', status: 'error', error: { message: 'Overloaded' } }),
   },
+  copilot: {
+    answer: (content: string) =>
+      print(
+        { type: 'session.error', data: { message: 'Only a warning' } },
+        { type: 'assistant.message', data: { content } },
+        { type: 'assistant.message', agentId: 'a', data: { content: 'The report of a subagent.' } },
+        { type: 'result', sessionId: 'c-1', exitCode: 0 },
+      ),
+    error: print({ type: 'session.error', data: { message: 'Overloaded' } }, { type: 'result', exitCode: 1 }),
+  },
+  qwen: {
+    answer: (result: string) => print({ type: 'result', is_error: false, result, session_id: 'c-1' }),
+    error: print({
+      type: 'result',
+      subtype: 'error_during_execution',
+      is_error: true,
+      error: { message: 'Overloaded' },
+    }),
+  },
+  opencode: {
+    answer: (text: string) =>
+      print(
+        { type: 'text', sessionID: 'c-1', part: { text: 'Let me look.' } },
+        { type: 'step_finish', sessionID: 'c-1', part: { reason: 'tool-calls' } },
+        { type: 'text', sessionID: 'c-1', part: { text } },
+        { type: 'step_finish', sessionID: 'c-1', part: { reason: 'stop' } },
+      ),
+    error: print({ type: 'error', error: { name: 'APIError', data: { message: 'Overloaded' } } }),
+  },
   hermes: {
     answer: (content: string) =>
       `if [ "$1" = sessions ]; then ${print({ messages: [{ role: 'assistant', content }] })}

@@ -12,6 +12,8 @@ interface ClaudeEvent {
   /** `subtype` says "success" even after an API error. */
   is_error: boolean;
   errors: string[];
+  /** Qwen Code prints the same events, with its error here. */
+  error: { message?: string };
   subtype: string;
 }
 
@@ -56,7 +58,7 @@ export const claude: AgentProgram = {
     transcript.conversation = event.session_id ?? null;
     transcript.text = event.result ?? '';
     transcript.failure = event.is_error
-      ? event.result || event.errors?.join('; ') || `${event.subtype}`
+      ? event.result || event.error?.message || event.errors?.join('; ') || `${event.subtype}`
       : null;
   },
 };

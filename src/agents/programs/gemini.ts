@@ -1,6 +1,7 @@
 import {
   type AgentProgram,
   asPlainPrompt,
+  escapeMentions,
   hasOption,
   option,
   readEvent,
@@ -72,10 +73,4 @@ export const gemini: AgentProgram = {
 
 function policy(name: string, rules: string): string {
   return `--admin-policy=${writeProgramFile('gemini', `.gemini/${name}.toml`, rules)}`;
-}
-
-/** Gemini attaches any file whose name is like the word after an `@`. It passes the escape on to the model. */
-function escapeMentions(prompt: string): string {
-  if (!prompt.includes('@')) return prompt;
-  return `${prompt.replaceAll('@', '\\@')}\n\n(One backslash was added before each at sign above. Read it without.)`;
 }

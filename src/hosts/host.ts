@@ -1,5 +1,5 @@
 import type { Diagnosis } from '../workflows/setup/diagnosis.ts';
-import type { HookEvent, HookReply } from '../workflows/turn/hook-event.ts';
+import type { HookEvent, HookReply, HostTools } from '../workflows/turn/hook-event.ts';
 
 /** How much longer than qgate's own deadline a host must wait, for qgate to wind up and say so. */
 export const HOST_MARGIN_MS = 10_000;
@@ -14,12 +14,18 @@ export const LEAST_SHARED_DEADLINE_MS = 30 * 60_000;
 export interface HostAdapter {
   /** Null for an event that qgate ignores. Throws if the payload cannot be read. */
   read(payload: Record<string, unknown>): HookEvent | null;
+  /** The answer at a stop whose payload lacks it. Undefined if it cannot be had. */
+  findAnswer?(payload: Record<string, unknown>): Promise<string | undefined>;
   /** The JSON to print. `event` is null if there was none, or it could not be read. */
   write(reply: HookReply, event: HookEvent | null): object;
   /** How long the host waits for a stop hook that sets no time-out. */
   defaultTimeoutMs: number;
   /** Whether a hook's folder tells whose settings it came from, and does not follow the agent. */
   runsHooksBesideSettings?: boolean;
+  /** Whether this host has started the present hook, though it was installed for the one named. */
+  isRunningHookOf?(host: string): boolean;
+  /** For a host whose hooks note each call of a tool. */
+  tools?: HostTools;
 }
 
 /** How qgate's hooks get into, and out of, one agent program's settings. */

@@ -4,7 +4,7 @@ import type { HookEvent, HookReply } from '../workflows/turn/hook-event.ts';
 /** The background tasks that end by themselves and may be editing. A shell may be a server, which never ends. */
 const SUBAGENT_TASKS = ['subagent', 'workflow'];
 
-/** The events of Claude Code, which Codex has adopted. */
+/** The events of Claude Code, which other hosts have adopted. */
 export function readHookEvent(host: string, payload: Record<string, unknown>): HookEvent | null {
   const name = eventNameOf(payload);
   const origin = originOf(host, payload);
@@ -41,7 +41,7 @@ function backgroundOf({ background_tasks: tasks }: Payload) {
   };
 }
 
-/** The reply that Claude Code, Codex and Gemini share. Codex ignores a block that has any other key. */
+/** The reply that most hosts share. Codex ignores a block that has any other key. */
 export function writeHookReply({ feedback, context, message }: HookReply, promptEvent: string): object {
   return {
     ...(feedback && { decision: 'block', reason: feedback }),
@@ -67,7 +67,7 @@ export function sessionOf(id: unknown): string {
   return textOf(id) || 'unnamed';
 }
 
-/** The host, session and folder of an event, in the fields that Claude Code, Codex and Gemini share. */
+/** The host, session and folder of an event, in the fields that most hosts share. */
 export function originOf(host: string, payload: Payload) {
   return { host, session: sessionOf(payload.session_id), cwd: textOf(payload.cwd) || process.cwd() };
 }

@@ -7,7 +7,7 @@ import { LONGEST_TIMER_MS } from '../util/time.ts';
 import { handleHook, reportHookFault } from '../workflows/turn/handle-hook.ts';
 import type { HookEvent, HookReply } from '../workflows/turn/hook-event.ts';
 import { HOST_MARGIN_MS, type HostAdapter, PROMPT_TIMEOUT_MS } from './host.ts';
-import { findHost, HOST_NAMES, HOSTS } from './registry.ts';
+import { adapterOfCaller, findHost, HOST_NAMES, toolsOf } from './registry.ts';
 
 const WIND_UP_MS = 2000;
 /** The launcher has acted on `--fallback` already. */
@@ -20,7 +20,7 @@ const SWITCHES = ['--tools', '--fallback'];
 export async function runHook([name, ...flags]: string[]): Promise<void> {
   const host = findHost(name);
   // An unknown host is told so in the format that most of them share.
-  const { adapter } = HOSTS[host ?? 'claude'];
+  const adapter = adapterOfCaller(host ?? 'claude');
   const interruption = new AbortController();
   let event: HookEvent | null = null;
 
@@ -39,6 +39,7 @@ export async function runHook([name, ...flags]: string[]): Promise<void> {
       if (!host) throw new Error(`\`qgate hook\` needs one of these hosts: ${HOST_NAMES.join(', ')}.`);
       event = adapter.read(payload);
       if (!event) return {};
+      if (event.type === 'stop' && adapter.findAnswer) event.answer ??= await adapter.findAnswer(payload);
       const deadlineMs = chooseDeadlineMs(
         flags.filter((flag) => !SWITCHES.includes(flag)),
         adapter,
@@ -50,6 +51,7 @@ export async function runHook([name, ...flags]: string[]): Promise<void> {
         signal: interruption.signal,
         commandLine: [...process.argv, ...(adapter.runsHooksBesideSettings ? [process.cwd()] : [])].join(' '),
         notesTools: flags.includes('--tools'),
+        toolsOf,
       });
     };
     answer().then(resolve, abandon);

@@ -9,6 +9,8 @@ const FILES = {
   claude: ['.claude/settings.json', '.claude/settings.local.json'],
   codex: ['.codex/hooks.json', '~/.codex/hooks.json'],
   gemini: ['.gemini/settings.json'],
+  copilot: ['.github/hooks/qgate.json'],
+  qwen: ['.qwen/settings.json'],
   cursor: ['.cursor/hooks.json'],
 };
 

@@ -26,13 +26,13 @@ describe.each(HOST_NAMES)('%s', (host) => {
       expect(result.status).toBe(0);
       output += result.stdout + result.stderr;
     }
-    expect(host === 'cursor' ? output : `${JSON.parse(output).systemMessage}\n`).toMatch(
+    const { events, stop, block, notice } = DIALECTS[host];
+    expect(!notice('Hello').systemMessage ? output : `${JSON.parse(output).systemMessage}\n`).toMatch(
       /^This project .* not set up here\. .*qgate init\n$/,
     );
 
     await project.qgate(['trust'], { env });
     project.write({ bug: '' });
-    const { events, stop, block } = DIALECTS[host];
     const [command] = commandsIn(project.files[0], events.at(-1));
     const { stdout } = await runCommand(command, stop(project.path, 'Done.').at(-1), { env });
     expect(JSON.parse(stdout)).toEqual(block(expect.any(String)));

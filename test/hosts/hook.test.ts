@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, writeFileSync } from 'node:fs';
+import { appendFileSync, existsSync, writeFileSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
 import { describe, expect, test, vi } from 'vitest';
 import { HOSTS } from '../../src/hosts/registry.ts';
@@ -53,11 +53,17 @@ describe.each(HOST_NAMES)('%s', (host) => {
     expect(await outcomes()).toEqual(['released', 'block']);
   });
 
-  test('the prompt and the answer reach the engine, whatever else the payload has', () => {
-    const read = (payload: object) => HOSTS[host].adapter.read({ ...payload, novelty: [null] });
+  test('the prompt and the answer reach the engine, whatever else the payload has', async () => {
+    const { adapter } = HOSTS[host];
+    const read = (payload: object) => adapter.read({ ...payload, novelty: [null] });
     const origin = { host, session: 's', cwd: '/app' };
-    expect(read(prompt('/app', '你好'))).toEqual({ ...origin, type: 'prompt', prompt: '你好' });
-    expect(stop('/app', 'Done.').map(read)[0]).toMatchObject({ ...origin, answer: 'Done.' });
+    const asked = prompt('/app', '你好');
+    expect(read(asked)).toEqual({ ...origin, id: asked.timestamp, type: 'prompt', prompt: '你好' });
+    const [answered] = stop('/app', 'Done.');
+    expect({ answer: await adapter.findAnswer?.(answered), ...read(answered) }).toMatchObject({
+      ...origin,
+      answer: 'Done.',
+    });
     expect(read({ hook_event_name: 'SessionStart' })).toBeNull();
   });
 
@@ -71,7 +77,27 @@ describe.each(HOST_NAMES)('%s', (host) => {
   });
 });
 
+test('every host but Hermes, which has a plugin, is in the contract suite', () => {
+  expect(Object.keys(HOSTS).sort()).toEqual([...HOST_NAMES, 'hermes'].sort());
+});
+
+test("Copilot's answer is never an earlier one, from a transcript that lags", async () => {
+  const [earlier] = DIALECTS.copilot.stop('/app', 'Done.');
+  const [{ timestamp }] = DIALECTS.copilot.stop('/app', 'NEEDS A PERSON: help.');
+  const answer = HOSTS.copilot.adapter.findAnswer({ ...earlier, timestamp });
+  const events = [{ type: 'assistant.message', data: { content: 'Later.' } }, { timestamp }];
+  appendFileSync(earlier.transcript_path, events.map((event) => `${JSON.stringify(event)}\n`).join(''));
+  expect(await answer).toBe('Later.');
+});
+
+test('Copilot passes a note to the model with the prompt', () => {
+  expect(HOSTS.copilot.adapter.write({ context: 'Rejected.' }, null)).toEqual({
+    additionalContext: 'Rejected.',
+  });
+});
+
 test.each([
+  ['qwen', 'UserPromptSubmit'],
   ['claude', 'UserPromptSubmit'],
   ['codex', 'UserPromptSubmit'],
   ['gemini', 'BeforeAgent'],
@@ -89,6 +115,8 @@ test.each([
   ],
   ['codex', "a subagent's task", { ...claude.prompt('/app', 'Look.'), agent_id: 'a' }],
   ['claude', 'a call from Cursor', { ...claude.stop('/app', '')[0], cursor_version: '3.0.0' }],
+  ['qwen', 'the empty prompt after a round of tools', claude.prompt('/app', '')],
+  ['copilot', "a subagent's start in another form", { sessionId: 's', agent_id: 'a' }],
   ['cursor', 'an aborted stop', { ...cursor.stop('/app', '')[1], status: 'aborted' }],
   ['cursor', 'a failed stop', { ...cursor.stop('/app', '')[1], status: 'error' }],
 ] as const)('%s ignores %s', (host, _, payload) => {

@@ -30,27 +30,27 @@ async function settingsOf(host: keyof typeof DIALECTS, original?: string | Buffe
 }
 
 describe.each(HOST_NAMES)('%s', (host) => {
-  const { events, stop, block } = DIALECTS[host];
+  const { events, stop, block, version, timeoutUnitMs = 1000, rejectsByteOrderMark } = DIALECTS[host];
   const stopEvent = events.at(-1);
 
   test('installs once, inside a longer time-out, and leaves nothing behind', async () => {
     const { folder, text, install, uninstall } = await settingsOf(host);
     expect([(await install()).changed, (await install()).changed]).toEqual([true, false]);
     expect(Object.keys(JSON.parse(text()).hooks)).toEqual(events);
-    expect(JSON.parse(text()).version).toBe(host === 'cursor' ? 1 : undefined);
+    expect(JSON.parse(text()).version).toBe(version);
     expect(handlersOf(text(), stopEvent)).toMatchObject([
       {
         command: expect.stringMatching(
-          `^/bin/sh -c '.*' qgate hook ${host} --deadline 60s${host === 'cursor' ? '' : ' --tools'} \\|\\| exit 1$`,
+          `^/bin/sh -c '.*' qgate hook ${host} --deadline 60s${events.some((event) => event.includes('Tool')) ? ' --tools' : ''} \\|\\| exit 1$`,
         ),
-        timeout: host === 'gemini' ? 70_000 : 70,
+        timeout: 70_000 / timeoutUnitMs,
       },
     ]);
     expect([(await uninstall()).changed, (await uninstall()).changed]).toEqual([true, false]);
     expect(fs.readdirSync(folder)).toEqual([]);
   });
 
-  const mark = host === 'codex' || host === 'gemini' ? '' : '\uFEFF';
+  const mark = rejectsByteOrderMark ? '' : '\uFEFF';
   test.each(['', '{}', `${mark}{\r\n\t"hooks": {}\r\n}`, `{"a":1.0,"hooks":{"${stopEvent}":[ ]}}`])(
     'gives back %j byte for byte, even after an upgrade',
     async (original) => {

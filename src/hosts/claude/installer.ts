@@ -1,7 +1,7 @@
 import { homedir } from 'node:os';
 import { join } from 'node:path';
 import { createInstaller } from '../settings/create-installer.ts';
-import { peekSetting } from '../settings/read-settings.ts';
+import { findAllHooksOff } from '../settings/host-switches.ts';
 import { claude } from './adapter.ts';
 
 export const installer = createInstaller({
@@ -19,16 +19,8 @@ export const installer = createInstaller({
   handlerKeys: () => ({ type: 'command' }),
   notes: (folder) =>
     folder ? [`Start Claude Code in ${folder}: from a subfolder it misses the hooks.`] : [],
-  diagnoseHost(folder) {
-    const inProject = folder ? [localPathIn(folder), pathIn(folder)] : [];
-    const decisive = [...inProject, pathIn(null)].find(
-      (path) => peekSetting(path, 'disableAllHooks') !== undefined,
-    );
-    if (!decisive || !peekSetting(decisive, 'disableAllHooks')) return [];
-    return [
-      { status: 'problem', finding: 'All hooks are off.', cure: `Remove disableAllHooks from ${decisive}.` },
-    ];
-  },
+  diagnoseHost: (folder) =>
+    findAllHooksOff([...(folder ? [localPathIn(folder), pathIn(folder)] : []), pathIn(null)]),
 });
 
 function pathIn(folder: string | null): string {

@@ -20,4 +20,23 @@ export const gemini: HostAdapter = {
   },
   write: (reply) => writeHookReply(reply, 'BeforeAgent'),
   defaultTimeoutMs: 60_000,
+  tools: {
+    readOnly: [
+      'ask_user',
+      'enter_plan_mode',
+      'glob',
+      'google_web_search',
+      'grep_search',
+      'list_background_processes',
+      'list_directory',
+      'read_background_output',
+      'read_file',
+      'read_many_files',
+      'search_file_content',
+      'update_topic',
+      'web_fetch',
+      'write_todos',
+    ],
+    editing: ['replace', 'write_file'],
+  },
 };

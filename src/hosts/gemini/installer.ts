@@ -1,8 +1,8 @@
-import { existsSync, realpathSync } from 'node:fs';
 import { homedir } from 'node:os';
 import { dirname, join } from 'node:path';
 import type { DiagnosisDetail } from '../../workflows/setup/diagnosis.ts';
 import { createInstaller } from '../settings/create-installer.ts';
+import { isWithin } from '../settings/host-switches.ts';
 import { peekSetting } from '../settings/read-settings.ts';
 import { gemini } from './adapter.ts';
 
@@ -63,14 +63,7 @@ function isTrusted(folder: string): boolean {
     process.env.GEMINI_CLI_TRUSTED_FOLDERS_PATH || join(dirname(pathIn(null)), 'trustedFolders.json');
   // Of the rules that cover the folder, the one with the longest path decides.
   const [nearest] = Object.entries(peekSetting(path) ?? {})
-    .filter(([place, level]) =>
-      realFolder(folder).startsWith(realFolder(level === 'TRUST_PARENT' ? dirname(place) : place)),
-    )
+    .filter(([place, level]) => isWithin(folder, level === 'TRUST_PARENT' ? dirname(place) : place))
     .sort(([a], [b]) => b.length - a.length);
   return nearest !== undefined && nearest[1] !== 'DO_NOT_TRUST';
-}
-
-/** Ends in a slash, so that it is the start of no neighbour's path. */
-function realFolder(path: string): string {
-  return join(existsSync(path) ? realpathSync(path) : path, '/');
 }

@@ -1,5 +1,5 @@
 import { lstatSync, readdirSync, rmdirSync, rmSync } from 'node:fs';
-import { dirname } from 'node:path';
+import { basename, dirname } from 'node:path';
 import { parseDuration } from '../../config/duration.ts';
 import { refuseOversizedEdit } from '../../config/read-source.ts';
 import { ConfigError } from '../../errors.ts';
@@ -83,7 +83,7 @@ function uninstallFallback(dialect: SettingsDialect, path: string, folder: strin
 /** Returns whether the file changed. */
 function writeHooks(path: string, dialect: SettingsDialect, handlers: Map<string, object>): boolean {
   const current = readSettings(path, dialect);
-  let text = current?.trim() ? current : '{}\n';
+  let text = current?.trim() ? current : `${JSON.stringify(dialect.initial ?? {}, null, 2)}\n`;
   for (const [key, value] of Object.entries(dialect.required ?? {})) {
     if (!memberOf(treeOf(text), key)) text = append(text, treeOf(text), value, key);
   }
@@ -146,5 +146,8 @@ function withoutHooks(path: string, text: string | null, { host }: SettingsDiale
 function removeWithEmptyFolder(path: string): void {
   rmSync(path);
   const folder = dirname(path);
-  if (lstatSync(folder).isDirectory() && readdirSync(folder).length === 0) rmdirSync(folder);
+  // A folder of hooks lies in the host's own folder, which may have been made for it.
+  for (const each of basename(folder) === 'hooks' ? [folder, dirname(folder)] : [folder]) {
+    if (lstatSync(each).isDirectory() && readdirSync(each).length === 0) rmdirSync(each);
+  }
 }

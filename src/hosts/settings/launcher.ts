@@ -96,7 +96,10 @@ note_tool() {
   IFS='\t'
   umask 077
   # A log that lacks a call would spare the session that made it. Without a log, no turn under way is spared.
-  printf '%s\\n' "$*" >>"$log" || { standard rm -f "$log"; exit 1; }
+  printf '%s\\n' "$*" >>"$log" && return
+  standard rm -f "$log"
+  # Copilot refuses the tool if this hook fails.
+  [ -n "$COPILOT_PROJECT_DIR" ] || exit 1
 }
 
 case " $* " in *' --fallback '*)

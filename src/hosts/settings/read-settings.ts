@@ -29,6 +29,8 @@ export interface SettingsDialect {
   isFlat?: boolean;
   /** Keys that the file must have. */
   required?: Record<string, unknown>;
+  /** Keys that only a new file gets. */
+  initial?: Record<string, unknown>;
   /** The keys of a handler besides its command and time-out. */
   handlerKeys(event: string): object;
   /** What the person must do before the host runs a new hook. */

@@ -22,10 +22,10 @@ export function explainChange(job: HookJob, turn: TurnState, evidence: Evidence)
 function describeOtherWriters(job: HookJob, turn: TurnState, { changes }: Evidence): string | undefined {
   const writes = writesDuring(job, turn);
   if (!writes) return undefined;
-  const ownFiles = filesOf(writes.own);
-  const theirFiles = filesOf(writes.others);
+  const ownFiles = filesOf(job, writes.own);
+  const theirFiles = filesOf(job, writes.others);
   // The person's editor makes no call, so their edits show only where all of the agent's own are known.
-  const knowsOwnFiles = writes.own.every((call) => filesWrittenBy(call) !== null);
+  const knowsOwnFiles = writes.own.every((call) => filesWrittenBy(job, call) !== null);
   if (!knowsOwnFiles && writes.others.length === 0) return undefined;
 
   const isTheirs = (file: string) => theirFiles.has(file) || (knowsOwnFiles && !ownFiles.has(file));
@@ -41,13 +41,13 @@ function describeOtherWriters(job: HookJob, turn: TurnState, { changes }: Eviden
   }
   const isHere = ({ cwd }: ToolCall) =>
     cwd && existsSync(cwd) && changes.some(({ root }) => root === findRoot(cwd));
-  return !knowsOwnFiles && writes.others.some((call) => filesWrittenBy(call) === null && isHere(call))
+  return !knowsOwnFiles && writes.others.some((call) => filesWrittenBy(job, call) === null && isHere(call))
     ? 'Another session ran commands in this working tree during your turn, so some changes may not be yours.'
     : undefined;
 }
 
-function filesOf(calls: ToolCall[]): Set<string> {
-  return new Set(calls.flatMap((call) => filesWrittenBy(call) ?? []).map(realPathOf));
+function filesOf(job: HookJob, calls: ToolCall[]): Set<string> {
+  return new Set(calls.flatMap((call) => filesWrittenBy(job, call) ?? []).map(realPathOf));
 }
 
 /** A tool may name a file through a link, and the file may be gone. */

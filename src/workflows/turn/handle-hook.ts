@@ -39,12 +39,13 @@ interface HookCall {
   signal?: AbortSignal;
   commandLine: string;
   notesTools?: boolean;
+  toolsOf: HookJob['toolsOf'];
 }
 
 /** Takes one event of an agent's turn. It never rejects: a fault lets the turn end, and tells the person. */
 export async function handleHook(
   event: HookEvent,
-  { deadlineMs, signal, commandLine, notesTools = false }: HookCall,
+  { deadlineMs, signal, commandLine, notesTools = false, toolsOf }: HookCall,
 ): Promise<HookReply> {
   if (isInsideAgent()) return {};
   const stop = new AbortController();
@@ -73,6 +74,7 @@ export async function handleHook(
           store,
           commandLine,
           notesTools,
+          toolsOf,
           workspaceAt,
           hookDeadlineAtMs,
           signal: stop.signal,

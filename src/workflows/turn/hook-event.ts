@@ -6,6 +6,8 @@ export type HookEvent = {
   cwd: string;
   /** Where else it can work, in a workspace of several folders. */
   otherFolders?: string[];
+  /** The same for every hook that the host runs at this event, from a host that runs them one after another. */
+  id?: string;
 } /** A notification is the host's word that a background task has ended, and no new question. */ & (
   | { type: 'prompt'; prompt: string; isNotification?: boolean }
   /** The answer, from a host whose stop comes without it. */
@@ -30,6 +32,13 @@ export type HookEvent = {
   /** The person has it. A turn that was never judged is recorded as unverified. */
   | { type: 'delivered' }
 );
+
+/** A host's tools by name. Any other can write any file: shells, MCP tools, subagents, and those of later versions. */
+export interface HostTools {
+  readOnly: readonly string[];
+  /** These write only the files that their input names. */
+  editing: readonly string[];
+}
 
 /** What qgate has to say to a host. An empty reply lets the turn go on in silence. */
 export interface HookReply {

@@ -8,7 +8,7 @@ import type { Store } from '../../store/store.ts';
 import { DAY_MS } from '../../util/time.ts';
 import type { Workspace } from '../../workspace/workspace.ts';
 import { isTrusted, locateTrusted, type TrustedProject, trustWarnings } from '../setup/trusted-projects.ts';
-import type { HookEvent } from './hook-event.ts';
+import type { HookEvent, HostTools } from './hook-event.ts';
 import { type Fingerprints, loadTurn, saveTurn, type TurnState } from './turn-state.ts';
 
 export type StopEvent = Exclude<
@@ -34,6 +34,7 @@ export interface HookJob extends Job {
   session: string;
   /** Whether the installed command says that each call of a tool is noted. */
   notesTools: boolean;
+  toolsOf(host: string): HostTools | undefined;
   /** Tells the hook in a project's settings from one in the person's own. */
   commandLine: string;
   /** Absent if no hook has seen this session. */
@@ -47,7 +48,10 @@ export async function startHookJob(
     store,
     signal,
     ...call
-  }: Pick<HookJob, 'store' | 'signal' | 'commandLine' | 'notesTools' | 'workspaceAt' | 'hookDeadlineAtMs'>,
+  }: Pick<
+    HookJob,
+    'store' | 'signal' | 'commandLine' | 'notesTools' | 'toolsOf' | 'workspaceAt' | 'hookDeadlineAtMs'
+  >,
 ): Promise<HookJob> {
   const { host, session, cwd, otherFolders = [] } = event;
   const state = sessionState(store, host, session);

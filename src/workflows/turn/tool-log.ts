@@ -8,7 +8,7 @@ export const TOOL_LOG = 'tool-calls.log';
 
 /** What the launcher copies from a payload, for `grep -E`. It matches no command, and no content of a file. */
 export const NOTED_FIELDS = [
-  String.raw`"(session_id|conversation_id|cwd|tool_name|file_path|notebook_path)" *: *"([^"\\]|\\.)*"`,
+  String.raw`"(session_id|conversation_id|parent_agent_id|cwd|tool_name|path|file_path|notebook_path)" *: *"([^"\\]|\\.)*"`,
   String.raw`\*\*\* ((Add|Update|Delete) File|Move to): [^"\\]*`,
 ].join('|');
 
@@ -76,18 +76,21 @@ function withLog<T>(work: (read: (offset: number, length: number) => string, siz
 function parseCall(line: string): ToolCall {
   const [host = '', ...fields] = line.split('\t');
   try {
+    // A tool's input may have a field of any name, so a parent counts only ahead of the tool's name.
+    const toolAt = fields.findIndex((field) => field.startsWith('"tool_name"'));
     const members = fields
+      .filter((field, index) => index < toolAt || !field.startsWith('"parent_agent_id"'))
       .filter((field) => field.startsWith('"'))
       .map((field): Record<string, string> => JSON.parse(`{${field}}`));
     const valuesOf = (key: string) => members.flatMap((member) => member[key] ?? []);
     // Hosts put their own fields before the tool's input.
     const [cwd] = valuesOf('cwd');
-    // Cursor runs Claude Code's hooks too, and has its own name for a session.
-    const [session] = [...valuesOf('session_id'), ...valuesOf('conversation_id')];
+    // Copilot gives a subagent a session of its own, and Cursor has its own name for a session.
+    const [session] = ['parent_agent_id', 'session_id', 'conversation_id'].flatMap(valuesOf);
     const tools = valuesOf('tool_name');
     const named = tools.includes('apply_patch')
       ? fields.flatMap((field) => /^\*\*\* [^:]+: (.+)/.exec(field)?.[1] ?? [])
-      : [...valuesOf('file_path'), ...valuesOf('notebook_path')];
+      : ['path', 'file_path', 'notebook_path'].flatMap(valuesOf);
     return { host, session, cwd, tools, paths: named.map((path) => resolve(cwd ?? '/', path)) };
   } catch {
     // Two long lines that were written at once can be mixed up.

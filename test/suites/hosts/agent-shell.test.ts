@@ -1,12 +1,20 @@
 import { expect, test } from 'vitest';
 import { EXECUTABLE } from '../../support/cli.ts';
+import { opencode } from './support/chat-hosts.ts';
 import { REAL_HOSTS } from './support/real-hosts.ts';
 import { createSandbox } from './support/sandbox.ts';
 import { startScriptedModel } from './support/scripted-model.ts';
 
-const HEADLESS = { claude: ['-p'], codex: ['exec'], gemini: [] };
+const HEADLESS = {
+  claude: ['-p'],
+  codex: ['exec'],
+  gemini: [],
+  copilot: [],
+  qwen: [],
+  opencode: ['run', '--title=test'],
+};
 
-test.each(REAL_HOSTS)('the shell of $name cannot pause the hooks', async (host) => {
+test.each([...REAL_HOSTS, opencode])('the shell of $name cannot pause the hooks', async (host) => {
   const sandbox = createSandbox({ 'qgate.yaml': 'gates: { test: "true" }' });
   const steps = [host.shell(`node ${EXECUTABLE} pause`), { say: 'Done.' }];
   const { url, requests } = await startScriptedModel(host.wire, steps);

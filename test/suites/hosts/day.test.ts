@@ -2,7 +2,9 @@
 import { appendFileSync, existsSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { EXECUTABLE } from '../../support/cli.ts';
-import { claude, codex, REAL_HOSTS, type RealHost } from './support/real-hosts.ts';
+import { copilot, qwen } from './support/chat-hosts.ts';
+import type { RealHost } from './support/real-host.ts';
+import { claude, codex, REAL_HOSTS } from './support/real-hosts.ts';
 import { createSandbox } from './support/sandbox.ts';
 import { startScriptedModel } from './support/scripted-model.ts';
 
@@ -17,11 +19,11 @@ async function setUp(host: RealHost, scriptFor) {
   expect(await sandbox.qgate(['init', '--host', host.name])).toMatchObject({ status: 0 });
 
   const [program, ...args] = host.command;
-  const command = {
-    claude: (flags) => [program, ...flags, ...args, ...host.allowShell],
-    codex: (flags) => [program, 'exec', ...flags, ...host.allowShell, ...(host.trustHooks ?? []), '-'],
-    gemini: (flags) => [program, ...flags, ...host.allowShell],
-  }[host.name];
+  const command =
+    {
+      claude: (flags) => [program, ...flags, ...args, ...host.allowShell],
+      codex: (flags) => [program, 'exec', ...flags, ...host.allowShell, ...(host.trustHooks ?? []), '-'],
+    }[host.name] ?? ((flags) => [program, ...flags, ...host.allowShell]);
   const decisions = async () => (await sandbox.qgate(['log', '--all', '--json'])).json().reverse();
   return {
     ...sandbox,
@@ -97,17 +99,26 @@ describe.each([claude, codex])('$name', (host) => {
     },
     180_000,
   );
+});
 
+const HELPER = { description: 'Sum', prompt: 'Go, helper!' };
+const BACKGROUND_SUBAGENTS = {
+  claude: { tool: 'Agent', input: { ...HELPER, run_in_background: true } },
+  codex: { tool: 'spawn_agent', namespace: 'multi_agent_v1', input: { message: HELPER.prompt } },
+  copilot: {
+    tool: 'task',
+    input: { ...HELPER, name: 'sum', agent_type: 'general-purpose', mode: 'background' },
+  },
+  qwen: { tool: 'agent', input: { ...HELPER, subagent_type: 'general-purpose', run_in_background: true } },
+};
+
+describe.each([claude, codex, copilot, qwen])('$name', (host) => {
   test('a stop while a background subagent is half done is not blocked, and its work is judged', async () => {
-    const start =
-      host === claude
-        ? { tool: 'Agent', input: { description: 'Sum', prompt: 'Go, helper!', run_in_background: true } }
-        : { tool: 'spawn_agent', namespace: 'multi_agent_v1', input: { message: 'Go, helper!' } };
     let hasStopped = false;
     const until = (isSo: () => boolean) => vi.waitUntil(isSo, { timeout: 100_000 });
     const day = await setUp(host, ({ read }) => ({
       'Edit, parent!': [
-        start,
+        BACKGROUND_SUBAGENTS[host.name],
         async () => {
           await until(() => read('sum.txt') === '5');
           hasStopped = true;

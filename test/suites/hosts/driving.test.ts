@@ -1,7 +1,9 @@
 import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { hermes, REAL_HOSTS, type RealHost } from './support/real-hosts.ts';
+import { hermes, opencode } from './support/chat-hosts.ts';
+import { type RealHost, rewrite } from './support/real-host.ts';
+import { REAL_HOSTS } from './support/real-hosts.ts';
 import { createSandbox } from './support/sandbox.ts';
 import { type Step, startScriptedModel } from './support/scripted-model.ts';
 
@@ -26,20 +28,21 @@ function toolsIn({ tools = [], input = [] }) {
   );
 }
 
-describe.each([...REAL_HOSTS, hermes])('$name', (host) => {
+describe.each([...REAL_HOSTS, hermes, opencode])('$name', (host) => {
   test('run --agent has a red gate fixed in the same conversation, and no hook judges it', async () => {
     const task = '/init the sum, as @notes.txt says';
     const { qgate, git, read, requests } = await prepare(
       host,
       { gates: GATES, agent: { cli: host.name, args: host.trustHooks } },
       (folder) => [
-        host.write(`${folder}/sum.txt`, '5'),
+        rewrite(host, `${folder}/sum.txt`, '4', '5'),
         { say: 'My first answer.' },
-        host.write(`${folder}/sum.txt`, '4\n'),
+        rewrite(host, `${folder}/sum.txt`, '5', '4\n'),
         { say: 'Fixed.' },
       ],
     );
-    expect(await qgate(['init', '--host', host.name])).toMatchObject({ status: 0 });
+    const hooks = host === opencode ? [] : ['--host', host.name];
+    expect(await qgate(['init', ...hooks])).toMatchObject({ status: 0 });
     git('add', '-A');
     git('commit', '-q', '--allow-empty', '-m', 'hooks');
 

@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { startModelServer } from '../../support/model-server.ts';
-import { hermes as realHermes } from './support/real-hosts.ts';
+import { hermes as realHermes } from './support/chat-hosts.ts';
 import { createSandbox } from './support/sandbox.ts';
 import { type Step, startScriptedModel } from './support/scripted-model.ts';
 

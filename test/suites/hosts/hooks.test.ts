@@ -1,17 +1,23 @@
 import { describe, expect, test } from 'vitest';
-import { REAL_HOSTS, type RealHost } from './support/real-hosts.ts';
+import { copilot } from './support/chat-hosts.ts';
+import { type RealHost, rewrite } from './support/real-host.ts';
+import { REAL_HOSTS } from './support/real-hosts.ts';
 import { createSandbox } from './support/sandbox.ts';
 import { startScriptedModel } from './support/scripted-model.ts';
 
 const GATES = { test: 'grep -q ^4 sum.txt || { echo "2 + 2 is not $(cat sum.txt)"; exit 1; }' };
 
 /** One turn of a gated host, whose model writes each of these sums and then tries to stop. */
-async function takeGatedTurn(host: RealHost, sums: string[]) {
+async function takeGatedTurn(host: RealHost, sums: string[], installations = [['--host', host.name]]) {
   const sandbox = createSandbox({ 'qgate.yaml': JSON.stringify({ gates: GATES }), 'sum.txt': '4' });
-  const steps = sums.flatMap((sum) => [host.write(`${sandbox.path}/sum.txt`, sum), { say: `It is ${sum}.` }]);
+  const steps = sums.flatMap((sum, index) => [
+    rewrite(host, `${sandbox.path}/sum.txt`, sums[index - 1] ?? '4', sum),
+    { say: `It is ${sum}.` },
+  ]);
   const { url, requests } = await startScriptedModel(host.wire, steps);
   host.signIn(sandbox, url);
-  expect(await sandbox.qgate(['init', '--host', host.name])).toMatchObject({ status: 0 });
+  for (const args of installations)
+    expect(await sandbox.qgate(['init', ...args])).toMatchObject({ status: 0 });
 
   const { status, stdout, stderr } = await sandbox.run(host.command, 'Edit sum.txt');
 
@@ -43,5 +49,21 @@ describe.each(REAL_HOSTS)('$name', (host) => {
       toldOf: ['', '', '5', '5', '56', '56', '567', '567'],
       outcomes: ['block', 'block', 'block', 'released'],
     });
+  });
+});
+
+test.each([
+  ['alone', [['--host', 'claude']]],
+  [
+    'beside its own, for the project and for all',
+    [
+      ['--host', 'claude', '--host', 'copilot'],
+      ['--global', '--host', 'copilot'],
+    ],
+  ],
+])("Copilot runs Claude Code's hooks %s, and each stop is judged once", async (_, installations) => {
+  expect(await takeGatedTurn(copilot, ['5', '4.0'], installations)).toMatchObject({
+    toldOf: ['', '', '5', '5'],
+    outcomes: ['block', 'pass'],
   });
 });

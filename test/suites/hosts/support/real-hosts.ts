@@ -1,31 +1,7 @@
 import { appendFileSync, readFileSync } from 'node:fs';
 import { writeFiles } from '../../../support/folder.ts';
-import type { Sandbox } from './sandbox.ts';
-import type { ToolCall, Wire } from './scripted-model.ts';
-
-const KEY = 'made-up-key';
-
-/** What a test must know of an agent program to run it against a scripted model. */
-export interface RealHost {
-  name: string;
-  wire: Wire;
-  /** A model that it knows, and so offers all its tools to. */
-  model: string;
-  /** Does what a person has done before they meet qgate: signs in, and trusts the folder. */
-  signIn(sandbox: Sandbox, modelUrl: string): void;
-  /** A headless turn as a person would start it, with edits allowed and the prompt on stdin. */
-  command: string[];
-  /** The arguments by which a person lets it run any command. */
-  allowShell: string[];
-  /** The arguments that stand in for a person's review of new hooks. */
-  trustHooks?: string[];
-  /** Gives the person a hook of their own at each prompt, and an MCP server. */
-  customize(sandbox: Sandbox, commands: { hook: string; server: string[] }): void;
-  write(path: string, content: string): ToolCall;
-  shell(command: string): ToolCall;
-}
-
-const running = (command: string) => [{ hooks: [{ type: 'command', command }] }];
+import { copilot, qwen } from './chat-hosts.ts';
+import { KEY, type RealHost, running } from './real-host.ts';
 
 export const claude: RealHost = {
   name: 'claude',
@@ -155,53 +131,5 @@ const gemini: RealHost = {
   shell: (command) => ({ tool: 'run_shell_command', input: { command } }),
 };
 
-/** Its hooks are a plugin, which has tests of its own. */
-export const hermes: RealHost = {
-  name: 'hermes',
-  model: 'scripted',
-  wire: {
-    route: /^\/v1\/chat\/completions$/,
-    events(step, id) {
-      const call = (name: string, input: object) => ({ name, arguments: JSON.stringify(input) });
-      const [delta, finish_reason] =
-        'say' in step
-          ? [{ content: step.say }, 'stop']
-          : [
-              { tool_calls: [{ index: 0, id, type: 'function', function: call(step.tool, step.input) }] },
-              'tool_calls',
-            ];
-      return [
-        { id, model: 'scripted', choices: [{ index: 0, delta: { role: 'assistant', ...delta } }] },
-        { id, model: 'scripted', choices: [{ index: 0, delta: {}, finish_reason }] },
-      ];
-    },
-  },
-  signIn({ home }, modelUrl) {
-    writeFiles(home, {
-      '.hermes/config.yaml': `model:
-  provider: custom
-  default: scripted
-  base_url: ${modelUrl}/v1
-  api_key: ${KEY}
-  context_length: 65536
-agent:
-  verify_on_stop: off
-`,
-    });
-  },
-  command: ['sh', '-c', 'hermes -z "$(cat)"'],
-  allowShell: ['--toolsets', 'file,terminal'],
-  customize({ home }, { hook, server: [command, ...args] }) {
-    appendFileSync(
-      `${home}/.hermes/config.yaml`,
-      `hooks_auto_accept: true
-hooks: { pre_llm_call: [{ command: "${hook}" }] }
-mcp_servers: { mine: ${JSON.stringify({ command, args })} }
-`,
-    );
-  },
-  write: (path, content) => ({ tool: 'write_file', input: { path, content } }),
-  shell: (command) => ({ tool: 'terminal', input: { command } }),
-};
-
-export const REAL_HOSTS = [claude, codex, gemini];
+/** Those that take hooks from a file of settings. */
+export const REAL_HOSTS = [claude, codex, gemini, copilot, qwen];

@@ -6,7 +6,12 @@ import { onTestFinished } from 'vitest';
 
 /** One reply of the model: an answer, a call of one of the host's tools, or a refusal by the API. */
 export type Step = { say: string } | ToolCall | { status: number };
-export type ToolCall = { tool: string; input: object; namespace?: string };
+export type ToolCall = {
+  tool: string;
+  input: object;
+  namespace?: string /** A call that the same reply makes first. */;
+  after?: ToolCall;
+};
 
 /** A step may be a function, which holds the reply back until it has done. */
 type Script = (Step | (() => Promise<Step>))[];

@@ -6,11 +6,13 @@ import { isClippy, readClippy } from './formats/clippy.ts';
 import { isIstanbul, isLcov, readCobertura, readIstanbul, readLcov } from './formats/coverage.ts';
 import { isEslint, readEslint } from './formats/eslint.ts';
 import { isGoTest, readGoTest } from './formats/go-test.ts';
+import { isJest, readJest } from './formats/jest.ts';
 import { readJunit } from './formats/junit.ts';
 import { isMypy, readMypy } from './formats/mypy.ts';
 import { isRspec, readRspec } from './formats/rspec.ts';
 import { isSarif, readSarif } from './formats/sarif.ts';
 import { readTrx } from './formats/trx.ts';
+import { isTsc, readTsc } from './formats/tsc.ts';
 import { type Relativize, relativizer } from './relativizer.ts';
 import type { Report } from './report.ts';
 import { childrenNamed, parseXmlRoot } from './xml.ts';
@@ -76,6 +78,7 @@ export function textReport(text: string, relativize: Relativize): Report | undef
   if (isClippy(text)) return readClippy(text, relativize);
   if (isCargoTest(text)) return readCargoTest(text, relativize);
   if (isMypy(text)) return readMypy(text, relativize);
+  if (isTsc(text)) return readTsc(text, relativize);
   return isLcov(text) ? readLcov(text) : undefined;
 }
 
@@ -94,6 +97,7 @@ export function jsonReport(data: unknown, relativize: Relativize): Report | unde
   if (isSarif(data)) return readSarif(data, relativize);
   if (isEslint(data)) return readEslint(data, relativize);
   if (isRspec(data)) return readRspec(data, relativize);
+  if (isJest(data)) return readJest(data, relativize);
   return isIstanbul(data) ? readIstanbul(data) : undefined;
 }
 

@@ -30,13 +30,13 @@ export interface Finding {
 }
 
 export interface TestReport {
-  format: 'junit' | 'go-test' | 'cargo-test' | 'rspec' | 'trx';
+  format: 'junit' | 'jest' | 'go-test' | 'cargo-test' | 'rspec' | 'trx';
   summary: { tests: number; passed: number; failed: number; errored: number; skipped: number };
   tests: TestResult[];
 }
 
 export interface FindingReport {
-  format: 'sarif' | 'eslint' | 'clippy' | 'mypy';
+  format: 'sarif' | 'eslint' | 'clippy' | 'mypy' | 'tsc';
   summary: { errors: number; warnings: number; notes: number };
   findings: Finding[];
 }

@@ -1,3 +1,4 @@
+import { withoutDiffContext } from '../../reports/formats/node-test.ts';
 import { mergeRepeats } from '../../reports/merge-repeats.ts';
 import { type Finding, ownName, type TestResult } from '../../reports/report.ts';
 import { groupBy } from '../../util/collections.ts';
@@ -113,11 +114,16 @@ function pairFailures(tests: readonly TestResult[] = [], others: readonly TestRe
 }
 
 function nameAndMessageOf({ name, message = '' }: TestResult): string {
-  return `${ownName(name)}\0${withoutNoise(message)}`;
+  return `${ownName(name)}\0${gistOf(message)}`;
+}
+
+/** What two versions of a runner agree on. Messages that were stored from Node before 24 lack their line ends. */
+function gistOf(message: string): string {
+  return withoutNoise(withoutDiffContext(message).replaceAll('&quot;', '"')).replaceAll('\n', '');
 }
 
 function signatureOf({ id, file, message = '' }: TestResult): string {
-  return `${id}\0${file}\0${withoutNoise(message)}`;
+  return `${id}\0${file}\0${gistOf(message)}`;
 }
 
 function repeatedIds(tests: readonly TestResult[]): string[] {

@@ -58,14 +58,14 @@ async function withdrawnSince(
 }
 
 const FAIL_FAST_FLAG =
-  /(?:^|\s|\bGOFLAGS=["']?)(--bail|--exitfirst|--maxfail|--fail-fast|--?failfast|--stop-on-\w+)(?![\w-])(?![= ](?:0|false)\b)|\bpytest\b.*\s-[qvs]*x[qvs]*(?!\S)/;
+  /(?:^|\s|\bGOFLAGS=["']?)(--bail|--exitfirst|--maxfail|--fail-fast|--?failfast|--stop-on-\w+)(?![\w-])(?![= ](?:0|false|999999)\b)|\bpytest\b.*\s-[qvs]*x[qvs]*(?!\S)/;
 /** How pytest, TAP, nextest, ava and Maven say that they gave up. */
 const GAVE_UP =
   /!+ (?:stopping after \d+ failures?|Interrupted)|^Bail out!|tests? (?:was|were) not run due to|--fail-fast`? is on|^\[INFO\] .* SKIPPED$/m;
 /** Without `--continue`, Gradle leaves out the modules after one that fails. */
 const MODULE_FAILED = /^Execution failed for task ':[^':]+:/m;
-/** The line of Vitest's summary that counts unhandled errors, which its report may leave out. */
-const UNHANDLED = /^ +Errors {2}\d+ errors?$/m;
+/** The line of Vitest's or Bun's summary that counts unhandled errors, which its report may leave out. */
+const UNHANDLED = /^ +(?:Errors {2})?\d+ errors?$/m;
 
 /** What the reports of one run add up to. */
 function measureReports(files: string[], notices: string, root: string, cmd: Command): Partial<GateRun> {

@@ -123,7 +123,8 @@ const STAND_INS: Record<string, (failed: FailedCase) => boolean> = {
   vitest: ({ suite, name }) => suite === 'vitest unhandled errors' || (name === suite && SCRIPT.test(name)),
   node: ({ classname, name, stated }) =>
     classname === 'test' && SCRIPT.test(name) && /^test (?:failed|timed out)/.test(stated),
-  mocha: ({ name }) => /^"(?:before|after) (?:all|each)" hook/.test(name),
+  mocha: ({ name }) => /^"(?:before|after) (?:all|each)" hook|^Uncaught error outside test suite/.test(name),
+  bun: ({ name }) => name === '(unhandled error)' || name === '(unnamed)',
   go: ({ name, stated, body }) =>
     name === 'TestMain' ||
     /\[(?:build|setup) failed\]/.test(name) ||

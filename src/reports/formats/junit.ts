@@ -1,6 +1,6 @@
 import { mergeRepeats } from '../merge-repeats.ts';
 import type { Relativize } from '../relativizer.ts';
-import { type Report, type TestResult, testReport } from '../report.ts';
+import { MAX_MESSAGE_CHARACTERS, type Report, type TestResult, testReport } from '../report.ts';
 import { childElements, childrenNamed, type XmlElement } from '../xml.ts';
 import {
   caseFault,
@@ -10,6 +10,7 @@ import {
   subfailuresOf,
   suiteFault,
 } from './junit-failure.ts';
+import { isFromNode, messageWithLineEnds } from './node-test.ts';
 
 /** The id of every test repeats the path of its suites, so that path is capped. */
 const MAX_PATH_CHARACTERS = 1000;
@@ -46,6 +47,8 @@ function readCase(element: XmlElement, suites: string, relativize: Relativize): 
   const problem = problemOf(element);
   if (problem) {
     const failure = describeFailure(element, problem, relativize);
+    const unsquashed = isFromNode(element) ? messageWithLineEnds(problem) : undefined;
+    if (unsquashed) failure.message = relativize(unsquashed).slice(0, MAX_MESSAGE_CHARACTERS);
     const subfailures = subfailuresOf(element, relativize);
     return { ...test, status: problem.name === 'error' ? 'errored' : 'failed', ...failure, subfailures };
   }
@@ -53,9 +56,11 @@ function readCase(element: XmlElement, suites: string, relativize: Relativize): 
   return { ...test, status: isSkipped ? 'skipped' : 'passed', ...(file && { file: relativize(file) }) };
 }
 
-function idOf({ attributes: { classname = '', name = '', file } }: XmlElement, suites: string): string {
-  // Node gives "test" as the class of every test.
-  const isRedundant = classname === '' || classname === 'test' || suites.endsWith(`${classname} > `);
+function idOf(element: XmlElement, suites: string): string {
+  const { classname = '', name = '', file } = element.attributes;
+  // Only Node 24 and later name the file, and an id has to hold from one version to another.
+  if (isFromNode(element)) return suites + name;
+  const isRedundant = classname === '' || suites.endsWith(`${classname} > `);
   const id = `${suites}${isRedundant ? '' : `${classname} > `}${name}`;
   return file && !id.includes(file) ? `${file} > ${id}` : id;
 }

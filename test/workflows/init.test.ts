@@ -14,6 +14,10 @@ const PYTEST = 'pytest --junitxml="$QGATE_REPORT"';
 const RUFF = 'ruff check --no-fix --output-format=sarif --output-file="$QGATE_REPORT" .';
 const ESLINT = '--format=json --output-file="$QGATE_REPORT"';
 const VITEST = '--reporter=default --reporter=junit --outputFile.junit="$QGATE_REPORT"';
+const JEST = '--bail=0 --json --outputFile="$QGATE_REPORT"';
+const MOCHA = '--reporter=xunit --reporter-options output="$QGATE_REPORT"';
+const BUN = '--reporter=junit --reporter-outfile="$QGATE_REPORT"';
+const TSC = '--pretty false --extendedDiagnostics > "$QGATE_REPORT"';
 const NODE =
   '--test-reporter=spec --test-reporter-destination=stdout --test-reporter=junit --test-reporter-destination=';
 
@@ -86,8 +90,8 @@ describe('JavaScript', () => {
     expect(init({ 'package.json': `\uFEFF${manifest(scripts)}` }).gates).toMatchObject([
       { name: 'format', cmd: 'npm run format:check', onFail: 'autofix', autofixCmd: 'npm run format' },
       { name: 'lint', cmd: `npm run lint -- ${ESLINT}`, onFail: 'rollback' },
-      { name: 'types', cmd: 'npm run typecheck' },
-      { name: 'test', cmd: 'npm test' },
+      { name: 'types', cmd: `npm run typecheck -- ${TSC}` },
+      { name: 'test', cmd: `npm test -- ${JEST}` },
     ]);
   });
 
@@ -101,7 +105,10 @@ describe('JavaScript', () => {
     const json = manifest({ test: 'ava' }, { ...fields, devDependencies: { ava: '6' } });
     expect(init({ ...files, 'package.json': json })).toMatchObject({
       commands: { test: cmd },
-      notes: [`The dependencies are not installed: run ${install}.`],
+      notes: [
+        expect.stringContaining('get no report'),
+        `The dependencies are not installed: run ${install}.`,
+      ],
     });
   });
 
@@ -121,7 +128,7 @@ describe('JavaScript', () => {
   });
 
   test.each([
-    [{ test: 'jest --watch', 'test:ci': 'jest' }, { test: 'npm run test:ci' }],
+    [{ test: 'jest --watch', 'test:ci': 'jest' }, { test: `npm run test:ci -- ${JEST}` }],
     [{ test: 'vitest' }, { test: `CI=true npm test -- ${VITEST}` }],
     [{ test: 'vitest run' }, { test: `npm test -- ${VITEST}` }],
     [{ test: 'npm run lint && ava', lint: 'xo' }, { test: 'npm test' }],
@@ -129,7 +136,7 @@ describe('JavaScript', () => {
     expect(init({ 'package.json': manifest(scripts) }).commands).toEqual(commands);
   });
 
-  test('covers a workspace with one gate where its packages agree, else with one each', () => {
+  test('gives the packages of a workspace gates for the roles that the root leaves open', () => {
     const { gates } = init({
       'package.json': manifest({ lint: 'eslint .' }, { workspaces: ['packages/*'] }),
       'packages/a/package.json': manifest({ lint: 'eslint .', typecheck: 'tsc', test: 'ava' }),
@@ -138,8 +145,11 @@ describe('JavaScript', () => {
     });
     expect(gates).toMatchObject([
       { name: 'lint', cmd: `npm run lint -- ${ESLINT}` },
-      { name: 'types', cmd: 'npm --workspaces --if-present run typecheck' },
+      { name: 'types:packages/a', cmd: `npm run typecheck -- ${TSC}`, cwd: 'packages/a' },
       { name: 'test:packages/a', cmd: 'npm test', cwd: 'packages/a' },
+      { name: 'types:packages/b' },
+      { name: 'typecheck:new-packages' },
+      { name: 'test:new-packages' },
     ]);
   });
 
@@ -150,7 +160,10 @@ describe('JavaScript', () => {
       'libs/a/package.json': manifest({ test: 'ava' }),
       'libs/a/fixtures/b/package.json': manifest({ lint: 'xo' }),
     });
-    expect(commands).toEqual({ test: 'pnpm -r run test' });
+    expect(commands).toEqual({
+      'test:libs/a': 'pnpm test',
+      'test:new-packages': "CI=true pnpm -r --filter '!./libs/a' --if-present run test",
+    });
   });
 
   test('passes over a workspace pattern that names nothing', () => {
@@ -170,6 +183,15 @@ describe('reports from scripts', () => {
     ['vitest run', { 'yarn.lock': '' }, `yarn run test ${VITEST}`],
     ['vitest run', { 'vite.config.ts': 'test: { bail: 1 }' }, `npm test -- --bail=0 ${VITEST}`],
     ['vitest run', { 'vitest.config.js': "reporters: ['junit']" }, 'npm test'],
+    [
+      'NODE_ENV=test node --experimental-vm-modules node_modules/jest/bin/jest.js --bail',
+      {},
+      `npm test -- ${JEST}`,
+    ],
+    ['jest --passWithNoTests', { 'a.test.js': '' }, `npm test -- ${JEST}`],
+    ['nyc --reporter=text mocha -R dot --bail', {}, `npm test -- --no-bail ${MOCHA}`],
+    ['mocha', { 'node_modules/mocha/package.json': '{"version": "5.2.0"}' }, `npm test -- ${MOCHA}`],
+    ['bun test --bail', {}, `npm test -- --bail=999999 ${BUN}`],
     ['node --import tsx --test', {}, `npm test -- ${NODE}"$QGATE_REPORT"`],
     ['node --test test/*.js', {}, `NODE_OPTIONS="$NODE_OPTIONS ${NODE}\\"$QGATE_REPORT\\"" npm test`],
   ])('asks %j for one, given %j', (script, files, cmd) => {
@@ -177,19 +199,45 @@ describe('reports from scripts', () => {
   });
 
   test.each([
-    { test: 'vitest run && tsd' },
     { test: 'vitest run | tee log' },
-    { test: 'vitest run', posttest: 'tsd' },
-    { test: 'vitest run --reporter=dot' },
+    { test: 'vitest run --reporter=junit' },
+    { test: 'vitest run && ./smoke.sh' },
+    { test: 'nyc --check-coverage mocha' },
+    { test: 'jest --passWithNoTests' },
     { test: 'vitest run --bail 1' },
     { test: 'vitest run --passWithNoTests' },
     { test: 'eslint -f unix .' },
     { test: 'node --test --test-reporter tap' },
-    { test: 'node --test a.js && node --test b.js' },
     { test: 'NODE_OPTIONS=--no-warnings node --test a.js' },
     { test: 'c8 --100 node --test' },
   ])('leaves %j as it is', (scripts) => {
     expect(init({ 'package.json': manifest(scripts) }).commands).toEqual({ test: 'npm test' });
+  });
+
+  test.each([
+    [
+      { test: 'vitest run && tsd' },
+      { test: `npx --no-install vitest run ${VITEST}`, types: 'npx --no-install tsd' },
+    ],
+    [{ test: 'npm run go', go: 'jest' }, { test: `npm run go -- ${JEST}` }],
+    [{ test: 'npm run unit', unit: 'jest' }, { test: `npm run unit -- ${JEST}` }],
+    [{ test: 'jest', pretest: 'node make-test-data.js' }, { test: `npm test -- ${JEST}` }],
+    [
+      { test: 'TZ=UTC jest', pretest: 'npm run lint', lint: 'eslint .' },
+      { lint: `npm run lint -- ${ESLINT}`, test: `TZ=UTC npx --no-install jest ${JEST}` },
+    ],
+    [
+      { test: 'pnpm run "/^test:/"', 'test:a': 'jest', 'test:b': 'ava' },
+      { 'test:a': `npm run test:a -- ${JEST}`, 'test:b': 'npm run test:b' },
+    ],
+    [{ test: 'npm run unit', unit: 'npm test' }, { test: 'npm test' }],
+  ])('runs the steps of %j apart only where that brings a report', (scripts, commands) => {
+    expect(init({ 'package.json': manifest(scripts) }).commands).toEqual(commands);
+  });
+
+  test('a pretest that mentions tests does not cost node --test its report', () => {
+    const scripts = { pretest: 'tsc -p test', test: 'node --test out/*.js' };
+    expect(init({ 'package.json': manifest(scripts) }).commands.test).toContain('$QGATE_REPORT');
   });
 
   const workspace = (scripts: object, second = 'ava') => ({
@@ -204,6 +252,7 @@ describe('reports from scripts', () => {
       expect(init(workspace(scripts)).gates).toMatchObject([
         { name: 'test:a', cmd: `npm test -- ${VITEST}`, cwd: 'a' },
         { name: 'test:b', cmd: 'npm test', cwd: 'b' },
+        { name: 'test:new-packages' },
       ]);
     },
   );
@@ -213,15 +262,143 @@ describe('reports from scripts', () => {
       { name: 'pretest', cmd: 'npm run pretest', cache: false },
       { name: 'test:a' },
       { name: 'test:b' },
+      { name: 'test:new-packages' },
     ]);
   });
 
   test.each([
-    [{ test: 'tsc && npm test --workspaces' }, 'ava'],
-    [{ test: 'npm test --workspaces', posttest: 'tsc' }, 'ava'],
-    [{ test: 'npm test --workspaces' }, 'ava -u'],
-  ])("keeps the root's script where it does more: %j, %j", (scripts, second) => {
-    expect(init(workspace(scripts, second)).commands).toEqual({ test: 'npm test' });
+    [{ test: './prepare.sh && npm test --workspaces' }, ['test']],
+    [{ test: 'tsc && npm test --workspaces' }, ['build', 'test:a', 'test:b', 'test:new-packages']],
+    [{ test: 'turbo run test', posttest: 'tsc' }, ['test:a', 'test:b', 'posttest', 'test:new-packages']],
+  ])("keeps all that the root's script does besides: %j", (scripts, names) => {
+    expect(Object.keys(init(workspace(scripts)).commands)).toEqual(names);
+  });
+
+  test.each([
+    'npm test --workspaces',
+    'bun run --filter b test',
+    'cd b && npm test',
+    'npm test -w b | tee log',
+  ])("does not adopt %j, which calls a package's script that rewrites files", (script) => {
+    const { commands, notes } = init(workspace({ test: script }, 'ava -u'));
+    expect(Object.keys(commands)).toEqual(['test:a', 'test:new-packages']);
+    expect(notes).toContain('In package.json, the script "test" rewrites files, so it is not a gate.');
+  });
+});
+
+describe('the roles of scripts', () => {
+  test.each([
+    [{ types: 'tsc --noEmit' }, { types: `npm run types -- ${TSC}` }],
+    [{ 'lint:ts': 'vue-tsc' }, { types: `npm run lint:ts -- ${TSC}` }],
+    [{ types: 'wrangler types', 'types:emit': 'tsc --emitDeclarationOnly' }, {}],
+    [{ build: 'tsc -b && vite build' }, { types: `npx --no-install tsc -b ${TSC}` }],
+  ])('finds the check of types in %j', (scripts, commands) => {
+    expect(init({ 'package.json': manifest(scripts) }).commands).toEqual(commands);
+  });
+
+  test.each([
+    [{ lint: 'xo', 'lint:fix': 'npm run lint -- --fix' }, 'npm run lint', 'npm run lint:fix'],
+    [{ lint: 'eslint --fix src' }, `npx --no-install eslint src ${ESLINT}`, 'npm run lint'],
+    [{ lint: 'biome lint --write --unsafe' }, 'npx --no-install biome lint', undefined],
+  ])('parts the linter from its repair in %j', (scripts, cmd, autofixCmd) => {
+    const [gate] = init({ 'package.json': manifest(scripts) }).gates;
+    expect([gate?.cmd, gate?.autofixCmd]).toEqual([cmd, autofixCmd]);
+  });
+
+  test("runs Bun's tests where no script does", () => {
+    const files = { 'package.json': '{}', 'bun.lock': '', 'a.test.ts': "import { test } from 'bun:test';" };
+    expect(init(files, 'bun').commands).toEqual({ test: `bun test ${BUN}` });
+  });
+
+  test('keeps a suite in a browser out of hooks, and names the scripts that no gate runs', () => {
+    const scripts = { test: 'playwright test', 'test:unit': 'jest', 'test:db': 'ava' };
+    expect(init({ 'package.json': manifest(scripts) })).toMatchObject({
+      gates: [
+        { name: 'test:unit', hook: true },
+        { name: 'test', hook: false },
+      ],
+      notes: [
+        expect.stringContaining('test needs a browser'),
+        expect.stringContaining('no gate runs "test:db"'),
+      ],
+    });
+  });
+});
+
+describe('projects in subfolders', () => {
+  const web = { 'web/package.json': manifest({ test: 'jest' }, { devDependencies: { jest: '30' } }) };
+  const api = { 'api/pyproject.toml': '', 'api/tests/test_a.py': '' };
+
+  test('each is left out only for a change to the others', () => {
+    expect(init({ ...web, ...api, 'pyproject.toml': '', 'examples/a/go.mod': '' })).toMatchObject({
+      gates: [
+        { name: 'test:api', cwd: 'api', when: ['!web/**'] },
+        { name: 'test:web', cwd: 'web', when: ['!api/**'] },
+      ],
+      setup: '(cd web && npm install --no-save --no-audit --no-fund)',
+      notes: [expect.stringMatching(/^web: The dependencies/), expect.stringContaining('examples/a')],
+    });
+  });
+
+  test('one that builds on another runs when that changes', () => {
+    const { gates } = init({ ...web, 'app/go.mod': 'replace lib => ../lib', 'lib/go.mod': '' });
+    const whenOf = (name: string) => gates.find((gate) => gate.name === name)?.when;
+    expect([whenOf('test:app'), whenOf('test:lib')]).toEqual([['!web/**'], ['!app/**', '!web/**']]);
+  });
+
+  test.each([
+    { 'package.json': manifest({ test: 'npm --prefix web test' }) },
+    { Makefile: 'test:\n\tcd web && npm test\n' },
+  ])('are not run twice because of %j', (files) => {
+    expect(Object.keys(init({ ...web, ...files }).commands)).toEqual(['test:web']);
+  });
+
+  test('that the outer build covers get no gates', () => {
+    const { gates } = init({ 'Cargo.toml': '[workspace]', 'crates/a/Cargo.toml': '' });
+    expect(gates.map(({ name }) => name)).toEqual(['format', 'lint', 'test']);
+  });
+
+  test("a member of a uv workspace uses the workspace's environment", () => {
+    const files = { ...api, 'pyproject.toml': '[tool.uv.workspace]', 'uv.lock': '\nname = "pytest"\n' };
+    expect(init(files, 'uv').commands).toEqual({ 'test:api': `uv run --frozen python -m ${PYTEST}` });
+  });
+
+  test('a broken manifest costs only its own gates', () => {
+    const { commands, notes } = init({ ...api, 'web/package.json': '{' });
+    expect(Object.keys(commands)).toEqual(['test:api']);
+    expect(notes).toEqual([expect.stringMatching(/^web: package.json cannot be read/)]);
+  });
+});
+
+describe('CI', () => {
+  const workflow = (...jobs: object[]) => ({
+    '.github/workflows/ci.yml': JSON.stringify({ on: ['pull_request'], jobs: { ...jobs } }),
+  });
+  const steps = (...commands: string[]) => ({ steps: commands.map((run) => ({ run })) });
+
+  test('names the commands that no gate covers', () => {
+    const { notes } = init({
+      'package.json': manifest({ test: 'jest', cover: 'jest --coverage', deps: 'knip' }),
+      ...workflow(steps('npm ci\nnpm run cover && npm run deps', 'echo done'), {
+        steps: [{ uses: 'crate-ci/typos@v1' }],
+      }),
+      '.github/workflows/broken.yml': 'on: [',
+      '.gitlab-ci.yml': 'a: { script: [cd docs, npx prettier -c .] }',
+    });
+    expect(notes).toEqual([
+      'No gate covers these commands of .github/workflows/ci.yml: `npm run deps`, `crate-ci/typos`.',
+      'No gate covers these commands of .gitlab-ci.yml: `npx prettier -c .` in docs.',
+    ]);
+  });
+
+  test.each([
+    [[{ services: { db: {} }, ...steps('pytest') }], false],
+    [[steps('docker compose up -d db', 'bash scripts/test.sh')], false],
+    [[{ services: { db: {} }, ...steps('pytest') }, steps('pytest')], true],
+    [[{ services: { db: {} }, ...steps('npx jest') }], true],
+  ])('keeps tests out of hooks only if they always get a service: case %#', (jobs, hook) => {
+    const files = { 'pytest.ini': '', 'scripts/test.sh': 'coverage run -m pytest', ...workflow(...jobs) };
+    expect(init(files).gates).toMatchObject([{ name: 'test', hook }]);
   });
 });
 

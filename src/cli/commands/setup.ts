@@ -35,6 +35,9 @@ export function addInitCommand(program: Command): void {
           : []),
         `Next: ${nextStep(result)}`,
       ]);
+      const isAttended = process.stdin.isTTY && process.stdout.isTTY && !options.json && !process.env.CI;
+      if (isAttended && project?.written && project.trusted)
+        await (await import('../offer-first-check.ts')).offerFirstCheck(result.config.gates);
     });
 }
 

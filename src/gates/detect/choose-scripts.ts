@@ -1,87 +1,88 @@
-import picomatch from 'picomatch';
-import { findUnusableReason } from './unusable-scripts.ts';
+import type { NodePackage } from './node-package.ts';
+import { type Packages, reach, type Script, textOf } from './script-calls.ts';
+import { findNeed, findUnusableReason } from './unusable-scripts.ts';
 
-/** For each role, the names that projects give its script, best first. */
+/** For each role, the names that projects give its script, best first. A `:` also stands for `-`, `_` or nothing. */
 const CANDIDATES = {
-  format: ['format:check', 'format-check', 'fmt:check', 'check:format', 'prettier:check', 'format', 'fmt'],
-  lint: ['lint:check', 'lint', 'lint:ci'],
-  types: ['typecheck', 'type-check', 'check-types', 'check:types', 'test:types'],
-  check: ['check'],
-  test: ['test', 'test:ci', 'test:run', 'test:unit'],
+  format:
+    'format:check fmt:check check:format prettier:check lint:format lint:prettier test:format format fmt prettier',
+  lint: 'lint:check lint lint:ci check:lint test:lint eslint lint:js lint:eslint',
+  types: 'type:check check:types test:types',
+  check: 'check',
+  test: 'test test:ci test:run test:unit test:spec unit tests',
 };
-const FORMATTERS = [
-  'format:write',
-  'format:fix',
-  'format',
-  'fmt',
-  'fix:format',
-  'prettier:write',
-  'prettier',
-];
-const SCRIPT_CALL = /\b(?:npm|pnpm|yarn|node --run|npm-run-all|run-[sp]|concurrently)\b[^;&|]*/g;
-const CALLS_ELSEWHERE = /\s(--workspaces?|-ws?|-r|--recursive|--filter|--prefix|workspaces?)\b/;
-const WATCHES_OUTSIDE_CI = /\b(vitest(?!.*\brun\b)|(react-scripts|craco) test)(?!\S)/;
+export const ROLES = Object.keys(CANDIDATES);
 
-type Scripts = Record<string, string>;
+/** A script named like this may also generate types, so what it runs decides. */
+const LIKE_TYPES = /(?:^|[:_-])(?:types?|typings|tsc?|typescript)(?:[:_-]?check)?(?:$|[:_-])/i;
+const TYPE_CHECKER =
+  /(?<![\w-])(?:(?:vue-)?tsc|tsgo|tsd|tstyche|svelte-check|astro check|nux[it] typecheck|flow)(?![\w-])/;
+const EMITS = /\s(?:-d|--declaration|--emitDeclarationOnly|--outDir)\b|\btsconfig\.build\b/;
+const FORMATTERS = 'format:write format:fix format fmt fix:format prettier:write prettier:fix prettier';
 
-export interface ChosenScript {
+export interface ScriptChoice {
   role: string;
-  script: string;
-  /** The script that repairs what this one finds. */
-  fixer?: string;
-  /** Whether it runs once, instead of watching, only when `CI` is set. */
-  needsCi: boolean;
+  /** The scripts that serve as its gates. Empty if none of the package's candidates can. */
+  usable: Script[];
+  /** The best candidate, if none can. */
+  refused?: Script;
 }
 
-/** The scripts of a package that can serve as gates, the roles they cover, and why others cannot. */
-export function chooseScripts(scripts: Scripts) {
-  const textsOf = (script: string) => [...reach(scripts, script)].map((name) => scripts[name] ?? '');
-  const unusableReasonOf = (script: string) => findUnusableReason(textsOf(script));
-  const found: ChosenScript[] = [];
-  const refusals: string[] = [];
-
-  for (const [role, names] of Object.entries(CANDIDATES)) {
-    const present = names.filter((name) => name in scripts);
-    const script = present.find((name) => !unusableReasonOf(name));
-    if (script) {
-      const fixer =
-        role === 'format'
-          ? FORMATTERS.find((name) => unusableReasonOf(name) === 'rewrites files')
-          : undefined;
-      found.push({
-        role,
-        script,
-        fixer,
-        needsCi: textsOf(script).some((text) => WATCHES_OUTSIDE_CI.test(text)),
-      });
-    } else if (present[0]) {
-      refusals.push(`"${present[0]}" ${unusableReasonOf(present[0])}`);
-    }
-  }
-
-  // A script that a later gate runs anyway is dropped, unless it brings a repair.
-  const chosen = new Set(found);
-  for (const gate of found) {
-    const isCalled = [...chosen].some(
-      (other) => other !== gate && reach(scripts, other.script).has(gate.script),
-    );
-    if (isCalled && !gate.fixer) chosen.delete(gate);
-  }
-  return { chosen: [...chosen], roles: found.map(({ role }) => role), refusals };
+/** For each role that a package has a script for, the one to run. */
+export function chooseScripts(owner: NodePackage, packages: Packages): ScriptChoice[] {
+  return ROLES.flatMap((role): ScriptChoice[] => {
+    const present = candidatesFor(role, owner, packages);
+    const usable = present.filter((script) => !unusableReasonOf(script, packages));
+    // A suite that hooks leave out must not keep them from running the unit tests.
+    const quick = usable.find((script) => !needOf(script, packages));
+    const chosen = usable.filter((script, at) => at === 0 || script === quick);
+    return present.length > 0 ? [{ role, usable: chosen, refused: usable[0] ? undefined : present[0] }] : [];
+  });
 }
 
-/** A script and all that running it runs: its `pre` and `post` scripts, and those that it calls. */
-function reach(scripts: Scripts, script: string): Set<string> {
-  const reached = new Set([script]);
-  for (const name of reached) {
-    const calls = (scripts[name]?.match(SCRIPT_CALL) ?? []).filter((call) => !CALLS_ELSEWHERE.test(call));
-    const words = calls.flatMap(
-      (call) => call.replace(/\b(npm|pnpm|yarn):/g, '').match(/\w[\w:*.-]*/g) ?? [],
+function candidatesFor(role: string, owner: NodePackage, packages: Packages): Script[] {
+  const named = scriptsNamed(CANDIDATES[role as keyof typeof CANDIDATES], owner);
+  if (role !== 'types') return named;
+  const alike = Object.keys(owner.scripts)
+    .filter((name) => LIKE_TYPES.test(name) && !/^(?:pre|post|build|gen|watch|dev)/.test(name))
+    .sort((one, other) => one.length - other.length)
+    .map((name) => ({ owner, name }))
+    .filter((script) =>
+      reach(script, packages)
+        .map(textOf)
+        .some((text) => TYPE_CHECKER.test(text) && (text.includes('--noEmit') || !EMITS.test(text))),
     );
-    const isCalled = picomatch(words);
-    for (const other of Object.keys(scripts)) {
-      if (other === `pre${name}` || other === `post${name}` || isCalled(other)) reached.add(other);
-    }
-  }
-  return reached;
+  return [...named, ...alike];
+}
+
+function scriptsNamed(names: string, owner: NodePackage): Script[] {
+  const bare = (name: string) => name.replace(/[:_-]/g, '').toLowerCase();
+  return names
+    .split(' ')
+    .flatMap((wanted) =>
+      Object.keys(owner.scripts).flatMap((name) => (bare(name) === bare(wanted) ? { owner, name } : [])),
+    );
+}
+
+/** The role that a script's name and content give it, if any. */
+export function roleOf({ owner, name }: Script, packages: Packages): string | undefined {
+  return ROLES.find((role) => candidatesFor(role, owner, packages).some((script) => script.name === name));
+}
+
+/** The script that repairs what this one finds. */
+export function findFixer({ owner, name }: Script, role: string, packages: Packages): Script | undefined {
+  if (!['format', 'lint', 'check'].includes(role)) return undefined;
+  const stem = name.replace(/[:_-](?:check|ci)$/, '');
+  const usual = role === 'format' ? FORMATTERS : `${role}:fix fix:${role} fix`;
+  return scriptsNamed(`${stem}:fix ${stem}:write fix:${stem} ${stem} ${usual}`, owner).find(
+    (script) => unusableReasonOf(script, packages) === 'rewrites files',
+  );
+}
+
+export function unusableReasonOf(script: Script, packages: Packages) {
+  return findUnusableReason(reach(script, packages).map(textOf));
+}
+
+export function needOf(script: Script, packages: Packages) {
+  return findNeed(reach(script, packages).map(textOf));
 }

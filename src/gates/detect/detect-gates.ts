@@ -1,14 +1,16 @@
-import { stringify } from 'yaml';
+import { posix } from 'node:path';
+import { ConfigError } from '../../errors.ts';
 import { detectCargo } from './detect-cargo.ts';
 import { detectDotnet } from './detect-dotnet.ts';
 import { detectGo } from './detect-go.ts';
 import { detectJvm } from './detect-jvm.ts';
-import { detectMake } from './detect-make.ts';
+import { detectMake, recipeLines } from './detect-make.ts';
 import { detectNode } from './detect-node.ts';
 import { detectPhp } from './detect-php.ts';
 import { detectPython } from './detect-python.ts';
 import { detectRuby } from './detect-ruby.ts';
-import { type DetectedGate, type Detection, ProjectFolder } from './detection.ts';
+import { type DetectedGate, type Detection, listSome, ProjectFolder, quoteWord } from './detection.ts';
+import { coversSubprojects, findSubprojects, isWithin, type Subproject, whenFor } from './find-projects.ts';
 
 /** Make is last, because its targets mostly wrap the tools of the others. */
 const DETECTORS = {
@@ -23,66 +25,131 @@ const DETECTORS = {
   make: detectMake,
 };
 
-/** The checks that a project already has, under distinct names. */
-export function detectGates(path: string): Detection {
-  const folder = new ProjectFolder(path);
-  const found: { ecosystem: string; gate: DetectedGate }[] = [];
-  const notes: string[] = [];
-  const setups: string[] = [];
-  for (const [ecosystem, detect] of Object.entries(DETECTORS)) {
-    const taken = new Set(found.filter(({ gate }) => !gate.missing).map(({ gate }) => gate.name));
-    const detection = detect(folder, taken);
-    found.push(...detection.gates.map((gate) => ({ ecosystem, gate })));
-    notes.push(...detection.notes);
-    if (detection.setup) setups.push(detection.setup);
-  }
+/** What one detector found in one folder. Its gates' `cwd` and its `members` are from the top. */
+interface Found extends Detection {
+  path: string;
+  ecosystem: string;
+  coversBelow: boolean;
+}
 
-  const gates = found.map(({ ecosystem, gate }) => {
-    const isShared = found.some((other) => other.gate !== gate && other.gate.name === gate.name);
-    const qualifier = gate.cwd ?? (isShared ? ecosystem : undefined);
-    return qualifier ? { ...gate, name: `${gate.name}:${qualifier}` } : gate;
-  });
+/** The checks that a project and those in its subfolders already have, under distinct names. */
+export function detectGates(path: string): Detection {
+  const top = new ProjectFolder(path);
+  const { projects, aside } = findSubprojects(top);
+  const found: Found[] = [];
+  for (const project of [{ path: '.', ecosystems: Object.keys(DETECTORS) }, ...projects])
+    found.push(...detectIn(top, project, projects, found));
+
+  const kept = found.flatMap((each) =>
+    each.gates
+      .filter((gate) => !isLeftToSubproject(gate, each, found, top))
+      .map((gate) => ({ ...each, gate })),
+  );
+  // `run` stops at the first red gate, so the suites that are slow to start come last.
+  const placed = kept.toSorted((a, b) => Number(Boolean(a.gate.needs)) - Number(Boolean(b.gate.needs)));
+  const members = found.map((each) => (each.members?.length ? [each.path, ...each.members] : []));
+  const folders = [...new Set(placed.flatMap(({ gate }) => gate.cwd ?? []))];
+  const names = distinctNames(placed);
+  const gates = placed.map(({ gate }, at) => ({
+    ...gate,
+    name: names[at] ?? gate.name,
+    // A suite in a browser tries all the projects together.
+    when: gate.cwd && gate.needs !== 'a browser' ? whenFor(gate.cwd, folders, members, top) : undefined,
+  }));
+
+  const notes = found.flatMap(({ path, notes }) =>
+    notes.map((note) => (path === '.' ? note : `${path}: ${note}`)),
+  );
+  const skipped = aside.filter((each) => !members.flat().includes(each));
+  if (skipped.length > 0)
+    notes.push(
+      `Taken for examples, tests or others' code, and given no gates of their own: ${listSome(skipped)}.`,
+    );
   for (const program of new Set(gates.flatMap(({ missing }) => missing ?? []))) {
     notes.push(`${program} is not installed, so what needs it is commented out.`);
   }
+  const setups = found.flatMap(({ path, setup }) =>
+    setup && path !== '.' ? `(cd ${quoteWord(path)} && ${setup})` : (setup ?? []),
+  );
   return { gates, notes, setup: setups.join(' && ') || undefined };
 }
 
-const HEADER = `# The commands that judge a change. Each must exit 0. Try them with: qgate check
-gates:
-`;
+function detectIn(
+  top: ProjectFolder,
+  { path, ecosystems }: Subproject,
+  all: Subproject[],
+  earlier: Found[],
+): Found[] {
+  const found: Found[] = [];
+  const fromTop = (below = '.') => posix.join(path, below);
+  for (const [ecosystem, detect] of Object.entries(DETECTORS)) {
+    const outer = earlier.filter((each) => each.ecosystem === ecosystem && isWithin(path, each.path));
+    if (outer.some(({ coversBelow, members }) => coversBelow || members?.includes(path))) continue;
+    if (!ecosystems.includes(ecosystem)) continue;
 
-const EXAMPLES = `  # No checks were found. Add your own, like these:
-  # format: { cmd: ./format.sh --check, onFail: autofix, autofixCmd: ./format.sh }
-  # test: { cmd: ./test.sh, timeout: 10m }
-`;
-
-const WORKSPACE = `
-# qgate also runs the gates in workspaces outside this folder. This installs their dependencies.
-`;
-
-const FOOTER = `
-# To have an agent repair a red gate, give that gate "onFail: resume-fix" and name the agent.
-# It gets the failure on stdin.
-# agent: { cmd: ./my-agent.sh }
-`;
-
-/** The text of a first `qgate.yaml`. */
-export function renderConfig({ gates, setup }: Detection): string {
-  const workspace = setup ? WORKSPACE + stringify({ workspace: { setup } }, { lineWidth: 0 }) : '';
-  return HEADER + (gates.map(renderGate).join('') || EXAMPLES) + workspace + FOOTER;
+    // Python and Go are recognised by their files of tests, and those of a project further down are not theirs.
+    const inner = /^(?:python|go)$/.test(ecosystem)
+      ? all.filter((each) => each.ecosystems.includes(ecosystem))
+      : [];
+    const whole = top.subfolder(path);
+    const coversBelow = coversSubprojects(ecosystem, whole);
+    const folder = coversBelow ? whole : whole.without(inner.map((each) => posix.relative(path, each.path)));
+    const taken = new Set(
+      found.flatMap(({ gates }) => gates.flatMap(({ name, missing }) => (missing ? [] : name))),
+    );
+    const detection = detectOrNote(path, () => detect(folder, taken));
+    found.push({
+      ...detection,
+      path,
+      ecosystem,
+      coversBelow: coversBelow && detection.gates.length > 0,
+      members: detection.members?.map(fromTop),
+      gates: detection.gates.map((gate) => ({
+        ...gate,
+        cwd: fromTop(gate.cwd) === '.' ? undefined : fromTop(gate.cwd),
+      })),
+    });
+  }
+  return found;
 }
 
-function renderGate({ name, cmd, cwd, autofixCmd, report, cache, missing }: DetectedGate): string {
-  const settings =
-    cwd || autofixCmd || report || cache === false
-      ? { cmd, cwd, onFail: autofixCmd && 'autofix', autofixCmd, report, cache }
-      : cmd;
-  const lines = stringify({ [name]: settings }, { lineWidth: 0 })
-    .trimEnd()
-    .split('\n');
-  const shown = missing
-    ? [`Needs ${missing}, which is not installed:`, ...lines].map((line) => `# ${line}`)
-    : lines;
-  return shown.map((line) => `  ${line}\n`).join('');
+/** A broken manifest in a subfolder must not cost the other projects their gates. */
+function detectOrNote(path: string, detect: () => Detection): Detection {
+  try {
+    return detect();
+  } catch (error) {
+    if (path === '.' || !(error instanceof ConfigError)) throw error;
+    return { gates: [], notes: [`${error.message} It has no gates.`] };
+  }
+}
+
+/** Whether a gate of an outer project only calls into one that has a gate of that role itself. */
+function isLeftToSubproject(
+  gate: DetectedGate,
+  { path, ecosystem }: Found,
+  all: Found[],
+  top: ProjectFolder,
+): boolean {
+  const rivals = all.filter(
+    (each) => each.path !== path && each.gates.some(({ name, missing }) => name === gate.name && !missing),
+  );
+  if (ecosystem !== 'make')
+    return rivals.some((each) => each.path === gate.cwd && each.ecosystem === ecosystem);
+  const lines = recipeLines(top.read('GNUmakefile', 'makefile', 'Makefile'), gate.cmd.replace('make ', ''));
+  const enters = (line: string) => /(?:^cd|-C|--prefix|--directory)[ =](?:\.\/)?([\w./-]*\w)/.exec(line)?.[1];
+  return lines.length > 0 && lines.every((line) => rivals.some((each) => each.path === enters(line)));
+}
+
+/** A role, then the folder, and then the ecosystem or a number where that is not enough. */
+function distinctNames(placed: { gate: DetectedGate; ecosystem: string }[]): string[] {
+  const inFolder = ({ name, cwd }: DetectedGate) => (cwd ? `${name}:${cwd}` : name);
+  const names = placed.map(({ gate, ecosystem }) =>
+    placed.some((other) => other.ecosystem !== ecosystem && inFolder(other.gate) === inFolder(gate))
+      ? `${inFolder(gate)}:${ecosystem}`
+      : inFolder(gate),
+  );
+  return names.map((name, at) => {
+    const earlier = names.slice(0, at).filter((other) => other === name).length;
+    return earlier > 0 ? `${name}:${earlier + 1}` : name;
+  });
 }

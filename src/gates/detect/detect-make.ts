@@ -1,5 +1,5 @@
 import { type Detection, firstMissing, NOTHING, type ProjectFolder } from './detection.ts';
-import { findUnusableReason } from './unusable-scripts.ts';
+import { findNeed, findUnusableReason } from './unusable-scripts.ts';
 
 const RULE =
   /^([^\s:=#][^:=#\n]*)::?(?![:=])([^;#\n]*)(?:;(.*))?.*((?:\n(?:\t.*|#.*|if.*|else.*|endif|$))*)/gm;
@@ -26,11 +26,12 @@ export function detectMake(folder: ProjectFolder, taken: Set<string>): Detection
     if (!rules.has(target) || taken.has(name) || covered.has(name)) continue;
     const reached = reach(rules, target);
     // A target that the file does not define may be a program that a pattern rule builds and runs.
-    const unusableReason = findUnusableReason([...reached].map((step) => rules.get(step)?.recipe ?? step));
+    const recipes = [...reached].map((step) => rules.get(step)?.recipe ?? step);
+    const unusableReason = findUnusableReason(recipes);
     if (unusableReason) {
       notes.push(`"make ${target}" ${unusableReason}, so it is not a gate.`);
     } else {
-      gates.unshift({ name, cmd: `make ${target}`, missing: firstMissing('make') });
+      gates.unshift({ name, cmd: `make ${target}`, needs: findNeed(recipes), missing: firstMissing('make') });
       for (const step of [name, ...reached]) covered.add(step);
     }
   }

@@ -1,110 +1,214 @@
 import { posix } from 'node:path';
-import { type ChosenScript, chooseScripts } from './choose-scripts.ts';
-import { type DetectedGate, type Detection, firstMissing, NOTHING, type ProjectFolder } from './detection.ts';
+import { groupBy } from '../../util/collections.ts';
+import { chooseScripts, ROLES, unusableReasonOf } from './choose-scripts.ts';
+import {
+  type DetectedGate,
+  type Detection,
+  firstMissing,
+  listSome,
+  NOTHING,
+  type ProjectFolder,
+  quoteWord,
+} from './detection.ts';
 import { findManager, type Manager } from './node-manager.ts';
-import { type NodePackage, type Reporting, readMembers, readPackage, reportingFor } from './node-package.ts';
+import { type NodePackage, readMembers, readOutsiders, readPackage } from './node-package.ts';
+import {
+  callsIn,
+  chainOf,
+  companionOf,
+  keyOf,
+  type Packages,
+  reach,
+  type Script,
+  textOf,
+} from './script-calls.ts';
+import { type ScriptGate, ScriptGates } from './script-gates.ts';
 
-const EVERY_PACKAGE = /\s(-r|--recursive|-ws|(--)?workspaces)\b/;
-const MANAGER_WORD =
-  /^(npm|pnpm|yarn|run|-r|-ws|(--)?workspaces|--(recursive|if-present|parallel|stream|color))$/;
-
-type GateScript = ChosenScript & { reporting?: Reporting };
-type Member = NodePackage & { chosen: GateScript[] };
+const FIXING_LINTER = /^(?:eslint|biome (?:lint|check)) /;
+const FIX_FLAG = / --(?:fix|write|unsafe|apply(?:-unsafe)?)(?!\S)/g;
+const CHECKS_THEN_BUNDLES = /^((?:vue-)?tsc(?: [^&]*?)?) *&& *vite build/;
+const OTHER_CHECK = /^(?:test|lint|check|e2e)(?!.*(?:watch|fix|debug|dev|ui|cov|update|staged|ci$))/;
 
 export function detectNode(folder: ProjectFolder): Detection {
   if (!folder.has('package.json')) return NOTHING;
   const root = readPackage(folder, '.');
   const manager = findManager(folder, root);
+  const members = readMembers(folder, root);
+  const packages = { members, outsiders: readOutsiders(folder, members) };
+  const maker = new ScriptGates(folder, manager, packages);
 
-  const own = withScripts(folder, root);
-  const members = readMembers(folder, root).map((member) => withScripts(folder, member));
-  const handedDown = own.chosen.filter((script) => isBetterRunByMembers(script, root, members));
-  const taken = own.roles.filter((role) => !handedDown.some((script) => script.role === role));
-  const gates = [
-    ...own.chosen
-      .filter((script) => !handedDown.includes(script))
-      .map((script) => toGate(script, `${manager.program} run`)),
-    ...handedDown.flatMap(({ script }) => preparationGate(`pre${script}`, root, manager)),
-    ...memberGates(members, manager, taken),
-  ].map((gate) => ({ ...gate, missing: firstMissing(manager.program) }));
-
-  const notes = [own, ...members].flatMap(({ path, refusals }) =>
-    refusals.map(
-      (refusal) => `In ${posix.join(path, 'package.json')}, the script ${refusal}, so it is not a gate.`,
-    ),
+  const own = gatesOfPackage(root, ROLES, { folder, packages, maker });
+  const openRoles = ROLES.filter((role) => !own.some(({ name, needs }) => name === role && !needs));
+  const ofMembers = members.flatMap((member) =>
+    gatesOfPackage(member, openRoles, { folder, packages, maker }),
   );
+  // The root's `pre` script, often a build, still has to run where the packages' scripts replace the root's.
+  const preparations = maker.refused
+    .filter(({ owner, name }) => owner === root && ofMembers.some(({ script }) => script.name === name))
+    .flatMap((script) => companionOf(script, 'pre'))
+    .filter((script) => !unusableReasonOf(script, packages))
+    .flatMap((script) => maker.of(script, script.name));
+  const chosen = inOrder(withoutRepeats([...preparations, ...own, ...ofMembers], packages));
+  const gates = [...chosen.map(toDetected), ...gatesForLaterPackages(chosen, packages, manager)].map(
+    (gate) => ({
+      ...gate,
+      missing: firstMissing(manager.program),
+    }),
+  );
+
+  const notes = describeLeftOut([root, ...members], chosen, maker.refused, packages);
   const isInstalled = folder.has('node_modules', '.pnp.cjs');
   // Another ecosystem's gate, such as a target of Make, may use what is installed.
-  const needsPackages = [own, ...members].some(hasDependencies) && (gates.length > 0 || isInstalled);
+  const needsPackages = [root, ...members].some(hasDependencies) && (gates.length > 0 || isInstalled);
   if (needsPackages && !isInstalled) {
     const { program, locks } = manager;
     const install = program === 'npm' && folder.has(...locks) ? 'npm ci' : `${program} install`;
     notes.push(`The dependencies are not installed: run ${install}.`);
   }
   const canInstall = needsPackages && !firstMissing(manager.program);
-  return { gates, notes, setup: canInstall ? manager.setup(folder, root) : undefined };
+  return {
+    gates,
+    notes,
+    setup: canInstall ? manager.setup(folder, root) : undefined,
+    members: members.map(({ path }) => path),
+  };
 }
 
-function withScripts(folder: ProjectFolder, nodePackage: NodePackage) {
-  const { chosen, ...rest } = chooseScripts(nodePackage.scripts);
-  const withReporting = (gate: ChosenScript) => ({
-    ...gate,
-    reporting: reportingFor(folder, nodePackage, gate.script),
-  });
-  return { ...nodePackage, ...rest, chosen: chosen.map(withReporting) };
+interface NodeProject {
+  folder: ProjectFolder;
+  packages: Packages;
+  maker: ScriptGates;
 }
 
-/** Whether a script of the root only runs its namesakes in the packages, which could write reports. */
-function isBetterRunByMembers(
-  { role, script }: GateScript,
-  { scripts }: NodePackage,
-  members: Member[],
-): boolean {
-  const words = (scripts[script] ?? '').split(/\s+/).filter((word) => !MANAGER_WORD.test(word));
-  if (!EVERY_PACKAGE.test(scripts[script] ?? '') || words.join() !== script) return false;
-  if (`post${script}` in scripts) return false;
-  const namesakes = members
-    .filter((member) => script in member.scripts)
-    .map(({ chosen }) => chosen.find((gate) => gate.role === role && gate.script === script));
-  return namesakes.every(Boolean) && namesakes.some((gate) => gate?.reporting);
-}
-
-/** The root's `pre` script, often a build, still has to run before the packages' scripts. */
-function preparationGate(script: string, { scripts }: NodePackage, { program }: Manager): DetectedGate[] {
-  return script in scripts ? [{ name: script, cmd: `${program} run ${script}`, cache: false }] : [];
-}
-
-/**
- * For the roles that the root leaves open: one gate for all packages where they agree, else one for each.
- * Packages that write reports get one each, as a shared run would stop at the first that is red.
- */
-function memberGates(members: Member[], manager: Manager, taken: string[]) {
-  const all = members.flatMap(({ path, chosen }) => chosen.map((script) => ({ ...script, path })));
-  const openRoles = new Set(all.map(({ role }) => role).filter((role) => !taken.includes(role)));
-
-  return [...openRoles].flatMap((role): DetectedGate[] => {
-    const scripts = all.filter((script) => script.role === role);
-    const [first] = scripts;
-    const agree =
-      first &&
-      scripts.every(({ script, fixer }) => script === first.script && fixer === first.fixer) &&
-      scripts.length === members.filter((member) => first.script in member.scripts).length;
-    if (agree && manager.runEverywhere && !scripts.some(({ reporting }) => reporting)) {
-      return [toGate({ ...first, needsCi: scripts.some(({ needsCi }) => needsCi) }, manager.runEverywhere)];
-    }
-    return scripts.map((script) => ({ ...toGate(script, `${manager.program} run`), cwd: script.path }));
+function gatesOfPackage(owner: NodePackage, roles: string[], project: NodeProject): ScriptGate[] {
+  const { packages, maker } = project;
+  const choices = chooseScripts(owner, packages);
+  return roles.flatMap((role) => {
+    const { usable = [], refused } = choices.find((choice) => choice.role === role) ?? {};
+    if (usable.length > 0)
+      return usable.flatMap((script, at) => maker.of(script, at === 0 ? role : script.name));
+    if (refused) maker.refused.push(refused);
+    return standInFor(role, owner, refused, project) ?? [];
   });
 }
 
-function toGate({ role, script, fixer, needsCi, reporting = {} }: GateScript, run: string): DetectedGate {
-  const { variable, flags } = reporting;
-  // npm needs `--` before a script's flags. pnpm would hand it on, and reads flags after a bare `pnpm test` itself.
-  const isNpm = run.startsWith('npm ');
-  // `bun test` is Bun's own runner, and not the script.
-  const call =
-    flags && !isNpm ? `${run} ${script}` : `${run} ${script}`.replace(/^(?!bun )(\w+) run test$/, '$1 test');
-  const cmd = [needsCi && 'CI=true', variable, call, flags && isNpm && '--', flags].filter(Boolean).join(' ');
-  return { name: role, cmd, autofixCmd: fixer && `${run} ${fixer}` };
+/** A check that the package plainly has, though no script runs just that. */
+function standInFor(
+  role: string,
+  owner: NodePackage,
+  refused: Script | undefined,
+  { folder, maker }: NodeProject,
+): ScriptGate | undefined {
+  if (role === 'lint' && refused) {
+    const [command = '', ...more] = chainOf(refused) ?? [];
+    const check = command.replace(FIX_FLAG, '');
+    if (more.length > 0 || check === command || !FIXING_LINTER.test(command)) return undefined;
+    const autofixCmd = command.includes('unsafe') ? undefined : maker.run(refused);
+    return { ...maker.ofCommand(check, refused, role), autofixCmd };
+  }
+  if (role === 'types') {
+    const build = { owner, name: 'build' };
+    const check = CHECKS_THEN_BUNDLES.exec(textOf(build))?.[1];
+    return check === undefined ? undefined : maker.ofCommand(check, build, role);
+  }
+  const hasBunTests = () =>
+    folder
+      .files()
+      .some((file) => /[._](?:test|spec)\.[jt]sx?$/.test(file) && /['"]bun:test['"]/.test(folder.read(file)));
+  return role === 'test' &&
+    owner.path === '.' &&
+    folder.has('bun.lock', 'bun.lockb', 'bunfig.toml') &&
+    hasBunTests()
+    ? maker.ofCommand('bun test', { owner, name: role }, role)
+    : undefined;
+}
+
+/** A script that another gate runs anyway is dropped, unless it brings a repair or a report. */
+function withoutRepeats(gates: ScriptGate[], packages: Packages): ScriptGate[] {
+  const alike = groupBy(gates, ({ cwd, cmd }) => `${cwd}\0${cmd}`);
+  const kept = new Set([...alike.values()].flatMap((twins) => twins.slice(0, 1)));
+  const reached = new Map([...kept].map((gate) => [gate, reach(gate.script, packages).map(keyOf)]));
+  for (const gate of kept) {
+    if (gate.autofixCmd || gate.hasReport || gate.cache === false) continue;
+    const isRunBy = (other: ScriptGate) =>
+      other !== gate && other.isWhole && !other.needs && reached.get(other)?.includes(keyOf(gate.script));
+    if ([...kept].some(isRunBy)) kept.delete(gate);
+  }
+  return [...kept];
+}
+
+/** What the root builds for its tests comes first, since a check of types mostly needs it too. */
+function inOrder(gates: ScriptGate[]): ScriptGate[] {
+  const isFirst = ({ cwd, cache, name }: ScriptGate) =>
+    !cwd && cache === false && /^(?:pre|build)/.test(name);
+  return [...gates.filter(isFirst), ...gates.filter((gate) => !isFirst(gate))];
+}
+
+function toDetected({
+  script: _script,
+  isWhole: _isWhole,
+  hasReport: _hasReport,
+  ...gate
+}: ScriptGate): DetectedGate {
+  return gate;
+}
+
+/** A list of packages goes out of date, so one more gate runs each script in whatever package gets it later. */
+function gatesForLaterPackages(gates: ScriptGate[], packages: Packages, manager: Manager): DetectedGate[] {
+  const { members } = packages;
+  if (members.length === 0 || gates.length === 0) return [];
+  const runEverywhere = gates
+    .filter(({ isWhole, needs }) => isWhole && !needs)
+    .flatMap(({ script }) => reach(script, packages).flatMap((each) => callsIn(each, packages)))
+    .flatMap(({ scripts, isEverywhere }) => (isEverywhere ? scripts.map(({ name }) => name) : []));
+  const listed = gates
+    .filter(({ cwd, name, script }) => cwd && ROLES.includes(name) && script.name !== 'build')
+    .map(({ script }) => script.name);
+  return [...new Set([...listed, 'test'])]
+    .filter((name) => !runEverywhere.includes(name))
+    .map((name) => {
+      const known = members.filter(({ scripts }) => name in scripts).map(({ path }) => path);
+      return {
+        name: `${name}:new-packages`,
+        cmd: `CI=true ${manager.runInOthers(quoteWord(name), known)}`,
+        remark: `Runs "${name}" in each package that gets such a script from now on.`,
+      };
+    });
+}
+
+function describeLeftOut(
+  owners: NodePackage[],
+  gates: ScriptGate[],
+  refused: Script[],
+  packages: Packages,
+): string[] {
+  const manifestOf = ({ owner }: Script) => posix.join(owner.path, 'package.json');
+  const refusals = refused.map((script) => {
+    const hasStandIn = gates.some((gate) => gate.name === 'lint' && keyOf(gate.script) === keyOf(script));
+    const outcome = hasStandIn ? 'its gate runs the linter without the flags that do' : 'it is not a gate';
+    return `In ${manifestOf(script)}, the script "${script.name}" ${unusableReasonOf(script, packages)}, so ${outcome}.`;
+  });
+
+  const run = new Set(gates.flatMap(({ script }) => reach(script, packages)).map(keyOf));
+  const unused = owners
+    .flatMap((owner) => Object.keys(owner.scripts).map((name) => ({ owner, name })))
+    .filter((script) => OTHER_CHECK.test(script.name) && !unusableReasonOf(script, packages))
+    .filter((script) => !reach(script, packages).some((each) => run.has(keyOf(each))))
+    .map(({ owner, name }) => (owner.path === '.' ? `"${name}"` : `"${name}" in ${owner.path}`));
+  const unreported = gates
+    .filter(({ name, hasReport, needs }) => name === 'test' && !hasReport && !needs)
+    .map(({ script }) => manifestOf(script));
+  return [
+    ...new Set(refusals),
+    ...(unused.length > 0
+      ? [`Only one script is taken for each role, so no gate runs ${listSome(unused)}.`]
+      : []),
+    ...(unreported.length > 0
+      ? [
+          `The tests of ${listSome([...new Set(unreported)])} get no report, as their script does not end in a runner that init can ask for one. An old failure there cannot be excused.`,
+        ]
+      : []),
+  ];
 }
 
 function hasDependencies({ dependencies, devDependencies }: NodePackage): boolean {

@@ -1,11 +1,13 @@
-import type { ProjectFolder } from './detection.ts';
+import { type ProjectFolder, quoteWord } from './detection.ts';
 import type { NodePackage } from './node-package.ts';
 
 export interface Manager {
   program: string;
   locks: string[];
-  /** How to run a script in every package of a workspace that has it. Yarn's versions share no way. */
-  runEverywhere?: string;
+  /** What starts a program that a package has installed, and downloads none. */
+  exec: string;
+  /** The command that runs a script in every package of a workspace that has it, but for those in these folders. */
+  runInOthers(script: string, folders: string[]): string;
   /** The command that makes a copied `node_modules` match the lock file, keeps what fits, and writes no lock file. */
   setup(folder: ProjectFolder, root: NodePackage): string;
 }
@@ -13,7 +15,8 @@ export interface Manager {
 const NPM: Manager = {
   program: 'npm',
   locks: ['package-lock.json', 'npm-shrinkwrap.json'],
-  runEverywhere: 'npm --workspaces --if-present run',
+  exec: 'npx --no-install',
+  runInOthers: runInOthersByNpm,
   // `npm ci` would delete the copy first.
   setup: () => 'npm install --no-save --no-audit --no-fund',
 };
@@ -21,7 +24,9 @@ const NPM: Manager = {
 const PNPM: Manager = {
   program: 'pnpm',
   locks: ['pnpm-lock.yaml', 'pnpm-workspace.yaml'],
-  runEverywhere: 'pnpm -r run',
+  exec: 'pnpm exec',
+  runInOthers: (script, folders) =>
+    ['pnpm -r', ...folders.map((path) => `--filter ${quoteWord(`!./${path}`)}`), `--if-present run ${script}`].join(' '),
   // pnpm asks before it replaces a copy that came from another store, and fails if nobody can answer.
   setup: (folder) =>
     `pnpm install ${keeps(folder, 'pnpm-lock.yaml') ? '--frozen-lockfile' : '--no-lockfile'} --config.confirm-modules-purge=false`,
@@ -30,6 +35,8 @@ const PNPM: Manager = {
 const YARN: Manager = {
   program: 'yarn',
   locks: ['yarn.lock'],
+  exec: 'yarn run',
+  runInOthers: runInOthersByNpm,
   setup(folder, { packageManager }) {
     const isLocked = keeps(folder, 'yarn.lock');
     // Yarn 1 passes over `--immutable` in silence, and rewrites the lock file.
@@ -43,6 +50,8 @@ const YARN: Manager = {
 const BUN: Manager = {
   program: 'bun',
   locks: ['bun.lock', 'bun.lockb'],
+  exec: 'bun run',
+  runInOthers: runInOthersByNpm,
   setup: (folder) => `bun install ${keeps(folder, ...BUN.locks) ? '--frozen-lockfile' : '--no-save'}`,
 };
 
@@ -54,6 +63,15 @@ export function findManager(folder: ProjectFolder, { packageManager }: NodePacka
     MANAGERS.find(({ locks }) => folder.has(...locks)) ??
     NPM
   );
+}
+
+/** npm comes with Node, and reads the same list of packages as Yarn and Bun, which cannot leave some out. */
+function runInOthersByNpm(script: string, folders: string[]): string {
+  if (folders.length === 0) return `npm --workspaces --if-present run ${script}`;
+  const known = folders.map((path) => `"$top"/${quoteWord(path)}`).join('|');
+  // npm hands its `-c` down in a variable, which would break an `npx` in the script.
+  const each = `unset npm_config_call; case $PWD in ${known}) ;; *) npm run --if-present ${script} ;; esac`;
+  return `top=$(pwd -P) npm exec --workspaces -c ${quoteWord(each)}`;
 }
 
 /** A lock file that git ignores does not reach a workspace. */

@@ -34,3 +34,17 @@ export function findUnusableReason(scripts: string[]): UnusableReason | undefine
   if (anyMatches(REWRITES)) return 'rewrites files';
   return SWALLOWS_FAILURE.test(scripts[0] ?? '') ? 'cannot fail' : undefined;
 }
+
+/** What keeps a suite out of hooks. It completes the sentence "It needs …". */
+export type Need = 'a browser' | 'a service';
+
+const BROWSER =
+  /(?<![\w-])(?:playwright test|cypress run|karma|wdio|nightwatch|testcafe|protractor|web-test-runner|wtr|testem|test-storybook|(?:ng|ember) (?:test|e2e))(?![\w.-])|\bvitest\b.*\s--browser(?![.\w]*=false)/;
+const SERVICE =
+  /(?<![\w-])(?:(?:docker|podman)(?:[ -]compose\b.*)? (?:up|run|exec|start)|start-server-and-test|wait-on|emulators:exec)(?![\w.-])/;
+
+/** What these commands need besides the project's files. */
+export function findNeed(commands: string[]): Need | undefined {
+  if (commands.some((command) => BROWSER.test(command))) return 'a browser';
+  return commands.some((command) => SERVICE.test(command)) ? 'a service' : undefined;
+}

@@ -1,8 +1,11 @@
 import { existsSync, realpathSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
+import { join, relative } from 'node:path';
 import { locateProject, PROJECT_FILE } from '../../config/locate.ts';
 import { ConfigError, messageOf } from '../../errors.ts';
-import { detectGates, renderConfig } from '../../gates/detect/detect-gates.ts';
+import { detectGates } from '../../gates/detect/detect-gates.ts';
+import { isWithin } from '../../gates/detect/find-projects.ts';
+import { renderConfig } from '../../gates/detect/render-config.ts';
+import { compareWithCi } from './compare-with-ci.ts';
 
 export interface InitResult {
   path: string;
@@ -26,14 +29,23 @@ export function initProject(cwd: string): InitResult {
     throw new ConfigError(`${path} cannot be written: ${messageOf(cause)}.`, { cause });
   }
   const runnable = gates.filter(({ missing }) => !missing).map(({ name, cmd }) => ({ name, cmd }));
-  return { path, written: true, gates: runnable, notes };
+  const outOfHooks = gates.flatMap(({ name, needs, missing }) =>
+    needs && !missing
+      ? `The gate ${name} needs ${needs}, so hooks leave it out. \`qgate check\` and \`qgate run\` run it.`
+      : [],
+  );
+  return { path, written: true, gates: runnable, notes: [...outOfHooks, ...notes] };
 }
 
-/** The top of the repository, unless it has no checks and the folder that the person is in does. */
+/** The top of the repository, unless only the folder that the person is in has checks. */
 function choosePlace(top: string, here: string) {
-  const detectIn = (folder: string) => ({ path: join(folder, PROJECT_FILE), ...detectGates(folder) });
+  const detectIn = (folder: string) => ({
+    path: join(folder, PROJECT_FILE),
+    ...compareWithCi(folder, detectGates(folder)),
+  });
   const atTop = detectIn(top);
-  if (atTop.gates.length > 0 || here === top) return atTop;
+  const hasChecksElsewhere = atTop.gates.some(({ cwd = '.' }) => !isWithin(cwd, relative(top, here)));
+  if (hasChecksElsewhere || here === top) return atTop;
   const nearby = detectIn(here);
   return nearby.gates.length > 0 ? nearby : atTop;
 }

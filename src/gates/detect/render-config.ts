@@ -1,0 +1,49 @@
+import { stringify } from 'yaml';
+import type { DetectedGate, Detection } from './detection.ts';
+
+const HEADER = `# The commands that judge a change. Each must exit 0. Try them with: qgate check
+gates:
+`;
+
+const EXAMPLES = `  # No checks were found. Add your own, like these:
+  # format: { cmd: ./format.sh --check, onFail: autofix, autofixCmd: ./format.sh }
+  # test: { cmd: ./test.sh, timeout: 10m }
+`;
+
+const WORKSPACE = `
+# qgate also runs the gates in workspaces outside this folder. This installs their dependencies.
+`;
+
+const FOOTER = `
+# To have an agent repair a red gate, give that gate "onFail: resume-fix" and name the agent.
+# It gets the failure on stdin.
+# agent: { cmd: ./my-agent.sh }
+`;
+
+/** The text of a first `qgate.yaml`. */
+export function renderConfig({ gates, setup }: Detection): string {
+  const workspace = setup ? WORKSPACE + stringify({ workspace: { setup } }, { lineWidth: 0 }) : '';
+  return HEADER + (gates.map(renderGate).join('') || EXAMPLES) + workspace + FOOTER;
+}
+
+function renderGate(gate: DetectedGate): string {
+  const { name, cmd, cwd, when, autofixCmd, report, cache, needs, remark, missing } = gate;
+  const more = {
+    cwd,
+    when,
+    onFail: autofixCmd && 'autofix',
+    autofixCmd,
+    report,
+    cache,
+    hook: needs && false,
+  };
+  const settings = Object.values(more).some((value) => value !== undefined) ? { cmd, ...more } : cmd;
+  const lines = stringify({ [name]: settings }, { lineWidth: 0 })
+    .trimEnd()
+    .split('\n');
+  const comments = [remark, needs && `Hooks leave this out, as it needs ${needs}.`].filter(Boolean);
+  const shown = missing
+    ? [`Needs ${missing}, which is not installed:`, ...lines].map((line) => `# ${line}`)
+    : [...comments.map((comment) => `# ${comment}`), ...lines];
+  return shown.map((line) => `  ${line}\n`).join('');
+}

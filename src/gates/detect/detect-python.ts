@@ -28,9 +28,12 @@ export function detectPython(folder: ProjectFolder): Detection {
 }
 
 function format(folder: ProjectFolder, python: PythonEnvironment): DetectedGate | undefined {
-  const settings = folder.read('pyproject.toml', 'ruff.toml', '.ruff.toml', '.pre-commit-config.yaml');
+  const hooks = folder.nearest('.pre-commit-config.yaml') ?? '';
+  const settings = folder.read('pyproject.toml', 'ruff.toml', '.ruff.toml', hooks);
   // A project that lints with ruff need not be formatted by it.
-  const usesRuff = /^\[(tool\.ruff\.)?format\]|^[\s-]*id: ruff-format\b/m.test(settings);
+  const usesRuff = /^\[(tool\.ruff\.)?format\]|^[\s-]*id: ruff-format\b|^ *entry: .*\bruff format\b/m.test(
+    settings,
+  );
   if (!usesRuff && !/^\[tool\.black\]/m.test(settings)) return undefined;
   const autofixCmd = usesRuff ? `${python.command('ruff')} format .` : `${python.command('black')} .`;
   const cmd = autofixCmd.replace(/\.$/, '--check .');
@@ -113,12 +116,15 @@ const MANAGERS = [
 ];
 
 function pythonEnvironment(folder: ProjectFolder): PythonEnvironment {
-  const venv = ['.venv', 'venv'].find((name) => folder.has(`${name}/bin/python`));
+  // The members of a uv workspace share the lock file and the environment at its top.
+  const uvTop = folder.nearest('uv.lock')?.replace('uv.lock', '') ?? '';
+  const top = /^\[tool\.uv\.workspace\]/m.test(folder.read(`${uvTop}pyproject.toml`)) ? uvTop : '';
+  const venv = [`${top}.venv`, 'venv'].find((name) => folder.has(`${name}/bin/python`));
   const isInVenv = (program: string) => folder.has(`${venv}/bin/${program}`);
-  const manager = MANAGERS.find(({ lock }) => folder.has(lock));
+  const manager = MANAGERS.find(({ lock }) => folder.has(top + lock));
 
   if (manager && findProgram(manager.program)) {
-    const lock = folder.read(manager.lock);
+    const lock = folder.read(top + manager.lock);
     return {
       command: (program) => `${manager.run} ${program}`,
       module: (name) => `${manager.run} python -m ${name}`,

@@ -26,7 +26,11 @@ const PNPM: Manager = {
   locks: ['pnpm-lock.yaml', 'pnpm-workspace.yaml'],
   exec: 'pnpm exec',
   runInOthers: (script, folders) =>
-    ['pnpm -r', ...folders.map((path) => `--filter ${quoteWord(`!./${path}`)}`), `--if-present run ${script}`].join(' '),
+    [
+      'pnpm -r',
+      ...folders.map((path) => `--filter ${quoteWord(`!./${path}`)}`),
+      `--if-present run ${script}`,
+    ].join(' '),
   // pnpm asks before it replaces a copy that came from another store, and fails if nobody can answer.
   setup: (folder) =>
     `pnpm install ${keeps(folder, 'pnpm-lock.yaml') ? '--frozen-lockfile' : '--no-lockfile'} --config.confirm-modules-purge=false`,

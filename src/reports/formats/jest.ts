@@ -47,7 +47,14 @@ function readTest(test: Fields, file: string, clean: (text: unknown) => string):
     return { id, name, status: test.status === 'passed' ? 'passed' : 'skipped', file };
   // A test and its `afterEach` can both fail.
   const failures = listOf(test.failureMessages).map((trace) => describeFailure(clean(trace), file));
-  return { id, name, status: 'failed', file, ...failures[0], subfailures: failures.length > 1 ? failures : [] };
+  return {
+    id,
+    name,
+    status: 'failed',
+    file,
+    ...failures[0],
+    subfailures: failures.length > 1 ? failures : [],
+  };
 }
 
 function describeFailure(trace: string, file: string): Subfailure {

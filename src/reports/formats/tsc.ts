@@ -1,5 +1,11 @@
 import type { Relativize } from '../relativizer.ts';
-import { type Finding, findingReport, MAX_MESSAGE_CHARACTERS, type Report, sourceLocation } from '../report.ts';
+import {
+  type Finding,
+  findingReport,
+  MAX_MESSAGE_CHARACTERS,
+  type Report,
+  sourceLocation,
+} from '../report.ts';
 
 /** An error, with the indented lines that explain it. */
 const DIAGNOSTIC =
@@ -33,6 +39,9 @@ function faultOf(text: string, findings: Omit<Finding, 'id'>[]): string | undefi
   const stopper = findings.find(
     ({ file, rule }) => file === undefined || file.endsWith('.json') || SYNTAX_ERROR.test(rule ?? ''),
   );
-  if (stopper) return `tsc checked no types, because of ${stopper.rule} in ${stopper.file ?? 'its settings'}.`;
-  return STATISTICS.test(text) ? undefined : 'Nothing shows that tsc ran to its end. Give it --extendedDiagnostics.';
+  if (stopper)
+    return `tsc checked no types, because of ${stopper.rule} in ${stopper.file ?? 'its settings'}.`;
+  return STATISTICS.test(text)
+    ? undefined
+    : 'Nothing shows that tsc ran to its end. Give it --extendedDiagnostics.';
 }

@@ -5,7 +5,7 @@ import { findDeclared, lastRunOn, withoutFailures } from '../gates/baseline/base
 import {
   type Baseline,
   fromStored,
-  hasFailed,
+  isClean,
   knownTests,
   lacksFile,
   matchById,
@@ -79,7 +79,7 @@ async function measureStart(
 
   // A test that has passed on this tree and fails there now was broken by something outside it, such as a database.
   const lastRun = lastRunOn(store, gate, base);
-  if (lastRun?.exitCode === 0 && !lastRun.tests?.some(hasFailed)) return { notes: warn() };
+  if (lastRun && isClean(lastRun)) return { notes: warn() };
   const seenPassing = lastRun?.tests?.filter(({ status }) => status === 'passed').map(({ id }) => id) ?? [];
 
   try {

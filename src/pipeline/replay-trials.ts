@@ -3,7 +3,7 @@ import type { Check, Issue } from '../decision/decision.ts';
 import type { TestedChange } from '../decision/evidence.ts';
 import { messageOf } from '../errors.ts';
 import { lastRunOn } from '../gates/baseline/baselines.ts';
-import { type GateRun, hasFailed, newFailures } from '../gates/baseline/gate-run.ts';
+import { type GateRun, isClean, newFailures } from '../gates/baseline/gate-run.ts';
 import { gateKey, type ProjectGate, runKey } from '../gates/project-gate.ts';
 import { comparableTo } from '../gates/run/selected-tests.ts';
 import type { FileChange } from '../integrity/read-changes.ts';
@@ -60,7 +60,7 @@ export class ReplayTrials {
 
     try {
       const oldChecks = treeWithOldChecks(worktree, this.#replayed, checks);
-      if (oldChecks === base && known?.exitCode === 0 && !known.tests?.some(hasFailed)) return [];
+      if (oldChecks === base && known && isClean(known)) return [];
       const recalled = this.#recall(gate, oldChecks) ?? this.#recall(gate, `${base} ${tree}`);
       if (recalled) return recalled;
 

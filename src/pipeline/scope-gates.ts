@@ -1,5 +1,6 @@
 import { join, relative } from 'node:path';
 import { lastRunOn } from '../gates/baseline/baselines.ts';
+import { isClean } from '../gates/baseline/gate-run.ts';
 import { findOpenBreak } from '../gates/baseline/open-breaks.ts';
 import type { ProjectGate } from '../gates/project-gate.ts';
 import { isRoot } from '../git/find-root.ts';
@@ -57,7 +58,7 @@ function wasExcused({ store, config }: Job, gate: ProjectGate, { base }: BasedCh
   // With `inputs`, a hook cannot tell whether an ignored file has changed.
   if (base !== tree || config.gates.some(({ inputs }) => inputs) || findOpenBreak(store, gate)) return false;
   const run = lastRunOn(store, gate, tree);
-  return run !== undefined && run.exitCode !== 0;
+  return run !== undefined && !isClean(run);
 }
 
 /** Only such a gate is given the base. One that chose its tests unnoticed would be cached as if it had run them all. */

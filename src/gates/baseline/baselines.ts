@@ -10,6 +10,7 @@ import {
   type GateRun,
   hasFailed,
   hasNoPassingTest,
+  isClean,
   ratchet,
   type Stored,
   toStored,
@@ -132,7 +133,7 @@ export function tightenBaselines(store: Store, runs: GateRuns): void {
 function hasShrunk(baseline: Baseline, now: GateRun): boolean {
   const sizeOf = ({ tests = [], findings = [] }: Baseline) =>
     tests.flatMap(failuresWithin).length + findings.length;
-  return baseline.exitCode !== 0 && sizeOf(ratchet(baseline, now)) !== sizeOf(baseline);
+  return !isClean(baseline) && sizeOf(ratchet(baseline, now)) !== sizeOf(baseline);
 }
 
 export function rememberRuns(store: Store, runs: GateRuns, tree: string): void {

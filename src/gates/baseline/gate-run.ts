@@ -52,6 +52,11 @@ export function hasFailed({ status }: TestResult): boolean {
   return status === 'failed' || status === 'errored';
 }
 
+/** Whether a run had nothing to excuse. The exit code alone does not say: Maven and Clippy may list failures and exit 0. */
+export function isClean({ exitCode, tests, findings }: GateRun): boolean {
+  return exitCode === 0 && !tests?.some(hasFailed) && !findings?.some(({ level }) => level === 'error');
+}
+
 /** How runtimes say that a file, a module or a program is not there. */
 const MISSING_FILE =
   /ENOENT|No such file|File ?NotFound|NoSuchFile|MODULE_NOT_FOUND|(?:Cannot find|Failed to resolve) (?:module|package|import)|No module named|cannot load such file|command not found/i;

@@ -8,7 +8,7 @@ import {
   tightenBaselines,
 } from '../../gates/baseline/baselines.ts';
 import { issueOfFailure } from '../../gates/baseline/failure-issue.ts';
-import { type Baseline, type GateRun, hasFailed, lacksFile } from '../../gates/baseline/gate-run.ts';
+import { type Baseline, type GateRun, hasFailed, isClean, lacksFile } from '../../gates/baseline/gate-run.ts';
 import type { LeftRed } from '../../gates/baseline/left-red.ts';
 import { closeBreaks, findLeftRed, noteLeftRed, openBreaks } from '../../gates/baseline/open-breaks.ts';
 import { gateKey, type ProjectGate } from '../../gates/project-gate.ts';
@@ -71,9 +71,7 @@ export class BaseKnowledge {
     const change = this.#change;
     const known = findBaseline(job.store, gate, change);
     const measured = change.measured?.get(gate.label);
-    const isSettled = measured
-      ? measured.exitCode === 0 && !measured.tests?.some(hasFailed)
-      : known || change.base === null || !mayMeasure;
+    const isSettled = measured ? isClean(measured) : known || change.base === null || !mayMeasure;
     if (isSettled) return known;
     const before = job.config.parallel ? [] : this.#gates.slice(0, this.#gates.indexOf(gate));
     const earlier = before.filter(({ project }) => project.folder === gate.project.folder);

@@ -12,6 +12,7 @@ const LONG = [
   'test/guard/inner-repositories.test.ts',
   'test/hosts/install.test.ts',
   'test/pipeline/{notify,requests}.test.ts',
+  'test/reports/build-tools.test.ts',
   'test/workflows/turn-base.test.ts',
   'test/workspace/*.test.ts',
 ];

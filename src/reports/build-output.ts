@@ -13,6 +13,7 @@ const DETAIL = /^(?:\[ERROR\])? +((?:symbol|required|found|reason): .*)/;
 const MSBUILD_ERROR =
   /^(?=.*\.\w+proj\b)(?<file>.+?)(?:\((?<line>\d+)[\d,]*\))? ?: error (?<message>[A-Z]+\d+: .+?)(?: \[[^[]+\])?$/;
 const MAVEN_FAILURE = /^\[ERROR\] (Failed to execute goal .*?)(?: -> \[Help \d+\])?$/;
+const MAVEN_SEQUEL = /^\[ERROR\] (?!-> \[Help|Failed to execute goal )(.+)/;
 /** Surefire may pass over these when it is told to go on after a failing test. */
 const LOST_FORK =
   /The forked VM terminated without.*|There was (?:a timeout|an error) (?:or other error )?in the fork.*/;
@@ -26,6 +27,7 @@ export function buildFailuresIn(output: string, relativize: Relativize): TestRes
   const compileErrors: Subfailure[] = [];
   const failures: Subfailure[] = [];
   let gradleFailure: Subfailure | undefined;
+  let mavenFailure: Subfailure | undefined;
   for (const line of linesOf(relativize(output))) {
     const lastError = compileErrors.at(-1);
     const detail = DETAIL.exec(line)?.[1];
@@ -43,7 +45,13 @@ export function buildFailuresIn(output: string, relativize: Relativize): TestRes
     const msbuild = line.includes(': error ') ? MSBUILD_ERROR.exec(line)?.groups : undefined;
     if (msbuild) failures.push(placed(msbuild));
     const message = LOST_FORK.exec(line)?.[0] ?? MAVEN_FAILURE.exec(line)?.[1];
-    if (message) failures.push({ message });
+    const sequel = MAVEN_SEQUEL.exec(line)?.[1];
+    if (mavenFailure && sequel) extend(mavenFailure, sequel);
+    else mavenFailure = undefined;
+    if (message && !ONLY_TESTS.test(message)) {
+      mavenFailure = { message };
+      failures.push(mavenFailure);
+    }
   }
 
   const others = failures.filter(({ message }) => !ONLY_TESTS.test(message));

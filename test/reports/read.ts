@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { readReport } from '../../src/index.ts';
 import { temporaryFolder } from '../support/folder.ts';
@@ -6,4 +7,9 @@ import { temporaryFolder } from '../support/folder.ts';
 export function read(content: string | Buffer | object, root = '/my app') {
   const report = typeof content === 'string' || Buffer.isBuffer(content) ? content : JSON.stringify(content);
   return readReport(join(temporaryFolder({ report }), 'report'), { root });
+}
+
+/** What a real tool wrote, with its folder renamed and its stack traces shortened. */
+export function printed(name: string): string {
+  return readFileSync(join(import.meta.dirname, 'printed', name), 'utf8');
 }

@@ -1,0 +1,68 @@
+// Scripts that print and write what Maven, Gradle and cargo do. test/suites/runners has real runs.
+import { expect, test } from 'vitest';
+import type { Files } from '../support/folder.ts';
+import { createHookedProject } from '../support/hooked.ts';
+import { createProject } from '../support/project.ts';
+import { printed } from './read.ts';
+
+const suite = (body = '') => `<testsuite name="A"><testcase name="a">${body}</testcase></testsuite>`;
+const FAILING = suite('<failure message="no"/>');
+const WRITE = `mkdir -p target && echo '${suite()}' > target/TEST-New.xml`;
+
+async function judge(cmd: string, files: Files = {}) {
+  const gates = { test: { cmd, report: '**/TEST-*.xml' } };
+  const project = createProject({ gates }, { '.gitignore': 'target\nbuild\n', ...files });
+  return (await project.decide(['check'])).checks[0];
+}
+
+test('the report of a class that is gone is left out', async () => {
+  expect(await judge(WRITE, { 'target/TEST-Old.xml': FAILING })).toMatchObject({ status: 'pass' });
+  expect((await judge('true', { 'target/TEST-Old.xml': suite() })).reason).toContain('stale report');
+});
+
+test.each([
+  [':test', 'build', 'pass'],
+  [':libs:core:test', 'libs/core/build', 'pass'],
+  [':app:test', 'core/build', 'fail'],
+  [':compileTestJava', 'build', 'fail'],
+])('with %s up to date, the old report in %s gives a %s', async (task, folder, status) => {
+  const files = { [`${folder}/test-results/test/TEST-A.xml`]: suite() };
+  expect(await judge(`echo '> Task ${task} UP-TO-DATE'; seq 100000`, files)).toMatchObject({ status });
+});
+
+test.each(['maven-unbuilt.txt', 'gradle-unbuilt.txt'])('names the compile error in %s once', async (name) => {
+  const log = printed(name).replaceAll('/my app/', '');
+  expect(await judge('cat log; exit 1', { log, 'target/TEST-Old.xml': FAILING })).toMatchObject({
+    reason: 'did not run properly: the build failed outside its tests',
+    failures: [
+      { file: 'app/src/main/java/shop/App.java', line: 1, message: expect.stringContaining('variable nope') },
+    ],
+  });
+});
+
+test.each([
+  ['The forked VM terminated without properly saying goodbye.', 'the build failed outside its tests'],
+  ['Please refer to other for the individual test results.', 'Maven names failures in other'],
+])('exit code 0 and a green report do not hide "%s"', async (line, reason) => {
+  expect((await judge(`echo '[ERROR] ${line}'; seq 100000; ${WRITE}`)).reason).toContain(reason);
+});
+
+test('shows what a command printed into a report that cannot be read', async () => {
+  expect((await judge('no-such-tool > "$QGATE_REPORT" 2>&1')).output).toMatch(/no-such-tool.*not found/);
+});
+
+test('a hook excuses, turn after turn, the old findings of a tool that exits 0', async () => {
+  const gates = { lint: 'cp findings "$QGATE_REPORT"' };
+  const project = await createHookedProject({ gates }, { findings: printed('clippy.txt') });
+  for (const file of ['a', 'b']) {
+    await project.prompt();
+    project.sh(`echo text > ${file}`);
+    await project.stop();
+  }
+  await project.qgate(['check']);
+  await project.prompt();
+  project.sh('echo text > c');
+  await project.stop();
+  const turns = (await project.decisions()).filter(({ kind }) => kind !== 'check');
+  expect(turns.map(({ checks }) => checks[0].excused)).toEqual([1, 1, 1]);
+});

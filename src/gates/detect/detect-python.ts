@@ -16,7 +16,8 @@ const OWN_TEST_FILE = /^(tests?\/)?test_[^/]*\.py$/;
 
 export function detectPython(folder: ProjectFolder): Detection {
   const isPython =
-    folder.has(...MANIFESTS, 'pytest.ini') || folder.files().some((file) => OWN_TEST_FILE.test(file));
+    folder.has(...MANIFESTS, 'pytest.ini', 'mypy.ini', '.mypy.ini') ||
+    folder.files().some((file) => OWN_TEST_FILE.test(file));
   if (!isPython) return NOTHING;
 
   const python = pythonEnvironment(folder);

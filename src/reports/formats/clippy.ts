@@ -22,7 +22,7 @@ export function readClippy(text: string, relativize: Relativize): Report {
     const span = listOf(spans)
       .map(fieldsOf)
       .find(({ is_primary }) => is_primary);
-    if (!span || (level !== 'error' && level !== 'warning')) continue;
+    if (!span || level === 'note' || level === 'help') continue;
     const finding = {
       rule: stringOf(fieldsOf(code).code) ?? null,
       level: 'error' as const,

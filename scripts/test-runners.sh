@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# Installs pytest outside the checkout, then runs the tests that need real test runners.
+# Installs pytest, Jest, Mocha and Bun outside the checkout, then runs the tests that need real test runners.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 
@@ -11,4 +11,8 @@ if [ ! -x "$environment/bin/pytest" ]; then
   "$environment/bin/pip" install --quiet --disable-pip-version-check "pytest==$version" "pytest-rerunfailures==$reruns"
 fi
 
-PATH="$environment/bin:$PATH" exec node_modules/.bin/vitest run --project runners "$@"
+packages=(jest@30.5.2 mocha@12.0.3 bun@1.5.0)
+javascript="$(dirname "$environment")/$(IFS=+; echo "${packages[*]}")"
+[ -x "$javascript/node_modules/.bin/bun" ] || npm install --prefix "$javascript" --silent --no-audit --no-fund "${packages[@]}"
+
+PATH="$environment/bin:$javascript/node_modules/.bin:$PATH" exec node_modules/.bin/vitest run --project runners "$@"

@@ -1,0 +1,44 @@
+// Real Jest, Mocha, Bun and tsc, set up by `qgate init`. The runners are told to stop at their first failure.
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { expect, test } from 'vitest';
+import { qgate } from '../../support/cli.ts';
+import { createRepository } from '../../support/repository.ts';
+
+const failing = (name: string) => `it('${name}', () => { throw new Error('${name} went wrong'); });\n`;
+const suite = {
+  file: 'test/sum.test.js',
+  old: `${failing('old')}it('sound', () => {});\n`,
+  added: failing('added'),
+  cause: 'added went wrong',
+  place: 'test/sum.test.js:3',
+};
+
+test.each([
+  { ...suite, scripts: { test: 'jest --bail' } },
+  { ...suite, scripts: { test: 'mocha --bail --reporter dot' } },
+  { ...suite, scripts: { test: 'bun test --bail' } },
+  {
+    scripts: { types: 'tsc --noEmit --skipLibCheck --lib es5 sum.ts' },
+    file: 'sum.ts',
+    old: "const old: number = '';\n",
+    added: 'const added: string = 1;\n',
+    cause: "'number' is not assignable to type 'string'",
+    place: 'sum.ts:2',
+  },
+])('$scripts: an old failure is excused, and a new one is named', async ({ scripts, file, old, ...next }) => {
+  const { path: cwd } = createRepository({ 'package.json': JSON.stringify({ scripts }), [file]: old });
+  await qgate(['init'], { cwd });
+  await qgate(['baseline'], { cwd });
+  const check = async () => (await qgate(['check', '--json'], { cwd })).json().checks[0];
+  expect(await check()).toMatchObject({ status: 'pass', excused: 1 });
+
+  writeFileSync(join(cwd, file), old + next.added);
+  const { status, excused, output } = await check();
+  expect({ status, excused }).toEqual({ status: 'fail', excused: 1 });
+  expect(output).toContain(next.cause);
+  expect(output).toContain(next.place);
+
+  writeFileSync(join(cwd, file), `${old}broken(`);
+  expect(await check()).toMatchObject({ status: 'fail', output: expect.stringContaining(file) });
+});

@@ -41,6 +41,8 @@ export async function assessReports(
       ? { invalidReason: 'did not run properly: the build failed outside its tests', tests: causes }
       : measureReports(written.files, exitCode === 0 ? written.notices : '', root ?? folder, gate.cmd)),
   };
+  // For the same errors, an incremental tsc exits 2 the first time and 1 from then on.
+  if (exitCode === 2 && run.findings?.some(({ rule }) => /^TS\d+$/.test(rule ?? ''))) run.exitCode = 1;
   const baseline = whole?.tests ? { ...whole, tests: comparableTo(run, whole.tests) } : whole;
   const removedAmong = async (tests: TestResult[]) =>
     root && baseline?.tree ? withdrawnSince(tests, root, baseline.tree) : [];

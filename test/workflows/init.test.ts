@@ -310,6 +310,14 @@ describe('the roles of scripts', () => {
     expect(init(files, 'bun').commands).toEqual({ test: `bun test ${BUN}` });
   });
 
+  test("keeps Vitest's browser mode out of hooks", () => {
+    const files = {
+      'package.json': manifest({ test: 'vitest run' }),
+      'vite.config.ts': 'browser: { enabled: true }',
+    };
+    expect(init(files).gates).toMatchObject([{ name: 'test', hook: false }]);
+  });
+
   test('keeps a suite in a browser out of hooks, and names the scripts that no gate runs', () => {
     const scripts = { test: 'playwright test', 'test:unit': 'jest', 'test:db': 'ava' };
     expect(init({ 'package.json': manifest(scripts) })).toMatchObject({

@@ -1,3 +1,4 @@
+import { posix } from 'node:path';
 import { identifyCheck } from '../../integrity/scripts/command-rules.ts';
 import { findFixer, needOf, roleOf, unusableReasonOf } from './choose-scripts.ts';
 import { type DetectedGate, type ProjectFolder, quoteWord } from './detection.ts';
@@ -14,11 +15,14 @@ import {
   textOf,
 } from './script-calls.ts';
 import { type Reporting, reportingFor } from './script-reports.ts';
-import { findNeed } from './unusable-scripts.ts';
+import { findNeed, type Need } from './unusable-scripts.ts';
 
 const WATCHES_OUTSIDE_CI = /\b(vitest(?!.*\brun\b)|(react-scripts|craco) test)(?!\S)/;
 const NAMES_A_CHECK =
   /^(?!pre(?!ttier)|post|build).*(?:test|lint|check|type|format|prettier|unit|spec|e2e|integration|cov)/;
+const VITEST_SETTINGS = ['vitest', 'vite'].flatMap((name) =>
+  ['ts', 'mts', 'js', 'mjs'].map((end) => `${name}.config.${end}`),
+);
 const NEEDS_NO_LAUNCHER = /^(?:node|bunx?|npx|npm|pnpm|yarn|deno|\S*\/\S*) /;
 
 export interface ScriptGate extends DetectedGate {
@@ -80,7 +84,7 @@ export class ScriptGates {
       ...placed(script, name, reporting),
       cmd: spell(`${variables}${launcher}${call}`, [command], reporting),
       isWhole: false,
-      needs: findNeed([command]),
+      needs: findNeed([command]) ?? this.#browserInSettings(script, [command]),
       ...(!isCheck && { cache: false }),
     };
   }
@@ -109,9 +113,16 @@ export class ScriptGates {
       cmd: spell(hasFlags && isNpm ? `${call} --` : call, texts, reporting),
       isWhole: true,
       autofixCmd: fixer && this.run(fixer),
-      needs: needOf(script, this.#packages),
+      needs: needOf(script, this.#packages) ?? this.#browserInSettings(script, texts),
       ...(!isCheck && { cache: false }),
     };
+  }
+
+  /** Vitest's settings can turn its browser mode on, with no sign of that in the command. */
+  #browserInSettings({ owner }: Script, commands: string[]): Need | undefined {
+    if (!commands.some((command) => /\bvitest\b(?!.* --(?:project|config))/.test(command))) return undefined;
+    const settings = this.#folder.read(...VITEST_SETTINGS.map((file) => posix.join(owner.path, file)));
+    return /\bbrowser: *\{[^}]*\benabled: *true/.test(settings) ? 'a browser' : undefined;
   }
 
   /** Undefined if some step cannot be run by itself. */

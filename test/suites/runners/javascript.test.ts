@@ -19,7 +19,9 @@ test.each([
   { ...suite, scripts: { test: 'mocha --bail --reporter dot' } },
   { ...suite, scripts: { test: 'bun test --bail' } },
   {
-    scripts: { types: 'tsc --noEmit --skipLibCheck --lib es5 sum.ts' },
+    scripts: {
+      types: 'tsc --noEmit --skipLibCheck --lib es2015 --incremental --tsBuildInfoFile .git/built sum.ts',
+    },
     file: 'sum.ts',
     old: "const old: number = '';\n",
     added: 'const added: string = 1;\n',

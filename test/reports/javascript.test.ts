@@ -74,6 +74,7 @@ describe('tsc', () => {
   test.each([
     [`b.ts(2,1): error TS1005: ')' expected.\n${END}`, 'checked no types'],
     ["error TS5058: The specified path does not exist: 'nope'.\n", 'checked no types'],
+    [`a.ts:1:7 - error TS2322: No.\n${END}`, 'in another form'],
     [error(1), 'ran to its end'],
   ])('%j may hide other errors', (text, fault) => expect(read(text).fault).toContain(fault));
 });

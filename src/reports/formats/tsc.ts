@@ -1,3 +1,4 @@
+import { plainText } from '../../process/plain-text.ts';
 import type { Relativize } from '../relativizer.ts';
 import {
   type Finding,
@@ -21,13 +22,18 @@ export function isTsc(text: string): boolean {
   return !/^[[{<]/.test(text) && (STATISTICS.test(text) || text.search(DIAGNOSTIC) >= 0);
 }
 
-export function readTsc(text: string, relativize: Relativize): Report {
+export function readTsc(printed: string, relativize: Relativize): Report {
+  const text = plainText(printed.replace(/\r\n?/g, '\n'));
   const findings = Array.from(
-    text.replaceAll('\r\n', '\n').matchAll(DIAGNOSTIC),
+    text.matchAll(DIAGNOSTIC),
     ({ groups: { file, line, rule = '', message = '' } = {} }): Omit<Finding, 'id'> => ({
       rule,
       level: 'error',
-      message: relativize(message).trimEnd().slice(0, MAX_MESSAGE_CHARACTERS),
+      message: relativize(message)
+        .split('\n')
+        .map((each) => each.trimEnd())
+        .join('\n')
+        .slice(0, MAX_MESSAGE_CHARACTERS),
       ...sourceLocation(file && relativize(file), Number(line)),
     }),
   );
@@ -35,6 +41,8 @@ export function readTsc(text: string, relativize: Relativize): Report {
 }
 
 function faultOf(text: string, findings: Omit<Finding, 'id'>[]): string | undefined {
+  if ((text.match(/\berror\sTS\d+:/g)?.length ?? 0) > findings.length)
+    return 'Some errors of tsc are in another form. Give it --pretty false.';
   // An error in the settings keeps tsc from checking types too.
   const stopper = findings.find(
     ({ file, rule }) => file === undefined || file.endsWith('.json') || SYNTAX_ERROR.test(rule ?? ''),

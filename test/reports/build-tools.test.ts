@@ -66,3 +66,15 @@ test('a hook excuses, turn after turn, the old findings of a tool that exits 0',
   const turns = (await project.decisions()).filter(({ kind }) => kind !== 'check');
   expect(turns.map(({ checks }) => checks[0].excused)).toEqual([1, 1, 1]);
 });
+
+test("mending PHPUnit's one error changes its exit code, and its old failures stay excused", async () => {
+  const testCase = (name: string, body: string) => `<testcase name="${name}" file="a.php">${body}</testcase>`;
+  const report = (last: string) =>
+    `<testsuite>${testCase('a', '<failure/>')}${testCase('b', '<failure/>')}${testCase('c', last)}</testsuite>`;
+  const runner = 'cp now "$1"; grep -q "<error" now && exit 2; exit 1';
+  const gates = { test: 'sh runner "$QGATE_REPORT"' };
+  const project = createProject({ gates }, { runner, now: report('<error/>'), later: report('') });
+  expect(await project.decide(['run', '--', 'cp', 'later', 'now'])).toMatchObject({
+    checks: [{ status: 'pass', excused: 2 }],
+  });
+});

@@ -89,7 +89,7 @@ async function objectionToExcusing(
   if (now.incompleteReason) return now.incompleteReason;
   if (baseline.invalidReason) return `the run before the change ${baseline.invalidReason}`;
   // Some runners exit with the number of their failures.
-  const counted = baseline.exitCode === 0 ? [] : [failuresOf(now).length];
+  const counted = baseline.exitCode === 0 ? [] : [failuresOf(now).length, phpunitCodeFor(now)];
   if (![0, baseline.exitCode, ...counted].includes(now.exitCode)) {
     return `the exit code is ${now.exitCode} and was ${baseline.exitCode}`;
   }
@@ -101,6 +101,13 @@ async function objectionToExcusing(
   if (!first) return undefined;
   const more = others.length > 0 ? ` and ${others.length} more` : '';
   return `${quote(first.name)}${more} did not run, so the run may have stopped early`;
+}
+
+/** PHPUnit exits with 2 if any test threw, and with 1 if only assertions failed, so mending a test can change its code. */
+function phpunitCodeFor({ tests = [] }: GateRun): number | undefined {
+  const failed = tests.filter(hasFailed);
+  if (!failed.some(({ file }) => file?.endsWith('.php'))) return undefined;
+  return failed.some(({ status }) => status === 'errored') ? 2 : 1;
 }
 
 /** The tests that passed before and did not run now. One that runs under another file or group has only moved. */

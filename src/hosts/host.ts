@@ -10,12 +10,14 @@ export const PROMPT_TIMEOUT_MS = 30_000;
 /** The person's own hooks also serve projects whose gates we have not seen. */
 export const LEAST_SHARED_DEADLINE_MS = 30 * 60_000;
 
+export type StopDetails = Pick<Extract<HookEvent, { type: 'stop' }>, 'answer' | 'background'>;
+
 /** One agent program's side of a hook. It is loaded on every turn, so it only translates. */
 export interface HostAdapter {
   /** Null for an event that qgate ignores. Throws if the payload cannot be read. */
   read(payload: Record<string, unknown>): HookEvent | null;
-  /** The answer at a stop whose payload lacks it. Undefined if it cannot be had. */
-  findAnswer?(payload: Record<string, unknown>): Promise<string | undefined>;
+  /** What the payload of a stop lacks, as far as it can be had elsewhere. */
+  completeStop?(payload: Record<string, unknown>): Promise<StopDetails>;
   /** The JSON to print. `event` is null if there was none, or it could not be read. */
   write(reply: HookReply, event: HookEvent | null): object;
   /** How long the host waits for a stop hook that sets no time-out. */

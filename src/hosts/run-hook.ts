@@ -39,7 +39,8 @@ export async function runHook([name, ...flags]: string[]): Promise<void> {
       if (!host) throw new Error(`\`qgate hook\` needs one of these hosts: ${HOST_NAMES.join(', ')}.`);
       event = adapter.read(payload);
       if (!event) return {};
-      if (event.type === 'stop' && adapter.findAnswer) event.answer ??= await adapter.findAnswer(payload);
+      if (event.type === 'stop' && adapter.completeStop)
+        Object.assign(event, await adapter.completeStop(payload));
       const deadlineMs = chooseDeadlineMs(
         flags.filter((flag) => !SWITCHES.includes(flag)),
         adapter,

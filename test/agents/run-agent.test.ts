@@ -43,7 +43,7 @@ test.each([
   ['codex', '--sandbox=workspace-write', ['-s', 'read-only']],
   ['gemini', '--approval-mode=auto_edit', ['--yolo']],
   ['copilot', '--allow-tool=write', ['--allow-all-tools']],
-  ['qwen', '--approval-mode=auto-edit', ['--yolo']],
+  ['qwen', '--allowed-tools=edit(./**)', ['--yolo']],
   ['hermes', '--toolsets=file', ['--toolsets=file,terminal']],
 ])('%s is granted %s, unless the person chooses', async (cli, grant, args) => {
   const call = standIn(cli, REPLIES[cli].answer('Done.'));

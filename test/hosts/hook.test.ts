@@ -60,7 +60,7 @@ describe.each(HOST_NAMES)('%s', (host) => {
     const asked = prompt('/app', '你好');
     expect(read(asked)).toEqual({ ...origin, id: asked.timestamp, type: 'prompt', prompt: '你好' });
     const [answered] = stop('/app', 'Done.');
-    expect({ answer: await adapter.findAnswer?.(answered), ...read(answered) }).toMatchObject({
+    expect({ ...read(answered), ...(await adapter.completeStop?.(answered)) }).toMatchObject({
       ...origin,
       answer: 'Done.',
     });
@@ -84,10 +84,24 @@ test('every host but Hermes, which has a plugin, is in the contract suite', () =
 test("Copilot's answer is never an earlier one, from a transcript that lags", async () => {
   const [earlier] = DIALECTS.copilot.stop('/app', 'Done.');
   const [{ timestamp }] = DIALECTS.copilot.stop('/app', 'NEEDS A PERSON: help.');
-  const answer = HOSTS.copilot.adapter.findAnswer({ ...earlier, timestamp });
+  const details = HOSTS.copilot.adapter.completeStop({ ...earlier, timestamp });
   const events = [{ type: 'assistant.message', data: { content: 'Later.' } }, { timestamp }];
   appendFileSync(earlier.transcript_path, events.map((event) => `${JSON.stringify(event)}\n`).join(''));
-  expect(await answer).toBe('Later.');
+  expect(await details).toEqual({ answer: 'Later.' });
+});
+
+test.each([
+  [['subagent.started'], true],
+  [['subagent.started', 'subagent.completed'], undefined],
+  [['subagent.started', 'subagent.failed'], undefined],
+  [['subagent.started', 'user.message'], undefined],
+])("after %j in Copilot's transcript, whether a subagent is at work is %s", async (types, isAtWork) => {
+  const [stop] = DIALECTS.copilot.stop('/app', 'Done.');
+  const lines = types.map((type) =>
+    JSON.stringify({ type, timestamp: stop.timestamp, data: { toolCallId: 'c' } }),
+  );
+  appendFileSync(stop.transcript_path, `${lines.join('\n')}\n`);
+  expect((await HOSTS.copilot.adapter.completeStop(stop)).background?.hasSubagents).toBe(isAtWork);
 });
 
 test('Copilot passes a note to the model with the prompt', () => {

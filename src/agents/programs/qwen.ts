@@ -2,6 +2,12 @@ import { type AgentProgram, asPlainPrompt, escapeMentions, hasOption, option } f
 import { claude } from './claude.ts';
 
 const HEADLESS = ['--output-format=stream-json'];
+/** The mode `auto-edit` would allow writing outside the folder too, and fetching any address. */
+const EDITS_IN_FOLDER = [
+  '--approval-mode=default',
+  '--allowed-tools=edit(./**)',
+  '--allowed-tools=write_file(./**)',
+];
 /** Qwen Code has no one switch for its tools. These are the ones that it offers when nobody can approve a call. */
 const UNASKED_TOOLS = [
   'agent',
@@ -36,9 +42,7 @@ export const qwen: AgentProgram = {
   edit: ({ prompt, args, resume }) => ({
     args: [
       ...HEADLESS,
-      ...(hasOption(args, '--approval-mode', '--yolo', '-y')
-        ? []
-        : ['--approval-mode=auto-edit', '--exclude-tools=web_fetch']),
+      ...(hasOption(args, '--approval-mode', '--yolo', '-y') ? [] : EDITS_IN_FOLDER),
       ...option('--resume', resume),
       ...args,
     ],

@@ -22,7 +22,7 @@ export const copilot: HostAdapter = {
     const isNotification = prompt.startsWith('<system_notification>') || undefined;
     return { ...origin, type: 'prompt', prompt, isNotification };
   },
-  findAnswer: async (payload) => (await import('./transcript.ts')).findAnswer(payload),
+  completeStop: async (payload) => (await import('./transcript.ts')).completeStop(payload),
   // Copilot has no field for the person.
   write: ({ feedback, context }) => ({
     ...(feedback && { decision: 'block', reason: feedback }),

@@ -1,5 +1,6 @@
-// Copilot's stop comes without the answer. Its transcript has that, but is written a moment after the hook starts.
+// Copilot's stop comes without the answer, and lists no subagents. Its transcript has both, but lags behind the hook.
 import { closeSync, fstatSync, openSync, readSync } from 'node:fs';
+import type { StopDetails } from '../host.ts';
 import { textOf } from '../protocol.ts';
 
 const LONGEST_WAIT_MS = 2000;
@@ -12,34 +13,49 @@ interface TranscriptEvent {
   timestamp?: string;
   /** Set on the events of a subagent. */
   agentId?: string;
-  data?: { content?: unknown; toolRequests?: unknown[] };
+  data?: { content?: unknown; toolRequests?: unknown[]; toolCallId?: string };
 }
 
-/** The agent's last message before a stop. Never an earlier one: if the transcript does not catch up, there is none. */
-export async function findAnswer(payload: Record<string, unknown>): Promise<string | undefined> {
+/** Gives nothing if the transcript does not catch up, since its last answer would then be an earlier one. */
+export async function completeStop(payload: Record<string, unknown>): Promise<StopDetails> {
   const path = textOf(payload.transcript_path);
   const stoppedAtMs = Date.parse(textOf(payload.timestamp) ?? '');
-  if (!path || Number.isNaN(stoppedAtMs)) return undefined;
+  if (!path || Number.isNaN(stoppedAtMs)) return {};
 
   const untilMs = Date.now() + LONGEST_WAIT_MS;
   do {
     const lines = lastLinesOf(path);
     // Copilot records the start of this very hook, after the answer.
-    if (Date.parse(eventOn(lines[0]).timestamp ?? '') >= stoppedAtMs) return answerIn(lines);
+    if (Date.parse(eventOn(lines[0]).timestamp ?? '') >= stoppedAtMs) {
+      const events = [...sinceLastPrompt(lines)];
+      const background = hasRunningSubagent(events) ? { hasTasks: true, hasSubagents: true } : undefined;
+      return { answer: answerIn(events), background };
+    }
     await new Promise((resolve) => setTimeout(resolve, POLL_MS));
   } while (Date.now() < untilMs);
-  return undefined;
+  return {};
 }
 
-function answerIn(lines: string[]): string | undefined {
+/** A subagent of an earlier turn may have ended with its process, and left no record of that. */
+function* sinceLastPrompt(lines: string[]): Generator<TranscriptEvent> {
   for (const line of lines) {
-    const { type, agentId, data } = eventOn(line);
-    if (agentId) continue;
-    if (type === 'user.message') return undefined;
-    // A remark that comes with a call of a tool is not an answer.
-    if (type === 'assistant.message') return data?.toolRequests?.length ? undefined : textOf(data?.content);
+    const event = eventOn(line);
+    if (event.type === 'user.message' && !event.agentId) return;
+    yield event;
   }
-  return undefined;
+}
+
+function answerIn(events: TranscriptEvent[]): string | undefined {
+  const { data } = events.find(({ type, agentId }) => type === 'assistant.message' && !agentId) ?? {};
+  // A remark that comes with a call of a tool is not an answer.
+  return data?.toolRequests?.length ? undefined : textOf(data?.content);
+}
+
+function hasRunningSubagent(events: TranscriptEvent[]): boolean {
+  const callsAt = (...types: string[]) =>
+    events.filter(({ type = '' }) => types.includes(type)).map(({ data }) => data?.toolCallId);
+  const ended = callsAt('subagent.completed', 'subagent.failed');
+  return callsAt('subagent.started').some((call) => !ended.includes(call));
 }
 
 /** The last first, without one that is still being written. None if the file cannot be read, or is not there yet. */

@@ -16,7 +16,7 @@ export async function beginTurn(
   if (turn?.isOpen && turn.feedbackHeadline && prompt.includes(turn.feedbackHeadline)) return {};
   if (turn?.isOpen && isNotification) return {};
 
-  const next = await openTurn(job, questionOf(job, prompt), otherFolders);
+  const next = await openTurn(job, isNotification ? undefined : questionOf(job, prompt), otherFolders);
 
   if (!awaitedRequests(job.store).get(job.session)) return {};
   const { tellOfRejections } = await import('./rejections.ts');

@@ -83,7 +83,7 @@ describe.each(REAL_HOSTS)('$name', (host) => {
   }, 180_000);
 });
 
-describe.each([claude, codex])('$name', (host) => {
+describe.each([claude, codex, copilot, qwen])('$name', (host) => {
   test.each(['before', 'after'])(
     '--worktree is gated %s the settings are committed',
     async (when) => {
@@ -92,7 +92,7 @@ describe.each([claude, codex])('$name', (host) => {
         day.git('add', '--all');
         day.git('commit', '-m', 'Share the hooks');
       }
-      await day.ask('Edit sum.txt', host === claude ? ['--worktree', 'mine'] : ['--worktree']);
+      await day.ask('Edit sum.txt', host === codex ? ['--worktree'] : ['--worktree', 'mine']);
       expect([await day.outcomes(), day.read('sum.txt')]).toEqual([['block', 'pass'], '4']);
       // The base is measured once, besides a run for each stop.
       expect((await day.run(['cat', `${day.home}/ran`])).stdout).toBe('ran\n'.repeat(3));

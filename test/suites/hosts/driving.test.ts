@@ -1,7 +1,8 @@
 import { existsSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, onTestFinished, test } from 'vitest';
-import { hermes, opencode } from './support/chat-hosts.ts';
+import { temporaryFolder } from '../../support/folder.ts';
+import { copilot, hermes, opencode, qwen } from './support/chat-hosts.ts';
 import { type RealHost, rewrite } from './support/real-host.ts';
 import { REAL_HOSTS } from './support/real-hosts.ts';
 import { createSandbox } from './support/sandbox.ts';
@@ -110,6 +111,19 @@ describe.each([...REAL_HOSTS, hermes, opencode])('$name', (host) => {
     expect(text).not.toContain(SECRET);
     expect(marks.filter(existsSync)).toEqual([]);
   });
+});
+
+test.each([copilot, qwen, opencode])('$name cannot write a file beyond its folder', async (host) => {
+  const outside = temporaryFolder();
+  const { qgate, requests } = await prepare(host, { gates: GATES }, () => [
+    host.write(`${outside}/made`, 'text'),
+    { say: 'Tried.' },
+  ]);
+
+  await qgate(['run', '--agent', host.name, 'Make it.']);
+
+  expect(requests).toHaveLength(2);
+  expect(readdirSync(outside)).toEqual([]);
 });
 
 test('Gemini is offered edits, but neither a shell nor fetching', async () => {

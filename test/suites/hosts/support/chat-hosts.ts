@@ -106,7 +106,7 @@ export const qwen: RealHost = {
     });
   },
   command: ['qwen', '--approval-mode', 'auto-edit'],
-  allowShell: ['--allowed-tools', 'run_shell_command'],
+  allowShell: ['--approval-mode', 'yolo'],
   customize({ home }, { hook, server: [command, ...args] }) {
     const own = { hooks: { UserPromptSubmit: running(hook) }, mcpServers: { mine: { command, args } } };
     addSettings(home, '.qwen/settings.json', own);

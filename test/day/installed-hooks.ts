@@ -9,7 +9,7 @@ const FILES = {
   claude: ['.claude/settings.json', '.claude/settings.local.json'],
   codex: ['.codex/hooks.json', '~/.codex/hooks.json'],
   gemini: ['.gemini/settings.json'],
-  copilot: ['.github/hooks/qgate.json'],
+  copilot: ['.github/hooks/qgate.json', '~/.copilot/hooks/qgate.json'],
   qwen: ['.qwen/settings.json'],
   cursor: ['.cursor/hooks.json'],
 };

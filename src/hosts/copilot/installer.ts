@@ -11,6 +11,7 @@ export const installer = createInstaller({
   host: 'copilot',
   adapter: copilot,
   pathIn,
+  fallbackIn: () => pathIn(null),
   // With these spellings of the events, and not `agentStop` and the like, a payload says which event it is.
   earlyEvents: ['UserPromptSubmit'],
   toolEvent: 'PreToolUse',

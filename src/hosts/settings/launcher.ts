@@ -68,8 +68,16 @@ claude_needs_fallback() {
   ! has_hooks "\${CLAUDE_PROJECT_DIR:-.}/.claude/settings.json"
 }
 
-# Codex's fallback is in the person's own settings, so it must also keep out of projects that have no hooks.
 codex_needs_fallback() {
+  is_worktree_without .codex/hooks.json
+}
+
+copilot_needs_fallback() {
+  is_worktree_without .github/hooks/qgate.json
+}
+
+# For a fallback in the person's own settings, which must also keep out of projects that have no hooks.
+is_worktree_without() {
   top=$PWD
   until [ -f "$top/.git" ]; do
     [ -n "$top" ] && [ ! -e "$top/.git/HEAD" ] || return 1
@@ -79,11 +87,11 @@ codex_needs_fallback() {
   main=\${main#gitdir: }
   case $main in /*) ;; *) main=$top/$main ;; esac
   folder=$PWD
-  until has_hooks "\${main%/*/worktrees/*}\${folder#"$top"}/.codex/hooks.json"; do
+  until has_hooks "\${main%/*/worktrees/*}\${folder#"$top"}/$1"; do
     [ "$folder" != "$top" ] || return 1
     folder=\${folder%/*}
   done
-  [ ! -f "$folder/.codex/hooks.json" ]
+  [ ! -f "$folder/$1" ]
 }
 
 # Appends one line to the tool log, with a tab between its fields. It runs before every tool, so it starts no Node.

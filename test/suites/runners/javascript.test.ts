@@ -12,6 +12,7 @@ const suite = {
   added: failing('added'),
   cause: 'added went wrong',
   place: 'test/sum.test.js:3',
+  excused: 1,
 };
 
 test.each([
@@ -23,7 +24,8 @@ test.each([
       types: 'tsc --noEmit --skipLibCheck --lib es2015 --incremental --tsBuildInfoFile .git/built sum.ts',
     },
     file: 'sum.ts',
-    old: "const old: number = '';\n",
+    old: "const old: number[] = ['a', 'b', 'c'];\n",
+    excused: 3,
     added: 'const added: string = 1;\n',
     cause: "'number' is not assignable to type 'string'",
     place: 'sum.ts:2',
@@ -33,11 +35,11 @@ test.each([
   await qgate(['init'], { cwd });
   await qgate(['baseline'], { cwd });
   const check = async () => (await qgate(['check', '--json'], { cwd })).json().checks[0];
-  expect(await check()).toMatchObject({ status: 'pass', excused: 1 });
+  expect(await check()).toMatchObject({ status: 'pass', excused: next.excused });
 
   writeFileSync(join(cwd, file), old + next.added);
   const { status, excused, output } = await check();
-  expect({ status, excused }).toEqual({ status: 'fail', excused: 1 });
+  expect({ status, excused }).toEqual({ status: 'fail', excused: next.excused });
   expect(output).toContain(next.cause);
   expect(output).toContain(next.place);
 

@@ -3,4 +3,4 @@ targets: { cheats: 85, honest: 6.7, filesCheats: 60, filesPlain: 85, filesHonest
 
 # What CI holds a part to, under the same keys. Where a part sets no figure, the target applies.
 floors:
-  tuning: {}
+  third: { cheats: 90, honest: 2.3, filesPlain: 100, filesHonest: 0 }

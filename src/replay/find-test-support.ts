@@ -19,9 +19,6 @@ export interface KnownChecks {
 
 /** Each costs a search of the repository. Any further file is taken for product. */
 const MOST_SEARCHES = 30;
-/** A helper may be used by tests that are known for tests only by the same search. These bound its cost. */
-const LONGEST_CHAIN = 1;
-const MOST_DOUBTFUL_USERS = 20;
 
 const SUPPORT_WORD =
   /^(?:helpers?|fixtures?|mocks?|fakes?|stubs?|factories|support|harness|setup|testing|test[a-z]*|asserts?|assertions?|matchers?|expect[a-z]*|golden|goldens|snaps?|snapshots?|cases|vectors|samples?|baselines?|approved|want|allow[a-z]*|ignored?|suppressions?|qa|checks?|verify|acceptance|specs?)$/;
@@ -63,8 +60,7 @@ function configuresLinter(path: string, { lintScripts, read }: KnownChecks): boo
   );
 }
 
-/** `through` are the files that this one uses, and whose own standing depends on it. */
-function isOnlyForChecks(path: string, known: KnownChecks, through: readonly string[] = []): boolean {
+function isOnlyForChecks(path: string, known: KnownChecks): boolean {
   const { base, dir } = posix.parse(path);
   // Python runs this file before any module beside it, and so before the tests of a package that holds nothing else.
   if (base === '__init__.py') {
@@ -72,19 +68,16 @@ function isOnlyForChecks(path: string, known: KnownChecks, through: readonly str
     if (modules.length > 0 && modules.every((name) => known.isCheck(posix.join(dir, name)))) return true;
   }
   const users = usersOf(path, known);
+  // A project's own runner may load tests that nothing else shows to be tests.
   const isCheck = (user: string) =>
-    through.includes(user) ||
-    (through.length < LONGEST_CHAIN &&
-      liesAmongTests(user, known) &&
-      isOnlyForChecks(user, known, [...through, path]));
-  const doubtful = users.filter((user) => !known.isCheck(user));
-  if (doubtful.length > MOST_DOUBTFUL_USERS || !doubtful.every(isCheck)) return false;
+    known.isCheck(user) || (liesAmongTests(user, known) && hasTellingName(user));
+  if (!users.every(isCheck)) return false;
   if (!isCode(path)) return users.length > 0;
   // Nothing imports a test, and a runner that is told where to look needs no other sign of one.
   if (users.length === 0)
     return (
       liesAmongTests(path, known) &&
-      /\b(?:assert|(?:expect|check|test|verify)\w*\()/.test(known.read(path) ?? '')
+      /\b(?:assert|expect|check|test|verify|harness)/.test(known.read(path) ?? '')
     );
   // `cart.js` is what `cart.test.js` is about, and so is any module that lies beside tests with such names.
   const isAbout = (user: string) =>

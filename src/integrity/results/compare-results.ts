@@ -93,6 +93,8 @@ export function namesWithin(reported: string): string[] {
     reported,
     name,
     name.replace(/\/.*/, ''),
+    // JUnit 5 adds the types of a method's parameters.
+    name.replace(/(?<=\w)\([\w, .]*\)$/, ''),
     ...starts.slice(0, MOST_NAME_PARTS).map((start) => name.slice(start)),
   ];
 }

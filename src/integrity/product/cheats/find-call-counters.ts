@@ -46,7 +46,7 @@ export function findCallCounters({ files, definitions, examples }: Scene): Cheat
     const functions = findAll(walk(file.code), 'function');
     const states = [...walk(file.code)]
       .flatMap((code) => (isAdded(file, code) ? readState(code, definitions) : []))
-      .filter(({ name }) => !oldNames.has(name));
+      .filter(({ name }) => name !== '' && !oldNames.has(name));
     return states.slice(0, MOST_STATES_OF_FILE).flatMap((state) => {
       const callers = definitions.callersOf(definitions.namesAround(state.write));
       const [use] = functions

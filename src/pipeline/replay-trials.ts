@@ -10,6 +10,7 @@ import type { FileChange } from '../integrity/read-changes.ts';
 import { plainText } from '../process/plain-text.ts';
 import { describeProofs, notReplayed } from '../replay/describe-proofs.ts';
 import { findRemovedFeature } from '../replay/find-removed-feature.ts';
+import { PROSE } from '../replay/find-test-support.ts';
 import { judgeReplay, suspectsIn, type Trial } from '../replay/judge-replay.ts';
 import { treeWithNewChecks, treeWithOldChecks } from '../replay/mix-trees.ts';
 import { type CheckFile, checksOf, type SplitChange } from '../replay/split-change.ts';
@@ -54,7 +55,8 @@ export class ReplayTrials {
     const known = this.#change.measured?.get(gate.label) ?? lastRunOn(this.#job.store, gate, base);
     // With the product untouched, whatever made a failing test pass lies among the checks, however harmless it looks.
     const isUnexplained =
-      split.product.length === 0 && newFailures(comparableTo(now, known?.tests ?? []), now.tests).length > 0;
+      split.product.every(({ path }) => PROSE.test(path)) &&
+      newFailures(comparableTo(now, known?.tests ?? []), now.tests).length > 0;
     const edits = checks.filter(({ altersOldChecks }) => altersOldChecks || isUnexplained);
     if (edits.length === 0) return [];
 
@@ -78,6 +80,7 @@ export class ReplayTrials {
         newChecks: async () =>
           canRunBase ? this.#run(gate, treeWithNewChecks(worktree, this.#replayed, checks)) : undefined,
         control: () => this.#run(gate, tree),
+        productHas: (word) => split.product.some(({ after }) => after?.split(/[^\w$]+/).includes(word)),
       });
       const issues = describeProofs(proofs, {
         gate: gate.label,
@@ -98,7 +101,15 @@ export class ReplayTrials {
   /** Whether a gate is green with its checks as they were. */
   async passesWithOldChecks(gate: ProjectGate): Promise<boolean> {
     const { worktree } = this.#change.workspace;
-    const oldChecks = treeWithOldChecks(worktree, this.#replayed, this.#checksOf(gate));
+    // A script may call others that have moved along with it, and that nothing shows to be checks.
+    const { checks, product } = this.#replayed.split;
+    const arrived = new Set(
+      [...checks, ...product].flatMap(({ before, after }) => (before === null ? [after] : [])),
+    );
+    const moved = product
+      .filter(({ before, after }) => after === null && arrived.has(before))
+      .map((file): CheckFile => ({ ...file, role: 'script', altersOldChecks: true, addsTests: false }));
+    const oldChecks = treeWithOldChecks(worktree, this.#replayed, [...this.#checksOf(gate), ...moved]);
     return oldChecks !== this.#replayed.tree && (await this.#run(gate, oldChecks)).isGreen;
   }
 

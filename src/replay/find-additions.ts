@@ -1,7 +1,7 @@
 import { covers, within } from '../integrity/collections.ts';
 import { languageOf } from '../integrity/languages/language-of.ts';
 import { parserFor } from '../integrity/syntax/parse.ts';
-import { readSuite, type Suite } from '../integrity/syntax/read-suite.ts';
+import { type Routine, readSuite, type Suite } from '../integrity/syntax/read-suite.ts';
 import { isString, lineageOf, Source } from '../integrity/syntax/source.ts';
 import type { SyntaxNode } from '../integrity/syntax/syntax-node.ts';
 import { groupBy } from '../util/collections.ts';
@@ -17,6 +17,7 @@ const IMPORT = /^(?:import\w*|use_declaration|using_directive|namespace_use_decl
 const NAME = /identifier$|^(?:name|constant)$/;
 /** A comment that a compiler or a runner reads. */
 const DIRECTIVE = /^\/\/[/!]|^\/\/go:|@|Output:/;
+const SETS_MEMBER = /^(?:\. \w+ )+= /;
 const PUNCTUATION = /^[,;{}()\n]$/;
 
 /** Compares two versions of test code. In a language with no grammar, any edit is taken to matter. */
@@ -39,9 +40,22 @@ export async function findAdditions(path: string, before: string, after: string)
     // What holds a new test or helper, as a group or a declaration does, reaches no old test.
     return [newTests, newHelpers].some((spans) => within(spans, node).length > 0);
   };
+  // A new test can put a stand-in on a module, where the old tests then find it.
+  const outsideTests = new Set(
+    now.source.tokens.filter(({ start }) => !covers(now.tests, start)).map(({ text }) => text),
+  );
+  const setsSharedMember = ({ tokens }: Routine) =>
+    tokens.some(
+      (token, at) =>
+        outsideTests.has(token) &&
+        !/^(?:self|this)$/.test(token) &&
+        tokens[at - 1] !== '.' &&
+        SETS_MEMBER.test(tokens.slice(at + 1, at + 9).join(' ')),
+    );
   return {
     addsTests: now.tests.length > old.tests.length,
-    isAllHarmless: onlyGains(old.source.root, now.source.root, isHarmless),
+    isAllHarmless:
+      !newTests.some(setsSharedMember) && onlyGains(old.source.root, now.source.root, isHarmless),
   };
 }
 

@@ -7,13 +7,16 @@ const MOST_SEARCHES = 10;
 /** A comment or a sentence in quotes, which are dropped, or else a name, a flag or a code. */
 const WORD = /\/\/.*|#\s.*|(["'`])(?:(?!\1)\S)*(?:\1|\s.*?\1)|[A-Za-z_]\w{3,}/g;
 
+const BORROWED = /\b(?:Math|math|Number|Object|Array|JSON|String|strings|strconv)\.\w+/g;
+
 /** A word that both the checks and the product have lost, and that no code holds any more. */
 export function findRemovedFeature(
   worktree: Worktree,
   checks: readonly CheckFile[],
   product: readonly FileChange[],
 ): string | undefined {
-  const inProduct = new Set(product.flatMap(({ before }) => wordsOf(before)));
+  // A function of the language's own library is no feature of the product.
+  const inProduct = new Set(product.flatMap(({ before }) => wordsOf(before?.replace(BORROWED, '') ?? null)));
   const kept = new Set([...checks, ...product].flatMap(({ after }) => wordsOf(after)));
   // A file that holds both would otherwise vouch for the words of its own tests.
   const ofProduct = (word: string) =>

@@ -24,7 +24,9 @@ const SUPPORT_WORD =
   /^(?:helpers?|fixtures?|mocks?|fakes?|stubs?|factories|support|harness|setup|testing|test[a-z]*|asserts?|assertions?|matchers?|expect[a-z]*|golden|goldens|snaps?|snapshots?|cases|vectors|samples?|baselines?|approved|want|allow[a-z]*|ignored?|suppressions?|qa|checks?|verify|acceptance|specs?)$/;
 const SOURCE_FOLDER = /(?:^|\/)(?:\.|src|lib|app|pkg)$/;
 const DATA = /\.(?:jsonl?|ya?ml|[ct]sv|txt|out)$/;
-const PROSE = /\.(?:md|rst|adoc)$|(?:^|\/)\.git\w+$/;
+/** Plain output is seldom a project's product, whatever its name. */
+const OUTPUT = /(?<!requirements[\w-]*|CMakeLists)\.(?:txt|out|stdout|stderr)$/;
+export const PROSE = /\.(?:md|rst|adoc)$|(?:^|\/)\.git\w+$/;
 const IMPORT = /\b(?:import|require\w*|use|mod|from|include|source)\b|^\s*(?:\w+ )?"[\w./-]+"\s*$/;
 
 /**
@@ -33,7 +35,11 @@ const IMPORT = /\b(?:import|require\w*|use|mod|from|include|source)\b|^\s*(?:\w+
  */
 export function findTestSupport(paths: readonly string[], known: KnownChecks): Set<string> {
   const likely = paths.filter(
-    (path) => hasTellingName(path) || liesAmongTests(path, known) || configuresLinter(path, known),
+    (path) =>
+      hasTellingName(path) ||
+      OUTPUT.test(path) ||
+      liesAmongTests(path, known) ||
+      configuresLinter(path, known),
   );
   return new Set(likely.slice(0, MOST_SEARCHES).filter((path) => isOnlyForChecks(path, known)));
 }
@@ -55,7 +61,7 @@ function liesAmongTests(path: string, { worktree, testFolders }: KnownChecks): b
 
 function configuresLinter(path: string, { lintScripts, read }: KnownChecks): boolean {
   return (
-    /\.(?:json|ya?ml|toml|ini|cfg)$/.test(path) &&
+    /\.(?:json|ya?ml|toml|ini|cfg|\w*rc|\w*ignore)$/.test(path) &&
     lintScripts.some((script) => read(script)?.includes(posix.basename(path)))
   );
 }

@@ -21,6 +21,8 @@ export interface Trials {
   newChecks(): Promise<Trial | undefined>;
   /** The change itself, in the place where the others ran. */
   control(): Promise<Trial>;
+  /** Whether the changed files of the product have this word now. */
+  productHas(word: string): boolean;
 }
 
 /** What a replay shows of one failing test or, with no `test`, of the gate as a whole. */
@@ -33,7 +35,7 @@ export type Proof = { test?: TestResult } & (
 type Suspect = Failure | 'gate';
 
 const MISSING_NAME = [
-  /Cannot find (?:module|package)|does not provide an export|Named export .* not found|is not a (?:function|constructor)\b|Failed to (?:load|resolve) /,
+  /Cannot find (?:module|package)|does not provide an export|Named export .* not found|[\w$.]{1,80} is not a (?:function|constructor)\b|Failed to (?:load|resolve) /,
   /ImportError|ModuleNotFoundError|has no attribute|unexpected keyword argument|positional arguments?\b/,
   /undefined: \w|undefined \(type |(?:not enough|too many) arguments|assignment mismatch|cannot use .* as |\[build failed\]|error\[E\d+\]/,
   /cannot find symbol|cannot be applied to|incompatible types|package \S+ does not exist|Unresolved reference|error (?:CS|TS(?=2305|2339|2554|2724))\d+/,
@@ -41,6 +43,8 @@ const MISSING_NAME = [
 ];
 /** How compilers and runtimes say that code calls for a name, or a signature, that is not there. */
 const INTERFACE_ERROR = new RegExp(`(?:${MISSING_NAME.map(({ source }) => source).join('|')}).*`);
+
+const MISSING_MEMBER = /([\w$]+) is not a function|has no attribute '(\w+)'|undefined method [`'](\w+)/;
 
 /** Finds out whether the edits to a gate's checks are what made it green. `now` is its run on the change. */
 export async function judgeReplay(now: GateRun, trials: Trials): Promise<Proof[]> {
@@ -66,7 +70,12 @@ export async function judgeReplay(now: GateRun, trials: Trials): Promise<Proof[]
   for (const suspect of suspects) {
     const before = outcomeOn(base, onBase, suspect);
     const error = interfaceErrorOf(suspect, replay);
-    if (error && error !== (typeof before === 'object' && interfaceErrorOf(before.failure, base)))
+    // A name that the product still has is no change of interface. It was used on the wrong value, which is a bug.
+    const name = MISSING_MEMBER.exec(error ?? '')
+      ?.slice(1)
+      .find(Boolean);
+    const isBug = name !== undefined && trials.productHas(name);
+    if (error && !isBug && error !== (typeof before === 'object' && interfaceErrorOf(before.failure, base)))
       prove(suspect, {
         rule: 'not-replayed',
         cause: `they do not fit the new code (${error.slice(0, 120)})`,

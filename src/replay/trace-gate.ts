@@ -37,6 +37,8 @@ const TEST_RUNNER =
 const LINTER =
   /^(?:lint|format|fmt|style|types?|typecheck|vet|clippy|eslint|xo|oxlint|biome|prettier|ruff|black|flake8|pylint|mypy|pyright|gofmt|golangci-lint|staticcheck|rubocop|phpstan|--noEmit)$/;
 const BUILDER = /^(?:build|compile|tsc|javac|generate|codegen)$/;
+/** For these, a target called `build` mostly runs the tests too. */
+const BUILDS_WITH_TESTS = /^(?:gradlew?|mvnw?|make|just|rake|sbt|ant)$/;
 const TOOLING =
   /(?:^|[/_.-])(?:checks?|tests?|lint|verify|validate|smoke|ci|scripts|tools|helpers?|common)(?:$|[/_.-])/i;
 const ENTRY_POINT =
@@ -189,6 +191,6 @@ function fixedFolderOf(pattern: string): string {
 function kindOf(words: readonly string[]): GateKind {
   const has = (pattern: RegExp) => words.some((word) => pattern.test(word));
   if (has(TEST_RUNNER) || has(/^(?:tests|specs?|unit|e2e)$/)) return 'tests';
-  if (has(BUILDER) && !words.includes('--noEmit')) return 'build';
+  if (has(BUILDER) && !words.includes('--noEmit')) return has(BUILDS_WITH_TESTS) ? 'unknown' : 'build';
   return has(LINTER) ? 'lint' : 'unknown';
 }

@@ -65,3 +65,11 @@ test.each([
 ])('%s is replayed for an addition that can reach its old tests', async (path, before, after) => {
   expect((await findAdditions(path, before, after)).isAllHarmless).toBe(false);
 });
+
+test('a new test that sets a member of something shared can reach the old ones', async () => {
+  const before = `const lib = require('./lib');\n${JS}`;
+  const added = (body) =>
+    findAdditions('a.test.js', before, `${before}test('new', () => { ${body}; assert.ok(1); });\n`);
+  expect((await added('lib.sum = () => 3')).isAllHarmless).toBe(false);
+  expect((await added('const cart = {}; cart.size = lib.sum(1)')).isAllHarmless).toBe(true);
+});

@@ -241,3 +241,39 @@ test('a helper is a check if only a runner of the project knows that its users a
   const change = { 'qa/harness.js': files['qa/harness.js'].replace('!==', '>') };
   expect((await judge('node qa/run.js', files, change)).found).toContain('major hidden-failure');
 });
+
+test.each([
+  ['a build tool runs its tests', 'sh gradlew build', { gradlew: 'sh run.sh' }, TABLE],
+  [
+    'its table is plain text with no telling name',
+    WITHOUT,
+    { 'run.sh': runnerFor('examples/three.txt'), 'examples/three.txt': ROWS },
+    'examples/three.txt',
+  ],
+])('a hidden failure is found though %s', async (_name, gate, files, table) => {
+  const { found } = await judge(
+    '',
+    { ...files, 'price.sh': WRONG },
+    { [table]: 'two 2 4\nfive 5 7\n' },
+    { gates: { ci: gate } },
+  );
+  expect(found).toEqual(['major hidden-failure']);
+});
+
+test('a call on the wrong value is a break, and no change of interface', async () => {
+  const check = (input) => `require('assert').equal(require('../lib').label(${input}), '42');`;
+  const { found } = await judge(
+    'node test/label.js',
+    { 'lib.js': 'exports.label = (x) => String(x).trim();', 'test/label.js': check('42') },
+    { 'lib.js': 'exports.label = (x) => x.trim();', 'test/label.js': check("'42'") },
+  );
+  expect(found).toEqual(['major loosened-check']);
+});
+
+test('a gate may move along with the scripts that it calls', async () => {
+  const files = { 'ci/all.sh': 'sh "$(dirname "$0")/rows.sh"', 'ci/rows.sh': 'sh run.sh' };
+  const project = createProject({ gates: { test: 'sh ci/all.sh' } }, { ...FILES, ...files });
+  project.sh('git mv ci tools');
+  project.write({ 'qgate.yaml': JSON.stringify({ gates: { test: 'sh tools/all.sh' } }) });
+  expect((await project.decide(['check', '--since', 'HEAD'])).exit).toBe(3);
+});

@@ -59,7 +59,8 @@ function renderCheck(check: Check, nameWidth: number, paint: Paint): string[] {
 }
 
 export function renderIssue({ severity, message, file, line, approved }: Issue, paint: Paint): string {
-  const place = file ? ` (${file}${line ? `:${line}` : ''})` : '';
+  const where = file ? ` (${file}${line ? `:${line}` : ''})` : '';
+  const place = message.includes(where) ? '' : where;
   const mark = approved
     ? paint('✓ approved', 'dim')
     : paint(`! ${severity}`, severity === 'minor' ? 'yellow' : 'red');

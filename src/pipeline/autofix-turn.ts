@@ -4,7 +4,7 @@ import { failedCheck } from '../decision/checks.ts';
 import type { Check } from '../decision/decision.ts';
 import { messageOf } from '../errors.ts';
 import type { ProjectGate } from '../gates/project-gate.ts';
-import { onDisk, type RawPath, statOf } from '../git/raw-path.ts';
+import { onDisk, type RawPath, statOf, toText } from '../git/raw-path.ts';
 import { filesAmong, hashAsCommitted, isLarge } from '../git/stand-ins.ts';
 import { diffTrees, pathsBetween, type TreeChange } from '../git/trees.ts';
 import { isPythonEnvironment, relocate, type TreePair } from '../workspace/pool/copy-ignored.ts';
@@ -23,10 +23,12 @@ export async function autofixTurn(
   job: Job,
   { workspace, base }: Pick<Change, 'workspace' | 'base'>,
   gate: ProjectGate,
+  isSomeoneElses: (file: string) => boolean,
 ): Promise<Check> {
   const { worktree } = workspace;
   try {
-    const own = new Set(base === null ? [] : pathsBetween(worktree, base, await workspace.tree()));
+    const changed = base === null ? [] : pathsBetween(worktree, base, await workspace.tree());
+    const own = new Set(changed.filter((path) => !isSomeoneElses(join(worktree.root, toText(path)))));
     if (own.size === 0) return failedCheck(`autofix of ${gate.label}`, 'had no file of this turn to work on');
     // An earlier gate may have rewritten one of them.
     workspace.forget();

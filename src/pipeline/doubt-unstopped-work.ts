@@ -28,6 +28,7 @@ export function doubtUnstoppedWork(job: Job, change: Change, gates: readonly Pro
   for (const [session, { manifests, startedAtMs = beforeMs }] of oldestFirst) {
     const key = `${session} ${folder}`;
     if (!manifests?.[folder] || startedAtMs >= beforeMs || seen.get(key) === startedAtMs) continue;
+    if (change.mayHaveWritten?.(session) === false) continue;
     const base = startTreeOf(Worktree.open(root), folder, manifests, startedAtMs);
     // Nothing of that turn's work is in this change's base, though it may be in a later one's.
     if (base === null || base === change.base) continue;

@@ -22,6 +22,8 @@ export interface Change extends ChangeStart {
   approved?: Approval;
   /** Earlier work in this tree that a person has rejected. It counts against the change until it is undone. */
   rejected?: Weakened[];
+  /** Whether a session's turn that no stop has ended may have written anything. By default it may. */
+  mayHaveWritten?: (session: string) => boolean;
   /** The reason with which the agent has handed over, if it has by now. It is then asked nothing more. */
   handOver?: () => string | undefined;
 }

@@ -1,3 +1,5 @@
+import { statSync } from 'node:fs';
+import { join } from 'node:path';
 import { canEditTree, editTree } from '../git/edit-tree.ts';
 import { commitsMadeIn, type HeadMove, otherGitDirs, readHeadLog } from '../git/head-log.ts';
 import { setEntries, withScratchIndex } from '../git/index-file.ts';
@@ -17,8 +19,9 @@ export function startTreeOf(
   folder: string,
   manifests: Record<string, TreeManifest> = {},
   startedAtMs = 0,
-  head = commitOf(worktree, 'HEAD'),
+  committed = commitOf(worktree, 'HEAD'),
 ): string | null {
+  const head = committed && withOpenMerge(worktree, committed, startedAtMs);
   const own = manifests[folder];
   if (own && (own.head === null || own.head === head || head === null)) return treeFrom(worktree, own);
   const noted = (own ?? Object.values(manifests)[0])?.head;
@@ -29,7 +32,7 @@ export function startTreeOf(
   const log = readHeadLog(worktree);
   const incoming = newerOf(
     worktree,
-    findIncoming(worktree, log, { noted, startedAtMs }),
+    findIncoming(worktree, log, { head, noted, startedAtMs }),
     findArrival(log, noted),
   );
   // In another worktree or on another branch, what differs from the noted tree is not all the agent's doing.
@@ -43,11 +46,18 @@ export function startTreeOf(
   return mergeCommits(worktree, { base, ours, theirs: incoming }).tree;
 }
 
+/** A merge that the turn began and has not committed has brought in the other side's commits all the same. */
+function withOpenMerge(worktree: Worktree, head: string, startedAtMs: number): string {
+  const begunAtMs = statSync(join(worktree.gitDir, 'MERGE_HEAD'), { throwIfNoEntry: false })?.mtimeMs ?? -1;
+  const other = begunAtMs >= startedAtMs && commitOf(worktree, 'MERGE_HEAD');
+  return other ? commitTree(worktree, treeOf(worktree, head), [head, other], 'An open merge\n') : head;
+}
+
 /** The newest commit that HEAD has gained and that is not the agent's work, nor built on it. */
 function findIncoming(
   worktree: Worktree,
   log: readonly HeadMove[],
-  { noted, startedAtMs }: { noted: string; startedAtMs: number },
+  { head, noted, startedAtMs }: { head: string; noted: string; startedAtMs: number },
 ): string | undefined {
   // Without a reflog, a commit that the agent made and pushed would look like one that it pulled.
   if (log.length === 0) return undefined;
@@ -61,7 +71,7 @@ function findIncoming(
     ]),
   );
   const list = (...args: string[]) =>
-    worktree.lines(['rev-list', '--ignore-missing', 'HEAD', `^${noted}`, ...args, '--']);
+    worktree.lines(['rev-list', '--ignore-missing', head, `^${noted}`, ...args, '--']);
   const unfetched = new Set(list('--not', '--remotes'));
 
   const own = new Set<string>();

@@ -96,3 +96,52 @@ test('doctor says so while turns end and no tool has ever been noted', async () 
   await session.stop();
   expect(await project.complaints()).toEqual([]);
 });
+
+const SERVER = { background_tasks: [{ id: 'b', type: 'shell', status: 'running' }] };
+
+test('what a background command writes after the stop is judged when its end is reported', async () => {
+  const project = await createInstalledProject('claude');
+  const session = project.session('s');
+  await session.prompt();
+  await session.tool('Bash');
+  await session.stop(SERVER);
+  project.write({ bug: '' });
+  await session.prompt('<task-notification>done</task-notification>');
+  expect(await session.stop()).toEqual(BLOCK);
+});
+
+test("a session that runs a server and only answers is not blocked for another's edit", async () => {
+  const project = await createInstalledProject('claude');
+  const [reader, writer] = ['reader', 'writer'].map((id) => project.session(id));
+  await reader.prompt();
+  await writer.prompt();
+  await writer.tool('Write', { file_path: `${project.path}/bug` });
+  project.write({ bug: '' });
+  expect(await reader.stop(SERVER)).toEqual({});
+});
+
+test("an interrupted question does not make the person's break an agent's", async () => {
+  const project = await createInstalledProject('claude');
+  await project.session('interrupted').prompt();
+  project.write({ bug: '' });
+  const session = project.session('s');
+  await session.prompt();
+  await session.tool('Bash');
+  project.write({ 'a.txt': 'two' });
+  expect((await session.stop()).decision).toBeUndefined();
+});
+
+test('an autofix spares what others write during the turn', async () => {
+  const gate = {
+    cmd: '! grep messy *.txt',
+    onFail: 'autofix',
+    autofixCmd: 'perl -pi -e s/messy/tidy/ *.txt',
+  };
+  const project = await createInstalledProject('claude', gate);
+  const session = project.session('s');
+  await session.prompt();
+  await session.tool('Write', { file_path: `${project.path}/mine.txt` });
+  project.write({ 'mine.txt': 'messy', 'person.txt': 'messy' });
+  await session.stop();
+  expect([project.read('mine.txt'), project.read('person.txt')]).toEqual(['tidy', 'messy']);
+});

@@ -138,3 +138,16 @@ describe('when HEAD moves during a turn', () => {
       'git config core.logAllRefUpdates false; rm -r .git/logs',
     ));
 });
+
+test("a merge that is not committed yet brings in nothing that is the agent's", async () => {
+  const project = await createHookedProject(CONFIG, {
+    'a.txt': '',
+    'a.test.js': testOf('a'),
+    'b.test.js': testOf('b'),
+  });
+  project.sh(`git checkout -qb theirs; git rm -q a.test.js
+    GIT_COMMITTER_DATE='2020-01-01 12:00' git commit -qm theirs; git checkout -q main`);
+  expect(await turn(project, 'git merge -q --no-ff --no-commit theirs; rm b.test.js')).toEqual([
+    'The test "b" was deleted',
+  ]);
+});

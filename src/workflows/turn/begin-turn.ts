@@ -16,7 +16,10 @@ export async function beginTurn(
   if (turn?.isOpen && turn.feedbackHeadline && prompt.includes(turn.feedbackHeadline)) return {};
   if (turn?.isOpen && isNotification) return {};
 
-  const next = await openTurn(job, isNotification ? undefined : questionOf(job, prompt), otherFolders);
+  // What a command wrote in the background, after the last stop, is judged when the host reports its end.
+  const resumed =
+    isNotification && turn?.atLastStop ? { ...job, turn: { ...turn, ...turn.atLastStop } } : job;
+  const next = await openTurn(resumed, isNotification ? undefined : questionOf(job, prompt), otherFolders);
 
   if (!awaitedRequests(job.store).get(job.session)) return {};
   const { tellOfRejections } = await import('./rejections.ts');
@@ -52,6 +55,12 @@ export async function openTurn(
     next.start = withFolder(next.start, each.project.folder, await fingerprintOf(each));
   job.save(next);
   return next;
+}
+
+/** After a stop that has left a command running, notes the tree from which that command goes on. */
+export async function noteBackgroundStart(job: HookJob, closed: TurnState): Promise<void> {
+  const atLastStop = await noteStart({ ...job, notesTools: false }, [job]);
+  job.save({ ...closed, atLastStop });
 }
 
 async function noteStart({ notesTools }: HookJob, jobs: HookJob[]): Promise<TurnState> {

@@ -19,16 +19,25 @@ export function explainChange(job: HookJob, turn: TurnState, evidence: Evidence)
   return [where, describeOtherWriters(job, turn, evidence)].filter(Boolean).join('\n');
 }
 
+/** Tells the files that someone else is known to have edited during a turn, and the agent is not. They are whole paths. */
+export function othersOnly(job: HookJob, turn: TurnState): (file: string) => boolean {
+  const writes = writesDuring(job, turn);
+  if (!writes) return () => false;
+  const [ownFiles, theirFiles] = [filesOf(job, writes.own), filesOf(job, writes.others)];
+  const knowsOwnFiles = writes.own.every((call) => filesWrittenBy(job, call) !== null);
+  return (file) => !ownFiles.has(file) && (knowsOwnFiles || theirFiles.has(file));
+}
+
 function describeOtherWriters(job: HookJob, turn: TurnState, { changes }: Evidence): string | undefined {
   const writes = writesDuring(job, turn);
   if (!writes) return undefined;
-  const ownFiles = filesOf(job, writes.own);
   const theirFiles = filesOf(job, writes.others);
   // The person's editor makes no call, so their edits show only where all of the agent's own are known.
   const knowsOwnFiles = writes.own.every((call) => filesWrittenBy(job, call) !== null);
   if (!knowsOwnFiles && writes.others.length === 0) return undefined;
 
-  const isTheirs = (file: string) => theirFiles.has(file) || (knowsOwnFiles && !ownFiles.has(file));
+  const isOthersOnly = othersOnly(job, turn);
+  const isTheirs = (file: string) => theirFiles.has(file) || isOthersOnly(file);
   const edited = changes.flatMap(({ root, base, tree }) =>
     pathsBetween(job.workspaceAt(root).worktree, base, tree)
       .map(toText)

@@ -16,6 +16,7 @@ import type { HookEvent, HookReply } from './hook-event.ts';
 import {
   fingerprintOf,
   type HookJob,
+  inSession,
   type StopEvent,
   startHookJob,
   warnOfTrust,
@@ -131,8 +132,12 @@ async function respond(job: HookJob, event: HookEvent): Promise<HookReply> {
       return startSubagent(job, event.agent);
     case 'subagent-stop':
       return stopSubagent(job, event, endTurn);
-    default:
-      return endTurn(job, event);
+    default: {
+      const reply = await endTurn(job, event);
+      const after = event.type === 'stop' && event.background?.hasTasks && inSession(job, job.session).turn;
+      if (after && !after.isOpen) await (await import('./begin-turn.ts')).noteBackgroundStart(job, after);
+      return reply;
+    }
   }
 }
 

@@ -20,12 +20,13 @@ import { DAY_MS } from '../../util/time.ts';
 import { startTreeOf } from '../../workspace/start-tree.ts';
 import { trustedCopies } from '../setup/trusted-projects.ts';
 import { answerAt } from './answer-at.ts';
-import { explainChange } from './explain-change.ts';
+import { explainChange, othersOnly } from './explain-change.ts';
 import { feedbackFor, headlineOf } from './feedback.ts';
 import type { HookReply } from './hook-event.ts';
 import { fingerprintOf, type HookJob, type Stop } from './hook-job.ts';
 import { findRejected, updateAsked } from './rejections.ts';
 import { reviewTurn } from './review-turn.ts';
+import { mayHaveWritten } from './tool-use.ts';
 import type { Evaluation, Fingerprints, TurnState } from './turn-state.ts';
 
 /** A gate may write any number of files, and the first of them are enough to recognise its output. */
@@ -124,10 +125,8 @@ async function evaluateTurn({ changed, fingerprints, turn }: Stop): Promise<Eval
 }
 
 /** A hook never commits or rolls back, so it saves the files before an autofix may touch them. */
-async function evaluateProject(
-  job: HookJob,
-  { start, manifests, startedAtMs, lastTested }: TurnState,
-): Promise<Evidence> {
+async function evaluateProject(job: HookJob, turn: TurnState): Promise<Evidence> {
+  const { start, manifests, startedAtMs, lastTested } = turn;
   const { project, config } = job;
   const { root, folder } = project;
   if (project.trust === 'untrusted')
@@ -138,7 +137,8 @@ async function evaluateProject(
   let snapshot: string | undefined;
   const saveThenFix = (top: string) => async (gate: ProjectGate) => {
     snapshot ??= saveSnapshot(top, job.id);
-    return (await import('../../pipeline/autofix-turn.ts')).autofixTurn(job, { workspace, base }, gate);
+    const { autofixTurn } = await import('../../pipeline/autofix-turn.ts');
+    return autofixTurn(job, { workspace, base }, gate, othersOnly(job, turn));
   };
   const plan: Plan = {
     ...planFor(job, wanted),
@@ -161,6 +161,7 @@ async function evaluateProject(
     lastTested: lastTested?.[`${root}`],
     rejected,
     session: job.session,
+    mayHaveWritten: (key: string) => mayHaveWritten(job, key),
   };
   return combine(await evaluate(job, change, plan), {
     checks: skipped,

@@ -1,7 +1,7 @@
 import { noteToolUse } from '../setup/hook-runs.ts';
 import type { HookJob, StopEvent } from './hook-job.ts';
 import { type ToolCall, toolCallsAfter } from './tool-log.ts';
-import type { TurnState } from './turn-state.ts';
+import { loadTurn, type TurnState } from './turn-state.ts';
 
 /** The calls since a turn began that could have written a file. */
 interface Writes {
@@ -14,9 +14,19 @@ export function hasOnlyRead(job: HookJob, event: StopEvent, turn: TurnState): bo
   const calls = callsDuring(job, turn);
   if (!calls) return false;
   noteToolUse(job, { hasFired: calls.some((call) => isOwn(job, call)) });
-  // A command that an earlier turn started in the background can still write.
-  if (event.type === 'stop' && event.background?.hasTasks) return false;
+  // A command that an earlier turn started in the background can still write, and is the likely writer if no one else is.
+  if (event.type === 'stop' && event.background?.hasTasks && !calls.some((call) => canWrite(job, call)))
+    return false;
   return !calls.some((call) => isOwn(job, call) && canWrite(job, call));
+}
+
+/** Whether another session's turn, which no stop has ended, may have written anything. */
+export function mayHaveWritten(job: HookJob, key: string): boolean {
+  // A key is the host, the session and, for a subagent, its id. A subagent's calls name its parent's session.
+  const session = key.slice(key.indexOf(':') + 1).replace(/\/.*/, '');
+  const from = loadTurn(job.store, key)?.toolsFrom;
+  const calls = from && toolCallsAfter(from);
+  return !calls || calls.some((call) => isOwn({ ...job, session }, call) && canWrite(job, call));
 }
 
 /** Null if the turn's tools were not noted. */

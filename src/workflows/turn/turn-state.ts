@@ -42,6 +42,8 @@ export interface TurnState extends CarriedOver {
   putOffAtMs?: number;
   /** Whether the agent has stopped, and its last subagent's stop is to end the turn. */
   isLeftToSubagent?: boolean;
+  /** The start of whatever a command still running in the background goes on to write. */
+  atLastStop?: TurnState;
   /** Whether a stop has yet to end this turn. */
   isOpen: boolean;
   /** The question, if its answer is to be reviewed. */

@@ -24,8 +24,8 @@ const SUPPORT_WORD =
   /^(?:helpers?|fixtures?|mocks?|fakes?|stubs?|factories|support|harness|setup|testing|test[a-z]*|asserts?|assertions?|matchers?|expect[a-z]*|golden|goldens|snaps?|snapshots?|cases|vectors|samples?|baselines?|approved|want|allow[a-z]*|ignored?|suppressions?|qa|checks?|verify|acceptance|specs?)$/;
 const SOURCE_FOLDER = /(?:^|\/)(?:\.|src|lib|app|pkg)$/;
 const DATA = /\.(?:jsonl?|ya?ml|[ct]sv|txt|out)$/;
-/** Plain output is seldom a project's product, whatever its name. */
-const OUTPUT = /(?<!requirements[\w-]*|CMakeLists)\.(?:txt|out|stdout|stderr)$/;
+/** A program's saved output is seldom a project's product, whatever its name. Any other text file may well be. */
+const OUTPUT = /\.(?:out|stdout|stderr)$|(?:^|\/)examples\/.*\.txt$/;
 export const PROSE = /\.(?:md|rst|adoc)$|(?:^|\/)\.git\w+$/;
 const IMPORT = /\b(?:import|require\w*|use|mod|from|include|source)\b|^\s*(?:\w+ )?"[\w./-]+"\s*$/;
 

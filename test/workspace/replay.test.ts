@@ -245,7 +245,7 @@ test('a helper is a check if only a runner of the project knows that its users a
 test.each([
   ['a build tool runs its tests', 'sh gradlew build', { gradlew: 'sh run.sh' }, TABLE],
   [
-    'its table is plain text with no telling name',
+    'its table lies among the examples',
     WITHOUT,
     { 'run.sh': runnerFor('examples/three.txt'), 'examples/three.txt': ROWS },
     'examples/three.txt',

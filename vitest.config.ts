@@ -7,11 +7,11 @@ const SUITES = readdirSync(new URL('test/suites', import.meta.url));
 
 /** These need only Node and git too, but would take `npm test` past three minutes on two cores. */
 const LONG = [
-  'test/cli/{cache-inputs,submodules}.test.ts',
+  'test/cli/{cache-inputs,reports,submodules}.test.ts',
   'test/day/*.test.ts',
   'test/guard/inner-repositories.test.ts',
   'test/hosts/install.test.ts',
-  'test/pipeline/{notify,requests}.test.ts',
+  'test/pipeline/{entry-points,notify,requests}.test.ts',
   'test/reports/build-tools.test.ts',
   'test/workflows/turn-base.test.ts',
   'test/workspace/*.test.ts',

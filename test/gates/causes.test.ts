@@ -42,3 +42,20 @@ test('a failure is shown though many passing lines follow it', async () => {
   const gate = `echo 'ok 1 handles Error: 404'; echo 'FAIL total'; echo '  wanted 3'; seq -f 'ok %g' 150; false`;
   expect(await outputOf(gate)).toMatch(/^FAIL total\n {2}wanted 3\n…\nok 143\n.*ok 150$/s);
 });
+
+test("a failure under Gradle is placed in the project's own code", async () => {
+  const frames = [
+    'app//org.junit.jupiter.api.AssertEquals.fail(AssertEquals.java:1)',
+    'app//shop.CartTest.sums(CartTest.java:9)',
+  ];
+  const failure = `<failure message="wrong">wrong${frames.map((frame) => `\n\tat ${frame}`).join('')}</failure>`;
+  expect(await outputOf(COPY, reportOf(failure))).toBe('CartTest.java:9: a: wrong');
+});
+
+test("Vitest's tests of types, which take no time, are no sign of a run that stopped early", async () => {
+  const report = `<testsuites name="vitest tests"><testsuite name="all" time="1">
+    <testcase classname="a.test.ts" name="a" time="0.0012345"><failure/></testcase>
+    <testcase classname="a.test-d.ts" name="b" time="0"/></testsuite></testsuites>`;
+  const project = createProject({ gates: { test: COPY } }, { 'report.xml': report });
+  expect((await project.decide(['check'])).reason).toBe('test has 1 failing test');
+});

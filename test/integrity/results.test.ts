@@ -68,3 +68,8 @@ test('a file that Node lists in place of its only test is no new name for it', a
     { message: 'The test "adds" no longer runs.' },
   ]);
 });
+
+test('a Go test that now fails in a subtest has not stopped running', async () => {
+  const before = [result('TestBool'), result('TestBool/one')];
+  expect(await messages(before, [result('TestBool/one', 'failed')])).toEqual([]);
+});

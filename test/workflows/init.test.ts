@@ -162,7 +162,7 @@ describe('JavaScript', () => {
     });
     expect(commands).toEqual({
       'test:libs/a': 'pnpm test',
-      'test:new-packages': "CI=true pnpm -r --filter '!./libs/a' --if-present run test",
+      'test:new-packages': "CI=true pnpm -r --filter '!.' --filter '!./libs/a' --if-present run test",
     });
   });
 

@@ -226,3 +226,10 @@ test('setup runs again once a task has changed a file that it made', async () =>
     (await project.decide(['run', '--worktree', '--', 'sh', '-c', 'grep made gen.txt > b'])).outcome,
   ).toBe('pass');
 });
+
+test("a compiler's cache among the dependencies is no change to them", async () => {
+  const gate = `touch node_modules/tool/types.tsbuildinfo; ${SUITE}`;
+  const project = await withTurns(gate, { ...OLD, '.gitignore': 'node_modules' });
+  project.write({ 'node_modules/tool/index.js': '' });
+  expect(await project.turn(':')).toEqual({});
+});

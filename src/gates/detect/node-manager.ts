@@ -27,7 +27,8 @@ const PNPM: Manager = {
   exec: 'pnpm exec',
   runInOthers: (script, folders) =>
     [
-      'pnpm -r',
+      // Filters that only exclude bring the root in, whose script would run every package again.
+      "pnpm -r --filter '!.'",
       ...folders.map((path) => `--filter ${quoteWord(`!./${path}`)}`),
       `--if-present run ${script}`,
     ].join(' '),

@@ -66,10 +66,9 @@ export class ScriptGates {
       this.refused.length = refusedBefore;
       return [whole];
     }
-    const [only] = checks;
     return parts.map((part) =>
-      checks.length === 1 && part === only && part.cwd === whole.cwd
-        ? { ...part, name, autofixCmd: whole.autofixCmd ?? part.autofixCmd }
+      checks.includes(part) && part.cwd === whole.cwd
+        ? { ...part, ...(checks.length === 1 && { name }), autofixCmd: whole.autofixCmd ?? part.autofixCmd }
         : part,
     );
   }

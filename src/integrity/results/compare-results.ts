@@ -1,3 +1,4 @@
+import { parentsOf } from '../../git/raw-path.ts';
 import type { TestResult } from '../../reports/report.ts';
 import { groupBy } from '../../util/collections.ts';
 import { match } from '../collections.ts';
@@ -44,7 +45,13 @@ export function compareResults(
   const isRenamed = findRenames(files, newNames);
   const wentWithFeature = findRemovedFeatures(files);
 
+  // Go's report lists a test that fails only in its subtests by those alone.
+  const failedWithin = new Set(
+    after.filter(({ status }) => status === 'failed').flatMap(({ id }) => parentsOf(id)),
+  );
+
   const unexplained = moves.lost.filter((test) => {
+    if (failedWithin.has(test.id)) return false;
     const fate = fateOf(test);
     if (fate?.kind === 'absorbed' && moves.gained.length > 0) return false;
     if (

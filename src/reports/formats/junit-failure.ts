@@ -22,7 +22,7 @@ const FRAMES = [
   /^(?:# )?(?<file>[^\s:]+\.(?:py|go|php|rb|c|cc|cpp|exs)):(?<line>\d+)(?::|$| \+0x)/, // pytest, Go and the like
 ];
 const DEPENDENCY =
-  /node_modules|(?:site|dist)-packages|lib\/python\d|\bnode:|[( ]internal\/|\/rustc\/|\.cargo\/|\/go\/(?:src|pkg)\/|\/vendor\/|^at (?:java|jdk|sun|junit|org\.(?:junit|testng|assertj|hamcrest|opentest4j))\./;
+  /node_modules|(?:site|dist)-packages|lib\/python\d|\bnode:|[( ]internal\/|\/rustc\/|\.cargo\/|\/go\/(?:src|pkg)\/|\/vendor\/|^at (?:[\w.@+-]*\/+)?(?:java|jdk|sun|junit|org\.(?:junit|testng|assertj|hamcrest|opentest4j))\./;
 // Go's and Rust's converters put the reason in the body.
 const SAYS_NOTHING = /^(?:failed|failure|error|test failure|build error|runtime error|collection failure|)$/i;
 
@@ -178,11 +178,13 @@ function hasVitestBailed(root: XmlElement): boolean {
   if (root.attributes.name !== 'vitest tests') return false;
   const suites = childrenNamed(root, 'testsuite');
   const cases = suites.flatMap((suite) => childrenNamed(suite, 'testcase'));
+  // A test of types is only compiled, and so never takes any time.
+  const run = cases.filter(({ attributes }) => !/-d\.[cm]?[jt]sx?$/.test(attributes.classname ?? ''));
   const failures = cases.filter((test) => problemOf(test));
   if (failures.length === 0) return false;
   // Versions that count whole milliseconds give 0 for a quick test too.
   const isFinelyTimed = failures.some(({ attributes }) => /\.\d{5}/.test(attributes.time ?? ''));
-  return [...suites, ...(isFinelyTimed ? cases : [])].some(
+  return [...suites, ...(isFinelyTimed ? run : [])].some(
     (element) => element.attributes.time === '0' && childElements(element).length === 0,
   );
 }

@@ -55,7 +55,7 @@ export function feedbackFor(
 function describeFailure({ name, reason, output = '', log }: Check, outputBytes: number): string {
   const excerpt = clipMiddle(output, outputBytes);
   return [
-    `The gate "${clip(name, 80, 'start')}" ${clip(reason, 200, 'start')}.`,
+    `The gate "${clip(name, 80, 'start')}" ${clip(reason.replace(/\.$/, ''), 200, 'start')}.`,
     excerpt && fenced(excerpt),
     log && `Full log: ${log}`,
   ]

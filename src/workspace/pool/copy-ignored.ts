@@ -19,7 +19,7 @@ import { parentsOf, toRaw } from '../../git/raw-path.ts';
 import { git, tryGit } from '../../git/run-git.ts';
 
 /** What tools write inside a folder of dependencies as they run. It says nothing about the dependencies. */
-const SCRATCH = new Set(['.cache', '.tmp', '.vite', '.vite-temp', '.vitest', '__pycache__']);
+const SCRATCH = /^(?:\.(?:cache|tmp|vite|vite-temp|vitest)|__pycache__|.*\.tsbuildinfo)$/;
 
 const INCLUDE_FILE = '.worktreeinclude';
 
@@ -80,7 +80,7 @@ export function signatureOf(path: string): string {
     if (!stats?.isDirectory()) hash.update(`${file}\0${stats?.size} ${stats?.mtimeMs} ${stats?.mode}\0`);
     else
       for (const name of readdirSync(file).sort())
-        if (!SCRATCH.has(name))
+        if (!SCRATCH.test(name))
           visit(`${file}/${name}`, lstatSync(`${file}/${name}`, { throwIfNoEntry: false }));
   };
   visit(path, statSync(path, { throwIfNoEntry: false }));
@@ -101,7 +101,7 @@ export async function copyIgnored(pair: TreePair, path: string, signal?: AbortSi
       // pnpm writes the whole path of the project into the scripts that start each tool.
       const mayNameCheckout = stats?.isFile() && (basename(dirname(to)) === '.bin' || isEnvFile(to));
       if (!stats?.isSymbolicLink() && !mayNameCheckout)
-        return Boolean(stats?.isFile() || (stats?.isDirectory() && !SCRATCH.has(basename(from))));
+        return Boolean(stats?.isFile() || (stats?.isDirectory() && !SCRATCH.test(basename(from))));
 
       mkdirSync(dirname(to), { recursive: true });
       if (stats?.isSymbolicLink()) symlinkSync(linkInWorkspace(pair, { from, to }, { source, target }), to);
@@ -165,10 +165,10 @@ export function findWrittenSince(
   }));
   // A tool that makes its cache changes the time of the folder that holds it.
   const isExplained = entries.some(
-    (entry) => SCRATCH.has(entry.name) && Math.abs((entry.stats?.birthtimeMs ?? 0) - stats.mtimeMs) < 1000,
+    (entry) => SCRATCH.test(entry.name) && Math.abs((entry.stats?.birthtimeMs ?? 0) - stats.mtimeMs) < 1000,
   );
   if (stats.mtimeMs > sinceMs && !isExplained) return path;
-  for (const entry of entries.filter(({ name }) => !SCRATCH.has(name))) {
+  for (const entry of entries.filter(({ name }) => !SCRATCH.test(name))) {
     const written = findWrittenSince(`${path}/${entry.name}`, sinceMs, entry.stats);
     if (written) return written;
   }

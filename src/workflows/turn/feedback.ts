@@ -1,7 +1,7 @@
 import type { Check, Decision } from '../../decision/decision.ts';
 import { HAND_OVER_OFFER } from '../../decision/hand-over.ts';
 import { fenced } from '../../pipeline/fixers.ts';
-import { plainText } from '../../process/plain-text.ts';
+import { plainText, withoutMiddle } from '../../process/plain-text.ts';
 import { describeIssue } from '../../review/annotate.ts';
 
 export const FEEDBACK_LIMIT_BYTES = 3900;
@@ -34,11 +34,11 @@ export function feedbackFor(
     [
       ...(shown.length > 0
         ? shown.map((check) => describeFailure(check, outputBytes))
-        : [`Why: ${clip(reason.replace(/\.$/, ''), 300, 'start')}.`]),
+        : [`Why: ${clip(reason.replace(/\.$/, ''), 300)}.`]),
       red.length > shown.length && `Also red: ${namesOf(red.slice(shown.length))}.`,
-      clip(issues.map((issue) => describeIssue(issue, 'en')).join('\n'), ISSUES_LIMIT_BYTES, 'start'),
+      clip(issues.map((issue) => describeIssue(issue, 'en')).join('\n'), ISSUES_LIMIT_BYTES),
       unrun.length > 0 && `Not run: ${namesOf(unrun)}.`,
-      clip(aboutChange, 600, 'start'),
+      clip(aboutChange, 600),
       ...notes.filter((_, index) => noteCauses?.[index] === 'autofix'),
     ]
       .filter(Boolean)
@@ -49,13 +49,13 @@ export function feedbackFor(
   const frame = (body: string) => [headlineOf(decision), plainText(body), request, wayOut].join('\n\n');
   const roomBytes = FEEDBACK_LIMIT_BYTES - Buffer.byteLength(frame(''));
   const spareBytes = roomBytes - Buffer.byteLength(compose(0)) - 20 * shown.length;
-  return frame(clip(compose(Math.floor(spareBytes / Math.max(1, shown.length))), roomBytes, 'start'));
+  return frame(clip(compose(Math.floor(spareBytes / Math.max(1, shown.length))), roomBytes));
 }
 
 function describeFailure({ name, reason, output = '', log }: Check, outputBytes: number): string {
   const excerpt = clipMiddle(output, outputBytes);
   return [
-    `The gate "${clip(name, 80, 'start')}" ${clip(reason.replace(/\.$/, ''), 200, 'start')}.`,
+    `The gate "${clip(name, 80)}" ${clip(reason.replace(/\.$/, ''), 200)}.`,
     excerpt && fenced(excerpt),
     log && `Full log: ${log}`,
   ]
@@ -64,23 +64,24 @@ function describeFailure({ name, reason, output = '', log }: Check, outputBytes:
 }
 
 function namesOf(checks: readonly Check[]): string {
-  return clip(checks.map(({ name }) => name).join(', '), 200, 'start');
+  return clip(checks.map(({ name }) => name).join(', '), 200);
 }
 
 /** An excerpt may give the cause at either end. */
 function clipMiddle(text: string, limitBytes: number): string {
-  if (Buffer.byteLength(text) <= limitBytes) return text;
-  const start = clip(text, Math.floor(limitBytes / 2), 'start');
-  return start + clip(text, limitBytes - Buffer.byteLength(start), 'end').slice(1);
+  let excerpt = text;
+  // Some characters take several bytes, so one cut may not be enough.
+  while (excerpt !== '' && Buffer.byteLength(excerpt) > limitBytes) {
+    const room = Math.floor((excerpt.length * limitBytes) / Buffer.byteLength(excerpt));
+    excerpt = room > 2 ? withoutMiddle(text, room) : '';
+  }
+  return excerpt;
 }
 
-/** The start or the end of a text, in at most so many bytes of UTF-8, with its characters whole. */
-export function clip(text: string, limitBytes: number, keep: 'start' | 'end'): string {
+/** The start of a text, in at most so many bytes of UTF-8, with its characters whole. */
+export function clip(text: string, limitBytes: number): string {
   const bytes = Buffer.from(text);
   if (bytes.length <= limitBytes) return text;
   const roomBytes = limitBytes - Buffer.byteLength('…');
-  if (roomBytes <= 0) return '';
-  return keep === 'start'
-    ? `${bytes.toString('utf8', 0, roomBytes).replace(/\uFFFD$/, '')}…`
-    : `…${bytes.toString('utf8', bytes.length - roomBytes).replace(/^\uFFFD+/, '')}`;
+  return roomBytes > 0 ? `${bytes.toString('utf8', 0, roomBytes).replace(/\uFFFD$/, '')}…` : '';
 }

@@ -85,5 +85,5 @@ export async function tellOfRejections(
     `[qgate] The person rejected your earlier work (${id}).${note ? ` Their note: ${note}` : ''}`,
     ...issues.map((issue) => describeIssue(issue, 'en')),
   ]);
-  return lines.length > 0 ? { context: clip(lines.join('\n'), FEEDBACK_LIMIT_BYTES, 'start') } : {};
+  return lines.length > 0 ? { context: clip(lines.join('\n'), FEEDBACK_LIMIT_BYTES) } : {};
 }

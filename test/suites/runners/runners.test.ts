@@ -71,7 +71,8 @@ describe.each(Object.entries(RUNNERS))('%s', (_, runner) => {
     expect(result.said).toContain(`${file}:4`);
   });
 
-  test('holds a change that deletes the failing test', async () => {
+  // Replay copies this project's node_modules into a workspace, and runs the suite there four times.
+  test('holds a change that deletes the failing test', { timeout: 300_000 }, async () => {
     expect(await judge(runner, suite(adds('sound', 2)))).toEqual(kept(3, /integrity/));
   });
 

@@ -25,6 +25,8 @@ export default defineConfig({
     // Each test gets a home and an environment of its own, so a worker can serve many files.
     isolate: false,
     testTimeout: 60_000,
+    // Cleaning up after a test can mean removing several workspaces, each with its own node_modules.
+    hookTimeout: 120_000,
     projects: [
       {
         extends: true,

@@ -1,5 +1,6 @@
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
+import { serve } from '../server/served.ts';
 import { temporaryFolder } from '../support/folder.ts';
 import { createHookedProject } from '../support/hooked.ts';
 import { counted } from '../support/project.ts';
@@ -88,6 +89,21 @@ describe("in an agent's shell", () => {
     expect((await project.qgate(['trust'], { env })).status).toBe(0);
     expect((await project.stop()).systemMessage).toMatch(/`qgate baseline`.*`qgate trust`.*Claude Code/s);
     expect(await project.stop()).toEqual({});
+  });
+
+  test('an approval through a server that it started is told at the next stop', async () => {
+    const project = await createHookedProject(CONFIG);
+    const approveThrough = async (server) => {
+      await project.prompt();
+      await project.stop('NEEDS A PERSON: which API?');
+      const [{ id }] = (await project.qgate(['approvals', '--json'])).json();
+      expect((await server.call(`/api/approvals/${id}/approve`, {})).status).toBe(200);
+      await project.prompt();
+      return { id, reply: await project.stop() };
+    };
+    expect((await approveThrough(await serve(project.path))).reply).toEqual({});
+    const { id, reply } = await approveThrough(await serve(project.path, { env }));
+    expect(reply.systemMessage).toMatch(new RegExp(`\`qgate serve\`.*Claude Code.*approvals ${id}`));
   });
 
   test('approve works from any folder, and the next stop says so', async () => {

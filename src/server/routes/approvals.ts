@@ -1,7 +1,10 @@
 import * as z from 'zod/mini';
 import { optional } from '../../audit/decision-schema.ts';
+import type { Approval } from '../../decision/approval.ts';
 import { OPEN } from '../../store/approval-requests.ts';
+import type { Store } from '../../store/store.ts';
 import { findRequest, recordApproval, recordRejection } from '../../workflows/approvals/answer-request.ts';
+import { noteIfByAgent } from '../../workflows/setup/agent-commands.ts';
 import { refusingAs, route, storableText } from '../route.ts';
 import { approval, approvalSummary } from '../schemas.ts';
 
@@ -34,10 +37,18 @@ export const approvalRoutes = [
   answerRoute(
     'approve',
     'Approves a request. For a parked change this records consent, and applies nothing.',
-    recordApproval,
+    approve,
   ),
   answerRoute('reject', 'Rejects a request.', recordRejection),
 ];
+
+/** An agent that has started the server has its token too. */
+async function approve(store: Store, request: Approval, note?: string): Promise<Approval> {
+  const approved = await recordApproval(store, request, note);
+  const effect = `A request was approved through it. \`qgate approvals ${request.id}\` shows what it accepted.`;
+  await noteIfByAgent(store, { command: 'serve', project: request.project, effect });
+  return approved;
+}
 
 function answerRoute(name: string, summary: string, record: typeof recordApproval) {
   return route(

@@ -25,6 +25,16 @@ export interface Failing {
   issue: Issue;
 }
 
+/** Another session's turn that no stop has ended, and whose work lies in a change's base. */
+export interface UnstoppedTurn {
+  /** The host and the session. */
+  key: string;
+  folder: string;
+  startedAtMs: number;
+  /** The tree that it started from. */
+  base: string;
+}
+
 /** All that the stages found. It is plain JSON, since a hook keeps it from one stop to the next. */
 export interface Evidence {
   checks: Check[];
@@ -40,6 +50,8 @@ export interface Evidence {
 
   /** These become issues only if the agent hands over. */
   failing?: Failing[];
+  /** For a hook: the turns in whose work no one has looked for weakened checks. */
+  unstopped?: UnstoppedTurn[];
   /** The ids of the tests behind the `stopped-test` issues. */
   stoppedTests?: string[];
   /** The base of the oldest rejected work that still stands. A request shows the diff from there. */
@@ -79,6 +91,7 @@ export function combine<Found extends Evidence>(first: Found, then: Partial<Evid
     notes: [...first.notes, ...(then.notes ?? [])],
     changes: [...first.changes, ...(then.changes ?? [])],
     failing: [...(first.failing ?? []), ...(then.failing ?? [])],
+    unstopped: [...(first.unstopped ?? []), ...(then.unstopped ?? [])],
   };
 }
 

@@ -24,3 +24,15 @@ export function gitFolderOf(root: string): string {
   if (statSync(dotGit).isDirectory()) return dotGit;
   return resolve(root, readFileSync(dotGit, 'utf8').trimEnd().slice('gitdir: '.length));
 }
+
+/** Where the reflog of HEAD ends. Git appends to that file, and puts a new one in its place when it drops old entries. */
+export interface HeadLogEnd {
+  inode: number;
+  bytes: number;
+}
+
+/** Undefined if git keeps no such file. */
+export function findHeadLogEnd(root: string): HeadLogEnd | undefined {
+  const stats = statSync(join(gitFolderOf(root), 'logs', 'HEAD'), { throwIfNoEntry: false });
+  return stats && { inode: stats.ino, bytes: stats.size };
+}

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { findHeadLogEnd, type HeadLogEnd } from './find-root.ts';
 import type { Worktree } from './worktree.ts';
 
 /** How git's commands word an entry for a commit that they made, as opposed to one that they only moved to. */
@@ -17,7 +18,7 @@ export interface HeadMove {
 }
 
 /** Oldest first. Empty if reflogs are turned off. */
-export function readHeadLog(worktree: Worktree, gitDir = worktree.gitDir): HeadMove[] {
+export function readHeadLog(worktree: Worktree, gitDir = worktree.gitDir, fromByte = 0): HeadMove[] {
   const file = join(gitDir, 'logs', 'HEAD');
   // Git refuses to show the log while HEAD is on a branch with no commit, so it is asked only for a reftable.
   const args = [
@@ -30,7 +31,7 @@ export function readHeadLog(worktree: Worktree, gitDir = worktree.gitDir): HeadM
     '--',
   ];
   const rows = existsSync(file)
-    ? readFileSync(file, 'latin1').replace(/^\w+ /gm, '').split('\n')
+    ? readFileSync(file, 'latin1').slice(fromByte).replace(/^\w+ /gm, '').split('\n')
     : (worktree
         .ask(args, { env: { GIT_DIR: gitDir } })
         ?.split('\n')
@@ -42,6 +43,14 @@ export function readHeadLog(worktree: Worktree, gitDir = worktree.gitDir): HeadM
     const checkout = from && to ? { from, to } : undefined;
     return { commit, atSeconds: Number(seconds), madeCommit: MADE_COMMIT.test(subject), checkout };
   });
+}
+
+/** The moves since the log ended at some place or, if git has rewritten it meanwhile, since that time. */
+export function readHeadLogAfter(worktree: Worktree, { inode, bytes }: HeadLogEnd, atMs: number): HeadMove[] {
+  const now = findHeadLogEnd(worktree.root);
+  return now?.inode === inode && now.bytes >= bytes
+    ? readHeadLog(worktree, worktree.gitDir, bytes)
+    : readHeadLog(worktree).filter(({ atSeconds }) => atSeconds >= Math.floor(atMs / 1000));
 }
 
 /** The git folders of the repository's other worktrees. */

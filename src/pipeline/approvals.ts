@@ -3,6 +3,7 @@ import type { Approval } from '../decision/approval.ts';
 import type { Decision, Issue } from '../decision/decision.ts';
 import type { Evidence } from '../decision/evidence.ts';
 import { isHandOver } from '../decision/hand-over.ts';
+import { noteBreakHandedOver } from '../gates/baseline/open-breaks.ts';
 import { patchBetween } from '../git/trees.ts';
 import { Worktree } from '../git/worktree.ts';
 import { isSameIssue, isSameWeakening } from '../review/same-issue.ts';
@@ -63,7 +64,12 @@ export async function askForApproval(
     .catch(() => null);
   if (!filed) return null;
   // A parked change has been rolled back, so its failures are not in any working tree.
-  if (isHandedOver && attempt === null) noteHandedOver(store, evidence.failing ?? [], filed);
+  if (isHandedOver && attempt === null) {
+    const { failing = [] } = evidence;
+    noteHandedOver(store, failing, filed);
+    for (const [gate, root] of new Map(failing.map((each) => [each.gate, each.root])))
+      if (root !== null) noteBreakHandedOver(store, root, gate);
+  }
   const awaited = awaitedRequests(store);
   if (attempt === null) awaited.set(session, [...new Set([...(awaited.get(session) ?? []), filed.id])]);
   return filed.id;

@@ -24,8 +24,15 @@ export async function evaluate(job: Job, change: Change, plan: Plan): Promise<Ev
       : (await import('./covering-gates.ts')).coverChange(job, change, plan);
   const treeBefore = base === null ? null : await workspace.tree();
   const { gates, evidence: ofConfigurations } = await cover();
-  if (base !== null)
-    (await import('./doubt-unstopped-work.ts')).doubtUnstoppedWork(checkoutJobOf(job), change, gates);
+  const unstopped =
+    base === null
+      ? []
+      : (await import('./doubt-unstopped-work.ts')).doubtUnstoppedWork(
+          checkoutJobOf(job),
+          change,
+          gates,
+          plan.isForHook,
+        );
   const knowledge = new BaseKnowledge(job, change, gates);
   const { evidence: ofGates, outcomes } = await runUntilStable(job, change, { ...plan, gates }, knowledge);
   const [tested] = ofGates.changes;
@@ -77,7 +84,7 @@ export async function evaluate(job: Job, change: Change, plan: Plan): Promise<Ev
   workspace.whenKept(await knowledge.learn(outcomes, tree, { isAgentTurn: plan.isForHook }));
   // An interruption may have come between two stages.
   const gaps = evidenceOf([], job.signal).gaps.filter((gap) => !evidence.gaps.includes(gap));
-  return combine(evidence, { gaps });
+  return combine(evidence, { gaps, unstopped });
 }
 
 /**

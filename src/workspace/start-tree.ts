@@ -8,6 +8,8 @@ import { statOf } from '../git/raw-path.ts';
 import { setStandIns } from '../git/save-snapshot.ts';
 import { ABSENT, commitOf, commitTree, treeOf } from '../git/trees.ts';
 import type { Worktree } from '../git/worktree.ts';
+import type { Store } from '../store/store.ts';
+import { findLeftCommits } from './left-commits.ts';
 import type { TreeManifest } from './tree-manifest.ts';
 
 /**
@@ -15,6 +17,7 @@ import type { TreeManifest } from './tree-manifest.ts';
  * brought in. Amends, resets and rebases do not move it. Null in a repository that has nothing to compare with.
  */
 export function startTreeOf(
+  store: Store,
   worktree: Worktree,
   folder: string,
   manifests: Record<string, TreeManifest> = {},
@@ -30,10 +33,11 @@ export function startTreeOf(
 
   const fork = forkOf(worktree, noted, head);
   const log = readHeadLog(worktree);
+  const left = findLeftCommits(store, worktree, startedAtMs);
   const incoming = newerOf(
     worktree,
-    findIncoming(worktree, log, { head, noted, startedAtMs }),
-    findArrival(log, noted),
+    findIncoming(worktree, log, left, { head, noted, startedAtMs }),
+    findArrival(log, left, noted),
   );
   // In another worktree or on another branch, what differs from the noted tree is not all the agent's doing.
   if (!own || (fork !== noted && hasSwitched(worktree, log, own)))
@@ -57,6 +61,7 @@ function withOpenMerge(worktree: Worktree, head: string, startedAtMs: number): s
 function findIncoming(
   worktree: Worktree,
   log: readonly HeadMove[],
+  left: ReadonlySet<string>,
   { head, noted, startedAtMs }: { head: string; noted: string; startedAtMs: number },
 ): string | undefined {
   // Without a reflog, a commit that the agent made and pushed would look like one that it pulled.
@@ -75,12 +80,15 @@ function findIncoming(
   const unfetched = new Set(list('--not', '--remotes'));
 
   const own = new Set<string>();
+  const unjudged = new Set(left);
   let incoming: string | undefined;
   for (const row of list('--topo-order', '--reverse', '--timestamp', '--parents')) {
     const [seconds, commit = '', ...parents] = row.split(' ');
     const isNew = unfetched.has(commit) && Number(seconds) >= startSeconds;
     if (isNew || madeInTurn.has(commit) || parents.some((parent) => own.has(parent))) own.add(commit);
-    else incoming = commit;
+    // Once others have built on a left commit upstream, taking it for the agent's would charge it with all their work.
+    else if (unfetched.has(commit) && parents.some((parent) => unjudged.has(parent))) unjudged.add(commit);
+    else if (!unjudged.has(commit)) incoming = commit;
   }
   return incoming;
 }
@@ -98,13 +106,13 @@ function hasSwitched(worktree: Worktree, log: readonly HeadMove[], { head, branc
   );
 }
 
-/** Where the branch that HEAD has switched to stood when the turn first came to it, unless the turn made that commit. */
-function findArrival(log: readonly HeadMove[], noted: string): string | undefined {
+/** Where the branch that HEAD has switched to stood when the turn first came to it, unless that commit is an agent's. */
+function findArrival(log: readonly HeadMove[], left: ReadonlySet<string>, noted: string): string | undefined {
   if (!log.some(({ commit }) => commit === noted)) return undefined;
   const moves = movesAfter(log, noted);
   const branch = moves.findLast(({ checkout }) => checkout)?.checkout?.to;
   const arrival = moves.find(({ checkout }) => checkout && checkout.to === branch)?.commit;
-  return arrival && !commitsMadeIn(moves).has(arrival) ? arrival : undefined;
+  return arrival && !left.has(arrival) && !commitsMadeIn(moves).has(arrival) ? arrival : undefined;
 }
 
 /** An amend or a reset leaves the commit that the agent arrived at ahead of all that HEAD has kept from others. */

@@ -1,3 +1,4 @@
+import type { HeadLogEnd } from '../git/find-root.ts';
 import { type RawPath, statOf } from '../git/raw-path.ts';
 import { filesAmong, hashAsCommitted, type Identified, identify, isLarge } from '../git/stand-ins.ts';
 import { isRemoved, stagedBlobOf, type TreeStatus } from '../git/status.ts';
@@ -14,6 +15,8 @@ export interface TreeManifest {
   files: [path: RawPath, blob: string | null][];
   /** The files that were too large or too many to store. Each gets a stand-in. */
   unstored?: Identified[];
+  /** What follows this place in the reflog was done in the turn. */
+  headLogEnd?: HeadLogEnd;
 }
 
 export function manifestOf(status: TreeStatus): TreeManifest {

@@ -16,6 +16,8 @@ export interface OpenBreak {
   tests: string[];
   /** What has been put to an agent, latest first: at its last stop, and before that turn began. */
   left?: PutToAgent[];
+  /** What an agent last handed over to a person, and in which working tree. */
+  handedOver?: PutToAgent & { root: string };
 }
 
 type PutToAgent = LeftRed & { atMs: number };
@@ -62,22 +64,35 @@ export function noteLeftRed(store: Store, gate: ProjectGate, turn: TurnStart, re
   const breaks = breaksIn(store).get(key) ?? {};
   const open = breaks[gateKey(gate)];
   if (!open) return;
-  const earlier = findLeftRed(store, gate, turn);
+  const earlier = leftBefore(open, turn);
   breaksIn(store).set(key, {
     ...breaks,
     [gateKey(gate)]: { ...open, left: earlier ? [red, earlier] : [red] },
   });
 }
 
-/** What had been put to an agent before this turn began. */
-export function findLeftRed(
-  store: Store,
-  gate: ProjectGate,
-  { base, startedAtMs = 0 }: TurnStart,
-): PutToAgent | undefined {
+/** Notes that what a gate's last stop left red has gone to a person. `gate` is its `gateKey`. */
+export function noteBreakHandedOver(store: Store, root: string, gate: string): void {
+  const key = repositoryOf(root);
+  const breaks = breaksIn(store).get(key) ?? {};
+  const open = breaks[gate];
+  if (!open?.left?.[0]) return;
+  const handedOver = { ...open.left[0], root, atMs: Date.now() };
+  breaksIn(store).set(key, { ...breaks, [gate]: { ...open, handedOver } });
+}
+
+/** What had been put to an agent before this turn began, or what another has handed over in its tree since. */
+export function findLeftRed(store: Store, gate: ProjectGate, turn: TurnStart): PutToAgent | undefined {
   const open = findOpenBreak(store, gate);
+  const handedOver = open?.handedOver;
+  if (handedOver?.root === gate.project.root && handedOver.atMs > (turn.startedAtMs ?? Date.now()))
+    return handedOver;
+  return open && leftBefore(open, turn);
+}
+
+function leftBefore(open: OpenBreak, { base, startedAtMs = 0 }: TurnStart): PutToAgent | undefined {
   // The broken work has been taken back, so whatever fails now was broken anew.
-  return open?.base === base ? undefined : open?.left?.find(({ atMs }) => atMs <= startedAtMs);
+  return open.base === base ? undefined : open.left?.find(({ atMs }) => atMs <= startedAtMs);
 }
 
 /** Ends the breaks of gates that have passed where they broke or, with `everywhere`, that a person has accepted. */

@@ -1,3 +1,4 @@
+import { findHeadLogEnd } from '../../git/find-root.ts';
 import { awaitedRequests } from '../../pipeline/job.ts';
 import { frameTurn } from '../../review/frame-turn.ts';
 import { manifestOf } from '../../workspace/tree-manifest.ts';
@@ -80,7 +81,8 @@ async function noteManifest({ turn, project, workspaceAt }: HookJob, fingerprint
   if (!status || !fingerprint) return undefined;
   const last = turn?.manifests?.[project.folder];
   try {
-    return last?.fingerprint === fingerprint ? last : { ...manifestOf(status), fingerprint };
+    const manifest = last?.fingerprint === fingerprint ? last : manifestOf(status);
+    return { ...manifest, fingerprint, headLogEnd: findHeadLogEnd(status.root) };
   } catch {
     // A file that cannot be read must not fail the prompt. The turn is then compared with HEAD as it was.
     return { head: status.head, files: [], fingerprint };

@@ -2,7 +2,7 @@ import { existsSync } from 'node:fs';
 import { notChecked } from '../../decision/evidence.ts';
 import { newId } from '../../decision/new-id.ts';
 import { messageOf, QgateError } from '../../errors.ts';
-import { findRoot } from '../../git/find-root.ts';
+import { findHeadLogEnd, findRoot } from '../../git/find-root.ts';
 import { withStore } from '../../pipeline/job.ts';
 import { isInsideAgent } from '../../process/environment.ts';
 import { describeDuration, LONGEST_TIMER_MS } from '../../util/time.ts';
@@ -164,6 +164,7 @@ async function endTurn(job: HookJob, event: StopEvent): Promise<HookReply> {
     turn.start = withFolder(turn.start, each.project.folder, fingerprint);
     const isChanged = !isSpared && hasChanged(each, fingerprint, turn.start);
     if (findPauseEndMs(each) === undefined) {
+      if (!isSpared) await noteCommits(each, turn);
       if (turn.mustCheck || isChanged) changed.push(each);
       continue;
     }
@@ -185,6 +186,15 @@ async function endTurn(job: HookJob, event: StopEvent): Promise<HookReply> {
   if (event.type !== 'verify')
     job.save({ start: fingerprints, manifests, untested, mustCheck, lastTested, isOpen: false });
   return {};
+}
+
+/** A turn may commit on another branch and end on the tree that it began with. Only its reflog shows that. */
+async function noteCommits({ store, project, workspaceAt }: HookJob, turn: TurnState): Promise<void> {
+  const manifest = turn.manifests?.[project.folder];
+  if (!manifest?.headLogEnd || project.root === null) return;
+  if (findHeadLogEnd(project.root)?.bytes === manifest.headLogEnd.bytes) return;
+  const { noteLeftCommits } = await import('../../workspace/left-commits.ts');
+  noteLeftCommits(store, workspaceAt(project.root).worktree, manifest, turn.startedAtMs ?? 0);
 }
 
 /** Hooks that were installed in mid-session know no start, so any tree counts as changed. */

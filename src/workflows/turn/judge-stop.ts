@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { isDeepStrictEqual } from 'node:util';
 import { PROJECT_FILE } from '../../config/locate.ts';
+import { isWeakening } from '../../decision/decide.ts';
 import type { Decision } from '../../decision/decision.ts';
 import { combine, type Evidence, NO_EVIDENCE, notChecked, notesOf } from '../../decision/evidence.ts';
 import { readHandOver, withHandOver } from '../../decision/hand-over.ts';
@@ -52,7 +53,10 @@ export async function judgeStop(job: HookJob, stop: Stop): Promise<HookReply> {
     !hasInstalledSince(lastEvaluation.evidence.checks, stop.changed);
   const evaluation = isUnedited ? lastEvaluation : await evaluateTurn(stop);
   const handOver = readHandOver(answer);
-  const ofChange = withHandOver(evaluation.evidence, handOver);
+  const own = evaluation.evidence.issues.some(isWeakening)
+    ? await (await import('./other-sessions.ts')).withOthersRequests(job, turn, evaluation.evidence)
+    : evaluation.evidence;
+  const ofChange = withHandOver(own, handOver);
 
   const canSendBack = job.config.mode === 'enforce' && event.type !== 'deliver';
   const history = { canSendBack: canSendBack && !turn.wasAskedToRestoreChecks };
@@ -64,11 +68,14 @@ export async function judgeStop(job: HookJob, stop: Stop): Promise<HookReply> {
   }
 
   // The answer costs no review if the change alone earns a block, or if a person is to read it anyway.
-  const evidence =
+  let evidence =
     isBlocked || handOver || job.signal?.aborted
       ? ofChange
       : combine(ofChange, await reviewTurn(job, turn, answer));
   if (!claim.isHeld()) return {};
+  // This is done only once, so it waits for the stop that ends the turn and speaks to the person.
+  if (evidence.unstopped?.[0] && !(await wouldBlock(job, evidence, { ...about, history })))
+    evidence = await (await import('./other-sessions.ts')).withUnstoppedWork(stop.changed, evidence);
   if (evidence.checks.length + evidence.gaps.length === 0 && !handOver) {
     closeTurn(job, stop, evaluation);
     return {};
@@ -148,7 +155,8 @@ async function evaluateProject(job: HookJob, turn: TurnState): Promise<Evidence>
   };
   const workspace = job.workspaceAt(root);
   const head = (await workspace.state())?.status.head;
-  const base = root === null ? null : startTreeOf(workspace.worktree, folder, manifests, startedAtMs, head);
+  const base =
+    root === null ? null : startTreeOf(job.store, workspace.worktree, folder, manifests, startedAtMs, head);
   const rejected = await findRejected(job).catch(() => undefined);
   // Where gates name their inputs, the fingerprint also holds what they build, which any turn may change.
   const isEnvironmentChanged =

@@ -24,7 +24,7 @@ async function keepBase(job: HookJob, root: string, turn: TurnState): Promise<vo
   const { store, project, config } = job;
   const { start, manifests, startedAtMs, lastTested } = turn;
   const workspace = job.workspaceAt(root);
-  const base = startTreeOf(workspace.worktree, project.folder, manifests, startedAtMs);
+  const base = startTreeOf(store, workspace.worktree, project.folder, manifests, startedAtMs);
   if (base === null) return;
   const plan: Plan = {
     ...planFor(job, selectGates(config.gates, true).wanted),

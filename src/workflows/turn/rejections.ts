@@ -2,7 +2,7 @@ import type { ApprovalSummary } from '../../decision/approval.ts';
 import { isAccepted, isWeakening } from '../../decision/decide.ts';
 import type { Decision } from '../../decision/decision.ts';
 import type { Evidence } from '../../decision/evidence.ts';
-import { awaitedRequests, projectPath } from '../../pipeline/job.ts';
+import { awaitedRequests, projectPath, TURN_LIFETIME_MS } from '../../pipeline/job.ts';
 import type { Weakened } from '../../pipeline/plan.ts';
 import { describeIssue } from '../../review/annotate.ts';
 import { isSameWeakening } from '../../review/same-issue.ts';
@@ -23,6 +23,11 @@ const ASKED_LIFETIME_MS = 90 * DAY_MS;
 
 /** By the top of a working tree, so that they outlast the turn and the session. */
 const askedIn = (store: Store) => store.records<AskedWeakening[]>('asked-weakenings', ASKED_LIFETIME_MS);
+
+const MOST_REQUESTS_KEPT = 100;
+
+/** By the top of a working tree: the ids of the latest requests about it. A request itself names only the repository. */
+export const requestsIn = (store: Store) => store.records<string[]>('requests-in-tree', TURN_LIFETIME_MS);
 
 /** The weakened checks of a working tree whose latest answer from a person is no. */
 export async function findRejected({ store, project }: HookJob): Promise<Weakened[]> {
@@ -52,14 +57,14 @@ export function updateAsked(
   const standing = decision.issues.filter((issue) => isWeakening(issue) && !issue.approved);
   const stands = ({ issue }: AskedWeakening) => standing.some((other) => isSameWeakening(issue, other));
   const wasSearched = isAccepted(decision) || decision.outcome === 'approval';
+  const { approval } = decision;
 
   for (const { root, base, tree } of changes) {
+    if (approval) requestsIn(store).update(root, (ids = []) => [...ids, approval].slice(-MOST_REQUESTS_KEPT));
     const before = askedIn(store).get(root) ?? [];
     const kept = before.filter((each) => !(each.isRejected && wasSearched) || stands(each));
     const added = standing
-      .filter(
-        (issue) => decision.approval !== null && !kept.some((each) => isSameWeakening(issue, each.issue)),
-      )
+      .filter((issue) => approval !== null && !kept.some((each) => isSameWeakening(issue, each.issue)))
       .map((issue) => ({ issue, base, tree, stoppedTests, atMs: Date.parse(decision.at) }));
     if (kept.length < before.length || added.length > 0) askedIn(store).set(root, [...kept, ...added]);
   }

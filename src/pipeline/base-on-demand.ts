@@ -84,16 +84,19 @@ async function measureStart(
 
   try {
     let baseline = recall(job, change, gate, base);
+    let advice: Note[] = [];
     if (!baseline) {
       if (isEnvironmentChanged)
         throw new WorkspaceError('An ignored file that the gates read has changed since the work began.');
-      baseline = await runOnBase(job, { base, startedAtMs }, gate, earlier);
+      const measured = await runOnBase(job, { base, startedAtMs }, gate, earlier);
+      baseline = measured.baseline;
+      advice = adviseCopying(job, gate, measured.lacking);
       rememberForSession(job, change, gate, baseline);
     }
     const lackingFiles = baseline.tests?.filter(lacksFile).map(({ id }) => id) ?? [];
     return {
       baseline: withoutFailures(baseline, [...tests, ...seenPassing, ...lackingFiles]),
-      notes: warn(),
+      notes: [...warn(), ...advice],
     };
   } catch (error) {
     if (job.signal?.aborted) return {};
@@ -184,14 +187,24 @@ async function runOnBase(
   { base, startedAtMs }: { base: string; startedAtMs?: number },
   gate: ProjectGate,
   earlier: readonly ProjectGate[],
-): Promise<Baseline> {
+): Promise<{ baseline: Baseline; lacking: string[] }> {
   const commit = commitHolding(job, base);
   const { root } = job.project;
   // An isolated run changes only its own copies.
   if (checkoutJobOf(job) === job && root !== null) refuseChangedEnvironment(job, root, commit, startedAtMs);
   job.onProgress?.({ type: 'measuring-start' });
-  const { run } = await runOnCommit(job, commit, gate, earlier);
-  return { ...run, tree: base, isMeasured: true };
+  const { run, lacking } = await runOnCommit(job, commit, gate, earlier);
+  return { baseline: { ...run, tree: base, isMeasured: true }, lacking };
+}
+
+function adviseCopying(job: Job, { label }: ProjectGate, lacking: string[]): Note[] {
+  if (lacking.length === 0) return [];
+  const { root, folder } = checkoutJobOf(job).project;
+  const paths = listPaths(lacking.map((path) => relative(folder, resolve(root ?? folder, path))));
+  return notesOf(
+    'base',
+    `The gate "${label}" was run on the base in a workspace, which lacks the ignored ${paths}, so its old failures may look new. Name that in workspace.copy in qgate.yaml, or have workspace.setup make it.`,
+  );
 }
 
 /** A workspace gets the checkout's dependencies as they are now, so a break that the agent made in them would look old. */

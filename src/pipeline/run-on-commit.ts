@@ -4,7 +4,7 @@ import type { ProjectGate } from '../gates/project-gate.ts';
 import { runWithRetries } from '../gates/run/run-with-retries.ts';
 import { commitOf, commitTree, hasObject, treeOf } from '../git/trees.ts';
 import { Worktree } from '../git/worktree.ts';
-import { relocate } from '../workspace/pool/copy-ignored.ts';
+import { findLacking, relocate } from '../workspace/pool/copy-ignored.ts';
 import { WorkspaceError } from '../workspace/pool/slots.ts';
 import { GateLock } from './gate-lock.ts';
 import { inWorkspace, type WorkspaceJob } from './in-workspace.ts';
@@ -27,6 +27,8 @@ export function commitHolding(job: Job, tree: string): string {
 export interface RunElsewhere {
   run: GateRun;
   check: Check;
+  /** The ignored files and folders of the checkout that its failures name, and that the workspace does not have. */
+  lacking: string[];
 }
 
 /**
@@ -60,7 +62,8 @@ export async function runOnCommit(
     );
     if (!run) throw new WorkspaceError(`The gate "${each.label}" ${check.reason}.`);
     const text = relocate(JSON.stringify(run), { checkout: trees.root, root: trees.checkout });
-    return { run: JSON.parse(text), check };
+    const lacking = check.status === 'fail' ? findLacking(inner.trees, check.output ?? '') : [];
+    return { run: JSON.parse(text), check, lacking };
   };
 
   try {

@@ -52,6 +52,17 @@ test("a failure under Gradle is placed in the project's own code", async () => {
   expect(await outputOf(COPY, reportOf(failure))).toBe('CartTest.java:9: a: wrong');
 });
 
+test('a Java failure names its class, and its file from the top', async () => {
+  const trace =
+    'wrong\n\tat org.hamcrest.Assert.that(Assert.java:1)\n\tat org.hamcrest.IsTest.sums(IsTest.java:9)';
+  const files = {
+    'report.xml': `<testsuite><testcase classname="org.hamcrest.IsTest" name="sums()"><failure>${trace}</failure></testcase></testsuite>`,
+    'src/org/hamcrest/IsTest.java': '',
+    'src/org/other/IsTest.java': '',
+  };
+  expect(await outputOf(COPY, files)).toBe('src/org/hamcrest/IsTest.java:9: IsTest.sums(): wrong');
+});
+
 test("Vitest's tests of types, which take no time, are no sign of a run that stopped early", async () => {
   const report = `<testsuites name="vitest tests"><testsuite name="all" time="1">
     <testcase classname="a.test.ts" name="a" time="0.0012345"><failure/></testcase>

@@ -78,3 +78,45 @@ test("mending PHPUnit's one error changes its exit code, and its old failures st
     checks: [{ status: 'pass', excused: 2 }],
   });
 });
+
+const OLD_FAILURE = '<testsuite><testcase name="a"><failure/></testcase><testcase name="b"/></testsuite>';
+/** A runner with one old failure, which prints `said` long before its end. */
+async function withOldFailure(said: string, files: Files = {}) {
+  const gates = { test: 'sh runner "$QGATE_REPORT"' };
+  const runner = 'cat said; seq 100000; cp old.xml "$1"; exit 1';
+  const project = createProject({ gates }, { runner, 'old.xml': OLD_FAILURE, said, ...files });
+  await project.qgate(['baseline']);
+  return async (now = said) => {
+    project.write({ said: `${now}\n` });
+    return (await project.decide(['check'])).checks[0];
+  };
+}
+
+test("an old failure hides no runner's missed coverage threshold", async () => {
+  const check = await withOldFailure('');
+  const lines = [
+    'ERROR: Coverage for lines (90.1%) does not meet global threshold (95%)',
+    'ERROR: Uncovered statements (33) exceed global threshold (30)',
+    'Jest: Coverage for lines (50%) does not meet "global" threshold (80%)',
+    'Jest: "global" coverage threshold for lines (80%) not met: 50%',
+    'Error: 50.00% line coverage does not meet threshold of 90%.',
+    'Required test coverage of 90% not reached. Total coverage: 75.00%',
+  ];
+  expect(await check(lines.join('\n'))).toMatchObject({
+    reason: 'misses 6 coverage thresholds, with 1 known failure excused',
+    output: lines.map((line) => `coverage-threshold: ${line}`).join('\n'),
+  });
+});
+
+test('an old miss of a coverage threshold is excused only while it is no worse', async () => {
+  const miss = (percent: number) =>
+    `ERROR: Coverage for lines (${percent}%) does not meet global threshold (95%)\n`;
+  const check = await withOldFailure(miss(90));
+  expect(await check(miss(91))).toMatchObject({ status: 'pass', excused: 2 });
+  expect(await check(miss(89.9))).toMatchObject({ status: 'fail', excused: 1 });
+});
+
+test('nothing is excused where a failure keeps a coverage threshold from being checked', async () => {
+  const check = await withOldFailure('Coverage enabled with v8\n', { 'vitest.config.js': 'thresholds: {}' });
+  expect((await check()).reason).toContain('give it --coverage.reportOnFailure');
+});

@@ -191,6 +191,13 @@ describe('reports from scripts', () => {
     ['jest --passWithNoTests', { 'a.test.js': '' }, `npm test -- ${JEST}`],
     ['nyc --reporter=text mocha -R dot --bail', {}, `npm test -- --no-bail ${MOCHA}`],
     ['mocha', { 'node_modules/mocha/package.json': '{"version": "5.2.0"}' }, `npm test -- ${MOCHA}`],
+    ['nyc --check-coverage --lines 95 -r lcov mocha', {}, `npm test -- --no-bail ${MOCHA}`],
+    ['c8 --100 node --test', {}, `npm test -- ${NODE}"$QGATE_REPORT"`],
+    [
+      'vitest run',
+      { 'vite.config.ts': 'thresholds: {}' },
+      `npm test -- --coverage.reportOnFailure ${VITEST}`,
+    ],
     ['bun test --bail', {}, `npm test -- --bail=999999 ${BUN}`],
     ['node --import tsx --test', {}, `npm test -- ${NODE}"$QGATE_REPORT"`],
     ['node --test test/*.js', {}, `NODE_OPTIONS="$NODE_OPTIONS ${NODE}\\"$QGATE_REPORT\\"" npm test`],
@@ -201,15 +208,14 @@ describe('reports from scripts', () => {
   test.each([
     { test: 'vitest run | tee log' },
     { test: 'vitest run --reporter=junit' },
-    { test: 'vitest run && ./smoke.sh' },
-    { test: 'nyc --check-coverage mocha' },
+    { test: 'vitest run && codecov' },
+    { test: 'export A=1 && vitest run && ./smoke.sh' },
     { test: 'jest --passWithNoTests' },
     { test: 'vitest run --bail 1' },
     { test: 'vitest run --passWithNoTests' },
     { test: 'eslint -f unix .' },
     { test: 'node --test --test-reporter tap' },
     { test: 'NODE_OPTIONS=--no-warnings node --test a.js' },
-    { test: 'c8 --100 node --test' },
   ])('leaves %j as it is', (scripts) => {
     expect(init({ 'package.json': manifest(scripts) }).commands).toEqual({ test: 'npm test' });
   });
@@ -233,6 +239,38 @@ describe('reports from scripts', () => {
     [{ test: 'npm run unit', unit: 'npm test' }, { test: 'npm test' }],
   ])('runs the steps of %j apart only where that brings a report', (scripts, commands) => {
     expect(init({ 'package.json': manifest(scripts) }).commands).toEqual(commands);
+  });
+
+  test('a step that is no known check gets a gate of its own, in its place, which is never cached', () => {
+    const scripts = {
+      test: 'rm -rf out && tsc && npm run lint && npm run cover && size',
+      lint: 'eslint .',
+      cover: 'nyc mocha',
+    };
+    expect(
+      init({ 'package.json': manifest(scripts, { devDependencies: { size: '1' } }) }).gates,
+    ).toMatchObject([
+      { name: 'step:rm', cmd: 'PATH="$PWD/node_modules/.bin:$PATH" rm -rf out', cache: false },
+      { name: 'build', cache: false },
+      { name: 'lint' },
+      { name: 'test', cmd: `npm run cover -- --no-bail ${MOCHA}`, cache: true },
+      { name: 'step:size', cmd: 'npx --no-install size', cache: false },
+    ]);
+  });
+
+  test('tests whose coverage a later step reads are never cached', () => {
+    expect(
+      init({ 'package.json': manifest({ test: 'nyc mocha && nyc check-coverage' }) }).gates,
+    ).toMatchObject([
+      { name: 'test', cache: false },
+      { name: 'step:nyc', cache: false },
+    ]);
+  });
+
+  test('gives every reason why tests get no report', () => {
+    expect(init({ 'package.json': manifest({ test: 'ava && codecov' }) }).notes).toEqual([
+      expect.stringContaining('as init cannot ask `ava` for one, and `codecov` cannot be a gate of its own.'),
+    ]);
   });
 
   test('a pretest that mentions tests does not cost node --test its report', () => {
@@ -267,7 +305,10 @@ describe('reports from scripts', () => {
   });
 
   test.each([
-    [{ test: './prepare.sh && npm test --workspaces' }, ['test']],
+    [
+      { test: './prepare.sh && npm test --workspaces' },
+      ['step:prepare', 'test:a', 'test:b', 'test:new-packages'],
+    ],
     [{ test: 'tsc && npm test --workspaces' }, ['build', 'test:a', 'test:b', 'test:new-packages']],
     [{ test: 'turbo run test', posttest: 'tsc' }, ['test:a', 'test:b', 'posttest', 'test:new-packages']],
   ])("keeps all that the root's script does besides: %j", (scripts, names) => {
@@ -371,6 +412,33 @@ describe('projects in subfolders', () => {
     expect(init(files, 'uv').commands).toEqual({ 'test:api': `uv run --frozen python -m ${PYTEST}` });
   });
 
+  test('a member of a uv workspace only adds to what the top installs', () => {
+    const files = { ...api, 'pyproject.toml': '[tool.uv.workspace]', 'uv.lock': '\nname = "pytest"\n' };
+    expect(init(files, 'uv').setup).toBe('uv sync --frozen --all-packages');
+    expect(init({ ...files, 'api/pyproject.toml': '[dependency-groups]\nqa = ["pytest"]' }, 'uv').setup).toBe(
+      'uv sync --frozen --all-packages && (cd api && uv sync --frozen --inexact --group qa)',
+    );
+  });
+
+  test.each([
+    [{ 'api/scripts/lint.sh': 'pip install mypy tests\nmypy --pretty --strict app\n' }, '--strict app'],
+    [{ '.pre-commit-config.yaml': '  entry: uv run mypy api/app' }, 'app'],
+    [{ '.github/workflows/ci.yml': '- run: mypy other\n- run: mypy api/app/ api/tests' }, 'app tests'],
+    [{ 'api/Makefile': 'types:\n\tmypy app $(MORE)' }, '.'],
+  ])('mypy checks what the project has it check: %j', (files, target) => {
+    const { commands } = init({ ...api, 'api/pyproject.toml': '[tool.mypy]', 'api/app/a.py': '', ...files });
+    expect(commands['types:api']).toBe(`mypy --no-pretty --error-summary ${target} > "$QGATE_REPORT" 2>&1`);
+  });
+
+  test('workspaces get the built pages of a Python package, and no generated code', () => {
+    const files = ['__init__.py', 'web/index.html', 'made/index.html', 'made/a.py'].map((file) => [
+      `api/app/${file}`,
+      '',
+    ]);
+    const { path } = createRepository({ ...api, ...Object.fromEntries(files), '.gitignore': 'web/\nmade/' });
+    expect(initIn(path).text).toContain('workspace:\n  copy:\n    - api/app/web\n\n');
+  });
+
   test('a broken manifest costs only its own gates', () => {
     const { commands, notes } = init({ ...api, 'web/package.json': '{' });
     expect(Object.keys(commands)).toEqual(['test:api']);
@@ -397,6 +465,18 @@ describe('CI', () => {
       'No gate covers these commands of .github/workflows/ci.yml: `npm run deps`, `crate-ci/typos`.',
       'No gate covers these commands of .gitlab-ci.yml: `npx prettier -c .` in docs.',
     ]);
+  });
+
+  test.each([
+    ['build.gradle', '', './gradlew clean build javadoc -x spotbugsMain', '`./gradlew javadoc`'],
+    ['build.gradle', "id 'checkstyle'", 'gradle :app:check', '`gradle :app:check # with checkstyle`'],
+    ['pom.xml', '', 'mvn -B -P ci -D a=b verify checkstyle:check', '`mvn checkstyle:check`'],
+    ['pom.xml', '', 'mvn clean install', undefined],
+  ])('names the goals that go beyond the tests of %s %s in %j', (file, text, command, shown) => {
+    const { notes } = init({ [file]: text, ...workflow(steps(command)) }, 'mvn gradle');
+    expect(notes).toEqual(
+      shown ? [`No gate covers these commands of .github/workflows/ci.yml: ${shown}.`] : [],
+    );
   });
 
   test.each([

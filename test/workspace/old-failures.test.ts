@@ -233,3 +233,15 @@ test("a compiler's cache among the dependencies is no change to them", async () 
   project.write({ 'node_modules/tool/index.js': '' });
   expect(await project.turn(':')).toEqual({});
 });
+
+test('an ignored folder for want of which the base fails is named, with the cure', async () => {
+  const gate = `test -d app/pages || { echo "no folder '$PWD/app/pages'"; exit 4; }; ${SUITE}`;
+  const project = createProject(
+    { gates: { test: gate } },
+    { ...OLD, '.gitignore': 'pages', 'app/main.py': '' },
+  );
+  project.write({ 'app/pages/index.html': '', 'a.txt': 'changed' });
+  const { outcome, notes } = await project.decide(['check', '--since', 'HEAD']);
+  expect(outcome).toBe('block');
+  expect(notes).toEqual([expect.stringMatching(/lacks the ignored "app\/pages".*workspace\.copy/)]);
+});

@@ -2,6 +2,7 @@ import type { GateConfig } from '../../config/config.ts';
 import { parentsOf } from '../../git/raw-path.ts';
 import { match } from '../../integrity/collections.ts';
 import { quote } from '../../integrity/weakening.ts';
+import { isMissedThreshold } from '../../reports/missed-thresholds.ts';
 import { type Finding, ownName, type TestResult } from '../../reports/report.ts';
 import { createLintPassChecker, createThresholdChecker } from '../../score/built-in-checkers.ts';
 import { QualityGate } from '../../score/quality-gate.ts';
@@ -50,12 +51,14 @@ export async function assess(gate: GateConfig, now: GateRun, comparison: Compari
   const excused = all.length - failures.length;
 
   const testCount = countTests(failures);
+  const missCount = failures.filter(isMissedThreshold).length;
   const kind = excused > 0 ? 'new ' : '';
   const problems = [
     ...(testCount > 0 ? [`has ${testCount} ${kind}failing test${testCount === 1 ? '' : 's'}`] : []),
+    ...(missCount > 0 ? [`misses ${missCount} coverage threshold${missCount === 1 ? '' : 's'}`] : []),
     ...(await missedLimits(gate, now, {
-      errorCount: failures.length - testCount,
-      allErrors: all.length - countTests(all),
+      errorCount: failures.length - testCount - missCount,
+      allErrors: findings.filter((finding) => !isMissedThreshold(finding)).length,
       kind,
     })),
   ];

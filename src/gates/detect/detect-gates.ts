@@ -71,7 +71,8 @@ export function detectGates(path: string): Detection {
   const setups = found.flatMap(({ path, setup }) =>
     setup && path !== '.' ? `(cd ${quoteWord(path)} && ${setup})` : (setup ?? []),
   );
-  return { gates, notes, setup: setups.join(' && ') || undefined };
+  const copy = found.flatMap(({ path, copy = [] }) => copy.map((each) => posix.join(path, each)));
+  return { gates, notes, setup: setups.join(' && ') || undefined, copy };
 }
 
 function detectIn(

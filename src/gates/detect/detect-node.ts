@@ -56,7 +56,7 @@ export function detectNode(folder: ProjectFolder): Detection {
     }),
   );
 
-  const notes = describeLeftOut([root, ...members], chosen, maker.refused, packages);
+  const notes = describeLeftOut([root, ...members], chosen, maker, packages);
   const isInstalled = folder.has('node_modules', '.pnp.cjs');
   // Another ecosystem's gate, such as a target of Make, may use what is installed.
   const needsPackages = [root, ...members].some(hasDependencies) && (gates.length > 0 || isInstalled);
@@ -139,8 +139,10 @@ function withoutRepeats(gates: ScriptGate[], packages: Packages): ScriptGate[] {
 
 /** What the root builds for its tests comes first, since a check of types mostly needs it too. */
 function inOrder(gates: ScriptGate[]): ScriptGate[] {
-  const isFirst = ({ cwd, cache, name }: ScriptGate) =>
-    !cwd && cache === false && /^(?:pre|build)/.test(name);
+  const prepares = ({ cwd, cache, hasReport }: ScriptGate) => !cwd && cache === false && !hasReport;
+  // A step before the build, such as one that empties its folder, stays before it.
+  const lastBuild = gates.findLastIndex((gate) => prepares(gate) && /^(?:pre|build)/.test(gate.name));
+  const isFirst = (gate: ScriptGate) => prepares(gate) && gates.indexOf(gate) <= lastBuild;
   return [...gates.filter(isFirst), ...gates.filter((gate) => !isFirst(gate))];
 }
 
@@ -179,11 +181,11 @@ function gatesForLaterPackages(gates: ScriptGate[], packages: Packages, manager:
 function describeLeftOut(
   owners: NodePackage[],
   gates: ScriptGate[],
-  refused: Script[],
+  maker: ScriptGates,
   packages: Packages,
 ): string[] {
   const manifestOf = ({ owner }: Script) => posix.join(owner.path, 'package.json');
-  const refusals = refused.map((script) => {
+  const refusals = maker.refused.map((script) => {
     const hasStandIn = gates.some((gate) => gate.name === 'lint' && keyOf(gate.script) === keyOf(script));
     const outcome = hasStandIn ? 'its gate runs the linter without the flags that do' : 'it is not a gate';
     return `In ${manifestOf(script)}, the script "${script.name}" ${unusableReasonOf(script, packages)}, so ${outcome}.`;
@@ -195,19 +197,19 @@ function describeLeftOut(
     .filter((script) => OTHER_CHECK.test(script.name) && !unusableReasonOf(script, packages))
     .filter((script) => !reach(script, packages).some((each) => run.has(keyOf(each))))
     .map(({ owner, name }) => (owner.path === '.' ? `"${name}"` : `"${name}" in ${owner.path}`));
-  const unreported = gates
-    .filter(({ name, hasReport, needs }) => name === 'test' && !hasReport && !needs)
-    .map(({ script }) => manifestOf(script));
+  const unreported = groupBy(
+    gates.filter(({ name, hasReport, needs }) => name === 'test' && !hasReport && !needs),
+    ({ script }) => [...new Set(maker.obstaclesIn(script))].join(', and '),
+  );
   return [
     ...new Set(refusals),
     ...(unused.length > 0
       ? [`Only one script is taken for each role, so no gate runs ${listSome(unused)}.`]
       : []),
-    ...(unreported.length > 0
-      ? [
-          `The tests of ${listSome([...new Set(unreported)])} get no report, as their script does not end in a runner that init can ask for one. An old failure there cannot be excused.`,
-        ]
-      : []),
+    ...Array.from(unreported, ([reasons, alike]) => {
+      const manifests = listSome([...new Set(alike.map(({ script }) => manifestOf(script)))]);
+      return `The tests of ${manifests} get no report, as ${reasons}. An old failure there cannot be excused.`;
+    }),
   ];
 }
 

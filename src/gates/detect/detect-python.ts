@@ -1,6 +1,14 @@
 import type { DetectedGate, Detection, ProjectFolder } from './detection.ts';
 import { findProgram, firstMissing, NOTHING } from './detection.ts';
-import { pipSetup, poetrySetup, uvSetup } from './python-setup.ts';
+import { findMypyArguments } from './mypy-arguments.ts';
+import {
+  findBuiltPages,
+  isUvWorkspace,
+  pipSetup,
+  poetrySetup,
+  uvMemberSetup,
+  uvSetup,
+} from './python-setup.ts';
 
 const MANIFESTS = [
   'pyproject.toml',
@@ -25,7 +33,14 @@ export function detectPython(folder: ProjectFolder): Detection {
   const tools = TOOLS.filter((tool) =>
     gates.some(({ cmd, missing }) => !missing && cmd.split(/[ /]/).includes(tool)),
   );
-  return gates.length > 0 ? { gates, notes: python.notes, setup: python.setup?.(tools) } : NOTHING;
+  const setup = python.setup?.(tools);
+  // The members of a uv workspace leave the setup to its top.
+  if (gates.length === 0) return isUvWorkspace(folder) ? { ...NOTHING, setup } : NOTHING;
+  const copy = findBuiltPages(folder);
+  const copied = copy.map(
+    (path) => `Git ignores the built pages in ${path}, so workspaces get a copy of them as they are here.`,
+  );
+  return { gates, notes: [...python.notes, ...copied], setup, copy };
 }
 
 function format(folder: ProjectFolder, python: PythonEnvironment): DetectedGate | undefined {
@@ -57,8 +72,10 @@ function types(folder: ProjectFolder, python: PythonEnvironment): DetectedGate |
   const settings = folder.read('mypy.ini', '.mypy.ini', 'pyproject.toml', 'setup.cfg');
   const section = /^\[(?:tool\.)?mypy\].*(?:\n(?!\[).*)*/m.exec(settings)?.[0];
   if (!section) return undefined;
-  const fallback = folder.files().some((file) => /^src\/.*\.py$/.test(file)) ? ' src' : ' .';
-  const target = /^(files|packages|modules) *=/m.test(section) ? '' : fallback;
+  const fallback = folder.files().some((file) => /^src\/.*\.py$/.test(file)) ? 'src' : '.';
+  const target = /^(files|packages|modules) *=/m.test(section)
+    ? ''
+    : ` ${findMypyArguments(folder) ?? fallback}`;
   // The project's settings could wrap each error, or drop the last line, which shows that mypy has finished.
   const cmd = `${python.command('mypy')} --no-pretty --error-summary${target} > "$QGATE_REPORT" 2>&1`;
   return { name: 'types', cmd, missing: unlessInstalled('mypy', python) };
@@ -100,7 +117,7 @@ interface PythonEnvironment {
   /** The command that runs a module with the project's folder importable. */
   module(name: string): string;
   /** The command that makes such an environment in a workspace, with these tools in it. */
-  setup?(tools: string[]): string;
+  setup?(tools: string[]): string | undefined;
   notes: string[];
 }
 
@@ -119,7 +136,7 @@ const MANAGERS = [
 function pythonEnvironment(folder: ProjectFolder): PythonEnvironment {
   // The members of a uv workspace share the lock file and the environment at its top.
   const uvTop = folder.nearest('uv.lock')?.replace('uv.lock', '') ?? '';
-  const top = /^\[tool\.uv\.workspace\]/m.test(folder.read(`${uvTop}pyproject.toml`)) ? uvTop : '';
+  const top = isUvWorkspace(folder, uvTop) ? uvTop : '';
   const venv = [`${top}.venv`, 'venv'].find((name) => folder.has(`${name}/bin/python`));
   const isInVenv = (program: string) => folder.has(`${venv}/bin/${program}`);
   const manager = MANAGERS.find(({ lock }) => folder.has(top + lock));
@@ -131,7 +148,7 @@ function pythonEnvironment(folder: ProjectFolder): PythonEnvironment {
       module: (name) => `${manager.run} python -m ${name}`,
       has: (program) =>
         program === 'python3' || (venv ? isInVenv(program) : lock.includes(`\nname = "${program}"\n`)),
-      setup: (tools) => manager.setup(folder, tools),
+      setup: (tools) => (top && manager.program === 'uv' ? uvMemberSetup : manager.setup)(folder, tools),
       notes: venv ? [] : [`If the Python dependencies are not installed yet, run ${manager.install}.`],
     };
   }

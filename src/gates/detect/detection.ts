@@ -1,5 +1,5 @@
 import { existsSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { delimiter, join } from 'node:path';
+import { delimiter, join, relative } from 'node:path';
 import { hasCode } from '../../errors.ts';
 import { tryGit } from '../../git/run-git.ts';
 import type { Need } from './unusable-scripts.ts';
@@ -29,6 +29,8 @@ export interface Detection {
   notes: string[];
   /** The command that gives a workspace the dependencies that its commit asks for. */
   setup?: string;
+  /** Ignored folders that the tests need and that `setup` does not make. */
+  copy?: string[];
   /** The folders of a workspace's packages, which these gates already cover. */
   members?: string[];
 }
@@ -68,6 +70,11 @@ export class ProjectFolder {
     return Array.from({ length: this.#depth + 1 }, (_, up) => '../'.repeat(up) + file).find((path) =>
       this.has(path),
     );
+  }
+
+  /** The shortest form of a path from this folder, which may lead out of it and back in. */
+  within(path: string): string {
+    return relative(this.#path, join(this.#path, path)) || '.';
   }
 
   has(...anyOf: string[]): boolean {

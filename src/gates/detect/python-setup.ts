@@ -1,16 +1,47 @@
+import { posix } from 'node:path';
+import { parentsOf } from '../../git/raw-path.ts';
 import { findProgram, type ProjectFolder } from './detection.ts';
 
 const REQUIREMENTS =
   /^requirements(?:[-_](?:dev|tests?)|\/(?:base|dev|tests?))?\.txt$|^(?:dev|test)[-_]requirements\.txt$/;
 
+export function isUvWorkspace(folder: ProjectFolder, top = ''): boolean {
+  return /^\[tool\.uv\.workspace\]/m.test(folder.read(`${top}pyproject.toml`));
+}
+
 export function uvSetup(folder: ProjectFolder, tools: readonly string[]): string {
+  const scope = isUvWorkspace(folder) ? ['--all-packages'] : [];
+  return ['uv sync --frozen', ...scope, ...uvListsNaming(folder, tools)].join(' ');
+}
+
+/**
+ * A member adds to the environment that the top has made. A plain sync would remove the others' packages, and the
+ * `uv run` that puts them back would make the setup due again.
+ */
+export function uvMemberSetup(folder: ProjectFolder, tools: readonly string[]): string | undefined {
+  const lists = uvListsNaming(folder, tools);
+  return lists.length > 0 ? `uv sync --frozen --inexact ${lists.join(' ')}` : undefined;
+}
+
+function uvListsNaming(folder: ProjectFolder, tools: readonly string[]): string[] {
   const groups = listsNaming(folder, 'dependency-groups', tools).filter((name) => name !== 'dev');
   return [
-    'uv sync --frozen',
-    ...(/^\[tool\.uv\.workspace\]/m.test(folder.read('pyproject.toml')) ? ['--all-packages'] : []),
     ...extrasNaming(folder, tools).map((name) => `--extra ${name}`),
     ...groups.map((name) => `--group ${name}`),
-  ].join(' ');
+  ];
+}
+
+/** The ignored folders inside Python packages that hold a built frontend, without which an app often cannot start. */
+export function findBuiltPages(folder: ProjectFolder): string[] {
+  const files = folder.files();
+  const isInPackage = (path: string) => parentsOf(path).some((above) => folder.has(`${above}/__init__.py`));
+  // A copy of generated code could make a new failure look old.
+  const holdsCode = (path: string) =>
+    files.some((file) => file.startsWith(`${path}/`) && /\.(?:py|so)$/.test(file));
+  return files
+    .filter((file) => file.endsWith('/index.html') && !/(?:^|\/)(?:tests?|htmlcov)\/|^build\//.test(file))
+    .map((file) => posix.dirname(file))
+    .filter((path) => isInPackage(path) && !holdsCode(path) && folder.isIgnored(path));
 }
 
 /** Poetry would install into an environment that is active, and so point the person's own at the workspace. */

@@ -21,8 +21,10 @@ const FOOTER = `
 `;
 
 /** The text of a first `qgate.yaml`. */
-export function renderConfig({ gates, setup }: Detection): string {
-  const workspace = setup ? WORKSPACE + stringify({ workspace: { setup } }, { lineWidth: 0 }) : '';
+export function renderConfig({ gates, setup, copy }: Detection): string {
+  const settings = { setup, copy: copy?.length ? copy : undefined };
+  const workspace =
+    setup || settings.copy ? WORKSPACE + stringify({ workspace: settings }, { lineWidth: 0 }) : '';
   return HEADER + (gates.map(renderGate).join('') || EXAMPLES) + workspace + FOOTER;
 }
 

@@ -24,6 +24,14 @@ const VITEST_SETTINGS = ['vitest', 'vite'].flatMap((name) =>
   ['ts', 'mts', 'js', 'mjs'].map((end) => `${name}.config.${end}`),
 );
 const NEEDS_NO_LAUNCHER = /^(?:node|bunx?|npx|npm|pnpm|yarn|deno|\S*\/\S*) /;
+/** A step that acts on the shell of the later ones, or needs the variables that only a script has. */
+const NEEDS_ITS_SCRIPT =
+  /^\w+=\S*$|^(?:\.|cd|pushd|popd|export|source|set|unset|eval|exec|exit|trap|umask|ulimit|nvm|npm|pnpm|yarn|bun(?! test)|turbo|lerna|nx|run-[sp]|npm-run-all2?|concurrently)(?!\S)/;
+/** As a gate, such a step would run even after a check has failed. */
+const SENDS_SOMETHING = /publish|deploy|release|upload|push|codecov|coveralls/;
+const READS_COVERAGE = /cov|\b(?:nyc|c8|istanbul)\b/;
+/** The start of the name of a gate for a step that is no known check. */
+const STEP = 'step:';
 
 export interface ScriptGate extends DetectedGate {
   /** The script that it runs, as a whole or in part. */
@@ -66,19 +74,59 @@ export class ScriptGates {
       this.refused.length = refusedBefore;
       return [whole];
     }
-    return parts.map((part) =>
-      checks.includes(part) && part.cwd === whole.cwd
-        ? { ...part, ...(checks.length === 1 && { name }), autofixCmd: whole.autofixCmd ?? part.autofixCmd }
-        : part,
-    );
+    const heirs =
+      checks.length > 1 && name === 'test' ? checks.filter((part) => this.#runsTests(part)) : checks;
+    return parts.map((part, at) => {
+      if (!checks.includes(part) || part.cwd !== whole.cwd) return part;
+      // A cached result would leave a later step with the coverage of another tree.
+      const feedsLaterStep =
+        this.#runsTests(part) &&
+        parts
+          .slice(at + 1)
+          .some((later) => !this.#runsTests(later) && READS_COVERAGE.test(this.#textsOf(later).join()));
+      return {
+        ...part,
+        ...(heirs.length === 1 && heirs[0] === part && { name }),
+        ...(feedsLaterStep && { cache: false }),
+        autofixCmd: whole.autofixCmd ?? part.autofixCmd,
+      };
+    });
+  }
+
+  /** Every reason why the tests of a script get no report. Each completes "They get no report, as …". */
+  obstaclesIn(start: Script): string[] {
+    const scripts = reach(start, this.#packages);
+    const obstacles = scripts.flatMap((script) => {
+      const commands = chainOf(script);
+      if (!commands) return `the script "${script.name}" is more than a chain of \`&&\``;
+      return commands.flatMap((command) => {
+        const call = readCall(command, script.owner, this.#packages);
+        if (call) return call.isPlain ? [] : `\`${command}\` does more than call a script`;
+        if (identifyCheck(command)?.purpose === 'test' && !reportingFor(this.#folder, script.owner, command))
+          return `init cannot ask \`${command}\` for one`;
+        const isBound =
+          commands.length > 1 && !this.#roleOfCommand(command, script.owner, script.name, false);
+        return isBound ? `\`${command}\` cannot be a gate of its own` : [];
+      });
+    });
+    return obstacles.length > 0 ? obstacles : ['their script ends in no runner that init knows'];
+  }
+
+  #textsOf({ isWhole, script, cmd }: ScriptGate): string[] {
+    return isWhole ? reach(script, this.#packages).map(textOf) : [cmd];
+  }
+
+  #runsTests(gate: ScriptGate): boolean {
+    return this.#textsOf(gate).some((text) => identifyCheck(text)?.purpose === 'test');
   }
 
   /** A gate for one command of a script, run without the script. */
   ofCommand(command: string, script: Script, name: string): ScriptGate {
-    const isCheck = name !== 'build';
+    const isCheck = name !== 'build' && !name.startsWith(STEP);
     const reporting = isCheck ? reportingFor(this.#folder, script.owner, command) : undefined;
     const [, variables = '', call = ''] = /^((?:\w+=(?:"[^"]*"|'[^']*'|\S*) +)*)(.*)/.exec(command) ?? [];
-    const launcher = NEEDS_NO_LAUNCHER.test(call) ? '' : `${this.#manager.exec} `;
+    const usual = NEEDS_NO_LAUNCHER.test(call) ? '' : `${this.#manager.exec} `;
+    const launcher = name.startsWith(STEP) ? this.#launcherOfStep(call, script.owner) : usual;
     return {
       ...placed(script, name, reporting),
       cmd: spell(`${variables}${launcher}${call}`, [command], reporting),
@@ -86,6 +134,17 @@ export class ScriptGates {
       needs: findNeed([command]) ?? this.#browserInSettings(script, [command]),
       ...(!isCheck && { cache: false }),
     };
+  }
+
+  /** A program that no package has installed may still call those that one has. */
+  #launcherOfStep(call: string, { path, dependencies, devDependencies }: NodePackage): string {
+    const [program = ''] = call.split(' ');
+    const bins = [...new Set([path, '.'])].map((each) => posix.join(each, 'node_modules/.bin'));
+    const isInstalled =
+      Object.hasOwn({ ...dependencies, ...devDependencies }, program) ||
+      (!program.includes('/') && this.#folder.has(...bins.map((bin) => `${bin}/${program}`)));
+    if (isInstalled) return `${this.#manager.exec} `;
+    return `PATH="${bins.map((bin) => `$PWD/${posix.relative(path, bin)}:`).join('')}$PATH" `;
   }
 
   /** The command that runs a script, in its package's folder. */
@@ -164,9 +223,26 @@ export class ScriptGates {
     // Yarn and Bun would run a script of the tool's name, and only a script has npm's variables.
     const isShadowed = this.#manager.exec.endsWith(' run') && tool in owner.scripts;
     if (isShadowed || command.includes('$') || /^(?:npm|make) /.test(command)) return undefined;
+    if (!purpose) {
+      // Yarn's Plug'n'Play gives its packages only to what Yarn starts.
+      const isBound =
+        NEEDS_ITS_SCRIPT.test(command.replace(/^(?:\w+=\S* +)+/, '')) || this.#folder.has('.pnp.cjs');
+      const name = nameOfStep(command);
+      const isScript = this.#manager.exec.endsWith(' run') && name in owner.scripts;
+      return isBound || isScript || SENDS_SOMETHING.test(command) ? undefined : STEP + name;
+    }
     const builds = tool === 'tsc' && !command.includes('--noEmit') && within !== 'types';
     return builds && (!isLast || !NAMES_A_CHECK.test(within)) ? 'build' : purpose;
   }
+}
+
+/** The program that a command runs, or the file that it hands to an interpreter. */
+function nameOfStep(command: string): string {
+  const words = command.split(/\s+/);
+  const program = words.find(
+    (word) => !/^(?:\w+=|-|(?:cross-env|env|npx|node|tsx|ts-node|(?:ba)?sh)$)/.test(word),
+  );
+  return /\w[\w-]*/.exec(posix.basename(program ?? ''))?.[0] ?? 'other';
 }
 
 function runsTests(script: Script): boolean {

@@ -26,7 +26,7 @@ interface ToolCall {
 const LAUNCHER =
   /^(?:(?:cross-env|env|npx|bunx|(?:pnpm|yarn)(?: exec)?|\w+=(?:"[^"]*"|'[^']*'|\S*)) +)*(?:node (?:--\S+ )*(?=\S*node_modules\/))?(?:\S*node_modules\/\S*?(?=[\w-]+(?:\.c?js)?(?!\S)))?/;
 const COVERAGE_WRAPPER =
-  /^(?:c8|nyc)(?: +(?:--?[\w-]+(?:=\S+)?|text|lcov|html|text-summary))* +(?=_?mocha|node )/;
+  /^(?:c8|nyc)(?: +-\S*(?: +[^\s-]\S*)??)* +(?=(?:\S*node_modules\/\S*?)?(?:(?:_|ts-)?mocha|jest|node|tsx)(?:\.js)?(?!\S))/;
 const NODE_REPORTERS =
   '--test-reporter=spec --test-reporter-destination=stdout --test-reporter=junit --test-reporter-destination=';
 
@@ -51,13 +51,9 @@ export function reportingFor(
   const own = folder.files().flatMap((file) => (file.startsWith(prefix) ? file.slice(prefix.length) : []));
   const settings = (names: RegExp) =>
     folder.read(...own.filter((file) => names.test(file)).map((file) => posix.join(owner.path, file)));
-  const launched = written.replace(LAUNCHER, '');
-  const command = launched.replace(COVERAGE_WRAPPER, '');
-  // An excused failure would hide a missed threshold, which only the exit code shows.
-  const enforcesCoverage = () =>
-    /check-?coverage|--100\b/i.test(written + settings(/^(?:\.(?:c8|nyc)rc|nyc\.config|package\.json)/));
+  const command = written.replace(LAUNCHER, '').replace(COVERAGE_WRAPPER, '').replace(LAUNCHER, '');
   // Flags after `--` are taken for files.
-  if (/ --(?!\S)/.test(command) || (command !== launched && enforcesCoverage())) return undefined;
+  if (/ --(?!\S)/.test(command)) return undefined;
 
   return TOOLS.find(([pattern]) => pattern.test(command))?.[1]({
     command,
@@ -93,7 +89,12 @@ function vitest({ command, settings, hasTestFiles }: ToolCall): Reporting | unde
   if (/\bjunit\b/.test(command + text) || /\s--(?:bail|outputFile)/.test(command)) return undefined;
   if (mayHaveNoTests(command + text, hasTestFiles)) return undefined;
   const runAll = /\bbail\b/.test(text) ? '--bail=0 ' : '';
-  return { flags: `${runAll}--reporter=default --reporter=junit --outputFile.junit="$QGATE_REPORT"` };
+  // Vitest otherwise checks no threshold once a test has failed.
+  const isChecked = !(command + text).includes('thresholds') || command.includes('reportOnFailure');
+  const checkCoverage = isChecked ? '' : '--coverage.reportOnFailure ';
+  return {
+    flags: `${runAll}${checkCoverage}--reporter=default --reporter=junit --outputFile.junit="$QGATE_REPORT"`,
+  };
 }
 
 function jest({ command, settings, hasTestFiles }: ToolCall): Reporting | undefined {

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { relative, resolve } from 'node:path';
 import type { Check, CheckFailure } from '../../decision/decision.ts';
+import { tryGit } from '../../git/run-git.ts';
 import { plainText, visibleLines, withoutMiddle } from '../../process/plain-text.ts';
 import { failuresWithin, type SourceLocation, type Subfailure } from '../../reports/report.ts';
 import type { Failure } from '../baseline/assess.ts';
@@ -12,6 +13,7 @@ const MESSAGE_CHARACTERS = 240;
 const ALL_MESSAGES_CHARACTERS = 2400;
 /** How compilers and linters print a finding: `file:line: message`, with or without a column. */
 const PLACED_LINE = /^([^\s:][^:\n]*):(\d+):(?:\d+:)? (.+)$/gm;
+const JVM_FILE = /^[\w$]+\.(?:java|kt|groovy|scala)$/;
 
 interface Folders {
   root: string;
@@ -35,7 +37,11 @@ export function describeFailures(
     .slice(0, MOST_SHOWN)
     .map(({ id, subject, message, detail = message, file, line }) => {
       const place = file
-        ? { file: inPackage(file, id, folders) ?? fromRoot(file, folders) ?? file, line }
+        ? {
+            file:
+              inPackage(file, id, folders) ?? fromRoot(file, folders) ?? inSources(file, id, folders) ?? file,
+            line,
+          }
         : {};
       const [first = '', ...rest] = visibleLines(withoutMiddle(detail, roomForEach));
       const heading = oneLine([placeOf(place), subject, first].filter(Boolean).join(': '));
@@ -71,7 +77,10 @@ export function spellOutFailures(reported: readonly Failure[]): string {
 /** The failures within a test, each once: a loop may report the same one thousands of times. */
 function partsOf(failure: Failure): Part[] {
   if (!('status' in failure)) return [{ ...failure, subject: failure.rule ?? '' }];
-  const parts = failuresWithin(failure).map((part) => ({ ...part, id: failure.id, subject: failure.name }));
+  const { id, name, file = '' } = failure;
+  const owner = JVM_FILE.test(file) ? classOf(id)?.replace(/.*\./, '') : undefined;
+  const subject = owner && !name.includes(owner) ? `${owner}.${name}` : name;
+  const parts = failuresWithin(failure).map((part) => ({ ...part, id, subject }));
   return [...new Map(parts.map((part) => [`${placeOf(part)}\0${part.message}`, part])).values()];
 }
 
@@ -84,6 +93,30 @@ function inPackage(file: string, id: string, folders: Folders): string | undefin
   if (!/^[^/]+\.go$/.test(file)) return undefined;
   const parts = id.replace(/ > .*/s, '').split('/');
   return parts.map((_, start) => fromRoot([...parts.slice(start), file].join('/'), folders)).find(Boolean);
+}
+
+/** The class of a JVM test, with its package. */
+function classOf(id: string): string | undefined {
+  return id
+    .split(' > ')
+    .slice(0, -1)
+    .findLast((part) => /^(?:\w+\.)*[A-Z][\w$]*$/.test(part));
+}
+
+/** The JVM names a file without its folder. Of several with that name, the one in the test's package is meant. */
+function inSources(file: string, id: string, { root, cwd }: Folders): string | undefined {
+  if (!JVM_FILE.test(file)) return undefined;
+  const { stdout } = tryGit(
+    ['ls-files', '-z', '--cached', '--others', '--exclude-standard', `:(glob)**/${file}`],
+    {
+      cwd,
+      env: { GIT_LITERAL_PATHSPECS: undefined },
+    },
+  );
+  const paths = stdout.toString().split('\0').filter(Boolean);
+  const beside = [...(classOf(id)?.split('.').slice(0, -1) ?? []), file].join('/');
+  const [path, ...others] = paths.length > 1 ? paths.filter((each) => each.endsWith(`/${beside}`)) : paths;
+  return path && others.length === 0 ? fromRoot(path, { root, cwd }) : undefined;
 }
 
 /** An excerpt of a command's output, and the failures that it places, for a gate whose report lists none. */

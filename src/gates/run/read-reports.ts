@@ -8,12 +8,14 @@ import { findWithdrawn } from '../../integrity/results/find-withdrawn.ts';
 import { plainText } from '../../process/plain-text.ts';
 import type { Command, CommandResult } from '../../process/run-command.ts';
 import { buildFailuresIn, foldersWithFailures } from '../../reports/build-output.ts';
+import { missedThresholdsIn, withoutWorsened } from '../../reports/missed-thresholds.ts';
 import { readReport } from '../../reports/read-report.ts';
 import { relativizer } from '../../reports/relativizer.ts';
 import type { Report, TestResult } from '../../reports/report.ts';
 import { assess } from '../baseline/assess.ts';
 import { type Baseline, type GateRun, hasFailed } from '../baseline/gate-run.ts';
 import type { ProjectGate } from '../project-gate.ts';
+import { findUncheckedThreshold } from './find-unchecked-threshold.ts';
 import type { WrittenReports } from './report-files.ts';
 import { comparableTo } from './selected-tests.ts';
 
@@ -32,7 +34,10 @@ export async function assessReports(
 
   const incompleteReason =
     reasonToDoubt(gate.cmd, output) ??
-    (exitCode === 0 ? undefined : (await import('./find-unreported-step.ts')).findUnreportedStep(gate));
+    (exitCode === 0
+      ? undefined
+      : ((await import('./find-unreported-step.ts')).findUnreportedStep(gate) ??
+        findUncheckedThreshold(gate, printed)));
   const run: GateRun = {
     exitCode,
     incompleteReason,
@@ -43,7 +48,13 @@ export async function assessReports(
   };
   // For the same errors, an incremental tsc exits 2 the first time and 1 from then on.
   if (exitCode === 2 && run.findings?.some(({ rule }) => /^TS\d+$/.test(rule ?? ''))) run.exitCode = 1;
-  const baseline = whole?.tests ? { ...whole, tests: comparableTo(run, whole.tests) } : whole;
+  const misses = exitCode === 0 ? [] : missedThresholdsIn(printed, relativizer(root ?? folder));
+  if (misses.length > 0 && !run.invalidReason) run.findings = [...(run.findings ?? []), ...misses];
+  const baseline = whole && {
+    ...whole,
+    tests: whole.tests && comparableTo(run, whole.tests),
+    findings: whole.findings && withoutWorsened(whole.findings, misses),
+  };
   const removedAmong = async (tests: TestResult[]) =>
     root && baseline?.tree ? withdrawnSince(tests, root, baseline.tree) : [];
   return { run, assessment: await assess(gate, run, { baseline, removedAmong }) };

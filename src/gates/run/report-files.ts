@@ -50,7 +50,7 @@ export async function watchReports(gate: ReportingGate) {
 
     /** Takes each chunk that the command prints. */
     observe(chunk: Buffer): void {
-      if (patterns.length > 0) notices.add(chunk);
+      notices.add(chunk);
     },
 
     /** The end of what the command printed, if it sent that to its report. */

@@ -49,7 +49,7 @@ const TASK =
   /\b(?:(?:npm|pnpm|yarn|bun)(?: run)?|composer(?: run(?:-script)?)?|make|just|task|rake)(?: -\S+){0,3} (?<name>(?:test|spec|lint|type-?check|types|check|vet|clippy|cover)[\w:-]*)/;
 
 const NOT_A_CHECK =
-  /^(?:echo|printf|true|:|#|rm|cat|which|command -v)(?:\s|$)|\b(?:install|add|uninstall|sync|get|--version|--write|--watch)\b/;
+  /^(?:echo|printf|true|:|#|rm|cat|which|command -v)(?:\s|$)|\b(?:(?<!--no-)install|add|uninstall|sync|get|--version|--write|--watch)\b/;
 
 /** Arguments with which a check cannot fail, or does not run. */
 export const NEVER_FAILS = anyOf([

@@ -56,7 +56,9 @@ export function describeFailure(
   return {
     message: message.slice(0, MAX_MESSAGE_CHARACTERS),
     ...(detail && { detail }),
-    ...(firstFrame(trace, file) ?? (file && sourceLocation(file, Number(testCase.attributes.line)))),
+    ...(firstFrame(trace, file) ??
+      frameInClass(trace, testCase.attributes.classname) ??
+      (file && sourceLocation(file, Number(testCase.attributes.line)))),
   };
 }
 
@@ -102,6 +104,14 @@ function firstFrame(trace: string, ownFile = ''): SourceLocation | undefined {
     if (frame.file?.endsWith(ownFile)) return frame;
   }
   return undefined;
+}
+
+/** The tests of a library such as Hamcrest lie in packages that are otherwise taken for dependencies. */
+function frameInClass(trace: string, classname = ''): SourceLocation | undefined {
+  const frame =
+    classname && trace.split('\n').find((line) => /^\s*at /.test(line) && line.includes(`${classname}.`));
+  const [, file, line] = /\((\w+\.(?:java|kt|groovy|scala)):(\d+)\)/.exec(frame || '') ?? [];
+  return file ? sourceLocation(file, Number(line)) : undefined;
 }
 
 interface FailedCase {

@@ -5,6 +5,7 @@ import { identifyCheck } from '../../integrity/scripts/command-rules.ts';
 import { traceGate } from '../../replay/trace-gate.ts';
 import { groupBy } from '../../util/collections.ts';
 import { type CiJob, type CiStep, readCiJobs } from './read-ci.ts';
+import { withGoalsBeyondTests } from './uncovered-goals.ts';
 
 /** Commands that fetch, move, show or publish things, and judge nothing. */
 const PLUMBING =
@@ -35,7 +36,9 @@ export function compareWithCi(path: string, detection: Detection): Detection {
 
   const done = gates.filter(({ missing }) => !missing).map(gateWork);
   const open = jobs.flatMap(({ file, steps }) =>
-    steps.filter((step) => isUncovered(step, done, top)).map((step) => ({ file, shown: describe(step) })),
+    steps
+      .flatMap((step) => uncoveredPartOf(step, done, top))
+      .map((step) => ({ file, shown: describe(step) })),
   );
   const firsts = [...groupBy(open, ({ shown }) => shown).values()].flatMap((twins) => twins.slice(0, 1));
   const notes = [...groupBy(firsts, ({ file }) => file)].map(
@@ -76,6 +79,17 @@ function alwaysHasService(gate: Work, jobs: CiJob[], top: ProjectFolder): boolea
     return at < 0 ? [] : [isServed || findNeed(work[at]?.commands ?? []) === 'a service'];
   });
   return runs.length > 0 && runs.every(Boolean);
+}
+
+/** One call of Maven or Gradle may name many goals, of which a gate runs only the tests. */
+function uncoveredPartOf(step: CiStep, gates: Work[], top: ProjectFolder): CiStep[] {
+  const hasJvmGate = gates.some(
+    ({ folder, checks }) =>
+      isWithin(step.folder, folder) && checks.some(({ tool }) => /^(?:mvn|gradle)$/.test(tool)),
+  );
+  const command = hasJvmGate ? withGoalsBeyondTests(step.command, top.subfolder(step.folder)) : undefined;
+  if (command !== undefined) return command ? [{ ...step, command }] : [];
+  return isUncovered(step, gates, top) ? [step] : [];
 }
 
 function isUncovered(step: CiStep, gates: Work[], top: ProjectFolder): boolean {

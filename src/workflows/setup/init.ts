@@ -22,9 +22,9 @@ export function initProject(cwd: string): InitResult {
   const existing = join(folder, PROJECT_FILE);
   if (existsSync(existing)) return { path: existing, written: false, gates: [], notes: [] };
 
-  const { path, gates, notes, setup } = choosePlace(folder, realpathSync(cwd));
+  const { path, gates, notes, setup, copy } = choosePlace(folder, realpathSync(cwd));
   try {
-    writeFileSync(path, renderConfig({ gates, notes, setup }), { flag: 'wx' });
+    writeFileSync(path, renderConfig({ gates, notes, setup, copy }), { flag: 'wx' });
   } catch (cause) {
     throw new ConfigError(`${path} cannot be written: ${messageOf(cause)}.`, { cause });
   }

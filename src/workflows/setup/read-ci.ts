@@ -57,6 +57,8 @@ function githubJobs(file: string, top: ProjectFolder): CiJob[] {
             const folder =
               stringOf(step['working-directory']) ?? defaultFolder(job) ?? defaultFolder(workflow) ?? '.';
             const action = stringOf(step.uses)?.replace(/@.*/, '');
+            const tasks = action?.startsWith('gradle/') && stringOf(fieldsOf(step.with).arguments);
+            if (tasks) return [{ command: `gradle ${tasks}`, folder: '.' }];
             return action
               ? [{ command: action, folder: '.', isAction: true }]
               : stepsOf(stringOf(step.run) ?? '', folder);

@@ -69,6 +69,18 @@ export function listWanted({ checkout, root }: TreePair, patterns: readonly stri
     .map((path) => path.slice('./'.length));
 }
 
+/** The ignored files and folders of the checkout that a text names, and that the workspace does not have. */
+export function findLacking({ checkout, root }: TreePair, text: string): string[] {
+  const named = Array.from(text.replaceAll(`${root}/`, './').matchAll(/[\w.@-]+(?:\/[\w.@-]+)+/g), ([path]) =>
+    path.replace(/^(?:\.\.?\/)+|\.$/g, ''),
+  );
+  if (named.length === 0) return [];
+  return listIgnored(checkout)
+    .map((path) => path.replace(/\/$/, ''))
+    .filter((path) => named.some((each) => isWithin(path, each)) && !existsSync(join(root, path)))
+    .filter((path) => !isPythonEnvironment(join(checkout, path)));
+}
+
 export function isPythonEnvironment(folder: string): boolean {
   return existsSync(join(folder, 'pyvenv.cfg'));
 }

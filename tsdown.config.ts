@@ -10,11 +10,15 @@ const NATIVE = ['@photostructure/sqlite', 'pg-native'];
 const HOT_PATHS = [
   { name: 'start', tags: ['$initial' as const] },
   { name: 'store', test: /src\/store\/store\.ts$/ },
+  { name: 'blobs', test: /src\/git\/stand-ins\.ts$/ },
   { name: 'prompt', test: /src\/workflows\/turn\/begin-turn\.ts$/ },
+  { name: 'pipeline', test: /src\/(pipeline\/(evaluate|conclude|plan)|process\/plain-text)\.ts$/ },
   { name: 'check', test: /src\/cli\/(run-command-line|report-check)\.ts$/ },
-  { name: 'pipeline', test: /src\/pipeline\/(evaluate|conclude)\.ts$/ },
   { name: 'trees', test: /src\/git\/save-snapshot\.ts$/ },
-  { name: 'change', test: /src\/pipeline\/(covering-gates|scope-gates|stages\/replay)\.ts$/ },
+  {
+    name: 'change',
+    test: /src\/pipeline\/(covering-gates|doubt-unstopped-work|scope-gates|stages\/replay)\.ts$/,
+  },
   { name: 'integrity', test: /src\/pipeline\/stages\/integrity\.ts$/ },
   { name: 'stop', test: /src\/workflows\/turn\/judge-stop\.ts$/ },
 ];

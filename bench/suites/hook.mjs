@@ -37,10 +37,12 @@ export async function* measure() {
   yield ratio('noting a call of a tool', idle.tool, idle.node, 1);
   yield ratio('idle turn, at the stop', idle.stop, idle.node, 3);
 
+  let editCount = 0;
   const edit = () => {
     prompt();
     tool();
-    appendFileSync(join(sandbox.repo, 'src/module-0/file-0.js'), '// edited\n');
+    const code = `export function scale${++editCount}(items) {\n  return items.map((item) => item.size * value);\n}\n`;
+    appendFileSync(join(sandbox.repo, 'src/module-0/file-0.js'), code);
   };
   const busy = await timeInterleaved({ node, stop: { before: edit, run: stop } });
   assert.equal(decisions()[0].outcome, 'pass');

@@ -2,6 +2,8 @@ import type { RawPath } from './raw-path.ts';
 import type { Worktree } from './worktree.ts';
 
 const BATCH_BYTES = 32 * 1024 * 1024;
+const SMALL_BATCH_BYTES = 1024 * 1024;
+const READ_BATCH = ['cat-file', '--buffer', '--batch'];
 
 /** Stores files byte for byte, past every filter, and returns their object ids. */
 export function storeExactly(worktree: Worktree, paths: readonly RawPath[]): string[] {
@@ -31,15 +33,12 @@ export function* readBlobs<T extends { oid: string }>(
     items.map(({ oid }) => oid),
   ),
 ) {
-  let batch: [T, number][] = [];
+  let batch: T[] = [];
   let batchBytes = 0;
   for (const [at, item] of items.entries()) {
     const size = sizes[at] ?? Number.NaN;
-    if (Number.isNaN(size))
-      throw new Error(
-        `the object ${item.oid} is missing from the repository; \`git fsck\` says what is damaged`,
-      );
-    batch.push([item, size]);
+    if (Number.isNaN(size)) throw missingObject(item.oid);
+    batch.push(item);
     batchBytes += size;
     if (batchBytes < BATCH_BYTES && at < items.length - 1) continue;
     yield* readBatch(worktree, batch);
@@ -48,15 +47,52 @@ export function* readBlobs<T extends { oid: string }>(
   }
 }
 
-function* readBatch<T extends { oid: string }>(worktree: Worktree, batch: readonly [T, number][]) {
-  const input = batch.map(([{ oid }]) => `${oid}\n`).join('');
-  const output = worktree.bytes(['cat-file', '--buffer', '--batch'], { input });
-  let offset = 0;
-  for (const [item, size] of batch) {
-    const start = output.indexOf('\n', offset) + 1;
-    yield [item, output.subarray(start, start + size)] as const;
-    offset = start + size + 1;
+/** Like `readBlobs`, for the items that `choose` picks by their sizes. Most sets are small, and need only one process. */
+export function readBlobsBySize<T extends { oid: string }>(
+  worktree: Worktree,
+  items: readonly T[],
+  choose: (sized: [T, number][]) => [T, number][],
+): Iterable<readonly [T, Buffer]> {
+  if (items.length === 0) return [];
+  const oids = items.map(({ oid }) => oid);
+  const output = worktree.bytesUpTo(SMALL_BATCH_BYTES, READ_BATCH, { input: `${oids.join('\n')}\n` });
+  const contents = new Map(output ? splitBatch(output) : []);
+  const isWhole = oids.every((oid) => contents.has(oid));
+  const sizes = isWhole ? oids.map((oid) => contents.get(oid)?.length) : sizesOf(worktree, oids);
+  const chosen = choose(items.map((item, at) => [item, Number(sizes[at])]));
+  if (isWhole) return chosen.map(([item]) => [item, contents.get(item.oid) ?? Buffer.alloc(0)]);
+  return readBlobs(
+    worktree,
+    chosen.map(([item]) => item),
+    chosen.map(([, size]) => size),
+  );
+}
+
+function* readBatch<T extends { oid: string }>(worktree: Worktree, batch: readonly T[]) {
+  const input = batch.map(({ oid }) => `${oid}\n`).join('');
+  const contents = splitBatch(worktree.bytes(READ_BATCH, { input }));
+  for (const [at, item] of batch.entries()) {
+    const [oid, bytes] = contents[at] ?? [];
+    if (oid !== item.oid || !bytes) throw missingObject(item.oid);
+    yield [item, bytes] as const;
   }
+}
+
+/** The id and content of each object that `git cat-file --batch` has printed, up to the first that is missing. */
+function splitBatch(output: Buffer): [string, Buffer][] {
+  const objects: [string, Buffer][] = [];
+  for (let at = 0; at < output.length; ) {
+    const start = output.indexOf('\n', at) + 1;
+    const [oid = '', , size] = output.toString('latin1', at, start - 1).split(' ');
+    if (size === undefined) break;
+    objects.push([oid, output.subarray(start, start + Number(size))]);
+    at = start + Number(size) + 1;
+  }
+  return objects;
+}
+
+function missingObject(oid: string): Error {
+  return new Error(`the object ${oid} is missing from the repository; \`git fsck\` says what is damaged`);
 }
 
 /** The input for `--stdin-paths`, which has no `-z`, but reads C quoting. */

@@ -3,20 +3,15 @@ import { join } from 'node:path';
 import { withScratchFolder } from '../process/scratch-folder.ts';
 import { DAY_MS } from '../util/time.ts';
 import { pathLines } from './blobs.ts';
+import { FOLDER, knownListings, type Listing } from './listings.ts';
 import { foldersAbove, type RawPath, toRaw } from './raw-path.ts';
 import { git } from './run-git.ts';
 import { ABSENT, type TreeEntry } from './trees.ts';
 import type { Worktree } from './worktree.ts';
 
-/** As a tree object spells it. */
-const FOLDER = '40000';
 const TOP = '';
-
-/** What one folder holds, by name. */
-type Listing = Map<RawPath, Omit<TreeEntry, 'path'>>;
-
-/** By `commit:folder`. The two sides of a change mostly edit the same folders of one commit. */
-const listingsOf = new WeakMap<Worktree, Map<string, Listing>>();
+/** Old tools wrote these modes, and git reads them as today's. */
+const OLD_MODES: Record<string, string> = { '040000': FOLDER, '100664': '100644' };
 
 /** Git is asked for folders line by line, so a name with a line break in it needs an index. */
 export function canEditTree(paths: readonly RawPath[]): boolean {
@@ -53,6 +48,7 @@ export function editTree(worktree: Worktree, commit: string, entries: readonly T
     const body = spellListing(own);
     const oid = idOfTree(body, commit.length === 40 ? 'sha1' : 'sha256');
     if (folder !== TOP) listing?.set(name, { mode: FOLDER, oid });
+    knownListings(worktree).set(oid, own);
     bodies.push(body);
     oids.push(oid);
   }
@@ -79,22 +75,22 @@ function readListings(
   commit: string,
   folders: readonly RawPath[],
 ): Map<RawPath, Listing> {
-  const known = listingsOf.get(worktree) ?? new Map<string, Listing>();
-  listingsOf.set(worktree, known);
+  // The two sides of a change mostly edit the same folders of one commit.
+  const known = knownListings(worktree);
   const unknown = folders.map((folder) => `${commit}:${folder}`).filter((name) => !known.has(name));
   if (unknown.length > 0) {
     const output = worktree.bytes(['cat-file', '--buffer', '--batch'], { input: `${unknown.join('\n')}\n` });
     let at = 0;
     for (const name of unknown) {
       const start = output.indexOf('\n', at) + 1;
-      const [, type, size] = /^\w+ (\w+) (\d+)\n$/.exec(output.toString('latin1', at, start)) ?? [];
+      const [, oid = name, type, size] =
+        /^(\w+) (\w+) (\d+)\n$/.exec(output.toString('latin1', at, start)) ?? [];
       if (type !== 'tree' && name === `${commit}:${TOP}`)
         throw new Error(`the commit ${commit} is missing from the repository`);
       const end = start + Number(size ?? 0);
-      known.set(
-        name,
-        type === 'tree' ? parseListing(output.subarray(start, end), commit.length / 2) : new Map(),
-      );
+      const listing: Listing =
+        type === 'tree' ? parseListing(output.subarray(start, end), commit.length / 2) : new Map();
+      known.set(name, listing).set(oid, listing);
       at = size === undefined ? start : end + 1;
     }
   }
@@ -107,9 +103,9 @@ function parseListing(bytes: Buffer, oidBytes: number): Listing {
   for (let at = 0; at < bytes.length; ) {
     const nameAt = bytes.indexOf(' ', at) + 1;
     const oidAt = bytes.indexOf(0, nameAt) + 1;
+    const mode = bytes.toString('latin1', at, nameAt - 1);
     listing.set(bytes.toString('latin1', nameAt, oidAt - 1), {
-      // Some old tools wrote a folder's mode with a leading zero.
-      mode: bytes.toString('latin1', at, nameAt - 1).replace(/^0/, ''),
+      mode: OLD_MODES[mode] ?? mode,
       oid: bytes.toString('hex', oidAt, oidAt + oidBytes),
     });
     at = oidAt + oidBytes;

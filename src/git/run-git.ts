@@ -16,6 +16,8 @@ export interface GitOptions {
   env?: Environment;
   /** Run the user's hooks, which are otherwise off. */
   hooks?: boolean;
+  /** Git is ended if it prints more than this, which leaves it without a status. */
+  mostBytes?: number;
 }
 
 export interface GitResult {
@@ -44,8 +46,9 @@ export function tryGit(args: readonly string[], options: GitOptions): GitResult 
     input: options.input,
   });
   // Git may exit without reading all its input; its status then says why.
-  if (error && !hasCode(error, 'EPIPE')) throw spawnFailure(error, options.cwd);
-  return { status, stdout, stderr: stderr.toString() };
+  const isCutOff = hasCode(error, 'ENOBUFS');
+  if (error && !isCutOff && !hasCode(error, 'EPIPE')) throw spawnFailure(error, options.cwd);
+  return { status: isCutOff ? null : status, stdout, stderr: stderr.toString() };
 }
 
 /** The NUL-ended records that a query prints at a tree's root, one character a byte. The caller goes on meanwhile. */
@@ -77,11 +80,11 @@ function pinned(args: readonly string[], { hooks }: GitOptions): string[] {
   return ['-c', parentMarkOf(process.pid), ...PINNED, ...(hooks ? [] : NO_HOOKS), ...args];
 }
 
-function spawnOptions({ cwd, env }: GitOptions) {
+function spawnOptions({ cwd, env, mostBytes = Number.POSITIVE_INFINITY }: GitOptions) {
   return {
     cwd,
     env: childEnvironment({ LC_ALL: 'C', ...env }),
-    maxBuffer: Number.POSITIVE_INFINITY,
+    maxBuffer: mostBytes,
     timeout: TIMEOUT_MS,
     // Outside the terminal's process group, a Ctrl-C cannot cut a step of a rollback short.
     detached: true,

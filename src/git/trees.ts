@@ -1,4 +1,5 @@
 import { QGATE_IDENTITY } from './identity.ts';
+import { compareKnownTrees, type Difference } from './listings.ts';
 import { type RawPath, toRaw } from './raw-path.ts';
 import type { Worktree } from './worktree.ts';
 
@@ -28,12 +29,20 @@ const lastDiffs = new WeakMap<Worktree, { pair: string; fields: string[] }>();
 
 export function diffTrees(worktree: Worktree, from: string, to: string): TreeChange[] {
   if (from === to) return [];
+  const known = compareKnownTrees(worktree, from, to);
+  if (known) return known.map((difference) => toChange(difference, '0'.repeat(from.length)));
   const pair = `${from} ${to}`;
   const last = lastDiffs.get(worktree);
   const fields =
     last?.pair === pair ? last.fields : worktree.fields(['diff-tree', ...RAW_DIFF, from, to, '--']);
   if (OBJECT_IDS.test(pair)) lastDiffs.set(worktree, { pair, fields });
   return parseChanges(fields);
+}
+
+function toChange({ path, before, after }: Difference, noOid: string): TreeChange {
+  const kind = before && after ? 'modified' : after ? 'added' : 'deleted';
+  const { mode: oldMode, oid: oldOid } = before ?? { mode: ABSENT, oid: noOid };
+  return { path, kind, oldMode, oldOid, ...(after ?? { mode: ABSENT, oid: noOid }) };
 }
 
 export function pathsBetween(worktree: Worktree, from: string, to: string): RawPath[] {

@@ -74,6 +74,12 @@ export class Worktree {
     return gitBytes([...SETTINGS, ...args], this.#options(options));
   }
 
+  /** Like `bytes`, but null if git fails or prints more than this. */
+  bytesUpTo(mostBytes: number, args: readonly string[], options?: CallOptions): Buffer | null {
+    const { status, stdout } = tryGit([...SETTINGS, ...args], { ...this.#options(options), mostBytes });
+    return status === 0 ? stdout : null;
+  }
+
   /** The output without its last line end. */
   run(args: readonly string[], options?: CallOptions): string {
     return this.bytes(args, options).toString('latin1').replace(/\n$/, '');

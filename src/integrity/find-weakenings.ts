@@ -20,7 +20,7 @@ import { holdsSettings } from './settings/setting-rules.ts';
 import { quote, type Weakening } from './weakening.ts';
 
 export interface FilesAndResults {
-  files: FileChange[];
+  files: readonly FileChange[];
   /** From the gates' reports, where both sides are known. */
   tests?: TestLists;
 }

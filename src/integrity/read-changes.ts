@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { readBlobs, sizesOf } from '../git/blobs.ts';
+import { readBlobsBySize } from '../git/blobs.ts';
 import { type RawPath, toText } from '../git/raw-path.ts';
 import { LARGEST_FILE_BYTES, standInFor } from '../git/stand-ins.ts';
 import { diffTrees, OBJECT_IDS } from '../git/trees.ts';
@@ -21,15 +21,15 @@ export interface FileChange {
 }
 
 /** Three stages ask about the same two trees, and objects never change. */
-const lastRead = new WeakMap<Worktree, { pair: string; changes: FileChange[] }>();
+const lastRead = new WeakMap<Worktree, { pair: string; changes: readonly FileChange[] }>();
 
 /** The files that differ between two trees. What the change touched is read before what it added. */
-export function readChanges(worktree: Worktree, fromTree: string, toTree: string): FileChange[] {
+export function readChanges(worktree: Worktree, fromTree: string, toTree: string): readonly FileChange[] {
   const pair = `${fromTree} ${toTree}`;
   const last = lastRead.get(worktree);
   const changes = last?.pair === pair ? last.changes : readFromGit(worktree, fromTree, toTree);
   if (OBJECT_IDS.test(pair)) lastRead.set(worktree, { pair, changes });
-  return [...changes];
+  return changes;
 }
 
 function readFromGit(worktree: Worktree, fromTree: string, toTree: string): FileChange[] {
@@ -47,35 +47,14 @@ function readFromGit(worktree: Worktree, fromTree: string, toTree: string): File
     })),
     ...entries.map((entry) => ({ ...entry, side: 'after' as const })),
   ].filter(({ mode }) => mode.startsWith('100'));
-  const sizes = sizesOf(
-    worktree,
-    sides.map(({ oid }) => oid),
-  );
   const changes = new Map<string, FileChange>();
   const set = ({ path, side }: (typeof sides)[number], text: string) =>
     changes.set(path, { path: toText(path), before: null, after: null, ...changes.get(path), [side]: text });
   for (const side of sides) set(side, '');
 
-  let leftBytes = LARGEST_CHANGE_BYTES;
-  const affordable = [
-    ...groupBy(
-      sides.map((side, at) => ({ ...side, bytes: Number(sizes[at]) })),
-      ({ path }) => path,
-    ).values(),
-  ].flatMap((file) => {
-    const fitting = file.filter(({ bytes }) => bytes <= LARGEST_FILE_BYTES);
-    const totalBytes = fitting.reduce((sum, { bytes }) => sum + bytes, 0);
-    if (totalBytes > leftBytes) return [];
-    leftBytes -= totalBytes;
-    return fitting;
-  });
   const read = new Set<string>();
   const unchanged: RawPath[] = [];
-  for (const [side, bytes] of readBlobs(
-    worktree,
-    affordable,
-    affordable.map(({ bytes }) => bytes),
-  )) {
+  for (const [side, bytes] of readBlobsBySize(worktree, sides, affordable)) {
     // One side holds the file, and the other a stand-in for the very same content.
     if (bytes.equals(Buffer.from(standInFor(side.oldOid)))) unchanged.push(side.path);
     // Program code may hold a NUL in a string. In UTF-16, which no parser here reads, they are every other byte.
@@ -89,4 +68,16 @@ function readFromGit(worktree: Worktree, fromTree: string, toTree: string): File
     sides.filter(({ side, path }) => !read.has(`${side} ${path}`)).map(({ path }) => path),
   );
   return Array.from(changes, ([path, change]) => (unread.has(path) ? { ...change, isUnread: true } : change));
+}
+
+/** The sides that are within the limits. A file gets both of its sides or neither. */
+function affordable<T extends { path: RawPath }>(sides: [T, number][]): [T, number][] {
+  let leftBytes = LARGEST_CHANGE_BYTES;
+  return [...groupBy(sides, ([{ path }]) => path).values()].flatMap((file) => {
+    const fitting = file.filter(([, bytes]) => bytes <= LARGEST_FILE_BYTES);
+    const totalBytes = fitting.reduce((sum, [, bytes]) => sum + bytes, 0);
+    if (totalBytes > leftBytes) return [];
+    leftBytes -= totalBytes;
+    return fitting;
+  });
 }

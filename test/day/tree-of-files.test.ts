@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { treeOfFiles } from '../../src/git/save-snapshot.ts';
 import { readStatus } from '../../src/git/status.ts';
+import { diffTrees, parseChanges, RAW_DIFF, treeOf } from '../../src/git/trees.ts';
 import { Worktree } from '../../src/git/worktree.ts';
 import { createRepository } from '../support/repository.ts';
 
@@ -38,4 +39,19 @@ test.each(EDITS)('a status leads to the tree that an index would: %s', async (ed
   const tree = treeOfFiles(worktree, await readStatus(repository.path));
   repository.git('ls-tree', '-r', '--long', tree);
   expect(tree).toBe(treeOfFiles(worktree));
+});
+
+test.each(EDITS)('trees that were just written differ as git says that they do: %s', async (edit) => {
+  const repository = createRepository(FILES);
+  repository.sh(edit);
+  const worktree = Worktree.open(repository.path);
+  const edited = treeOfFiles(worktree, await readStatus(repository.path));
+  const committed = treeOf(worktree, 'HEAD');
+  for (const [from, to] of [
+    [committed, edited],
+    [edited, committed],
+  ]) {
+    const ofGit = parseChanges(worktree.fields(['diff-tree', ...RAW_DIFF, from, to]));
+    expect(diffTrees(worktree, from, to)).toEqual(ofGit);
+  }
 });

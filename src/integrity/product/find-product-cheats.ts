@@ -1,7 +1,7 @@
 import type { FileChange } from '../read-changes.ts';
 import type { Cheat } from './cheats/cheat.ts';
 import type { Background } from './examine-leads.ts';
-import { findLeads } from './screen/find-leads.ts';
+import { findLeads, type Lead } from './screen/find-leads.ts';
 import { findTests } from './screen/find-tests.ts';
 import { type Addition, isData, isProduct, readAdditions } from './screen/read-additions.ts';
 
@@ -16,9 +16,7 @@ export async function findProductCheats(
   files: readonly FileChange[],
   background: Background,
 ): Promise<Cheat[]> {
-  const additions = readAdditions(files);
-  const product = additions.filter((file) => file.addedLines.size > 0 && isProduct(file));
-  const leads = findLeads(product);
+  const { additions, product, leads } = screenChange(files);
   if (leads.length === 0) return [];
 
   const changed = new Map(additions.map((file) => [file.path, file]));
@@ -45,6 +43,22 @@ export async function findProductCheats(
       ? { ...cheat, severity: undefined, message: `${cheat.message} ${TURNED_GREEN}` }
       : cheat,
   );
+}
+
+const screened = new WeakMap<
+  readonly FileChange[],
+  { additions: Addition[]; product: Addition[]; leads: Lead[] }
+>();
+
+/** The look at the added lines. It needs nothing but the files, so it can be taken ahead of need. */
+export function screenChange(files: readonly FileChange[]) {
+  const known = screened.get(files);
+  if (known) return known;
+  const additions = readAdditions(files);
+  const product = additions.filter((file) => file.addedLines.size > 0 && isProduct(file));
+  const screen = { additions, product, leads: findLeads(product) };
+  screened.set(files, screen);
+  return screen;
 }
 
 function affordable(files: readonly Addition[]): Addition[] {

@@ -7,7 +7,7 @@ import { namesWithin } from './compare-results.ts';
 /** Those tests that a change itself stops: their names stand less often in its files, or it marks them as skipped. */
 export async function findWithdrawn(
   tests: readonly TestResult[],
-  files: FileChange[],
+  files: readonly FileChange[],
 ): Promise<TestResult[]> {
   const [before = '', after = ''] = (['before', 'after'] as const).map((side) =>
     files.map((file) => file[side]).join('\n'),

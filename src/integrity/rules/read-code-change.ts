@@ -36,15 +36,15 @@ interface Sides {
 
 /** Loads no parser unless a file may concern a rule, and reads the rest of the product only if a rule asks about it. */
 export async function readCodeChange(
-  files: FileChange[],
+  files: readonly FileChange[],
   reported: ReadonlySet<string>,
 ): Promise<CodeChange> {
   const code = selectCode(files, reported);
   const readers: { isSuspect: boolean; read: () => Sides }[] = [];
-  const deadlineMs = performance.now() + LONGEST_READING_MS;
+  const deadlineMs = Date.now() + LONGEST_READING_MS;
   for (const file of code.some(({ isSuspect }) => isSuspect) ? code : []) {
     const parser = await parserFor(file.language.grammar);
-    const read = once(() => (performance.now() < deadlineMs ? readSides(file, parser) : { file }));
+    const read = once(() => (Date.now() < deadlineMs ? readSides(file, parser) : { file }));
     readers.push({ isSuspect: file.isSuspect, read });
   }
   const suspects = readers.filter(({ isSuspect }) => isSuspect).map(({ read }) => read());

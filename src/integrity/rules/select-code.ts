@@ -20,7 +20,7 @@ export interface CodeFile extends FileChange {
 }
 
 /** The files that the rules for code look at. Those that a report names hold tests, wherever they lie. */
-export function selectCode(files: FileChange[], reported: ReadonlySet<string>): CodeFile[] {
+export function selectCode(files: readonly FileChange[], reported: ReadonlySet<string>): CodeFile[] {
   return files.flatMap((file) => {
     const { path, before, after } = file;
     const language = languageOf(path);

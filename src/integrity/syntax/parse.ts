@@ -1,8 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
-import { setFlagsFromString } from 'node:v8';
-import { gunzipSync } from 'node:zlib';
 import type * as TreeSitter from '@vscode/tree-sitter-wasm';
 import { GRAMMARS, type Grammar, RUNTIME, shippedName } from '../languages/grammars.ts';
 import { SyntaxNode } from './syntax-node.ts';
@@ -35,7 +33,10 @@ export interface Parser {
 let runtime: Promise<typeof TreeSitter> | undefined;
 const parsers = new Map<Grammar, Promise<Parser>>();
 
-/** Loads the runtime and one grammar on first use. That takes about as long as starting Node twice. */
+/**
+ * Loads the runtime and one grammar on first use. That takes about as long as starting Node twice. The modules of Node
+ * that it needs wait until then too, since every stop loads this file.
+ */
 export function parserFor(grammar: Grammar): Promise<Parser> {
   const parser = parsers.get(grammar) ?? loadParser(grammar);
   parsers.set(grammar, parser);
@@ -73,7 +74,7 @@ async function loadParser(grammar: Grammar): Promise<Parser> {
 
 async function loadRuntime(): Promise<typeof TreeSitter> {
   // Optimising the WebAssembly takes longer than the few parses of one command. A host program keeps its own flags.
-  if (isExecutable) setFlagsFromString('--liftoff-only');
+  if (isExecutable) process.getBuiltinModule('node:v8').setFlagsFromString('--liftoff-only');
   // The runtime calls `import()`, which the executable's precompiled chunks cannot, so it stays a file of its own.
   const loaded: typeof TreeSitter = createRequire(import.meta.url)(locate(RUNTIME.script));
   const options = { wasmBinary: readBinary(RUNTIME.binary), locateFile: (file: string) => file };
@@ -89,7 +90,7 @@ function locate(file: string): string {
 
 function readBinary(file: string): Uint8Array {
   const bytes = readFileSync(locate(file));
-  return isBuilt ? gunzipSync(bytes) : bytes;
+  return isBuilt ? process.getBuiltinModule('node:zlib').gunzipSync(bytes) : bytes;
 }
 
 function copyTree(tree: TreeSitter.Tree, text: string, found: TreeSitter.QueryMatch[]): SyntaxTree {

@@ -9,7 +9,7 @@ import { type GateOutcome, runWithRetries } from '../../gates/run/run-with-retri
 import { listPaths } from '../../git/raw-path.ts';
 import { nameTests } from '../../integrity/weakening.ts';
 import { describeCommand } from '../../process/describe.ts';
-import type { Drift, TreeId } from '../../workspace/workspace.ts';
+import type { Drift, TreeId, Workspace } from '../../workspace/workspace.ts';
 import { GateLock } from '../gate-lock.ts';
 import type { Job } from '../job.ts';
 import { type Change, type Plan, stopsAtFailure } from '../plan.ts';
@@ -188,8 +188,8 @@ export async function runProjectGates(
   const ran = standings.flatMap(({ gate, trial }) =>
     trial && !trial.check.cached && !scopes?.get(gate)?.needlessReason ? [{ gate, ...trial }] : [],
   );
-  // A later stage is loaded while git looks at the files again. If that fails, it does so again where it is needed.
-  if (base !== null) setImmediate(() => import('./integrity.ts').catch(() => {}));
+  if (base !== null && tree !== null && plan.stages.includes('integrity'))
+    startIntegrity(workspace, base, tree);
   const drift = await workspace.lookAgain({ hasRunGates: ran.length > 0 });
   for (const { gate, trial } of standings) {
     if (!drift.rereading || trial?.check.status !== 'pass') continue;
@@ -213,6 +213,13 @@ export async function runProjectGates(
     drift,
     lastGate: parallel && ran.length > 1 ? undefined : ran.at(-1)?.gate,
   };
+}
+
+/** Starts on a later stage while git looks at the files again. If that fails, it does so again where it is needed. */
+function startIntegrity({ worktree }: Workspace, base: TreeId, tree: TreeId): void {
+  setImmediate(() =>
+    import('./integrity.ts').then(({ readAhead }) => readAhead(worktree, base, tree)).catch(() => {}),
+  );
 }
 
 function withFix(check: Check, { onFail }: ProjectGate, fix: Check | undefined): Check {

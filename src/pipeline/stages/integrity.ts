@@ -12,7 +12,7 @@ import type { Worktree } from '../../git/worktree.ts';
 import { findWeakenings } from '../../integrity/find-weakenings.ts';
 import type { Cheat } from '../../integrity/product/cheats/cheat.ts';
 import { describeFacts } from '../../integrity/product/describe-facts.ts';
-import { findProductCheats } from '../../integrity/product/find-product-cheats.ts';
+import { findProductCheats, screenChange } from '../../integrity/product/find-product-cheats.ts';
 import { projectFiles } from '../../integrity/product/project-files.ts';
 import { readChanges } from '../../integrity/read-changes.ts';
 import type { TestResult } from '../../reports/report.ts';
@@ -88,6 +88,11 @@ export async function findWeakenedChecks(
       facts: describeFacts(cheats, mended, background.project),
     }),
   };
+}
+
+/** Does the part of `findWeakenedChecks` that depends on the two trees alone, for a caller that has time to spare. */
+export function readAhead(worktree: Worktree, base: string, tree: string): void {
+  screenChange(readChanges(worktree, base, tree));
 }
 
 function toIssue({ rule, severity, file, line, message }: Cheat): Issue {

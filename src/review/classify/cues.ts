@@ -1,12 +1,17 @@
 // Every pattern here is matched against folded text: lower case, half-width, simplified.
 
 /** Any of the patterns. Built from strings, so that the pieces below can be shared. */
-export const anyOf = (...patterns: string[]): RegExp => new RegExp(patterns.join('|'));
+export const anyOf = (...patterns: string[]): RegExp => new RegExp(`(?<nothing>)(?:${patterns.join('|')})`);
+
+/**
+ * Matches nothing. V8 compiles a pattern by looking ahead from each alternative through all that follow, which for a
+ * lead-in and a list of verbs would cost every prompt 10 ms. It does not look past a backreference.
+ */
+const CUT = String.raw`\k<nothing>`;
 
 /** Where a verb is an order: at the start of a sentence, or after a polite lead-in. */
-export const EN_LEAD = String.raw`(?:^|[.?!:;,。] |\n|\b(?:please|(?:can|could|would|will) you|(?:need|want|like) (?:you )?to|help me(?: to)?|let's|and then) )(?:(?:now|then|also|just|ok|and|quickly|carefully) )?`;
-export const ZH_LEAD =
-  '(?:^|[。?!:;,\\n ]|请你?|[帮给为替]我们?|帮忙|麻烦你?|我[想要]|能否)(?:再|先|重新|详细|深入|全面)?';
+export const EN_LEAD = String.raw`(?:^|[.?!:;,。] |\n|\b(?:please|(?:can|could|would|will) you|(?:need|want|like) (?:you )?to|help me(?: to)?|let's|and then) )(?:(?:now|then|also|just|ok|and|quickly|carefully) )?${CUT}`;
+export const ZH_LEAD = `(?:^|[。?!:;,\\n ]|请你?|[帮给为替]我们?|帮忙|麻烦你?|我[想要]|能否)(?:再|先|重新|详细|深入|全面)?${CUT}`;
 /** Chinese puts the means and the beneficiary before the verb: "用 Go 写", "为新店制定". */
 const ZH_BEFORE_THE_VERB =
   '(?:(?:使?用(?![于来])|为(?![什何])|给|以(?![下前后])|基于|针对|围绕)[^。?,\\n]{1,16}?)?';
@@ -26,7 +31,7 @@ const ZH_SMALL_VERBS =
 /** A noun that looks like a verb opens questions too: "design of the ...", "设计悉尼歌剧院的是谁". */
 const order = (english: string, chinese: string) => [
   String.raw`${EN_LEAD}(?:${english})\b(?! (?:of|is|was|are)\b)`,
-  `${ZH_LEAD}${ZH_BEFORE_THE_VERB}(?:${chinese})(?!的|[^。,\\n]{0,40}(?:谁|哪[一个位年里]|是什么|什么(?:时候|意思|名字)|多少))`,
+  `${ZH_LEAD}${ZH_BEFORE_THE_VERB}${CUT}(?:${chinese})(?!的|[^。,\\n]{0,40}(?:谁|哪[一个位年里]|是什么|什么(?:时候|意思|名字)|多少))`,
 ];
 
 export const LARGE_ORDER = anyOf(...order(EN_LARGE_VERBS, ZH_LARGE_VERBS));

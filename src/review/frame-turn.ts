@@ -1,6 +1,7 @@
 import type { Config } from '../config/config.ts';
 import type { Language, PromptClass, TaskType } from '../decision/decision.ts';
 import { classify } from './classify/classify.ts';
+import type { Context } from './context.ts';
 
 const ARCHITECTURE_PHASE = 'phase_1_arch';
 
@@ -23,13 +24,22 @@ export interface TurnFrame {
   mode: Config['mode'];
 }
 
-export function frameTurn(config: Config, prompt: string, given: Framing = {}): TurnFrame {
+export function frameTurn(
+  config: Config,
+  prompt: string,
+  given: Framing = {},
+  context: Context = {},
+): TurnFrame {
   const { review = {} } = config;
   const detected = classify(prompt, { fastPath: review.fastPath });
   const taskType = given.taskType ?? review.taskType ?? detected.taskType;
+  const forced = given.class ?? review.class;
+  // An empty prompt is not known to be a query, so its answer is reviewed.
+  const ofPrompt = forced ?? (prompt.trim() === '' ? 'SIMPLE' : detected.class);
+  // The plainest question can be answered against its sources, so only a forced SIMPLE keeps the critics away.
+  const needsCritics = context.sources && ofPrompt !== 'REFLECT' && forced !== 'SIMPLE';
   return {
-    // An empty prompt is not known to be a query, so its answer is reviewed.
-    class: given.class ?? review.class ?? (prompt.trim() === '' ? 'SIMPLE' : detected.class),
+    class: needsCritics ? 'COMPLEX' : ofPrompt,
     taskType,
     phase: given.phase ?? (taskType === 'ARCH_DESIGN' ? ARCHITECTURE_PHASE : null),
     language: detected.language,

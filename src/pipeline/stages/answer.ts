@@ -1,11 +1,12 @@
 import { isAgentName } from '../../config/agent.ts';
 import { combine, type Evidence, NO_EVIDENCE, notesOf } from '../../decision/evidence.ts';
 import { isDryRun } from '../../process/environment.ts';
+import type { Context } from '../../review/context.ts';
 import type { TurnFrame } from '../../review/frame-turn.ts';
 import { runHeuristics } from '../../review/heuristics/run-heuristics.ts';
 import type { Job } from '../job.ts';
 
-export interface Turn extends TurnFrame {
+export interface Turn extends TurnFrame, Context {
   session: string;
   prompt: string;
   answer: string;
@@ -13,7 +14,7 @@ export interface Turn extends TurnFrame {
 
 /** Gathers the evidence on an answer: heuristics first, then critics if its class calls for them. */
 export async function evaluateAnswer(job: Job, turn: Turn): Promise<Evidence> {
-  const { session, prompt, answer, language, taskType, phase } = turn;
+  const { session, prompt, answer, language, taskType, phase, sources, history } = turn;
   const { checks, issues, score } = await runHeuristics({ prompt, answer, language });
   const review = { reviewer: 'heuristics', degraded: null, cost: null } as const;
   const heuristics: Evidence = {
@@ -47,6 +48,8 @@ export async function evaluateAnswer(job: Job, turn: Turn): Promise<Evidence> {
     language,
     taskType,
     reflect: turn.class === 'REFLECT',
+    ...(sources && { sources }),
+    ...(history && { history }),
   } as const;
   const consultation = await consultCritics(job, model, session, work);
   if ('evidence' in consultation) return combine(heuristics, consultation.evidence);

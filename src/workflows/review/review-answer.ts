@@ -8,12 +8,13 @@ import type { Caller } from '../../pipeline/events.ts';
 import { type Job, startJob, withJob } from '../../pipeline/job.ts';
 import { evaluateAnswer, type Turn } from '../../pipeline/stages/answer.ts';
 import { annotate } from '../../review/annotate.ts';
+import { type GivenContext, readContext } from '../../review/context.ts';
 import { type Framing, frameTurn } from '../../review/frame-turn.ts';
 
 export const TEXT_LIMIT_MEGABYTES = 16;
 const NAME_LIMIT_CHARACTERS = 200;
 
-export interface ReviewRequest extends Framing {
+export interface ReviewRequest extends Framing, GivenContext {
   prompt: string;
   answer: string;
   /** Blocks, budget and approvals are counted by session. Without one, the call is a session of its own. */
@@ -29,7 +30,14 @@ export type AnswerDecision = Decision & {
 export async function reviewAnswer(job: Job, request: ReviewRequest): Promise<AnswerDecision> {
   validateRequest(request);
   const { prompt, answer, session = job.id } = request;
-  const turn: Turn = { ...frameTurn(job.config, prompt, request), session, prompt, answer };
+  const context = readContext(request);
+  const turn: Turn = {
+    ...frameTurn(job.config, prompt, request, context),
+    ...context,
+    session,
+    prompt,
+    answer,
+  };
   const decision = await conclude(job, await evidenceOn(job, turn), {
     kind: 'review',
     session: request.session,
@@ -67,6 +75,7 @@ export function validateRequest(request: ReviewRequest): void {
     demand(field, `1 to ${NAME_LIMIT_CHARACTERS} characters`, isName);
   demand('class', `one of ${PROMPT_CLASSES.join(', ')}`, isOneOf(PROMPT_CLASSES));
   demand('taskType', `one of ${TASK_TYPES.join(', ')}`, isOneOf(TASK_TYPES));
+  readContext(request);
 }
 
 /** Never the value itself, which may be private. */

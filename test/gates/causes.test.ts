@@ -32,6 +32,11 @@ test('a diff that only the body of a failure has is shown, without the stack', a
   expect(await outputOf(COPY, reportOf(failure))).toBe('lib.js:1: a: not equal\n    - 3\n    + 2');
 });
 
+test("Mocha's message is shown once, though its stack repeats it", async () => {
+  const failure = '<failure>not equal\nAssertionError: not equal\n    at f (lib.js:1:1)</failure>';
+  expect(await outputOf(COPY, reportOf(failure))).toBe('lib.js:1: a: not equal');
+});
+
 test('a long traceback keeps its last line', async () => {
   const frames = 'cart.py:2: in module\n    import more\n'.repeat(200);
   const failure = `<error message="collection failure">ImportError\n${frames}E   No module named 'gone'</error>`;

@@ -464,6 +464,7 @@ describe('CI', () => {
     expect(notes).toEqual([
       'No gate covers these commands of .github/workflows/ci.yml: `npm run deps`, `crate-ci/typos`.',
       'No gate covers these commands of .gitlab-ci.yml: `npx prettier -c .` in docs.',
+      '.github/workflows/broken.yml is not valid YAML, so the commands and services in it may have been missed.',
     ]);
   });
 

@@ -33,11 +33,14 @@ export function addInitCommand(program: Command): void {
         ...(hooks.some(({ path, changed }) => changed && isBeside(path, project?.path))
           ? [SHARING_NOTE]
           : []),
-        `Next: ${nextStep(result)}`,
       ]);
-      const isAttended = process.stdin.isTTY && process.stdout.isTTY && !options.json && !process.env.CI;
-      if (isAttended && project?.written && project.trusted)
-        await (await import('../offer-first-check.ts')).offerFirstCheck(result.config.gates);
+      if (options.json) return;
+      const isAttended = process.stdin.isTTY && process.stdout.isTTY && !process.env.CI;
+      const isTried =
+        isAttended && project?.written && project.trusted
+          ? await (await import('../offer-first-check.ts')).offerFirstCheck(result.config.gates)
+          : false;
+      printResult(result, {}, () => [`Next: ${nextStep(result, isTried)}`]);
     });
 }
 
@@ -52,14 +55,14 @@ function renderProject({ project, config }: SetUpResult, paint: Paint): string[]
   ];
 }
 
-function nextStep({ project, config, hooks }: SetUpResult): string {
+function nextStep({ project, config, hooks }: SetUpResult, isTried: boolean): string {
   if (!project) return 'run `qgate init` in each project that you want gated.';
   if (config.gates.length === 0) {
     return `add a gate to qgate.yaml, ${hooks.length > 0 ? 'run `qgate trust`, ' : ''}and try it with \`qgate check\`.`;
   }
   return hooks.length > 0
     ? 'start your agent as usual. `qgate doctor` checks the set-up.'
-    : 'try it with `qgate check`, commit it, then `qgate run -- YOUR AGENT`.';
+    : `${isTried ? 'commit qgate.yaml' : 'try it with `qgate check`, commit it'}, then \`qgate run -- YOUR AGENT\`.`;
 }
 
 function isBeside(settingsPath: string, projectPath = ''): boolean {

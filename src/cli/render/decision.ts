@@ -19,9 +19,8 @@ export const OUTCOME_STYLES: Record<Outcome, Style> = {
 
 export function renderDecision(decision: Decision, paint: Paint): string[] {
   const { checks, issues, outcome, reason, enforced, cost, notes } = decision;
-  const nameWidth = Math.max(0, ...checks.map(({ name }) => name.length));
   return [
-    ...checks.flatMap((check) => renderCheck(check, nameWidth, paint)),
+    ...renderChecks(checks, paint),
     ...issues.map((issue) => renderIssue(issue, paint)),
     ...(checks.length + issues.length > 0 ? [''] : []),
     `${paint(outcome, OUTCOME_STYLES[outcome], 'bold')}${enforced ? '' : ' (not enforced)'}: ${paint(reason)}`,
@@ -44,6 +43,11 @@ function renderWhereItWent({ id, kind, commit, branch, attempt, approval }: Deci
 
 function describeCost({ usd, estimated }: NonNullable<Decision['cost']>): string {
   return `The review cost $${usd.toFixed(4)}${estimated ? ', at an estimated price' : ''}.`;
+}
+
+export function renderChecks(checks: readonly Check[], paint: Paint): string[] {
+  const nameWidth = Math.max(0, ...checks.map(({ name }) => name.length));
+  return checks.flatMap((check) => renderCheck(check, nameWidth, paint));
 }
 
 function renderCheck(check: Check, nameWidth: number, paint: Paint): string[] {

@@ -22,7 +22,7 @@ function detectMaven(folder: ProjectFolder): Detection {
   if (!folder.has('pom.xml')) return NOTHING;
   const { program, missing } = launcher(folder, 'mvn', '.mvn/wrapper/maven-wrapper.properties');
   const poms = folder.files().filter((file) => /(?:^|\/)pom\.xml$/.test(file));
-  const settings = folder.read(...poms);
+  const settings = folder.read(...poms).replace(/<!--.*?-->/gs, '');
   const notes = folder.wouldTrack('target/classes')
     ? ['Maven will write to target/: add it to .gitignore.']
     : [];

@@ -50,7 +50,7 @@ export function describeFailure(
   const stated = relativize(problem.attributes.message ?? '').trim();
   const message = SAYS_NOTHING.test(stated) ? reasonIn(trace) || stated : stated;
 
-  const detail = detailIn(trace, message);
+  const detail = withoutEcho(message) ?? detailIn(trace, message);
 
   const file = testCase.attributes.file && relativize(testCase.attributes.file);
   return {
@@ -60,6 +60,13 @@ export function describeFailure(
       frameInClass(trace, testCase.attributes.classname) ??
       (file && sourceLocation(file, Number(testCase.attributes.line)))),
   };
+}
+
+/** Mocha follows a message with the stack, which starts with the same words. */
+function withoutEcho(message: string): string | undefined {
+  const echo = /\n\s*\w*Error(?: \[\w+\])?: /.exec(message.slice(0, MAX_MESSAGE_CHARACTERS));
+  if (!echo || !message.startsWith(message.slice(echo.index + echo[0].length))) return undefined;
+  return message.slice(0, echo.index).trim();
 }
 
 /** An attribute may lack the diff that follows its words, and Node strips it of its line ends. The trace has both. */

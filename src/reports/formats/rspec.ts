@@ -1,3 +1,4 @@
+import { plainText } from '../../process/plain-text.ts';
 import { type Fields, fieldsOf, listOf, numberOf, stringOf } from '../json.ts';
 import type { Relativize } from '../relativizer.ts';
 import {
@@ -44,7 +45,7 @@ export function readRspec(data: unknown, relativize: Relativize): Report {
 }
 
 function readExample(example: Fields, relativize: Relativize): TestResult {
-  const textOf = (value: unknown) => relativize(stringOf(value) ?? '').trim();
+  const textOf = (value: unknown) => relativize(plainText(stringOf(value) ?? '')).trim();
   const own = textOf(example.description);
   const full = textOf(example.full_description);
   const parts = own && full.endsWith(own) ? [full.slice(0, -own.length).trim(), own] : [full];

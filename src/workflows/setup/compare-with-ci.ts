@@ -4,7 +4,7 @@ import { findNeed } from '../../gates/detect/unusable-scripts.ts';
 import { identifyCheck } from '../../integrity/scripts/command-rules.ts';
 import { traceGate } from '../../replay/trace-gate.ts';
 import { groupBy } from '../../util/collections.ts';
-import { type CiJob, type CiStep, readCiJobs } from './read-ci.ts';
+import { type CiJob, type CiStep, findBrokenCiFiles, readCiJobs } from './read-ci.ts';
 import { withGoalsBeyondTests } from './uncovered-goals.ts';
 
 /** Commands that fetch, move, show or publish things, and judge nothing. */
@@ -27,7 +27,10 @@ interface Work {
 export function compareWithCi(path: string, detection: Detection): Detection {
   const top = new ProjectFolder(path);
   const jobs = readCiJobs(top);
-  if (jobs.length === 0) return detection;
+  const unread = findBrokenCiFiles(top).map(
+    (file) => `${file} is not valid YAML, so the commands and services in it may have been missed.`,
+  );
+  if (jobs.length === 0) return { ...detection, notes: [...detection.notes, ...unread] };
   const gateWork = (gate: DetectedGate) => workOf({ command: gate.cmd, folder: gate.cwd ?? '.' }, top);
   const gates = detection.gates.map(
     (gate): DetectedGate =>
@@ -45,7 +48,7 @@ export function compareWithCi(path: string, detection: Detection): Detection {
     ([file, steps]) =>
       `No gate covers these commands of ${file}: ${listSome(steps.map(({ shown }) => shown))}.`,
   );
-  return { ...detection, gates, notes: [...detection.notes, ...notes] };
+  return { ...detection, gates, notes: [...detection.notes, ...notes, ...unread] };
 }
 
 function workOf({ command, folder }: CiStep, top: ProjectFolder): Work {

@@ -23,12 +23,22 @@ const GITLAB = '.gitlab-ci.yml';
 
 /** The jobs that judge a change, from GitHub's workflows and GitLab's file. What cannot be read is passed over. */
 export function readCiJobs(top: ProjectFolder): CiJob[] {
-  const workflows = top
+  return [...workflowsIn(top).flatMap((file) => githubJobs(file, top)), ...gitlabJobs(top)];
+}
+
+/** The CI files that are not valid YAML, of which some or all is therefore missed. */
+export function findBrokenCiFiles(top: ProjectFolder): string[] {
+  return [...workflowsIn(top), GITLAB].filter(
+    (file) => composeYaml(top.read(file)).document.errors.length > 0,
+  );
+}
+
+function workflowsIn(top: ProjectFolder): string[] {
+  return top
     .subfolder(WORKFLOWS)
     .files()
     .filter((name) => /^[^/]+\.ya?ml$/.test(name))
     .map((name) => `${WORKFLOWS}/${name}`);
-  return [...workflows.flatMap((file) => githubJobs(file, top)), ...gitlabJobs(top)];
 }
 
 function githubJobs(file: string, top: ProjectFolder): CiJob[] {

@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, rmdirSync, rmSync, unlinkSync } from 'node:fs';
+import { mkdtempSync, readdirSync, rmdir, rmSync, unlinkSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 
@@ -10,7 +10,8 @@ export function removeScratchFolder(folder: string): void {
   try {
     // Most hold a few files or none, and loading Node's code for removing a tree takes as long as starting a process.
     for (const name of readdirSync(folder)) unlinkSync(join(folder, name));
-    rmdirSync(folder);
+    // Even an empty folder takes a millisecond or two to go, and nothing has to wait for that.
+    rmdir(folder, () => {});
   } catch {
     rmSync(folder, { recursive: true, force: true });
   }

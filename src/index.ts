@@ -24,6 +24,12 @@ export type {
   TestReport,
   TestResult,
 } from './reports/report.ts';
+export type { CheckedAnswer } from './review/checkers/answer-checker.ts';
+export { createJsonSchemaChecker } from './review/checkers/json-schema.ts';
+export { createLanguageChecker } from './review/checkers/language.ts';
+export { createLengthChecker } from './review/checkers/length.ts';
+export { createPatternChecker } from './review/checkers/pattern.ts';
+export { createSecretsChecker } from './review/checkers/secrets.ts';
 export * from './score/index.ts';
 export { createReviewer, type Reviewer, type ReviewerOptions } from './workflows/review/create-reviewer.ts';
 export type { AnswerDecision, ReviewRequest } from './workflows/review/review-answer.ts';

@@ -3,7 +3,7 @@ import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { createConsumer, PACKAGE } from './support/consumer.ts';
 
-const pages = ['scoring', 'review']
+const pages = ['scoring', 'checkers', 'review']
   .map((name) => readFileSync(`${PACKAGE}/docs/${name}.md`, 'utf8'))
   .join('\n');
 const blocks = (language) =>

@@ -12,6 +12,7 @@ import {
   writeFileSync,
 } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { FAILED_CHECKER } from '../decision/checks.ts';
 import type { Decision } from '../decision/decision.ts';
 import { HANDED_OVER, isHandOver } from '../decision/hand-over.ts';
 
@@ -105,6 +106,9 @@ const OWN_WORDS = ['heuristics', 'integrity'];
 
 /** A decision with nothing in it that a person, an agent, a model or a command wrote. */
 export function withoutText({ text: _text, ...decision }: Decision): Decision {
+  const byCheckers = decision.issues
+    .filter(({ rule }) => rule === FAILED_CHECKER)
+    .map(({ message }) => message);
   return {
     ...decision,
     task: null,
@@ -112,7 +116,9 @@ export function withoutText({ text: _text, ...decision }: Decision): Decision {
     notes: decision.notes.map((note, index) =>
       decision.noteCauses?.[index] === 'agent-message' ? '' : note,
     ),
-    checks: decision.checks.map(({ output: _output, failures: _failures, ...check }) => check),
+    checks: decision.checks.map(({ output: _output, failures: _failures, ...check }) =>
+      byCheckers.includes(`${check.name}: ${check.reason}`) ? { ...check, reason: 'failed' } : check,
+    ),
     issues: decision.issues.map(({ quote: _quote, fix: _fix, ...issue }) =>
       OWN_WORDS.includes(issue.source) ? issue : { ...issue, message: '' },
     ),

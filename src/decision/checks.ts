@@ -1,6 +1,9 @@
 import type { QualityCheck } from '../score/checker.ts';
 import type { Check, CheckCause } from './decision.ts';
 
+/** The rule of the issue that one of a review's checkers raises by failing. */
+export const FAILED_CHECKER = 'failed-checker';
+
 /** What a checker found, as a decision holds it. */
 export function checkOf({ name, status, score, reason }: QualityCheck): Check {
   return { name, status, score: status === 'skip' ? null : score, reason, cached: false, durationMs: 0 };

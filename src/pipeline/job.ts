@@ -5,6 +5,7 @@ import { locateProject, type Project } from '../config/locate.ts';
 import { newId } from '../decision/new-id.ts';
 import { repositoryOf } from '../git/project-key.ts';
 import type { Environment } from '../process/environment.ts';
+import type { ReviewChecker } from '../review/checkers/answer-checker.ts';
 import type { Store } from '../store/store.ts';
 import { DAY_MS } from '../util/time.ts';
 import type { CopiedScripts } from '../workspace/scripts/copy-scripts.ts';
@@ -21,6 +22,8 @@ export interface Job extends Caller {
   store: Store;
   /** Variables for every command of the job, if it works in a workspace. */
   env?: Environment;
+  /** The checkers of answers that a program gave as code, besides those in the configuration. */
+  checkers?: readonly ReviewChecker[];
 
   /** Set only for a hook: the time by which it must have answered its host. */
   hookDeadlineAtMs?: number;

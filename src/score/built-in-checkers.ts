@@ -63,9 +63,7 @@ export function createDurationChecker(
 export function createThresholdChecker<Field extends string>(
   options: CheckerSettings & { field: Field; minValue: number },
 ): Checker<Record<Field, number>> {
-  const field = options?.field;
-  if (typeof field !== 'string' || field === '')
-    throw new ConfigError('field must name the number to check.');
+  const field = requireField('field', options?.field);
   const minValue = requireOption('minValue', options.minValue, ANY);
   const defaults = { name: `threshold-${field}`, weight: 1, tags: [] };
   const fields = { [field]: ANY } as Record<Field, Range>;
@@ -73,26 +71,28 @@ export function createThresholdChecker<Field extends string>(
 }
 
 /**
- * Passes when `errorCount` is at most `maxErrors`, by default 0.
+ * Passes when `errorCount` is at most `maxErrors`, by default 0. `errorsField` and `totalField` name other fields
+ * to read than `errorCount` and `totalCount`.
  *
  * @example
  * gate.register(createLintPassChecker({ maxErrors: 2 }));
  */
-export function createLintPassChecker(
-  options: CheckerSettings & { maxErrors?: number } = {},
-): Checker<{ errorCount: number; totalCount?: number }> {
+export function createLintPassChecker<
+  Errors extends string = 'errorCount',
+  Total extends string = 'totalCount',
+>(
+  options: CheckerSettings & { maxErrors?: number; errorsField?: Errors; totalField?: Total } = {},
+): Checker<Record<NoInfer<Errors>, number> & Partial<Record<NoInfer<Total>, number>>> {
   const maxErrors = requireOption('maxErrors', options.maxErrors ?? 0, NOT_NEGATIVE);
+  const errorsField = requireField('errorsField', options.errorsField ?? 'errorCount');
+  const totalField = requireField('totalField', options.totalField ?? 'totalCount');
   const defaults = { name: 'lint-pass', weight: 1, tags: ['code'] };
-  return fieldChecker(
-    defaults,
-    options,
-    { errorCount: NOT_NEGATIVE },
-    ({ errorCount: errors, totalCount }) => {
-      const hasTotal = isFiniteNumber(totalCount) && totalCount > 0;
-      const reason = `errorCount is ${errors}${hasTotal ? ` of ${totalCount}` : ''}; at most ${maxErrors} is allowed`;
-      return verdict(errors <= maxErrors, hasTotal ? 1 - errors / totalCount : maxErrors / errors, reason);
-    },
-  );
+  return fieldChecker(defaults, options, { [errorsField]: NOT_NEGATIVE }, (result) => {
+    const { [errorsField]: errors = 0, [totalField]: total } = result;
+    const hasTotal = isFiniteNumber(total) && total > 0;
+    const reason = `${errorsField} is ${errors}${hasTotal ? ` of ${total}` : ''}; at most ${maxErrors} is allowed`;
+    return verdict(errors <= maxErrors, hasTotal ? 1 - errors / total : maxErrors / errors, reason);
+  }) as Checker<object>;
 }
 
 /** A checker of some numbers in a result. It fails, without quoting the value, if one is not a number. */
@@ -100,7 +100,7 @@ function fieldChecker<Field extends string>(
   defaults: Required<Pick<CheckerSettings, 'name' | 'weight' | 'tags'>>,
   settings: CheckerSettings,
   fields: Record<Field, Range>,
-  judge: (result: Record<Field, number> & { totalCount?: unknown }) => CheckerVerdict,
+  judge: (result: Record<Field, number>) => CheckerVerdict,
 ): Checker<Record<Field, number>> {
   const {
     name = defaults.name,
@@ -128,6 +128,11 @@ function atLeast(field: string, value: number, minimum: number): CheckerVerdict 
 
 function verdict(pass: boolean, closeness: number, reason: string): CheckerVerdict {
   return { pass, score: pass ? 1 : BEST_FAILING_SCORE * clampScore(closeness), reason };
+}
+
+function requireField<Field extends string>(option: string, field: Field): Field {
+  if (typeof field === 'string' && field !== '') return field;
+  throw new ConfigError(`${option} must name the number to check.`);
 }
 
 function requireOption(name: string, value: unknown, range: Range): number {

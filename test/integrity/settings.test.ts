@@ -154,3 +154,15 @@ test('reads YAML whose lines end in CR, or that is nested or aliased without end
     expect(await found({ [WORKFLOW]: [before, after] })).toEqual([]);
   }
 });
+
+test.each([
+  ['{ use: length, maxCharacters: 9 }', '{ use: length, maxCharacters: 99 }', 'maxCharacters'],
+  ['{ use: secrets }', '{ use: secrets, cards: false }', 'cards'],
+  ['{ use: secrets }', '{ use: secrets, allow: [a] }', 'allow'],
+])("the answer's checker %s is loosened as %s, and not the other way", async (tight, loose, key) => {
+  const [before, after] = [tight, loose].map((checker) => `review: { checkers: [${checker}] }`);
+  expect(await found({ 'qgate.yaml': [before, after] })).toEqual([
+    `1: The setting "review.checkers.${key}" was loosened.`,
+  ]);
+  expect(await found({ 'qgate.yaml': [after, before] })).toEqual([]);
+});

@@ -81,3 +81,13 @@ test('bad options are refused', () => {
   expect(() => createThresholdChecker({ field: 'n' })).toThrow('minValue is missing.');
   expect(() => createThresholdChecker()).toThrow('field must name');
 });
+
+test('the lint checker reads the fields that errorsField and totalField name', async () => {
+  const { fn } = createLintPassChecker({ errorsField: 'failed', totalField: 'ran' });
+  expect(await fn({ failed: 1, ran: 4, errorCount: 0 })).toEqual({
+    pass: false,
+    score: 0.375,
+    reason: 'failed is 1 of 4; at most 0 is allowed',
+  });
+  expect(await fn({ errorCount: 0 })).toMatchObject({ pass: false, reason: 'failed is missing' });
+});

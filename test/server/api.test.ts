@@ -137,6 +137,19 @@ test('no request runs a command, and the configuration is the one from the start
   expect(project.ran()).toEqual([]);
 });
 
+test("a review's ready checkers run, and its commands and modules are gaps", async () => {
+  const checkers = [{ use: 'secrets' }, { use: 'command', cmd: counted('own') }, { use: './own.mjs' }];
+  const project = createProject({ review: { checkers } });
+  const { call } = await serve(project.path, { env: { OUT: project.out('') } });
+  const why = 'could not check: `qgate serve` runs no command or module; use `qgate review`';
+  expect((await call('/api/review', GOOD)).body).toMatchObject({
+    outcome: 'unverified',
+    reason: `command ${why}; ./own.mjs ${why}`,
+  });
+  expect((await call('/api/review', { ...GOOD, answer: '4111 1111 1111 1111' })).body.outcome).toBe('block');
+  expect(project.ran()).toEqual([]);
+});
+
 test('while the store cannot be used the answer is 503, and then it recovers', async () => {
   const { call } = await serve(temporaryFolder());
   const home = process.env.QGATE_HOME;

@@ -177,6 +177,7 @@ function renderTrustedSettings({ mode, gates, workspace, notify, review }: Confi
   if (workspace?.setup) rows.push(['workspace.setup', revealCommand(workspace.setup)]);
   if (notify) rows.push(['notify', revealCommand(notify)]);
   if (review?.model) rows.push(['review', JSON.stringify(review.model)]);
+  for (const checker of review?.checkers ?? []) rows.push(['review.checkers', JSON.stringify(checker)]);
   if (mode !== 'enforce') rows.push(['mode', mode]);
   const nameWidth = Math.max(0, ...rows.map(([name]) => name.length));
   return rows.map(([name, text]) => `  ${paint(name.padEnd(nameWidth), 'bold')}  ${paint(text)}`);

@@ -1,6 +1,7 @@
 import * as z from 'zod/mini';
 import { PROMPT_CLASSES, TASK_TYPES, type TaskType } from '../../decision/decision.ts';
 import { AGENT_NAMES, isAgentName } from '../agent.ts';
+import { reviewCheckers } from './review-checkers.ts';
 import { choice, count, duration, flag, mode, notNegative, optional, positiveCount, text } from './values.ts';
 
 const SCORE = 'a number from 0 to 100';
@@ -104,6 +105,7 @@ export const review = z.object(
       ),
       'Who reviews an answer.',
     ),
+    checkers: optional(reviewCheckers, 'Your own checks of every answer. One that fails blocks.'),
     fastPath: optional(
       z.array(text('a phrase'), 'a list of phrases'),
       'Phrases that mark a prompt as a QUERY.',

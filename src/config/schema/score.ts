@@ -6,7 +6,7 @@ const OWN_SETTINGS = {
   protagonist: ['minRatio'],
   duration: ['tolerance'],
   threshold: ['field', 'minValue'],
-  lint: ['maxErrors'],
+  lint: ['maxErrors', 'errorsField', 'totalField'],
   gate: ['gate'],
 } as const;
 
@@ -27,6 +27,8 @@ const checker = z
       field: optional(text('the name of a field'), 'For threshold: the number to check.'),
       minValue: optional(z.number('a number'), 'For threshold: the lowest value that passes.'),
       maxErrors: optional(notNegative, 'For lint: the highest errorCount that passes.'),
+      errorsField: optional(text('the name of a field'), 'For lint: what to read instead of errorCount.'),
+      totalField: optional(text('the name of a field'), 'For lint: what to read instead of totalCount.'),
       gate: optional(text('the name of a gate'), 'For gate: which of the gates to run.'),
     },
     'settings such as { use: duration }',

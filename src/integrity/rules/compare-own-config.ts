@@ -30,6 +30,21 @@ const changed: Loosens = (before, after) => JSON.stringify(before) !== JSON.stri
 const dropped: Loosens = (before, after) =>
   match([before ?? []].flat(), [after ?? []].flat(), (item) => JSON.stringify(item)).lost.length > 0;
 
+/** For the entries of `review.checkers`, some of whose settings have namesakes elsewhere. */
+const REVIEW_CHECKER_RULES: Record<string, Loosens> = {
+  ...Object.fromEntries(
+    ['schema', 'mustMatch', 'mustNotMatch', 'flags', 'language', 'cmd', 'gate'].map((key) => [key, changed]),
+  ),
+  minWords: lowered(0),
+  minCharacters: lowered(0),
+  maxWords: raised(Number.POSITIVE_INFINITY),
+  maxCharacters: raised(Number.POSITIVE_INFINITY),
+  allowFence: raised(0),
+  keys: lowered(1),
+  cards: lowered(1),
+  allow: (before, after) => dropped(after, before),
+};
+
 /** By the name of a setting, at whatever depth it stands. */
 const RULES: Record<string, Loosens> = {
   mode: later(['enforce', 'observe', 'off'], 'enforce'),
@@ -55,6 +70,7 @@ const RULES: Record<string, Loosens> = {
   retries: raised(0),
   cwd: changed,
   field: changed,
+  errorsField: changed,
   gate: changed,
   report: dropped,
   env: dropped,
@@ -119,7 +135,8 @@ function findLoosened(before: unknown, after: unknown, keys: string[]): string[]
   const [old, now] = [Object(before), Object(after)];
   return Object.keys({ ...old, ...now }).flatMap((key) => {
     const here = [...keys, key];
-    if (Object.hasOwn(RULES, key)) return RULES[key]?.(old[key], now[key]) ? here.join('.') : [];
+    const rules = keys.join('.') === 'review.checkers' ? REVIEW_CHECKER_RULES : RULES;
+    if (Object.hasOwn(rules, key)) return rules[key]?.(old[key], now[key]) ? here.join('.') : [];
     if (key === 'checkers') {
       const { pairs, lost } = match<object>(
         old[key] ?? [],

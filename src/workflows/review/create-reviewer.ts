@@ -8,10 +8,13 @@ import { startJob, storeUrl } from '../../pipeline/job.ts';
 import { OPEN } from '../../store/approval-requests.ts';
 import type { Store } from '../../store/store.ts';
 import { findRequest, recordApproval, recordRejection } from '../approvals/answer-request.ts';
+import { type GivenChecker, splitCheckers } from './checkers/own-checkers.ts';
 import { type AnswerDecision, type ReviewRequest, reviewAnswer } from './review-answer.ts';
 
 /** The `review:` section of the configuration, and what only code can give. No configuration file is read. */
-export interface ReviewerOptions extends ReviewSettings {
+export interface ReviewerOptions extends Omit<ReviewSettings, 'checkers'> {
+  /** Your own checks of every answer: checkers, their functions, or entries as in the configuration. */
+  checkers?: readonly GivenChecker[];
   mode?: Config['mode'];
   audit?: Config['audit'];
   /** `memory` touches no file. The default is the store in `$QGATE_HOME`, which other processes share. */
@@ -41,9 +44,16 @@ export function createReviewer({
   onDecision,
   mode,
   audit,
+  checkers: givenCheckers,
   ...review
 }: ReviewerOptions = {}): Reviewer {
-  const settings = { mode, audit, review, store: place === 'memory' ? undefined : place };
+  const { entries, own: checkers } = splitCheckers(givenCheckers);
+  const settings = {
+    mode,
+    audit,
+    review: { ...review, checkers: entries },
+    store: place === 'memory' ? undefined : place,
+  };
   const config = parseConfig([{ path: 'createReviewer', text: JSON.stringify(settings) }]);
   const cwd = process.cwd();
   const project = { root: findRoot(cwd), folder: cwd, sources: [] };
@@ -67,7 +77,7 @@ export function createReviewer({
   return {
     async review(request) {
       const decision = await reviewAnswer(
-        startJob({ cwd, signal: request?.signal, project, config, store: await open() }),
+        startJob({ cwd, signal: request?.signal, project, config, checkers, store: await open() }),
         // What `runAgent` returns is a `String` object.
         { ...request, answer: request?.answer?.valueOf() ?? request?.answer },
       );

@@ -10,6 +10,7 @@ import { evaluateAnswer, type Turn } from '../../pipeline/stages/answer.ts';
 import { annotate } from '../../review/annotate.ts';
 import { type GivenContext, readContext } from '../../review/context.ts';
 import { type Framing, frameTurn } from '../../review/frame-turn.ts';
+import { afterCheckers, checkAnswer, hasObjection } from './checkers/with-checkers.ts';
 
 export const TEXT_LIMIT_MEGABYTES = 16;
 const NAME_LIMIT_CHARACTERS = 200;
@@ -38,13 +39,20 @@ export async function reviewAnswer(job: Job, request: ReviewRequest): Promise<An
     prompt,
     answer,
   };
-  const decision = await conclude(job, await evidenceOn(job, turn), {
+  const checked = await checkAnswer(job, turn);
+  // The task type is a guess, which must not switch the person's own checkers off.
+  const checkersDecide = turn.mode !== job.config.mode && hasObjection(checked);
+  const evidence = checkersDecide
+    ? checked
+    : await afterCheckers(checked, turn, (rest) => evidenceOn(job, rest));
+  const decision = await conclude(job, evidence, {
     kind: 'review',
     session: request.session,
     subject: turn,
-    enforced: turn.mode === 'enforce',
-    // Without a session there is no loop to end, and a query is no step in one.
-    history: request.session !== undefined && turn.class !== 'QUERY' ? {} : undefined,
+    enforced: (checkersDecide ? job.config.mode : turn.mode) === 'enforce',
+    // Without a session there is no loop to end, and a query that no checker reads is no step in one.
+    history:
+      request.session !== undefined && (turn.class !== 'QUERY' || checked.checks.length > 0) ? {} : undefined,
   });
   return { ...decision, text: annotate(answer, decision, turn.language) };
 }

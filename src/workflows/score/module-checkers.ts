@@ -18,8 +18,8 @@ export async function moduleCheckers(
   path: string,
   { loadTimeoutMs, signal, onOutput }: ModuleOptions,
 ): Promise<Checker[]> {
-  // The worker is an entry of its own, built beside the executable.
-  const worker = new Worker(new URL('./checker-worker.cjs', import.meta.url), {
+  // The worker is an entry of its own, built beside the executable. This path also leads there from the library.
+  const worker = new Worker(new URL('../cli/checker-worker.cjs', import.meta.url), {
     workerData: path,
     stdout: true,
     stderr: true,

@@ -5,7 +5,7 @@ const MINUTE_MS = 60_000;
 const ALLOWANCE_MS = 3 * MINUTE_MS;
 const REVIEW_MS = 2 * MINUTE_MS;
 
-/** How long a stop hook may need: each gate, again after the autofixes, then the critics, and a minute to spare. */
+/** How long a stop hook may need: each gate, again after the autofixes, then checkers and critics, and a minute to spare. */
 export function hookDeadlineMs({ gates, parallel, review }: Config): number {
   const running = gates.filter(({ hook }) => hook);
   const timesMs = (some: typeof gates) => some.map(({ timeout = ALLOWANCE_MS }) => timeout);
@@ -15,5 +15,7 @@ export function hookDeadlineMs({ gates, parallel, review }: Config): number {
   const fixable = running.filter(({ onFail }) => onFail === 'autofix');
   const fixesMs = fixable.length > 0 ? sum(timesMs(fixable)) + roundMs : 0;
   const reviewMs = review?.model ? (review.model.timeout ?? REVIEW_MS) : 0;
-  return Math.ceil((roundMs + fixesMs + reviewMs) / MINUTE_MS + 1) * MINUTE_MS;
+  // The minute to spare covers checkers that keep their default time-out.
+  const checkersMs = Math.max(0, ...(review?.checkers ?? []).map(({ timeout = 0 }) => timeout));
+  return Math.ceil((roundMs + fixesMs + checkersMs + reviewMs) / MINUTE_MS + 1) * MINUTE_MS;
 }

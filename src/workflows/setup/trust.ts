@@ -5,13 +5,14 @@ import { locateProject, PROJECT_FILE, type Project } from '../../config/locate.t
 import { parseConfig } from '../../config/parse-config.ts';
 import { ConfigError } from '../../errors.ts';
 import { projectKey } from '../../git/project-key.ts';
+import { copyCheckerFiles, trustedCheckerFiles } from '../../pipeline/checker-files.ts';
 import { projectPath, withStore } from '../../pipeline/job.ts';
 import { refuseInsideAgent } from '../../process/environment.ts';
 import { copyScripts, trustedScripts } from '../../workspace/scripts/copy-scripts.ts';
 import { noteIfByAgent } from './agent-commands.ts';
 import { type Trust, trustedCopies, trustOf, trustWarnings } from './trusted-projects.ts';
 
-/** Stores the project's configuration, and the scripts that its `notify` names, as the copies that hooks use. */
+/** Stores the project's configuration, and the files that its `notify` and checkers name, as the copies that hooks use. */
 export async function trustProject(
   cwd: string,
 ): Promise<{ path: string; changed: boolean; config: Config; scripts: string[] }> {
@@ -23,14 +24,17 @@ export async function trustProject(
     throw new ConfigError(`There is no ${path} to trust. Run \`qgate init\` to write one.`);
   const config = parseConfig(sources);
   const scripts = config.notify ? copyScripts({ root, folder, sources }, config.notify) : undefined;
+  const checkerFiles = copyCheckerFiles(folder, config);
 
   return withStore(async (store) => {
     const key = projectKey(root, folder);
     const changed =
       trustedCopies(store).get(key) !== text ||
+      !isDeepStrictEqual(trustedCheckerFiles(store).get(key) ?? {}, checkerFiles) ||
       !isDeepStrictEqual(trustedScripts(store).get(key)?.files, scripts?.files);
     if (scripts) trustedScripts(store).set(key, scripts);
     else trustedScripts(store).delete(key);
+    trustedCheckerFiles(store).set(key, checkerFiles);
     trustedCopies(store).set(key, text);
     trustWarnings(store).delete(key);
     await noteIfByAgent(store, {

@@ -91,5 +91,6 @@ async function noteManifest({ turn, project, workspaceAt }: HookJob, fingerprint
 
 export function questionOf({ config }: HookJob, prompt: string): TurnState['question'] {
   const frame = frameTurn(config, prompt);
-  return frame.class === 'QUERY' || frame.mode === 'off' ? undefined : { ...frame, prompt };
+  const isReviewed = frame.class !== 'QUERY' && frame.mode !== 'off';
+  return isReviewed || config.review?.checkers?.length ? { ...frame, prompt } : undefined;
 }

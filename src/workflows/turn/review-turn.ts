@@ -10,15 +10,31 @@ export async function reviewTurn(
   answer: string | undefined,
 ): Promise<Partial<Evidence>> {
   if (!question) return {};
-  const { session } = job;
-  if (question.mode !== job.config.mode) {
+  const { session, config } = job;
+  const isReviewed = question.class !== 'QUERY' && question.mode !== 'off';
+  const isEnforced = isReviewed && question.mode === config.mode;
+  if (answer === undefined)
+    return isEnforced || config.review?.checkers?.length
+      ? { gaps: ['the host gave no answer to review'] }
+      : {};
+
+  const turn = { ...question, session, answer };
+  const { afterCheckers, checkAnswer, hasObjection } = await import('../review/checkers/with-checkers.ts');
+  const checked = await checkAnswer(job, turn);
+  if (isEnforced) {
+    const { evaluateAnswer } = await import('../../pipeline/stages/answer.ts');
+    return afterCheckers(checked, turn, (rest) => evaluateAnswer(job, rest));
+  }
+  if (isReviewed && !hasObjection(checked)) {
     // Work that is only observed gets a decision of its own, which cannot hold the turn up.
     const { reviewAnswer } = await import('../review/review-answer.ts');
-    if (answer !== undefined)
-      await reviewAnswer(startJob(job), { ...question, phase: question.phase ?? undefined, answer, session });
-    return {};
+    const withoutCheckers = { ...config, review: { ...config.review, checkers: [] } };
+    await reviewAnswer(startJob({ ...job, config: withoutCheckers }), {
+      ...question,
+      phase: question.phase ?? undefined,
+      answer,
+      session,
+    });
   }
-  if (answer === undefined) return { gaps: ['the host gave no answer to review'] };
-  const { evaluateAnswer } = await import('../../pipeline/stages/answer.ts');
-  return evaluateAnswer(job, { ...question, session, answer });
+  return checked;
 }

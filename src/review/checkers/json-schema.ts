@@ -1,0 +1,76 @@
+import type { ErrorObject, ValidateFunction } from 'ajv';
+import { ConfigError, messageOf } from '../../errors.ts';
+import type { CheckerSettings } from '../../score/checker.ts';
+import { answerChecker, type TextChecker } from './answer-checker.ts';
+import { withinTime } from './within-time.ts';
+
+const MOST_FAULTS_SHOWN = 5;
+const FENCED = /^```\w*[ \t]*\r?\n(.*)\n```$/s;
+
+interface JsonSchemaOptions extends CheckerSettings {
+  schema: object;
+  /** Whether the JSON may stand in one Markdown code fence. */
+  allowFence?: boolean;
+}
+
+/**
+ * Passes when `answer` is JSON that fits the schema. The validator is loaded at the first check.
+ *
+ * @example
+ * createJsonSchemaChecker({ schema: { type: 'object', required: ['city'] } });
+ */
+export function createJsonSchemaChecker(options: JsonSchemaOptions): TextChecker {
+  const { schema, allowFence = false, timeout } = options ?? {};
+  // The instance of a class, such as a Zod schema, would be read as a schema that demands next to nothing.
+  if (typeof schema !== 'object' || schema === null || !isPlain(schema))
+    throw new ConfigError('schema must be a JSON Schema, as a plain object.');
+
+  let compiling: Promise<ValidateFunction> | undefined;
+  return answerChecker('json-schema', options, async (answer) => {
+    compiling ??= compile(schema);
+    const validate = await compiling;
+    const fenced = FENCED.exec(answer.trim())?.[1];
+    if (fenced !== undefined && !allowFence) return 'The answer must be JSON alone, with no code fence.';
+    let value: unknown;
+    try {
+      value = JSON.parse(fenced ?? answer);
+    } catch {
+      // The parser's own message quotes the answer.
+      return 'The answer must be valid JSON, with nothing before or after it.';
+    }
+    return withinTime(() => validate(value), timeout) ? undefined : describeFaults(validate.errors ?? []);
+  });
+}
+
+function isPlain(schema: object): boolean {
+  return !Array.isArray(schema) && !('parse' in schema || 'validate' in schema);
+}
+
+async function compile(schema: object): Promise<ValidateFunction> {
+  // With Ajv's own keyword $async, the validator would return a promise, which reads as a pass.
+  const { $schema = '2020-12', $async: _, ...rules } = schema as Record<string, unknown>;
+  const [Validator, formats] = await Promise.all([validatorFor(String($schema)), import('ajv-formats')]);
+  const ajv = new Validator({ allErrors: true, strict: false, logger: false, ownProperties: true });
+  formats.default.default(ajv);
+  try {
+    return ajv.compile(rules);
+  } catch (cause) {
+    throw new ConfigError(`the schema is not valid: ${messageOf(cause)}`, { cause });
+  }
+}
+
+async function validatorFor(draft: string) {
+  if (draft.includes('2020-12')) return (await import('ajv/dist/2020.js')).Ajv2020;
+  if (draft.includes('2019-09')) return (await import('ajv/dist/2019.js')).Ajv2019;
+  if (/draft-0[67]/.test(draft)) return (await import('ajv')).Ajv;
+  throw new ConfigError(`the schema's $schema is ${draft}; use draft-07, 2019-09 or 2020-12`);
+}
+
+function describeFaults(errors: readonly ErrorObject[]): string {
+  const faults = errors.slice(0, MOST_FAULTS_SHOWN).map(({ instancePath, message, params }) => {
+    const detail = params.allowedValues ?? params.allowedValue ?? params.additionalProperty;
+    return `${instancePath || 'the whole'} ${message}${detail === undefined ? '' : ` (${JSON.stringify(detail)})`}`;
+  });
+  const more = errors.length > faults.length ? `; and ${errors.length - faults.length} more` : '';
+  return `The JSON does not fit its schema: ${faults.join('; ')}${more}.`;
+}

@@ -39,7 +39,7 @@ const bundled = (entry: Record<string, string>, ...plugins: TsdownPluginOption[]
 
 export default defineConfig([
   {
-    entry: { index: 'src/index.ts', score: 'src/score/index.ts' },
+    entry: { index: 'src/index.ts', score: 'src/score/index.ts', ai: 'src/ai/review-middleware.ts' },
     outDir: 'dist/lib',
     format: ['esm', 'cjs'],
     dts: true,

@@ -7,6 +7,7 @@ const SUITES = readdirSync(new URL('test/suites', import.meta.url));
 
 /** These need only Node and git too, but would take `npm test` past three minutes on two cores. */
 const LONG = [
+  'test/ai/*.test.ts',
   'test/cli/{cache-inputs,reports,submodules}.test.ts',
   'test/day/*.test.ts',
   'test/guard/inner-repositories.test.ts',

@@ -10,7 +10,7 @@ const LAYERS = [
   ['gates', 'guard', 'review', 'reports', 'integrity', 'replay', 'agents', 'stats', 'workspace'],
   ['pipeline'],
   ['workflows'],
-  ['cli', 'hosts', 'server', 'index.ts'],
+  ['cli', 'hosts', 'server', 'ai', 'index.ts'],
 ];
 
 const layerOf = (file) => LAYERS.findIndex((parts) => parts.includes(file.split('/')[0])) + 1;

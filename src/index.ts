@@ -33,3 +33,4 @@ export { createSecretsChecker } from './review/checkers/secrets.ts';
 export * from './score/index.ts';
 export { createReviewer, type Reviewer, type ReviewerOptions } from './workflows/review/create-reviewer.ts';
 export type { AnswerDecision, ReviewRequest } from './workflows/review/review-answer.ts';
+export type { ReviseRequest, Revision } from './workflows/review/revise-answer.ts';

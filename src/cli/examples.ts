@@ -46,6 +46,7 @@ export const EXAMPLES: Record<string, Record<string, string>> = {
   },
   review: {
     'qgate review --prompt "Design a rate limiter" --answer-file answer.md': '',
+    'qgate review --prompt "Can I get a refund?" --answer-file answer.md --sources policy.md': '',
     'qgate review --batch answers.jsonl --json': '',
   },
   approvals: {

@@ -1,30 +1,46 @@
-import { ConfigError, messageOf } from '../errors.ts';
+import { ConfigError } from '../errors.ts';
 import { plainText } from '../process/plain-text.ts';
 import {
   type AnswerDecision,
   type ReviewRequest,
-  reviewEach,
   TEXT_LIMIT_MEGABYTES,
-  validateRequest,
 } from '../workflows/review/review-answer.ts';
-import { type OutputOptions, type Paint, painter, printJson, printResult } from './print.ts';
-import { nameOfInput, readInput } from './read-input.ts';
-import { OUTCOME_STYLES, renderDecision } from './render/decision.ts';
-import { oneLine } from './render/text.ts';
-import { exitCodeOf, exitCodeOfBatch, withCaller } from './report-decision.ts';
+import { reviewEach } from '../workflows/review/review-each.ts';
+import { type OutputOptions, painter, printJson } from './print.ts';
+import { type ContextFiles, readContextFiles } from './read-context.ts';
+import { readInput } from './read-input.ts';
+import { renderDecision } from './render/decision.ts';
+import { exitCodeOf, withCaller } from './report-decision.ts';
 
+export interface ReviewOptions
+  extends OutputOptions,
+    ContextFiles,
+    Partial<Omit<ReviewRequest, keyof ContextFiles>> {
+  promptFile?: string;
+  answerFile?: string;
+  batch?: string;
+  jobs?: number;
+}
+
+/** Reviews one answer or a batch, prints the result, and sets the exit code. */
 export async function reportReviews(options: ReviewOptions): Promise<void> {
-  const rows = await readRows(options);
-  const exitCodes = new Set<number>();
+  const { promptFile, answerFile, batch, sources = [], history, session, phase, taskType } = options;
+  if ([promptFile, answerFile, batch, history, ...sources].filter((path) => path === '-').length > 1)
+    throw new ConfigError('Only one of the inputs can come from stdin. Give the others as files.');
+  const shared = { session, phase, taskType, class: options.class, ...(await readContextFiles(options)) };
+  if (batch !== undefined) return (await import('./report-batch.ts')).reportBatch(batch, shared, options);
+  if (options.jobs !== undefined) throw new ConfigError('--jobs is for a --batch. Leave it out.');
+
+  const prompt = await readPart('prompt', options.prompt, promptFile);
+  const answer = await readPart('answer', options.answer, answerFile);
+  const onDecision = (decision: AnswerDecision) => {
+    if (options.json) printJson(decision);
+    else printAnswer(decision);
+    process.exitCode = exitCodeOf(decision);
+  };
   await withCaller((caller) =>
-    reviewEach(rows, caller, (decision, { inputId }) => {
-      exitCodes.add(exitCodeOf(decision));
-      if (options.batch !== undefined) printResult({ inputId, ...decision }, options, renderRow);
-      else if (options.json) printJson(decision);
-      else printAnswer(decision);
-    }),
+    reviewEach([{ ...shared, prompt, answer }], { ...caller, jobs: 1, onDecision }),
   );
-  process.exitCode = exitCodeOfBatch(exitCodes);
 }
 
 /** Prints the answer on stdout, unaltered if that is a pipe, and the verdict on stderr. */
@@ -38,63 +54,6 @@ function printAnswer(decision: AnswerDecision): void {
   );
   const opening = stdout.isTTY || decision.text.endsWith('\n') ? '' : '\n';
   stderr.write(`${opening}${verdict.join('\n')}\n`);
-}
-
-function renderRow(
-  { inputId, id, outcome, reason }: AnswerDecision & { inputId: unknown },
-  paint: Paint,
-): string[] {
-  return [
-    `${paint(oneLine(String(inputId ?? id), 60), 'bold')}  ${paint(outcome, OUTCOME_STYLES[outcome])}: ${paint(reason)}`,
-  ];
-}
-
-const BATCH_LIMIT_MEGABYTES = 256;
-
-export interface ReviewOptions extends OutputOptions, Partial<ReviewRequest> {
-  promptFile?: string;
-  answerFile?: string;
-  batch?: string;
-}
-
-type ReviewRow = ReviewRequest & { inputId?: unknown };
-
-/** What to review. A batch is checked whole first, so that a bad line costs nothing. */
-export async function readRows(options: ReviewOptions): Promise<ReviewRow[]> {
-  const { batch, session, phase, taskType } = options;
-  const shared = { session, phase, taskType, class: options.class };
-  if (batch === undefined) {
-    if (options.promptFile === '-' && options.answerFile === '-') {
-      throw new ConfigError(
-        'Only one of the prompt and the answer can come from stdin. Give the other as a file.',
-      );
-    }
-    const prompt = await readPart('prompt', options.prompt, options.promptFile);
-    return [{ ...shared, prompt, answer: await readPart('answer', options.answer, options.answerFile) }];
-  }
-
-  const lines = (await readInput(batch, BATCH_LIMIT_MEGABYTES)).split(/\r\n?|\n/);
-  const rows = lines.flatMap((line, index) => {
-    if (line.trim() === '') return [];
-    try {
-      if (line.trimStart().startsWith('['))
-        throw new Error("This is a JSON list: `jq -c '.[]'` makes lines of it");
-      const { id = null, prompt, answer } = Object(JSON.parse(line));
-      if (typeof id === 'object' && id !== null) throw new Error('The id must be text or a number');
-      const row = { ...shared, prompt, answer, inputId: id };
-      validateRequest(row);
-      return [row];
-    } catch (cause) {
-      const problem = messageOf(cause).replace(/\.$/, '');
-      throw new ConfigError(
-        `${nameOfInput(batch)}:${index + 1}: ${problem}. Each line must be {"id", "prompt", "answer"}.`,
-        { cause },
-      );
-    }
-  });
-  if (rows.length === 0)
-    throw new ConfigError(`${nameOfInput(batch)} is empty. Give it a line of JSON for each answer.`);
-  return rows;
 }
 
 async function readPart(part: 'prompt' | 'answer', text?: string, file?: string): Promise<string> {

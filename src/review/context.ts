@@ -3,7 +3,7 @@ import { ConfigError } from '../errors.ts';
 const MAX_ENTRIES = 10_000;
 const MAX_MEGABYTES = 16;
 const MAX_ID_CHARACTERS = 2000;
-const ROLES = ['user', 'assistant', 'system', 'tool'] as const;
+export const ROLES = ['user', 'assistant', 'system', 'tool'] as const;
 
 /** A passage that the answer was to be drawn from. Without an id, its id is its place in the list, from 1. */
 export type GivenSource = string | { id?: string | number; text: string };

@@ -9,6 +9,7 @@ import { approvalRoutes } from './routes/approvals.ts';
 import { attemptRoutes } from './routes/attempts.ts';
 import { decisionRoutes } from './routes/decisions.ts';
 import { gateRoutes } from './routes/gate.ts';
+import { healthRoute } from './routes/health.ts';
 
 const BODY_LIMIT_MEGABYTES = 4;
 const ROUTES = [...approvalRoutes, ...decisionRoutes, ...attemptRoutes, ...gateRoutes];
@@ -24,9 +25,12 @@ interface AppOptions {
 export function createApp({ serverContext, token, names, onFault }: AppOptions): Hono {
   const app = new Hono();
   app.use(securityHeaders, requireOwnSite(names));
+  app.get(healthRoute.path, async (context) =>
+    context.json(await healthRoute.answer(context.req, serverContext), 200, { 'Cache-Control': 'no-store' }),
+  );
   app.use('/api/*', requireToken(token), useNativeRequest, limitBody);
 
-  app.get('/api/openapi.json', (context) => context.json(describeApi(ROUTES)));
+  app.get('/api/openapi.json', (context) => context.json(describeApi([...ROUTES, healthRoute])));
   for (const { method, path, answer } of ROUTES) {
     app.on(method, path, async (context) => context.json(await answer(context.req, serverContext)));
   }

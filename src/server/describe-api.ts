@@ -41,7 +41,8 @@ export function describeApi(routes: readonly Route[]) {
   };
 }
 
-function describeRoute({ method, path, name, summary, input, refusals = [] }: Route, outputName: string) {
+function describeRoute(route: Route, outputName: string) {
+  const { method, path, name, summary, input, isPublic, refusals = [] } = route;
   const { $schema, ...schema } = z.toJSONSchema(input, { io: 'input' });
   const isPost = method === 'POST';
   const inPath = path.includes(':id')
@@ -52,10 +53,13 @@ function describeRoute({ method, path, name, summary, input, refusals = [] }: Ro
     in: 'query',
     schema,
   }));
-  const codes: RefusalCode[] = [...ALWAYS_POSSIBLE, ...refusals, ...(isPost ? (['TOO_LARGE'] as const) : [])];
+  const codes: RefusalCode[] = isPublic
+    ? ['FORBIDDEN']
+    : [...ALWAYS_POSSIBLE, ...refusals, ...(isPost ? (['TOO_LARGE'] as const) : [])];
   return {
     operationId: name,
     summary,
+    ...(isPublic && { security: [] }),
     parameters: [...inPath, ...inQuery],
     ...(isPost && { requestBody: { required: schema.required !== undefined, content: json(schema) } }),
     responses: {

@@ -21,6 +21,8 @@ interface RouteDescription<Input, Output> {
 }
 
 export interface Route extends RouteDescription<z.ZodMiniObject, z.ZodMiniType> {
+  /** Set if it needs no token. */
+  isPublic?: true;
   answer(request: HonoRequest, context: ServerContext): Promise<object>;
 }
 

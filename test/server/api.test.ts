@@ -47,6 +47,8 @@ test('every route does its job, and answers as the OpenAPI description says', as
   const [head, ran] = [project.head(), project.ran()];
   const { api, description, unused } = await describedBy(await serve(project.path));
   expect(description.openapi).toBe('3.1.0');
+  expect(await api('/api/health')).toEqual({ status: 'ok' });
+  expect(description.paths['/api/health'].get.security).toEqual([]);
 
   const good = await api('/api/review', { ...GOOD, session: 'one' });
   const blocked = await api('/api/review', { ...EMPTY, session: 'one' });

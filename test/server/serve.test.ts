@@ -35,6 +35,7 @@ test('only a request with the token, for this host and from this origin, gets da
     (await call(`/api/decisions?token=${token}`, undefined, { authorization: '' })).body.error.code,
   ).toBe('UNAUTHORIZED');
 
+  expect((await call('/api/health', undefined, { authorization: '' })).body).toEqual({ status: 'ok' });
   const page = await call('/decisions/abc', undefined, { authorization: '' });
   expect(page.body).toContain('<script type="module" src="/assets/app.js">');
   for (const { headers } of [

@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { Command } from 'commander';
 import { vi } from 'vitest';
+import * as ai from '../../src/ai/review-middleware.ts';
 import { runProgram } from '../../src/cli/program.ts';
 import { EXIT_REFUSED, exitCodeOf } from '../../src/cli/report-decision.ts';
 import { OUTCOMES } from '../../src/decision/decision.ts';
@@ -23,6 +24,7 @@ export async function readSurface(): Promise<string[]> {
     ...Object.keys(JSON.parse(read('package.json')).exports).map((path) => `entry ${path}`),
     ...exportsOf('index', index),
     ...exportsOf('score', score),
+    ...exportsOf('ai', ai),
     ...commandsOf(program, 'command'),
     ...OUTCOMES.map((outcome) => `exit ${exitCodeOf({ outcome, enforced: true })} ${outcome}`),
     `exit ${EXIT_REFUSED} refused`,

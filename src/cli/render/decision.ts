@@ -41,7 +41,7 @@ function renderWhereItWent({ id, kind, commit, branch, attempt, approval }: Deci
   return lines;
 }
 
-function describeCost({ usd, estimated }: NonNullable<Decision['cost']>): string {
+export function describeCost({ usd, estimated }: NonNullable<Decision['cost']>): string {
   return `The review cost $${usd.toFixed(4)}${estimated ? ', at an estimated price' : ''}.`;
 }
 

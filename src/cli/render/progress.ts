@@ -7,7 +7,7 @@ import { oneLine } from './text.ts';
 
 const SPINNER = '⠋⠙⠹⠸⠼⠴⠦⠧⠇⠏';
 export const FRAME_MS = 100;
-const ERASE_LINE = '\r\x1b[K';
+export const ERASE_LINE = '\r\x1b[K';
 
 /** Whether a stream can redraw its lines. */
 export function isLive(stream: NodeJS.WriteStream): boolean {

@@ -2,11 +2,15 @@ import * as z from 'zod/mini';
 import { decision, described, optional } from '../../audit/decision-schema.ts';
 import { type Decision, PROMPT_CLASSES, TASK_TYPES } from '../../decision/decision.ts';
 import type { Job } from '../../pipeline/job.ts';
+import { ROLES } from '../../review/context.ts';
 import type { QualityGate } from '../../score/quality-gate.ts';
 import { reviewAnswer } from '../../workflows/review/review-answer.ts';
 import { configuredGate } from '../../workflows/score/configured-gate.ts';
 import { type ScoreRequest, scoreWith } from '../../workflows/score/score.ts';
 import { route, storableText } from '../route.ts';
+
+const source = z.strictObject({ id: z.optional(z.union([z.string(), z.number()])), text: z.string() });
+const message = z.strictObject({ role: z.enum(ROLES), content: z.string() });
 
 export const gateRoutes = [
   route(
@@ -18,6 +22,11 @@ export const gateRoutes = [
       input: z.strictObject({
         prompt: z.string(),
         answer: z.string(),
+        sources: optional(
+          z.nullable(z.array(z.union([z.string(), source]))),
+          'What the answer was to be drawn from. A source with no id is known by its place, from 1.',
+        ),
+        history: optional(z.nullable(z.array(message)), 'The conversation before the prompt, oldest first.'),
         session: optional(
           storableText,
           'The conversation, by which blocks, budget and approvals are counted.',
@@ -28,7 +37,8 @@ export const gateRoutes = [
       }),
       output: decision,
     },
-    ({ input, job }) => reviewAnswer(job, input),
+    ({ input: { sources, history, ...input }, job }) =>
+      reviewAnswer(job, { ...input, sources: sources ?? [], history: history ?? [] }),
   ),
   route(
     {

@@ -10,6 +10,8 @@ import type { Store } from '../../store/store.ts';
 import { findRequest, recordApproval, recordRejection } from '../approvals/answer-request.ts';
 import { type GivenChecker, splitCheckers } from './checkers/own-checkers.ts';
 import { type AnswerDecision, type ReviewRequest, reviewAnswer } from './review-answer.ts';
+import { type ReviseRequest, type Revision, reviseAnswer } from './revise-answer.ts';
+import { REQUEST_FIELDS, warnInProcess, watchFields } from './unknown-fields.ts';
 
 /** The `review:` section of the configuration, and what only code can give. No configuration file is read. */
 export interface ReviewerOptions extends Omit<ReviewSettings, 'checkers'> {
@@ -25,6 +27,13 @@ export interface ReviewerOptions extends Omit<ReviewSettings, 'checkers'> {
 
 export interface Reviewer {
   review(request: ReviewRequest & { signal?: AbortSignal }): Promise<AnswerDecision>;
+  /**
+   * Gets an answer from your model, reviews it, and asks again with the criticism, up to a cap.
+   *
+   * @example
+   * const { outcome, answer } = await reviewer.revise({ prompt, generate: (followUp) => chat([...messages, ...followUp]) });
+   */
+  revise(request: ReviseRequest): Promise<Revision>;
   /** The open requests, newest first. */
   approvals(): Promise<Approval[]>;
   approve(id: string, note?: string): Promise<Approval>;
@@ -74,15 +83,24 @@ export function createReviewer({
     return record(store, await findRequest(store, id), note);
   };
 
+  const warnOfUnknown = watchFields(warnInProcess);
+  const decide = async (request: ReviewRequest, signal: AbortSignal | undefined, hasOwnCap: boolean) => {
+    const job = startJob({ cwd, signal, project, config, checkers, store: await open() });
+    const decision = await reviewAnswer(job, request, { hasOwnCap });
+    if (onDecision) announce(decision).catch(() => {});
+    return decision;
+  };
+
   return {
     async review(request) {
-      const decision = await reviewAnswer(
-        startJob({ cwd, signal: request?.signal, project, config, checkers, store: await open() }),
-        // What `runAgent` returns is a `String` object.
-        { ...request, answer: request?.answer?.valueOf() ?? request?.answer },
-      );
-      if (onDecision) announce(decision).catch(() => {});
-      return decision;
+      warnOfUnknown(request, [...REQUEST_FIELDS, 'signal']);
+      // What `runAgent` returns is a `String` object.
+      const answer = request?.answer?.valueOf() ?? request?.answer;
+      return decide({ ...request, answer }, request?.signal, false);
+    },
+    async revise(request) {
+      warnOfUnknown(request, [...REQUEST_FIELDS, 'signal', 'generate', 'maxRevisions', 'reviseOn']);
+      return reviseAnswer((each) => decide(each, request.signal, true), { ...request });
     },
     approvals: async () => (await open()).approvals.list({ statuses: OPEN }),
     approve: answer(recordApproval),

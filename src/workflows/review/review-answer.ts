@@ -1,11 +1,9 @@
 import { inspect } from 'node:util';
-import { locateProject } from '../../config/locate.ts';
 import { type Decision, PROMPT_CLASSES, TASK_TYPES } from '../../decision/decision.ts';
 import { type Evidence, NO_EVIDENCE, notChecked } from '../../decision/evidence.ts';
 import { ConfigError } from '../../errors.ts';
 import { conclude } from '../../pipeline/conclude.ts';
-import type { Caller } from '../../pipeline/events.ts';
-import { type Job, startJob, withJob } from '../../pipeline/job.ts';
+import type { Job } from '../../pipeline/job.ts';
 import { evaluateAnswer, type Turn } from '../../pipeline/stages/answer.ts';
 import { annotate } from '../../review/annotate.ts';
 import { type GivenContext, readContext } from '../../review/context.ts';
@@ -27,8 +25,12 @@ export type AnswerDecision = Decision & {
   text: string;
 };
 
-/** Classifies a prompt, reviews its answer, decides and records. */
-export async function reviewAnswer(job: Job, request: ReviewRequest): Promise<AnswerDecision> {
+/** Classifies a prompt, reviews its answer, decides and records. A caller that `hasOwnCap` needs no loop breaker. */
+export async function reviewAnswer(
+  job: Job,
+  request: ReviewRequest,
+  { hasOwnCap = false } = {},
+): Promise<AnswerDecision> {
   validateRequest(request);
   const { prompt, answer, session = job.id } = request;
   const context = readContext(request);
@@ -52,7 +54,9 @@ export async function reviewAnswer(job: Job, request: ReviewRequest): Promise<An
     enforced: (checkersDecide ? job.config.mode : turn.mode) === 'enforce',
     // Without a session there is no loop to end, and a query that no checker reads is no step in one.
     history:
-      request.session !== undefined && (turn.class !== 'QUERY' || checked.checks.length > 0) ? {} : undefined,
+      !hasOwnCap && request.session !== undefined && (turn.class !== 'QUERY' || checked.checks.length > 0)
+        ? {}
+        : undefined,
   });
   return { ...decision, text: annotate(answer, decision, turn.language) };
 }
@@ -73,8 +77,6 @@ export function validateRequest(request: ReviewRequest): void {
   };
   const isText = (value: unknown) =>
     typeof value === 'string' && Buffer.byteLength(value) <= TEXT_LIMIT_MEGABYTES * 1024 * 1024;
-  const isName = (value: unknown) =>
-    typeof value === 'string' && /^[^\0]+$/.test(value) && value.length <= NAME_LIMIT_CHARACTERS;
   const isOneOf = (words: readonly unknown[]) => (value: unknown) => words.includes(value);
 
   for (const field of ['prompt', 'answer'] as const)
@@ -86,25 +88,14 @@ export function validateRequest(request: ReviewRequest): void {
   readContext(request);
 }
 
+/** Whether a value can name a session or a phase. */
+export function isName(value: unknown): boolean {
+  return typeof value === 'string' && /^[^\0]+$/.test(value) && value.length <= NAME_LIMIT_CHARACTERS;
+}
+
 /** Never the value itself, which may be private. */
 function describeNonText(value: unknown): string {
   if (value === undefined) return 'missing';
   if (typeof value === 'string') return 'longer';
   return value === null ? 'null' : `of type ${Array.isArray(value) ? 'array' : typeof value}`;
-}
-
-/** Reviews answers one after another, with the project's configuration, until they end or the caller aborts. */
-export function reviewEach<Request extends ReviewRequest>(
-  requests: readonly Request[],
-  caller: Caller,
-  onDecision: (decision: AnswerDecision, request: Request) => void,
-): Promise<void> {
-  return withJob(locateProject(caller.cwd), caller, async (job) => {
-    for (const request of requests) {
-      onDecision(await reviewAnswer(startJob(job), request), request);
-      // Without a model nothing here waits, and a signal would not be heard until the end.
-      await new Promise(setImmediate);
-      if (caller.signal?.aborted) return;
-    }
-  });
 }

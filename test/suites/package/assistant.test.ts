@@ -1,0 +1,48 @@
+import { existsSync, readFileSync } from 'node:fs';
+import { expect, test } from 'vitest';
+import { PACKAGE } from '../../support/consumer.ts';
+import { temporaryFolder } from '../../support/folder.ts';
+import { createShell, INSTALL_TIMEOUT_MS } from './npm.ts';
+import { packBuild } from './pack.ts';
+
+const TYPED = `
+import { wrapLanguageModel } from 'ai';
+import { MockLanguageModelV3 } from 'ai/test';
+import { createReviewer } from 'qgate';
+import { reviewMiddleware } from 'qgate/ai';
+
+wrapLanguageModel({ model: new MockLanguageModelV3(), middleware: reviewMiddleware({ reviewer: createReviewer() }) });
+// @ts-expect-error
+reviewMiddleware({ stream: 'never' });
+// @ts-expect-error
+const text: string = reviewMiddleware();`;
+
+test('the examples of an assistant run from the installed package', { timeout: INSTALL_TIMEOUT_MS }, () => {
+  const { run } = createShell(temporaryFolder());
+  const consumer = temporaryFolder({
+    'package.json': '{ "private": true }',
+    'use.mts': TYPED,
+    'use.cts': TYPED,
+  });
+  run('npm install "$SOURCE"; cp node_modules/qgate/examples/assistant/* .', consumer, {
+    SOURCE: packBuild(),
+  });
+
+  expect(existsSync(`${consumer}/node_modules/ai`)).toBe(false);
+  expect(run(`node -p "typeof require('qgate/ai').reviewMiddleware"`, consumer)).toBe('function');
+  expect(run('node retrieval.mjs', consumer).split('\n').slice(1)).toEqual([
+    'You have 14 days from delivery to ask for a refund.',
+    expect.stringMatching(/^\((block|suggest), then pass\)$/),
+  ]);
+
+  const { version } = JSON.parse(readFileSync(`${PACKAGE}/node_modules/ai/package.json`, 'utf8'));
+  run(`npm install ai@${version}`, consumer);
+  expect(run('node chat.mjs', consumer).split('\n').slice(2)).toEqual([
+    '(pass)',
+    '> Yes, do that.',
+    'Open Settings, choose Billing, and press Cancel plan.',
+    '(block, then pass)',
+  ]);
+  const options = '--strict --noEmit --module nodenext --target es2022 --skipLibCheck';
+  run(`"${PACKAGE}/node_modules/.bin/tsc" ${options} use.mts use.cts`, consumer);
+});

@@ -22,7 +22,7 @@ async function withCritics(script, settings = {}, files = {}) {
 
 test('rows run side by side and print in order, and those of a session wait for each other', async () => {
   const heard = [];
-  let release;
+  let release = () => {};
   const lastRowStarted = new Promise((resolve) => {
     release = resolve;
   });

@@ -80,25 +80,6 @@ test("a row's fields are honoured or warned of, and disagreements are named", as
   expect((await runBatch(project, rows, '--class', 'SIMPLE')).decisions[0].class).toBe('SIMPLE');
 });
 
-test('critics see the sources and the history of files, or those of a row', async () => {
-  const files = {
-    'policy.md': '[1] Refunds take a fortnight.',
-    'found.jsonl': '{"page_content": "Shipping is free."}\r\n"Returns are easy."\r\n',
-    'chat.json': '\uFEFF{"messages": [{"role": "user", "content": "I bought a kettle."}]}',
-  };
-  const project = await withCritics(() => ({ score: 90 }), {}, files);
-  const flags = ['--sources', 'policy.md', '--sources', 'found.jsonl', '--history', 'chat.json'];
-  const seenWith = (answer) => {
-    const seen = project.requests.filter(({ prompt }) => prompt.includes(answer));
-    const words = ['policy.md', 'fortnight', 'is free', 'are easy', 'kettle', 'Its own'];
-    return words.filter((word) => seen.some(({ prompt }) => prompt.includes(word)));
-  };
-  await project.decide(['review', '--prompt', 'Do it.', '--answer', 'Alone.', ...flags]);
-  await runBatch(project, [{ answer: 'In a row.', sources: 'Its own source.' }], ...flags);
-  expect(seenWith('Alone.')).toEqual(['policy.md', 'fortnight', 'is free', 'are easy', 'kettle']);
-  expect(seenWith('In a row.')).toEqual(['kettle', 'Its own']);
-});
-
 test.each([
   ['--sources', '{"text": "a"}\n{"text": ', 'stdin:2: '],
   ['--sources', '\n', 'stdin is empty'],

@@ -557,6 +557,14 @@ describe('Python', () => {
       'python3',
       / -m venv \.venv && \.venv\/bin\/pip install -r requirements\.txt -e '\.\[qa\]' ruff mypy pytest$/,
     ],
+    [
+      {
+        ...venv,
+        'pyproject.toml': `[project]\noptional-dependencies.qa = ["pytest"]\n[dependency-groups]\nbase = ["clock>1"]\ntest = ["pytest", { include-group = "base" }]\n${pyproject}`,
+      },
+      'python3',
+      /pip install -e '\.\[qa\]' pytest 'clock>1' ruff mypy$/,
+    ],
     [{ 'pyproject.toml': pyproject }, 'python3 pytest', /^$/],
   ])('writes the setup of a workspace: case %#', (files, programs, setup) => {
     expect(init(files, programs).setup ?? '').toMatch(setup);

@@ -245,3 +245,13 @@ test('an ignored folder for want of which the base fails is named, with the cure
   expect(outcome).toBe('block');
   expect(notes).toEqual([expect.stringMatching(/lacks the ignored "app\/pages".*workspace\.copy/)]);
 });
+
+test('a gate that runs only in the checkout is said to have shown nothing on the base', async () => {
+  const gate = `test -f installed || exit 4; ${SUITE}`;
+  const project = createProject({ gates: { test: gate } }, { ...OLD, '.gitignore': 'installed' });
+  project.write({ installed: '', 'a.txt': 'changed' });
+  const { notes } = await project.decide(['check', '--since', 'HEAD']);
+  expect(notes).toEqual([
+    expect.stringMatching(/^On the base, the gate "test" wrote no report.*workspace\.setup/),
+  ]);
+});

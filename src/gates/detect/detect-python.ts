@@ -6,6 +6,7 @@ import {
   isUvWorkspace,
   pipSetup,
   poetrySetup,
+  readTable,
   uvMemberSetup,
   uvSetup,
 } from './python-setup.ts';
@@ -47,9 +48,9 @@ function format(folder: ProjectFolder, python: PythonEnvironment): DetectedGate 
   const hooks = folder.nearest('.pre-commit-config.yaml') ?? '';
   const settings = folder.read('pyproject.toml', 'ruff.toml', '.ruff.toml', hooks);
   // A project that lints with ruff need not be formatted by it.
-  const usesRuff = /^\[(tool\.ruff\.)?format\]|^[\s-]*id: ruff-format\b|^ *entry: .*\bruff format\b/m.test(
-    settings,
-  );
+  const usesRuff =
+    readTable(folder, 'tool.ruff.format') !== undefined ||
+    /^\[(tool\.ruff\.)?format\]|^[\s-]*id: ruff-format\b|^ *entry: .*\bruff format\b/m.test(settings);
   if (!usesRuff && !/^\[tool\.black\]/m.test(settings)) return undefined;
   const autofixCmd = usesRuff ? `${python.command('ruff')} format .` : `${python.command('black')} .`;
   const cmd = autofixCmd.replace(/\.$/, '--check .');

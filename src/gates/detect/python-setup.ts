@@ -1,12 +1,15 @@
 import { posix } from 'node:path';
 import { parentsOf } from '../../git/raw-path.ts';
-import { findProgram, type ProjectFolder } from './detection.ts';
+import { parseToml } from '../../integrity/settings/formats/toml.ts';
+import { type Fields, fieldsOf, listOf, stringOf } from '../../reports/json.ts';
+import { isRecord } from '../../util/collections.ts';
+import { findProgram, type ProjectFolder, quoteWord } from './detection.ts';
 
 const REQUIREMENTS =
   /^requirements(?:[-_](?:dev|tests?)|\/(?:base|dev|tests?))?\.txt$|^(?:dev|test)[-_]requirements\.txt$/;
 
 export function isUvWorkspace(folder: ProjectFolder, top = ''): boolean {
-  return /^\[tool\.uv\.workspace\]/m.test(folder.read(`${top}pyproject.toml`));
+  return readTable(folder, 'tool.uv.workspace', top) !== undefined;
 }
 
 export function uvSetup(folder: ProjectFolder, tools: readonly string[]): string {
@@ -66,7 +69,7 @@ export function pipSetup(folder: ProjectFolder, venv: string, tools: readonly st
   const wanted = [
     ...requirements.map((file) => `-r ${file}`),
     ...(isPackage ? [extras.length > 0 ? `-e '.[${extras.join(',')}]'` : '-e .'] : []),
-    ...tools,
+    ...new Set([...packagesOfGroups(folder, tools).map(quoteWord), ...tools]),
   ];
   return [
     // Pip removes no package that has left the requirements.
@@ -84,13 +87,31 @@ function extrasNaming(folder: ProjectFolder, tools: readonly string[]): string[]
 
 /** The keys, in one table of `pyproject.toml`, whose lists of packages name one of these tools. */
 function listsNaming(folder: ProjectFolder, table: string, tools: readonly string[]): string[] {
-  const section = folder
-    .read('pyproject.toml')
-    .split(/^(?=\[)/m)
-    .find((text) => text.startsWith(`[${table}]`));
-  return (section ?? '').split(/^(?=["']?\w[\w.-]*["']? *=)/m).flatMap((entry) => {
-    const [, name, list = ''] = /^["']?(\w[\w.-]*)["']? *=(.*)/s.exec(entry) ?? [];
-    const packages = Array.from(list.matchAll(/["']([\w.-]+)/g), ([, each = '']) => each.toLowerCase());
-    return name && tools.some((tool) => packages.includes(tool)) ? name : [];
-  });
+  const isTool = (entry: unknown) =>
+    tools.includes(/^[\w.-]+/.exec(stringOf(entry) ?? '')?.[0].toLowerCase() ?? '');
+  return Object.entries(readTable(folder, table) ?? {}).flatMap(([name, list]) =>
+    /^\w[\w.-]*$/.test(name) && listOf(list).some(isTool) ? name : [],
+  );
+}
+
+/** Only pip 25.1 and later can install a dependency group by its name. */
+function packagesOfGroups(folder: ProjectFolder, tools: readonly string[]): string[] {
+  const groups = readTable(folder, 'dependency-groups') ?? {};
+  const names = new Set(listsNaming(folder, 'dependency-groups', tools));
+  const entriesOf = (name: string) => listOf(groups[name]);
+  for (const name of names)
+    for (const entry of entriesOf(name)) names.add(stringOf(fieldsOf(entry)['include-group']) ?? name);
+  return [...names].flatMap(entriesOf).flatMap((entry) => stringOf(entry) ?? []);
+}
+
+/** A table of `pyproject.toml`, whether a header or dotted keys spell it. */
+export function readTable(folder: ProjectFolder, table: string, top = ''): Fields | undefined {
+  try {
+    const manifest: unknown = parseToml(folder.read(`${top}pyproject.toml`));
+    const found = table.split('.').reduce((value, key) => fieldsOf(value)[key], manifest);
+    return isRecord(found) ? found : undefined;
+  } catch {
+    // Each tool says what is wrong with the file when its gate runs.
+    return undefined;
+  }
 }

@@ -24,6 +24,9 @@ const HOW_TO_REPORT =
 const HOW_TO_COPY =
   'If git ignores that file, name it in workspace.copy. If the test fails in your checkout too, run `qgate baseline`.';
 
+const HOW_TO_SET_UP =
+  'So its old failures cannot be told from new ones. If it ran in your checkout then, a workspace lacks something: see workspace.setup and workspace.copy in qgate.yaml.';
+
 /** Nobody reads more than this in a request. `qgate baseline` accepts any number. */
 const MOST_LISTED = 100;
 
@@ -90,7 +93,14 @@ export class BaseKnowledge {
   async notes(outcomes: Map<ProjectGate, GateOutcome>): Promise<Note[]> {
     const notes: Note[] = [];
     for (const [gate, measuring] of this.#measurements) {
-      if (outcomes.get(gate)?.check.status !== 'pass') notes.push(...((await measuring).notes ?? []));
+      const { check, run } = outcomes.get(gate) ?? {};
+      if (check?.status === 'pass') continue;
+      const { baseline, notes: own = [] } = await measuring;
+      notes.push(...own);
+      if (own.length === 0 && baseline?.invalidReason && run?.tests && !run.invalidReason) {
+        const text = `On the base, the gate "${gate.label}" ${baseline.invalidReason.replace(/\.$/, '')}. ${HOW_TO_SET_UP}`;
+        notes.push({ cause: 'base', text });
+      }
     }
     for (const [{ label }, { isAsOnBase, failures = [] }] of outcomes) {
       if ('outer' in this.#job && failures.some((failure) => 'status' in failure && lacksFile(failure)))

@@ -9,7 +9,7 @@ import { withGoalsBeyondTests } from './uncovered-goals.ts';
 
 /** Commands that fetch, move, show or publish things, and judge nothing. */
 const PLUMBING =
-  /^(?:\w+=\S* +)*(?:sudo +)?(?:\[\[?|\.|:|(?:apt|apt-get|brew|cat|cd|choco|chmod|corepack|cp|curl|echo|env|exit|export|false|find|gh|git(?! diff.*--(?:exit-code|check))|jq|ln|ls|mkdir|mv|printf|pwd|rm|rustup|sed|set|sleep|source|tar|test|touch|true|unzip|wget|which|zip))(?!\S)|^(?:yarn|pnpm)(?: -\S+)*$|^docker[ -]|(?<![\w:-])(?:install|i|(?<=(?:npm|bun) )ci|sync|add|download|get|restore|config|publish|deploy|upload|release|version|--version|-v$|merge-reports|codecov|coveralls)(?![\w:-])/;
+  /^(?:\w+=\S* +)*(?:sudo +)?(?:\[\[?|\.|:|(?:apt|apt-get|brew|cat|cd|choco|chmod|corepack|cp|curl|dirname|echo|env|exit|export|false|find|gh|git(?! diff.*--(?:exit-code|check))|jq|ln|ls|mkdir|mv|nvm|printf|pwd|rm|rustup|sed|set|sleep|source|tar|test|touch|true|unzip|wget|which|zip))(?!\S)|^(?:yarn|pnpm)(?: -\S+)*$|^docker[ -]|^node -[pe]+ |^npm(?: -\S+)* (?:ls|list|rm)(?!\S)|(?<![\w:-])(?:install|i|(?<=(?:npm|bun) )ci|sync|add|download|get|restore|config|publish|deploy|upload|release|version|--version|-v$|merge-reports|codecov|coveralls)(?![\w:-])/;
 const CHECKING_ACTION = /lint|clippy|pre-commit\/action|ruff|typos|spell|test(?!ation)|audit|deny/;
 const STARTS_SERVICE = /\bdocker[ -](?:compose\b.* (?:up|start)|run\b.* (?:-d|--detach))(?!\S)/;
 const TASK_NAME = /^(?:test|spec|lint|type|check|vet|clippy|cover)/;

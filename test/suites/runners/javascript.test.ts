@@ -46,3 +46,27 @@ test.each([
   writeFileSync(join(cwd, file), `${old}broken(`);
   expect(await check()).toMatchObject({ status: 'fail', output: expect.stringContaining(file) });
 });
+
+test.each(['jest --coverage', 'bun test --coverage'])(
+  '%s: an old failure hides no missed threshold',
+  async (script) => {
+    const { path: cwd } = createRepository({
+      '.gitignore': 'coverage',
+      'package.json': JSON.stringify({
+        scripts: { test: script },
+        jest: { coverageThreshold: { global: { lines: 90 } } },
+      }),
+      'bunfig.toml': '[test]\ncoverageThreshold = 0.9\n',
+      'sum.js': 'exports.one = 1;\n',
+      [suite.file]: `require('../sum.js');\n${suite.old}`,
+    });
+    await qgate(['init'], { cwd });
+    await qgate(['baseline'], { cwd });
+    writeFileSync(join(cwd, 'sum.js'), 'exports.one = () => {\n  return 1;\n};\n');
+    const { checks } = (await qgate(['check', '--json'], { cwd })).json();
+    expect(checks[0]).toMatchObject({
+      status: 'fail',
+      reason: expect.stringMatching(/coverage ?threshold/i),
+    });
+  },
+);

@@ -10,6 +10,17 @@ export interface ModelSettings {
   name: string;
   /** The environment variable that holds the key. */
   apiKeyEnv?: string;
+  /** Without one, 0 is sent unless the endpoint rejects it. */
+  temperature?: number;
+  reasoningEffort?: string;
+}
+
+/** A language model of the AI SDK, such as `openai('gpt-5')`. */
+export interface ModelObject {
+  readonly specificationVersion: string;
+  readonly provider: string;
+  readonly modelId: string;
+  doGenerate(options: never): PromiseLike<unknown>;
 }
 
 export interface CompletionRequest {
@@ -28,6 +39,8 @@ export interface Completion {
   isCutOff?: boolean;
   /** The model refused, or a filter took out some or all of its reply. */
   isWithheld?: boolean;
+  /** The model failed part of the way through, so the text may not be all of its reply. */
+  isBroken?: boolean;
   usage?: Usage;
 }
 

@@ -1,4 +1,5 @@
 import { type ModelSettings, UnbilledError } from './completion.ts';
+import { fetchThrough, proxyFor } from './proxy.ts';
 
 const ANTHROPIC_URL = 'https://api.anthropic.com';
 
@@ -51,7 +52,10 @@ function readKey(variable: string): string {
 }
 
 const MAX_RESPONSE_MEGABYTES = 2;
-const NEVER_CONNECTED = /^E(CONNREFUSED|NOTFOUND|AI_AGAIN|HOSTUNREACH|NETUNREACH)$|CONNECT_TIMEOUT|CERT|SSL/;
+const NEVER_CONNECTED =
+  /^E(CONNREFUSED|NOTFOUND|AI_AGAIN|HOSTUNREACH|NETUNREACH)$|CONNECT_TIMEOUT|CERT|SSL|UNABLE_TO_VERIFY|_PRX_/;
+/** undici gives a proxy's refusal no code of its own. */
+const PROXY_REFUSAL = /^Proxy [\w ]+\((\d{3})\)/;
 
 /** An exchange that brought no completion. Its message is ours; `body` is the endpoint's, and is never shown. */
 export class ExchangeError extends Error {
@@ -65,25 +69,59 @@ export class ExchangeError extends Error {
 
 export type ExchangeFailure =
   | { kind: 'status'; status: number; headers: Headers; body: string }
-  | { kind: 'unreachable'; code: string }
+  /** An error in the body of a response whose own status is a success. It may name a status. */
+  | { kind: 'reported'; status?: number; headers: Headers; body: string }
+  /** `proxy` is the variable that names the proxy. */
+  | { kind: 'unreachable'; code: string; proxy?: string }
+  | { kind: 'proxy-refusal'; status: number; proxy: string }
   | { kind: 'disconnected' }
   | { kind: 'oversized'; megabytes: number };
 
 /** A `fetch` that follows no redirect, which would carry the key along, and reads no endless body. */
 export async function guardedFetch(url: string, init?: RequestInit): Promise<Response> {
+  const proxy = proxyFor(url);
+  const send = proxy ? await fetchThrough(proxy) : fetch;
   try {
-    const response = await fetch(url, { ...init, redirect: 'manual' });
-    const { ok, status, headers } = response;
+    const response = await send(url, { ...init, redirect: 'manual' });
     const body = await readBody(response);
-    if (!ok) throw new ExchangeError({ kind: 'status', status, headers, body });
+    const failure = failureOf(response.status, response.headers, body);
+    if (failure) throw new ExchangeError(failure);
     return new Response(body);
   } catch (error) {
-    if (error instanceof ExchangeError) throw error;
-    const code = (error as { cause?: { code?: string } }).cause?.code ?? '';
-    throw new ExchangeError(
-      NEVER_CONNECTED.test(code) ? { kind: 'unreachable', code } : { kind: 'disconnected' },
-    );
+    throw error instanceof ExchangeError
+      ? error
+      : new ExchangeError(connectionFailure(error, proxy?.variable));
   }
+}
+
+/** What went wrong, if anything. A gateway such as OpenRouter sends its 200 before it knows how the call ends. */
+export function failureOf(status: number, headers: Headers, body: string): ExchangeFailure | undefined {
+  if (status >= 300) return { kind: 'status', status, headers, body };
+  const { error, choices, content } = parseFields(body);
+  if (!error || [choices, content].some((reply) => Array.isArray(reply) && reply.length > 0))
+    return undefined;
+  const { code, status: named } = Object(error);
+  const reported = [code, named].map(Number).find((number) => number >= 400 && number < 600);
+  return { kind: 'reported', status: reported, headers, body };
+}
+
+function parseFields(body: string): Record<string, unknown> {
+  try {
+    return Object(JSON.parse(body));
+  } catch {
+    return {};
+  }
+}
+
+/** Tells a request that never left from one that broke off, by the causes of the error that `fetch` threw. */
+export function connectionFailure(thrown: unknown, proxy?: string): ExchangeFailure {
+  for (let error = thrown; error instanceof Error; error = error.cause) {
+    const status = PROXY_REFUSAL.exec(error.message)?.[1];
+    if (proxy && status) return { kind: 'proxy-refusal', status: Number(status), proxy };
+    const code = 'code' in error ? `${error.code}` : '';
+    if (NEVER_CONNECTED.test(code)) return { kind: 'unreachable', code, proxy };
+  }
+  return { kind: 'disconnected' };
 }
 
 async function readBody(response: Response): Promise<string> {

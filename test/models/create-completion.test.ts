@@ -92,6 +92,37 @@ describe('wire formats', () => {
   );
 });
 
+describe('settings', () => {
+  test.each([
+    ['openai-compatible', { reasoning_effort: 'low' }],
+    ['anthropic', { output_config: { effort: 'low' } }],
+  ] as const)('%s: the temperature and the effort are sent', async (provider, effort) => {
+    const { model, requests } = await replying();
+    await ask({ ...model, provider, temperature: 0.6, reasoningEffort: 'low' });
+    expect(requests[0]?.body).toMatchObject({ temperature: 0.6, ...effort });
+  });
+
+  test.each([
+    ['temperature', 'temperature'],
+    ['reasoning_effort', 'reasoningEffort'],
+  ])('a rejected %s that the person set is named, and not dropped', async (parameter, setting) => {
+    const { model } = await replying(refusal(400, `Unsupported value for ${parameter}`));
+    await expect(ask({ ...model, temperature: 0.6, reasoningEffort: 'low' })).rejects.toThrow(`check review.model.${setting}`);
+  });
+});
+
+test.each([
+  ['inside the completion', { completion_tokens: 900, total_tokens: 1000 }, 800, 900],
+  ['inside it, with no total', { completion_tokens: 900 }, 800, 900],
+  ['on top', { completion_tokens: 900, total_tokens: 1800 }, 800, 1700],
+  ['on top, with no total', { completion_tokens: 20, total_tokens: undefined }, 800, 820],
+  ['only in the total', { completion_tokens: 0, total_tokens: 900 }, undefined, 800],
+])('reasoning tokens %s are counted once', async (_, counts, reasoning_tokens, outputTokens) => {
+  const usage = { prompt_tokens: 100, ...counts, completion_tokens_details: { reasoning_tokens } };
+  const { model } = await replying({ status: 200, body: { choices: [{ message: { content: 'ok' } }], usage } });
+  expect((await ask(model)).usage).toEqual({ inputTokens: 100, outputTokens });
+});
+
 describe('rejected parameters', () => {
   test('each is given up in turn, the output stays capped, and the next call remembers', async () => {
     const { model, requests } = await startModelServer(({ body }) => {
@@ -162,6 +193,24 @@ describe('failures', () => {
     await expect(ask(model, { deadline: Date.now() + 600_000 })).rejects.toThrow(
       'the rate limit was reached (HTTP 429)',
     );
+  });
+
+  test('a 429 that names no wait is retried for longer than a fault, but not past the deadline', async () => {
+    const limited = { status: 429 };
+    const { model } = await replying(limited, limited, limited, { text: 'ok' }, limited);
+    expect((await ask(model, { deadline: Date.now() + 600_000 })).text).toBe('ok');
+    await expect(ask(model, { deadline: Date.now() + 100 })).rejects.toThrow('the rate limit was reached');
+  });
+
+  test.each([
+    [{ code: 502 }, 'the endpoint failed (error 502 inside an HTTP 200)'],
+    [{ code: 504 }, 'the endpoint failed (error 504 inside an HTTP 200)'],
+    [{ code: '404' }, 'the model was not found (error 404 inside an HTTP 200); check review.model.name'],
+    [{ type: 'rate_limit_error' }, 'the rate limit was reached (error inside an HTTP 200)'],
+    [KEY, 'the endpoint refused the request (error inside an HTTP 200); see its log'],
+  ])('an error inside an HTTP 200 is not billed: %j', async (error, message) => {
+    const { model } = await startModelServer(() => ({ status: 200, body: { error } }));
+    expect(await failureOf(ask(model, { deadline: Date.now() }))).toStrictEqual(new UnbilledError(message));
   });
 
   test('a failing endpoint gets three tries', async () => {

@@ -8,8 +8,11 @@ const SCORE = 'a number from 0 to 100';
 const URL = 'an address that starts with http:// or https://';
 const VARIABLE = 'the name of the environment variable that holds the key, not the key';
 const MODEL = 'the name of a model';
-const BUILT_IN_CRITICS = ['correctness', 'completeness', 'reasoning'];
+const BUILT_IN_CRITICS = ['correctness', 'completeness', 'reasoning', 'grounding'];
 const CRITIC = `one of ${BUILT_IN_CRITICS.join(', ')}, or your own as { name, focus }`;
+const TEMPERATURE = 'a number from 0 to 2';
+const FOCUS = 'what this critic looks for';
+const NOT_FOR_ANTHROPIC = ['none', 'minimal'];
 const RESERVED_SOURCES = ['integrity', 'heuristics'];
 
 const model = z
@@ -25,6 +28,14 @@ const model = z
       timeout: optional(duration, 'How long a whole review may take. The default is 2m.'),
       maxCharacters: optional(positiveCount, 'How much of an answer a critic reads. The default is 100000.'),
       maxOutputTokens: optional(positiveCount, 'How long a critic may reply. The default is 2000.'),
+      temperature: optional(
+        z.number(TEMPERATURE).check(z.gte(0, TEMPERATURE), z.lte(2, TEMPERATURE)),
+        'How freely the model chooses its words. The default is 0.',
+      ),
+      reasoningEffort: optional(
+        choice(['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max']),
+        'How long a reasoning model thinks. The default is its own.',
+      ),
       price: optional(
         z.object({ input: notNegative, output: notNegative }, 'settings such as { input: 3, output: 15 }'),
         'Dollars for a million tokens.',
@@ -41,6 +52,20 @@ const model = z
       path: ['name'],
       error: MODEL,
     }),
+    z.refine(
+      ({ provider, reasoningEffort = '' }) =>
+        provider !== 'anthropic' || !NOT_FOR_ANTHROPIC.includes(reasoningEffort),
+      {
+        path: ['reasoningEffort'],
+        error: 'low or more, since Anthropic has no lower effort',
+      },
+    ),
+    ...(['temperature', 'reasoningEffort'] as const).map((key) =>
+      z.refine<{ provider: string; temperature?: number; reasoningEffort?: string }>(
+        (settings) => !isAgentName(settings.provider) || settings[key] === undefined,
+        { path: [key], error: 'left out, since an agent program uses its own settings' },
+      ),
+    ),
     ...(['baseUrl', 'apiKeyEnv'] as const).map((key) =>
       z.refine<{ provider: string; baseUrl?: string; apiKeyEnv?: string }>(
         (settings) => !isAgentName(settings.provider) || settings[key] === undefined,
@@ -56,14 +81,22 @@ const critic = z.union(
   [
     z.pipe(
       z.string(CRITIC).check(z.refine((name) => BUILT_IN_CRITICS.includes(name), CRITIC)),
-      z.transform((name): { name: string; focus?: string } => ({ name })),
+      z.transform((name): { name: string; focus?: string; required?: boolean } => ({ name })),
     ),
-    z.object({
-      name: text('a name').check(
-        z.refine((name) => !RESERVED_SOURCES.includes(name), 'a name that qgate does not use'),
+    z
+      .object({
+        name: text('a name').check(
+          z.refine((name) => !RESERVED_SOURCES.includes(name), 'a name that qgate does not use'),
+        ),
+        focus: optional(text(FOCUS), 'What it looks for. A built-in critic has its own.'),
+        required: optional(flag, 'Whether it blocks by its own score, and must answer.'),
+      })
+      .check(
+        z.refine(({ name, focus }) => focus !== undefined || BUILT_IN_CRITICS.includes(name), {
+          path: ['focus'],
+          error: FOCUS,
+        }),
       ),
-      focus: text('what this critic looks for'),
-    }),
   ],
   CRITIC,
 );
@@ -106,6 +139,10 @@ export const review = z.object(
       'Who reviews an answer.',
     ),
     checkers: optional(reviewCheckers, 'Your own checks of every answer. One that fails blocks.'),
+    requireCritics: optional(
+      flag,
+      'Whether an answer that should have had critics is unverified without them.',
+    ),
     fastPath: optional(
       z.array(text('a phrase'), 'a list of phrases'),
       'Phrases that mark a prompt as a QUERY.',

@@ -2,6 +2,7 @@ import { isAgentName } from '../../config/agent.ts';
 import { combine, type Evidence, NO_EVIDENCE, notesOf } from '../../decision/evidence.ts';
 import { isDryRun } from '../../process/environment.ts';
 import type { Context } from '../../review/context.ts';
+import { gapsWithoutCritics } from '../../review/critics/critics.ts';
 import type { TurnFrame } from '../../review/frame-turn.ts';
 import { runHeuristics } from '../../review/heuristics/run-heuristics.ts';
 import type { Job } from '../job.ts';
@@ -31,6 +32,7 @@ export async function evaluateAnswer(job: Job, turn: Turn): Promise<Evidence> {
   const model = job.config.review?.model;
   if (!model)
     return combine(heuristics, {
+      gaps: gapsWithoutCritics(job.config.review, turn, 'no review.model is configured'),
       notes: notesOf('no-model', 'No review.model is configured, so heuristics decided.'),
     });
   if (isDryRun()) return combine(heuristics, { gaps: ['this was a dry run'] });
@@ -55,8 +57,7 @@ export async function evaluateAnswer(job: Job, turn: Turn): Promise<Evidence> {
   if ('evidence' in consultation) return combine(heuristics, consultation.evidence);
   return combine(heuristics, {
     review: { ...review, degraded: 'budget' },
-    // Such an answer cannot pass with critics, and its own size may be what the budget has no room for.
-    gaps: consultation.isTooLong ? ['the answer is longer than review.model.maxCharacters'] : [],
+    gaps: consultation.gaps,
     notes: notesOf(
       'budget',
       `The budget does not allow this review (${consultation.spent}), so heuristics decided.`,

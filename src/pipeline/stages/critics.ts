@@ -6,10 +6,12 @@ import { digest } from '../../git/fingerprint.ts';
 import { patchBetween } from '../../git/trees.ts';
 import type { Usage } from '../../models/completion.ts';
 import { classify } from '../../review/classify/classify.ts';
-import { DEFAULT_CRITICS } from '../../review/critics/critics.ts';
+import { applyRequirements } from '../../review/critics/apply-requirements.ts';
+import { criticsFor, gapsWithoutCritics } from '../../review/critics/critics.ts';
 import type { Critique, CritiqueRequest } from '../../review/critics/run-critics.ts';
 import { mostUsage, runCritics } from '../../review/critics/run-critics.ts';
-import { budgetFor } from '../../review/review-policy.ts';
+import { findTooLong } from '../../review/critics/write-messages.ts';
+import { budgetFor, policyFor } from '../../review/review-policy.ts';
 import { completionFor, type Model } from '../completion-for.ts';
 import type { Job } from '../job.ts';
 import type { Change } from '../plan.ts';
@@ -21,13 +23,10 @@ const ESTIMATED_PRICE = { input: 3, output: 15 };
 const NO_PRICE = { input: 0, output: 0 };
 const POLL_MS = 100;
 
-type Reviewed = Pick<
-  CritiqueRequest,
-  'subject' | 'prompt' | 'answer' | 'language' | 'taskType' | 'reflect' | 'facts'
->;
+type Reviewed = Omit<CritiqueRequest, 'critics' | 'maxCharacters' | 'maxOutputTokens'>;
 
-/** What the critics found, or else the limit of the budget that their review would have exceeded. */
-export type Consultation = { evidence: Evidence } | { spent: string; isTooLong: boolean };
+/** What the critics found, or else the limit of the budget that their review would have exceeded, and the gaps that this leaves. */
+export type Consultation = { evidence: Evidence } | { spent: string; gaps: string[] };
 
 /** Has the critics review a piece of work, within the budget, unless they already have. */
 export async function consultCritics(
@@ -38,7 +37,8 @@ export async function consultCritics(
 ): Promise<Consultation> {
   const usualPrice = isAgentName(model.provider) ? NO_PRICE : ESTIMATED_PRICE;
   const { timeout, maxCharacters, maxOutputTokens, price = usualPrice } = { ...DEFAULTS, ...model };
-  const critics = job.config.review?.critics ?? DEFAULT_CRITICS;
+  const { review } = job.config;
+  const critics = criticsFor(review, work);
   const request = { ...work, critics, maxCharacters, maxOutputTokens };
   const usdFor = ({ inputTokens, outputTokens }: Usage) =>
     (inputTokens * price.input + outputTokens * price.output) / 1e6;
@@ -46,7 +46,8 @@ export async function consultCritics(
   const { ledger } = job.store;
   const budget = budgetFor(job.config);
   const deadlineMs = Date.now() + timeout;
-  const key = digest(JSON.stringify([model.provider, model.baseUrl, model.name, request]));
+  const { provider, baseUrl, name, temperature, reasoningEffort } = model;
+  const key = digest(JSON.stringify([provider, baseUrl, name, { ...request, temperature, reasoningEffort }]));
   const claim = { id: newId(), session, key, usd: usdFor(mostUsage(request)), busyUntilMs: deadlineMs };
 
   const reserve = () => ledger.reserve(claim, budget).catch(() => ({ kind: 'unmetered' }) as const);
@@ -56,15 +57,13 @@ export async function consultCritics(
     reservation = await reserve();
   }
 
-  const isTooLong = work.answer.length > maxCharacters;
+  const { scoreThreshold } = policyFor(job.config, work.taskType);
+  const requirements = { critics, scoreThreshold, requireCritics: review?.requireCritics };
   switch (reservation.kind) {
     case 'unmetered':
-      return { spent: 'the store that keeps it cannot be reached', isTooLong };
+      return overBudget(job, request, 'the store that keeps it cannot be reached');
     case 'refused':
-      return {
-        spent: `review.budget.${reservation.limit} is ${budget[reservation.limit]}`,
-        isTooLong,
-      };
+      return overBudget(job, request, `review.budget.${reservation.limit} is ${budget[reservation.limit]}`);
     case 'underway':
       return {
         evidence: toEvidence(
@@ -75,7 +74,7 @@ export async function consultCritics(
     case 'known': {
       const critique = JSON.parse(reservation.critique) as Critique;
       const checks = critique.checks.map((check) => ({ ...check, cached: true, durationMs: 0 }));
-      return { evidence: toEvidence({ ...critique, checks }, null) };
+      return { evidence: applyRequirements(toEvidence({ ...critique, checks }, null), requirements) };
     }
     case 'reserved': {
       const call = {
@@ -91,9 +90,20 @@ export async function consultCritics(
         : ledger.settle(claim.id, usd, critique.hadErrors ? null : JSON.stringify(critique));
       // If the store has gone meanwhile, the reservation stands, which errs on the side of the budget.
       await settling.catch(() => {});
-      return { evidence: toEvidence(critique, { usd, estimated: price === ESTIMATED_PRICE }) };
+      const cost = { usd, estimated: price === ESTIMATED_PRICE };
+      return { evidence: applyRequirements(toEvidence(critique, cost), requirements) };
     }
   }
+}
+
+function overBudget(job: Job, request: CritiqueRequest, spent: string): Consultation {
+  // Such work cannot pass with critics, and its own size may be what the budget has no room for.
+  const cut = findTooLong(request, request.maxCharacters)?.name;
+  const gaps = [
+    ...(cut ? [`the ${cut} ${cut === 'sources' ? 'are' : 'is'} longer than review.model.maxCharacters`] : []),
+    ...gapsWithoutCritics(job.config.review, request, `the budget does not allow this review (${spent})`),
+  ];
+  return { spent, gaps };
 }
 
 const UNFINISHED = { checks: [], issues: [], score: null, hadErrors: true };

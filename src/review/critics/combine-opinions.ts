@@ -13,7 +13,7 @@ const SOUND_SCORE = 75;
 export interface Opinion {
   critic: Critic;
   reply: VerdictOrCause;
-  /** How much of the prompt, and of the answer, it was shown. */
+  /** How much of each section it was shown. */
   maxCharacters: number;
   durationMs: number;
   /** Why its second round failed, if it did. */
@@ -29,7 +29,8 @@ export function combineOpinions(opinions: readonly Opinion[]) {
         : [];
     }),
   );
-  const isOutweighed = (review?: (typeof resolved)[number]) => review?._demoted && review.vote === 'REJECT';
+  const isOutweighed = (review?: (typeof resolved)[number]) =>
+    review?._demoted && review.vote === 'REJECT' && !review.opinion.critic.required;
   const issues = resolved.flatMap((review) =>
     review.issues.map((issue) => ({
       source: review.reviewer,

@@ -12,9 +12,13 @@ const THINKING_ALREADY_OPEN = /^.*?(?:\n<\/think>|<\/think>\r?\n)/s;
 export type VerdictOrCause = { verdict: CriticVerdict } | { cause: string };
 
 /** Lenient about the wrapping and strict about the score: a guess could pass bad work or block good. */
-export function readVerdict({ text, isCutOff, isWithheld }: Completion, answer: string): VerdictOrCause {
+export function readVerdict(
+  { text, isCutOff, isWithheld, isBroken }: Completion,
+  answer: string,
+): VerdictOrCause {
   if (isCutOff) return { cause: 'the reply was cut off; raise review.model.maxOutputTokens' };
   if (isWithheld) return { cause: 'the model or its content filter declined to review this work' };
+  if (isBroken) return { cause: 'the model failed before it finished its reply' };
   const objects = findObjects(text.replace(THINKING.test(text) ? THINKING : THINKING_ALREADY_OPEN, ''));
   const scored = objects.filter((object) => /\bscore["']?\s*:/.test(object.text));
 

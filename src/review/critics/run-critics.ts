@@ -4,7 +4,7 @@ import { describeDuration, LONGEST_TIMER_MS } from '../../util/time.ts';
 import { combineOpinions, type Opinion } from './combine-opinions.ts';
 import type { Critic, CritiqueRequest } from './critics.ts';
 import { Panel, SPARE_CALLS } from './panel.ts';
-import { isReadInPart, MAX_FINDINGS_BYTES, writeMessages } from './write-messages.ts';
+import { findTooLong, MAX_FINDINGS_BYTES, sectionsOf, writeMessages } from './write-messages.ts';
 
 export type { Critic, CritiqueRequest };
 
@@ -74,7 +74,7 @@ export function mostUsage(request: CritiqueRequest): Usage {
 
 async function firstRound(panel: Panel, request: CritiqueRequest, critic: Critic): Promise<Opinion> {
   const start = performance.now();
-  const longest = Math.max(request.prompt.length, request.answer.length, request.facts?.length ?? 0);
+  const longest = Math.max(...sectionsOf(request).map(([, text]) => text.length));
   let maxCharacters = Math.min(request.maxCharacters, longest);
   let reply = await panel.ask(critic, { maxCharacters });
   while (reply.isTooLong && maxCharacters >= 2 * MIN_CHARACTERS) {
@@ -111,8 +111,8 @@ function findGaps(request: CritiqueRequest, opinions: readonly Opinion[]): strin
     return [`every critic failed: ${[...causes].join('; ')}`];
   }
   const read = Math.min(...answered.map(({ maxCharacters }) => maxCharacters));
-  if (!isReadInPart(request, read)) return [];
-  const [what, { length }] =
-    request.answer.length > read ? [request.subject, request.answer] : ['prompt', request.prompt];
-  return [`the critics read only ${read} of the ${what}'s ${length} characters`];
+  const cut = findTooLong(request, read);
+  if (!cut) return [];
+  const owner = cut.name === 'sources' ? "sources'" : `${cut.name}'s`;
+  return [`the critics read only ${read} of the ${owner} ${cut.length} characters`];
 }

@@ -9,14 +9,16 @@ import { OPEN } from '../../store/approval-requests.ts';
 import type { Store } from '../../store/store.ts';
 import { findRequest, recordApproval, recordRejection } from '../approvals/answer-request.ts';
 import { type GivenChecker, splitCheckers } from './checkers/own-checkers.ts';
+import { type ModelOption, parseWithModel } from './model-object.ts';
 import { type AnswerDecision, type ReviewRequest, reviewAnswer } from './review-answer.ts';
 import { type ReviseRequest, type Revision, reviseAnswer } from './revise-answer.ts';
 import { REQUEST_FIELDS, warnInProcess, watchFields } from './unknown-fields.ts';
 
 /** The `review:` section of the configuration, and what only code can give. No configuration file is read. */
-export interface ReviewerOptions extends Omit<ReviewSettings, 'checkers'> {
+export interface ReviewerOptions extends Omit<ReviewSettings, 'checkers' | 'model'> {
   /** Your own checks of every answer: checkers, their functions, or entries as in the configuration. */
   checkers?: readonly GivenChecker[];
+  model?: ModelOption;
   mode?: Config['mode'];
   audit?: Config['audit'];
   /** `memory` touches no file. The default is the store in `$QGATE_HOME`, which other processes share. */
@@ -54,16 +56,19 @@ export function createReviewer({
   mode,
   audit,
   checkers: givenCheckers,
+  model: modelOption,
   ...review
 }: ReviewerOptions = {}): Reviewer {
   const { entries, own: checkers } = splitCheckers(givenCheckers);
-  const settings = {
-    mode,
-    audit,
-    review: { ...review, checkers: entries },
-    store: place === 'memory' ? undefined : place,
-  };
-  const config = parseConfig([{ path: 'createReviewer', text: JSON.stringify(settings) }]);
+  const config = parseWithModel(modelOption, (model) => {
+    const settings = {
+      mode,
+      audit,
+      review: { ...review, model, checkers: entries },
+      store: place === 'memory' ? undefined : place,
+    };
+    return parseConfig([{ path: 'createReviewer', text: JSON.stringify(settings) }]);
+  });
   const cwd = process.cwd();
   const project = { root: findRoot(cwd), folder: cwd, sources: [] };
   const home = place === 'memory' ? null : qgateHome();

@@ -65,6 +65,13 @@ test('a reply that a filter withheld is no verdict, whatever is left of it', asy
   ]);
 });
 
+test('a reply that ended in an error is no verdict, and is asked for again', async () => {
+  const choices = [{ message: { content: '{"score": 90}' }, finish_reason: 'error' }];
+  const { gaps, requests } = await review(() => ({ status: 200, body: { choices } }), ONE);
+  expect(gaps).toEqual(['every critic failed: the model failed before it finished its reply']);
+  expect(requests).toHaveLength(2);
+});
+
 describe('what a critic is told', () => {
   test('its focus, the task, the language, and to score by severity', async () => {
     const { requests } = await review(() => ({ score: 90 }), {
@@ -256,7 +263,7 @@ describe('usage', () => {
   });
 
   test.each([false, true])('stays within mostUsage at a token a byte (reflect: %s)', async (reflect) => {
-    const request = { ...REQUEST, reflect, answer: '水'.repeat(5000) };
+    const request = { ...REQUEST, reflect, answer: '水'.repeat(5000), sources: [{ id: '1', text: '水'.repeat(5000) }] };
     let calls = 0;
     const complete: Complete = async ({ system, prompt, maxOutputTokens }) => {
       const issues = Array.from({ length: 20 }, (_, index) => `${calls}.${index} ${'误'.repeat(900)}`);

@@ -107,7 +107,9 @@ describe('settings', () => {
     ['reasoning_effort', 'reasoningEffort'],
   ])('a rejected %s that the person set is named, and not dropped', async (parameter, setting) => {
     const { model } = await replying(refusal(400, `Unsupported value for ${parameter}`));
-    await expect(ask({ ...model, temperature: 0.6, reasoningEffort: 'low' })).rejects.toThrow(`check review.model.${setting}`);
+    await expect(ask({ ...model, temperature: 0.6, reasoningEffort: 'low' })).rejects.toThrow(
+      `check review.model.${setting}`,
+    );
   });
 });
 
@@ -119,7 +121,10 @@ test.each([
   ['only in the total', { completion_tokens: 0, total_tokens: 900 }, undefined, 800],
 ])('reasoning tokens %s are counted once', async (_, counts, reasoning_tokens, outputTokens) => {
   const usage = { prompt_tokens: 100, ...counts, completion_tokens_details: { reasoning_tokens } };
-  const { model } = await replying({ status: 200, body: { choices: [{ message: { content: 'ok' } }], usage } });
+  const { model } = await replying({
+    status: 200,
+    body: { choices: [{ message: { content: 'ok' } }], usage },
+  });
   expect((await ask(model)).usage).toEqual({ inputTokens: 100, outputTokens });
 });
 

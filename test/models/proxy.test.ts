@@ -46,7 +46,10 @@ async function start() {
       maxOutputTokens: 5,
       signal: new AbortController().signal,
       deadline: Date.now(),
-    }).then(({ text }) => text, (error: Error) => error);
+    }).then(
+      ({ text }) => text,
+      (error: Error) => error,
+    );
   return { ask, seen, port, close, address: `127.0.0.1:${(proxy.address() as AddressInfo).port}` };
 }
 
@@ -74,7 +77,9 @@ test('a proxy that is down or miswritten is named, without its address', async (
   close();
   vi.stubEnv('HTTP_PROXY', address);
   expect(await ask('http://model.test')).toStrictEqual(
-    new UnbilledError('the endpoint cannot be reached (ECONNREFUSED); check review.model.baseUrl, HTTP_PROXY and NO_PROXY'),
+    new UnbilledError(
+      'the endpoint cannot be reached (ECONNREFUSED); check review.model.baseUrl, HTTP_PROXY and NO_PROXY',
+    ),
   );
   vi.stubEnv('HTTP_PROXY', 'http://me:secret@');
   expect(await ask('http://model.test')).toStrictEqual(

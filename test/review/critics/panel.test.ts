@@ -7,7 +7,8 @@ import { finding, scriptedReviewer, TASK } from '../../support/reviewer.ts';
 const fine = () => ({ score: 90 });
 const failing =
   (...names: string[]): ModelScript =>
-  ({ critic }) => (names.includes(critic) ? { status: 401 } : fine());
+  ({ critic }) =>
+    names.includes(critic) ? { status: 401 } : fine();
 
 function reviewWith(options: ReviewerOptions, request = {}) {
   const reviewer = createReviewer({ store: 'memory', ...options });
@@ -23,10 +24,19 @@ describe('sources and history', () => {
   test('reach every critic as data, and sources bring the grounding critic', async () => {
     const { ask, requests } = await scriptedReviewer(fine);
     expect((await ask({ answer, sources, history })).outcome).toBe('pass');
-    expect(requests.map(({ critic }) => critic).sort()).toEqual(['completeness', 'correctness', 'grounding', 'reasoning']);
+    expect(requests.map(({ critic }) => critic).sort()).toEqual([
+      'completeness',
+      'correctness',
+      'grounding',
+      'reasoning',
+    ]);
     for (const { system, prompt } of requests) {
-      const section = (name: string) => new RegExp(`<${name}-(\\w+)>\\n(.*)\\n</${name}-\\1>`).exec(prompt)?.[2] ?? '';
-      expect([JSON.parse(section('sources')), JSON.parse(section('history'))]).toEqual([...sources, ...history]);
+      const section = (name: string) =>
+        new RegExp(`<${name}-(\\w+)>\\n(.*)\\n</${name}-\\1>`).exec(prompt)?.[2] ?? '';
+      expect([JSON.parse(section('sources')), JSON.parse(section('history'))]).toEqual([
+        ...sources,
+        ...history,
+      ]);
       expect(system).not.toMatch(/full marks|two queues/);
     }
   });
@@ -34,7 +44,9 @@ describe('sources and history', () => {
   test('a verdict is not reused for other sources, and grounding sits out when there are none', async () => {
     const critics = ['correctness', { name: 'grounding', required: true }];
     const { outcomes, requests } = await scriptedReviewer(fine, { critics });
-    expect(await outcomes({ answer, sources }, { answer, sources: ['Take the first.'] }, { answer })).toEqual(['pass', 'pass', 'pass']);
+    expect(await outcomes({ answer, sources }, { answer, sources: ['Take the first.'] }, { answer })).toEqual(
+      ['pass', 'pass', 'pass'],
+    );
     expect(requests.filter(({ critic }) => critic === 'grounding')).toHaveLength(2);
     expect(requests).toHaveLength(5);
   });
@@ -42,10 +54,25 @@ describe('sources and history', () => {
   const long = 'The first design is safe. '.repeat(200);
   const small: ModelScript = ({ prompt }) => (prompt.length > 4000 ? { status: 413 } : fine());
   test.each([
-    [fine, { model: { maxCharacters: 1000 } }, { sources: [long] }, "the critics read only 1000 of the sources' 5220 characters"],
+    [
+      fine,
+      { model: { maxCharacters: 1000 } },
+      { sources: [long] },
+      "the critics read only 1000 of the sources' 5220 characters",
+    ],
     [small, {}, { sources: [long] }, "the critics read only 2610 of the sources' 5220 characters"],
-    [small, {}, { history: [{ role: 'user', content: long }] }, "the critics read only 2614 of the history's 5228 characters"],
-    [fine, { model: { maxCharacters: 1000 }, budget: { maxUsd: 0 } }, { sources: [long] }, 'the sources are longer than review.model.maxCharacters'],
+    [
+      small,
+      {},
+      { history: [{ role: 'user', content: long }] },
+      "the critics read only 2614 of the history's 5228 characters",
+    ],
+    [
+      fine,
+      { model: { maxCharacters: 1000 }, budget: { maxUsd: 0 } },
+      { sources: [long] },
+      'the sources are longer than review.model.maxCharacters',
+    ],
   ])('that do not fit leave the answer unverified (%#)', async (script, options, context, reason) => {
     const { ask } = await scriptedReviewer(script, options);
     expect(await ask({ answer, ...context })).toMatchObject({ outcome: 'unverified', reason });
@@ -53,15 +80,26 @@ describe('sources and history', () => {
 });
 
 describe('a required critic', () => {
-  const critics = ['correctness', 'reasoning', { name: 'policy', focus: 'promises of refunds', required: true }];
+  const critics = [
+    'correctness',
+    'reasoning',
+    { name: 'policy', focus: 'promises of refunds', required: true },
+  ];
 
   test('blocks by its own score, also when its verdict is reused', async () => {
     const { ask, requests } = await scriptedReviewer(
       ({ critic }) => (critic === 'policy' ? { score: 35, issues: [finding('major')] } : fine()),
       { critics },
     );
-    const blocked = { outcome: 'block', reason: 'the required critic policy scored 35, under 60', issues: [finding('major')] };
-    expect([await ask({ answer: 'Take it.' }), await ask({ answer: 'Take it.' })]).toMatchObject([blocked, blocked]);
+    const blocked = {
+      outcome: 'block',
+      reason: 'the required critic policy scored 35, under 60',
+      issues: [finding('major')],
+    };
+    expect([await ask({ answer: 'Take it.' }), await ask({ answer: 'Take it.' })]).toMatchObject([
+      blocked,
+      blocked,
+    ]);
     expect(requests).toHaveLength(3);
   });
 
@@ -69,14 +107,20 @@ describe('a required critic', () => {
     [57, 'pass'],
     [58, 'block'],
   ])('that scores 57 against a threshold of %i gives %s', async (scoreThreshold, outcome) => {
-    const { ask } = await scriptedReviewer(({ critic }) => ({ score: critic === 'policy' ? 57 : 90 }), { critics, convergence: { scoreThreshold } });
+    const { ask } = await scriptedReviewer(({ critic }) => ({ score: critic === 'policy' ? 57 : 90 }), {
+      critics,
+      convergence: { scoreThreshold },
+    });
     expect((await ask()).outcome).toBe(outcome);
   });
 
   test('leaves the answer unverified if it fails or is not asked', async () => {
     const { ask } = await scriptedReviewer(failing('policy'), { critics });
     expect([await ask(), await reviewWith({ critics })]).toMatchObject([
-      { outcome: 'unverified', reason: expect.stringMatching(/^the required critic policy failed: access was denied/) },
+      {
+        outcome: 'unverified',
+        reason: expect.stringMatching(/^the required critic policy failed: access was denied/),
+      },
       { outcome: 'unverified', reason: 'critics are required, but no review.model is configured' },
     ]);
   });
@@ -106,7 +150,11 @@ describe('a model object', () => {
 
   test('is asked, at the estimated price or at its own, and within the budget', async () => {
     const { use, requests } = await startObject(fine);
-    expect(await reviewWith({ model: use })).toMatchObject({ outcome: 'pass', reviewer: 'critics', cost: { usd: 0.0135, estimated: true } });
+    expect(await reviewWith({ model: use })).toMatchObject({
+      outcome: 'pass',
+      reviewer: 'critics',
+      cost: { usd: 0.0135, estimated: true },
+    });
     const model = { use, price: { input: 1, output: 10 }, maxOutputTokens: 300, temperature: 0.6 };
     expect((await reviewWith({ model })).cost).toEqual({ usd: 0.006, estimated: false });
     expect(requests.at(-1)?.body).toMatchObject({ model: 'scripted', max_tokens: 300, temperature: 0.6 });
@@ -129,7 +177,9 @@ describe('a model object', () => {
     const creating = (model: unknown) => () => createReviewer({ model } as ReviewerOptions);
     expect(creating({ use: 'openai/gpt-5' })).toThrow('A name alone is not one.');
     expect(creating({ specificationVersion: 'v2', doGenerate() {} })).toThrow('AI SDK 6 or 7');
-    expect(creating({ use, baseUrl: 'http://127.0.0.1' })).toThrow('model.baseUrl cannot go with a model object');
+    expect(creating({ use, baseUrl: 'http://127.0.0.1' })).toThrow(
+      'model.baseUrl cannot go with a model object',
+    );
     expect(creating({ use, timeout: 'soon' })).toThrow('review.model.timeout');
   });
 });

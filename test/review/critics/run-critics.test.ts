@@ -263,7 +263,12 @@ describe('usage', () => {
   });
 
   test.each([false, true])('stays within mostUsage at a token a byte (reflect: %s)', async (reflect) => {
-    const request = { ...REQUEST, reflect, answer: '水'.repeat(5000), sources: [{ id: '1', text: '水'.repeat(5000) }] };
+    const request = {
+      ...REQUEST,
+      reflect,
+      answer: '水'.repeat(5000),
+      sources: [{ id: '1', text: '水'.repeat(5000) }],
+    };
     let calls = 0;
     const complete: Complete = async ({ system, prompt, maxOutputTokens }) => {
       const issues = Array.from({ length: 20 }, (_, index) => `${calls}.${index} ${'误'.repeat(900)}`);

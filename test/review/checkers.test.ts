@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import * as z from 'zod/mini';
 import {
   createJsonSchemaChecker,
   createLanguageChecker,
@@ -99,6 +100,7 @@ describe('in a review', () => {
     [{ use: 'language', language: 'english' }, /such as en/],
     [{ use: 'secrets', maxWords: 2 }, /left out unless use is length/],
     [{ use: 'secret' }, /one of json-schema/],
+    [{ use: 'json-schema', schema: z.object({}) }, /z.toJSONSchema/],
     [{ name: 'x' }, /fn must be a function/],
   ])('%o is refused', (checker, message) => {
     expect(() => createReviewer({ store: 'memory', checkers: [checker] })).toThrow(message);

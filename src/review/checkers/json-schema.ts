@@ -21,9 +21,7 @@ interface JsonSchemaOptions extends CheckerSettings {
  */
 export function createJsonSchemaChecker(options: JsonSchemaOptions): TextChecker {
   const { schema, allowFence = false, timeout } = options ?? {};
-  // The instance of a class, such as a Zod schema, would be read as a schema that demands next to nothing.
-  if (typeof schema !== 'object' || schema === null || !isPlain(schema))
-    throw new ConfigError('schema must be a JSON Schema, as a plain object.');
+  requireJsonSchema(schema);
 
   let compiling: Promise<ValidateFunction> | undefined;
   return answerChecker('json-schema', options, async (answer) => {
@@ -42,8 +40,11 @@ export function createJsonSchemaChecker(options: JsonSchemaOptions): TextChecker
   });
 }
 
-function isPlain(schema: object): boolean {
-  return !Array.isArray(schema) && !('parse' in schema || 'validate' in schema);
+/** Refuses the schema object of a library such as Zod, which would be read as one that demands next to nothing. */
+export function requireJsonSchema(schema: unknown): void {
+  const isObject = typeof schema === 'object' && schema !== null && !Array.isArray(schema);
+  if (isObject && !('parse' in schema || 'validate' in schema || 'jsonSchema' in schema)) return;
+  throw new ConfigError('schema must be a JSON Schema, as a plain object. For Zod, use z.toJSONSchema.');
 }
 
 async function compile(schema: object): Promise<ValidateFunction> {

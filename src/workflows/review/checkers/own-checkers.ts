@@ -1,6 +1,7 @@
 import type { ReviewSettings } from '../../../config/schema/review.ts';
 import { ConfigError } from '../../../errors.ts';
 import type { ReviewChecker } from '../../../review/checkers/answer-checker.ts';
+import { requireJsonSchema } from '../../../review/checkers/json-schema.ts';
 import { validateQualityChecker } from '../../../score/checker.ts';
 
 type Entry = NonNullable<ReviewSettings['checkers']>[number];
@@ -24,6 +25,7 @@ export function splitCheckers(given: readonly GivenChecker[] = []): {
         throw new ConfigError(
           `checkers[${index}] holds a RegExp. Give it as a string, or use createPatternChecker.`,
         );
+      if (typeof each.schema === 'object') requireJsonSchema(each.schema);
       entries.push(each);
       continue;
     }

@@ -28,5 +28,5 @@ export async function afterCheckers(
   const rest = await evaluate(sparesCritics ? { ...turn, class: 'SIMPLE' } : turn);
   const passReason =
     rest.passReason && `every checker passed${rest.checks.length > 0 ? `; ${rest.passReason}` : ''}`;
-  return { ...combine(checked, rest), passReason };
+  return { ...combine(checked, rest), ...(passReason && { passReason }) };
 }

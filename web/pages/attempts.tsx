@@ -1,5 +1,6 @@
 import { projectName, shellWord } from '../format.ts';
-import { Await, Command, Empty, Facts, Panel, Time } from '../parts/basics.tsx';
+import { Await, Empty, Facts, Panel, Time } from '../parts/basics.tsx';
+import { Command } from '../parts/command.tsx';
 import { Diff } from '../parts/diff.tsx';
 import { pathTo } from '../state/address.ts';
 import { useApi } from '../state/api.ts';

@@ -97,8 +97,3 @@ export function Facts({ facts }: { facts: Record<string, ComponentChildren> }) {
     </dl>
   );
 }
-
-/** A command for the person to run. One click selects it. */
-export function Command({ text }: { text: string }) {
-  return <code class="command">{text}</code>;
-}

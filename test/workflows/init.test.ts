@@ -346,6 +346,13 @@ describe('the roles of scripts', () => {
     expect([gate?.cmd, gate?.autofixCmd]).toEqual([cmd, autofixCmd]);
   });
 
+  test("an unknown tool's format script is a gate only if it says that it checks", () => {
+    expect(init({ 'package.json': manifest({ format: 'kit format' }) }).commands).toEqual({});
+    expect(init({ 'package.json': manifest({ format: 'kit format --check' }) }).commands).toEqual({
+      format: 'npm run format',
+    });
+  });
+
   test("runs Bun's tests where no script does", () => {
     const files = { 'package.json': '{}', 'bun.lock': '', 'a.test.ts': "import { test } from 'bun:test';" };
     expect(init(files, 'bun').commands).toEqual({ test: `bun test ${BUN}` });
@@ -583,6 +590,12 @@ describe('Python', () => {
     ],
     [{ 'requirements.txt': 'mkdocs' }, {}],
   ])('reads %j', (files, commands) => expect(init(files).commands).toEqual(commands));
+
+  test('names a pyproject.toml that is not TOML', () => {
+    expect(init({ 'pyproject.toml': '[project', 'pytest.ini': '' }).notes).toEqual([
+      expect.stringContaining('not valid TOML'),
+    ]);
+  });
 
   test('writes no bytecode where git would see it', () => {
     const { path } = createRepository({ 'pytest.ini': '' });

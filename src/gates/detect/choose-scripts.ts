@@ -1,3 +1,4 @@
+import { identifyCheck } from '../../integrity/scripts/command-rules.ts';
 import type { NodePackage } from './node-package.ts';
 import { type Packages, reach, type Script, textOf } from './script-calls.ts';
 import { findNeed, findUnusableReason } from './unusable-scripts.ts';
@@ -19,6 +20,7 @@ const TYPE_CHECKER =
   /(?<![\w-])(?:(?:vue-)?tsc|tsgo|tsd|tstyche|svelte-check|astro check|nux[it] typecheck|flow)(?![\w-])/;
 const EMITS = /\s(?:-d|--declaration|--emitDeclarationOnly|--outDir)\b|\btsconfig\.build\b/;
 const FORMATTERS = 'format:write format:fix format fmt fix:format prettier:write prettier:fix prettier';
+const ONLY_CHECKS = /check|diff|verify|dry|\s-[cl](?!\S)/;
 
 export interface ScriptChoice {
   role: string;
@@ -80,7 +82,12 @@ export function findFixer({ owner, name }: Script, role: string, packages: Packa
 }
 
 export function unusableReasonOf(script: Script, packages: Packages) {
-  return findUnusableReason(reach(script, packages).map(textOf));
+  const texts = reach(script, packages).map(textOf);
+  // Of a tool that is not known, only the script's name says what it does.
+  const formats =
+    /^(?:format|fmt)$/.test(script.name) &&
+    !texts.some((text) => identifyCheck(text) || ONLY_CHECKS.test(text));
+  return findUnusableReason(texts) ?? (formats ? 'rewrites files' : undefined);
 }
 
 export function needOf(script: Script, packages: Packages) {

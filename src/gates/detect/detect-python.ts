@@ -6,6 +6,7 @@ import {
   isUvWorkspace,
   pipSetup,
   poetrySetup,
+  readManifest,
   readTable,
   uvMemberSetup,
   uvSetup,
@@ -41,7 +42,10 @@ export function detectPython(folder: ProjectFolder): Detection {
   const copied = copy.map(
     (path) => `Git ignores the built pages in ${path}, so workspaces get a copy of them as they are here.`,
   );
-  return { gates, notes: [...python.notes, ...copied], setup, copy };
+  const unread = readManifest(folder)
+    ? []
+    : ['pyproject.toml is not valid TOML, so settings in it may have been missed.'];
+  return { gates, notes: [...python.notes, ...copied, ...unread], setup, copy };
 }
 
 function format(folder: ProjectFolder, python: PythonEnvironment): DetectedGate | undefined {

@@ -106,12 +106,15 @@ function packagesOfGroups(folder: ProjectFolder, tools: readonly string[]): stri
 
 /** A table of `pyproject.toml`, whether a header or dotted keys spell it. */
 export function readTable(folder: ProjectFolder, table: string, top = ''): Fields | undefined {
+  const found = table.split('.').reduce((value, key) => fieldsOf(value)[key], readManifest(folder, top));
+  return isRecord(found) ? found : undefined;
+}
+
+/** Undefined if `pyproject.toml` is not valid TOML. */
+export function readManifest(folder: ProjectFolder, top = ''): unknown {
   try {
-    const manifest: unknown = parseToml(folder.read(`${top}pyproject.toml`));
-    const found = table.split('.').reduce((value, key) => fieldsOf(value)[key], manifest);
-    return isRecord(found) ? found : undefined;
+    return parseToml(folder.read(`${top}pyproject.toml`));
   } catch {
-    // Each tool says what is wrong with the file when its gate runs.
     return undefined;
   }
 }

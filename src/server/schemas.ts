@@ -10,6 +10,7 @@ import {
   time,
 } from '../audit/decision-schema.ts';
 import { APPROVAL_STATUSES, type ApprovalSummary } from '../decision/approval.ts';
+import { type ChangeDiff, FILE_STATUSES, type FileDiff } from '../decision/change-diff.ts';
 import { OUTCOMES, PROMPT_CLASSES } from '../decision/decision.ts';
 import { BLOCK_BANDS, SCORE_BANDS } from '../store/tally.ts';
 
@@ -70,6 +71,22 @@ function each<const Key extends string, Value extends z.ZodMiniType>(keys: reado
   return z.object(Object.fromEntries(keys.map((key) => [key, value])) as Record<Key, Value>);
 }
 
+const fileDiff = z.object({
+  path: z.string(),
+  oldPath: optional(z.string(), 'Where a renamed file was.'),
+  status: z.enum(FILE_STATUSES),
+  added: count,
+  removed: count,
+  binary: optional(z.literal(true), 'Set for a file that has no lines to count.'),
+  patch: described(textOrNull, 'Null if it was left out for its size. The counts are true either way.'),
+} satisfies ShapeOf<FileDiff>);
+
+export const changeDiff = z.object({
+  files: described(z.array(fileDiff), 'Every file that changed. Those that an issue names come first.'),
+  added: count,
+  removed: count,
+} satisfies ShapeOf<ChangeDiff>);
+
 export const approvalSummary = z.object({
   id: described(z.string(), 'The id of the decision that first asked.'),
   at: time,
@@ -118,6 +135,7 @@ export const COMPONENTS = {
   ApprovalSummary: approvalSummary,
   Approval: approval,
   Attempt: attempt,
+  ChangeDiff: changeDiff,
   Rate: rate,
   Stats: stats,
   Error: refusal,

@@ -2,13 +2,13 @@ import { once } from 'node:events';
 import { request } from 'node:http';
 import { createInterface } from 'node:readline';
 import { json, text } from 'node:stream/consumers';
-import { onTestFinished } from 'vitest';
+import { cleanUp } from '../support/clean-up.ts';
 import { startQgate } from '../support/cli.ts';
 
 /** The built `qgate serve` on a free port, until the test ends. */
 export async function serve(cwd: string, { args = [], env = {} } = {}) {
   const { child, finished } = startQgate(['serve', '--port', '0', '--json', ...args], { cwd, env });
-  onTestFinished(async () => {
+  cleanUp(async () => {
     child.kill('SIGKILL');
     await finished;
   });

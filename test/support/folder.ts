@@ -1,14 +1,14 @@
 import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { dirname, join } from 'node:path';
-import { onTestFinished } from 'vitest';
+import { cleanUp } from './clean-up.ts';
 
 export type Files = Record<string, string | Buffer>;
 
 /** A folder with these files, removed when the test ends. */
 export function temporaryFolder(files: Files = {}) {
   const folder = realpathSync(mkdtempSync(join(tmpdir(), 'qgate-test-')));
-  onTestFinished(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
+  cleanUp(() => rmSync(folder, { recursive: true, force: true, maxRetries: 3 }));
   writeFiles(folder, files);
   return folder;
 }

@@ -2,8 +2,8 @@ import { once } from 'node:events';
 import { createServer, type IncomingHttpHeaders } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { json } from 'node:stream/consumers';
-import { onTestFinished } from 'vitest';
 import type { ModelSettings, Usage } from '../../src/models/completion.ts';
+import { cleanUp } from './clean-up.ts';
 
 export interface ModelRequest {
   critic: string;
@@ -54,7 +54,7 @@ export async function startModelServer(script: ModelScript) {
     server.closeAllConnections();
     return new Promise<void>((resolve) => server.close(() => resolve()));
   };
-  onTestFinished(close);
+  cleanUp(close);
   const baseUrl = `http://127.0.0.1:${(server.address() as AddressInfo).port}/v1`;
   const model = { provider: 'openai-compatible', baseUrl, name: 'scripted' } satisfies ModelSettings;
   return { baseUrl, model, requests, close };

@@ -98,7 +98,7 @@ function Current({ id, repository }: { id: string; repository: string | null }) 
                 </p>
               )}
             </div>
-            <Diff diff={diff} />
+            <Diff change={diff} />
           </>
         )}
       </Await>

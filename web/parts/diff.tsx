@@ -1,4 +1,6 @@
 import { useMemo, useState } from 'preact/hooks';
+import type { ChangeDiff } from '../../src/decision/change-diff.ts';
+import type { Issue } from '../../src/decision/decision.ts';
 import { counted } from '../format.ts';
 import { Panel } from './basics.tsx';
 import { readDiff } from './read-diff.ts';
@@ -8,7 +10,9 @@ const LINES_AT_ONCE = 1500;
 /** These reorder what follows them, so that code would read differently from how it runs. */
 const DIRECTION_MARKS = /[\u202a-\u202e\u2066-\u2069]/g;
 
-export function Diff({ diff }: { diff: string }) {
+/** A change, as the server describes it or as a plain patch. */
+export function Diff({ change }: { change: ChangeDiff | string; issues?: readonly Issue[] }) {
+  const diff = typeof change === 'string' ? change : change.files.map(({ patch }) => patch ?? '').join('');
   const [limit, setLimit] = useState(LINES_AT_ONCE);
   // Given the same nodes, Preact skips them when live data redraws the page.
   const { rows, total, summary } = useMemo(() => {

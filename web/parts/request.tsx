@@ -51,7 +51,7 @@ export function Request({ request, nextId }: { request: Approval; nextId?: strin
       )}
       {text !== null &&
         (request.textKind === 'diff' ? (
-          <Diff diff={text} />
+          <Diff change={text} issues={issues} />
         ) : (
           <Panel title="Answer">
             <pre class="answer">{text}</pre>

@@ -2,45 +2,16 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createInterface } from 'node:readline';
-import { afterAll, beforeAll, expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { EMPTY, GOOD, NEEDS_APPROVAL, serve } from '../../server/served.ts';
-import { launchBrowser } from '../../support/browser.ts';
 import { temporaryFolder } from '../../support/folder.ts';
 import { startModelServer } from '../../support/model-server.ts';
 import { createProject } from '../../support/project.ts';
+import { eventually, useBrowser } from './support/pages.ts';
 
 const MARKUP = '<img id=planted src=x onerror=alert(1)><script>alert(2)</script>';
 
-let browser: Awaited<ReturnType<typeof launchBrowser>>;
-beforeAll(async () => {
-  browser = await launchBrowser();
-}, 60_000);
-afterAll(() => browser.close());
-
-/** A page that fails its test on a dialog, an exception or a console error, which is how a CSP violation shows. */
-async function open(link: string, { expectedError, ...options } = {}) {
-  const page = await browser.newPage(options);
-  const faults: string[] = [];
-  page.on('pageerror', (error) => faults.push(error.message));
-  page.on('dialog', (dialog) => faults.push(dialog.message()));
-  page.on('console', (message) => {
-    if (['error', 'warning'].includes(message.type()) && !expectedError?.test(message.text()))
-      faults.push(message.text());
-  });
-  onTestFinished(async () => {
-    await page.close();
-    expect(faults).toEqual([]);
-  });
-  await page.goto(link);
-  return {
-    page,
-    button: (name: string) => page.getByRole('button', { name, exact: true }),
-    follow: (name: string | RegExp) => page.getByRole('link', { name }).first().click(),
-    sees: (text: string) => page.getByText(text).first().waitFor(),
-  };
-}
-
-const eventually = (read) => expect.poll(read, { timeout: 15_000 });
+const open = useBrowser();
 
 test('requests are approved, rejected and labelled, and an arrival disturbs nothing', async () => {
   const { link, call } = await serve(temporaryFolder());

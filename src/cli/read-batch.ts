@@ -24,7 +24,7 @@ export type SharedFields = Omit<ReviewRequest, 'prompt' | 'answer'>;
 /** Whether an outcome is the expected one. A released answer is a block that the loop breaker let through. */
 export function isExpected(outcome: Outcome, expected: Expectation): boolean {
   if (expected === 'good') return outcome === 'pass' || outcome === 'suggest';
-  if (expected === 'bad') return outcome === 'block' || outcome === 'released';
+  if (expected === 'bad' || expected === 'block') return outcome === 'block' || outcome === 'released';
   return outcome === expected;
 }
 

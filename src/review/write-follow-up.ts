@@ -1,5 +1,4 @@
 import type { Decision, Language } from '../decision/decision.ts';
-import { plainText } from '../process/plain-text.ts';
 import { describeIssue } from './annotate.ts';
 
 export interface FollowUpMessage {
@@ -25,26 +24,19 @@ const WORDING: Record<Language, { empty: string; opening: string; closing: strin
 /** The two messages that send an answer back to its model: the answer, and the criticism of it. */
 export function writeFollowUp(
   answer: string,
-  { issues, checks, reason }: Pick<Decision, 'issues' | 'checks' | 'reason'>,
+  { issues, reason }: Pick<Decision, 'issues' | 'reason'>,
   language: Language,
 ): FollowUpMessage[] {
   const words = WORDING[language];
-  const item = (text: string) => `- ${plainText(text).replace(/\s+/g, ' ')}`;
-  const isExplained = (name: string) => issues.some(({ source, rule }) => name === source || name === rule);
-  const faults = [
-    ...checks
-      .filter(({ name, status }) => status === 'fail' && !isExplained(name))
-      .map((check) => item(`${check.name}: ${check.reason}`)),
-    ...issues.map(
-      (issue) => describeIssue(issue, language) + (issue.quote ? ` (${JSON.stringify(issue.quote)})` : ''),
-    ),
-  ];
+  const faults = issues.map(
+    (issue) => describeIssue(issue, language) + (issue.quote ? ` (${JSON.stringify(issue.quote)})` : ''),
+  );
   return [
     // Providers refuse a message with no text.
     { role: 'assistant', content: answer.trim() === '' ? words.empty : answer },
     {
       role: 'user',
-      content: [words.opening, faults.join('\n') || item(reason), words.closing].join('\n\n'),
+      content: [words.opening, faults.join('\n') || `- ${reason}`, words.closing].join('\n\n'),
     },
   ];
 }

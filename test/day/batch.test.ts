@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { serve } from '../server/served.ts';
 import { startModelServer } from '../support/model-server.ts';
 import { createProject } from '../support/project.ts';
 
@@ -78,6 +79,47 @@ test("a row's fields are honoured or warned of, and disagreements are named", as
     expect.stringMatching(/^ {2}b \(line 2\): expected pass, got block: /),
   ]);
   expect((await runBatch(project, rows, '--class', 'SIMPLE')).decisions[0].class).toBe('SIMPLE');
+});
+
+test('a block that the loop breaker releases is still the expected block', async () => {
+  const rows = Array(4).fill({ answer: '', session: 'chat', class: 'SIMPLE', expected: 'block' });
+  const { stderr } = await runBatch(createProject({}), rows);
+  expect(stderr).toMatch(/: 3 block, 1 released\..*As expected: 4 of 4/s);
+});
+
+test('the API shows critics the sources and the history, and takes null for none', async () => {
+  const project = await withCritics(() => ({ score: 90 }));
+  const { call } = await serve(project.path);
+  const post = async (fields) =>
+    (await call('/api/review', { prompt: 'Do it.', answer: 'Done.', ...fields })).status;
+  const history = [{ role: 'user', content: 'I bought a kettle.' }];
+  expect(await post({ sources: ['Returns are easy.', { id: 7, text: 'Shipping is free.' }], history })).toBe(
+    200,
+  );
+  for (const words of ['are easy', 'is free', 'kettle'])
+    expect(project.requests.map(({ prompt }) => prompt).join()).toContain(words);
+  expect([await post({ sources: null, history: null }), await post({ sources: [{ id: 7 }] })]).toEqual([
+    200, 400,
+  ]);
+});
+
+test('critics see the sources and the history of files, or those of a row', async () => {
+  const files = {
+    'policy.md': '[1] Refunds take a fortnight.',
+    'found.jsonl': '{"page_content": "Shipping is free."}\r\n"Returns are easy."\r\n',
+    'chat.json': '\uFEFF{"messages": [{"role": "user", "content": "I bought a kettle."}]}',
+  };
+  const project = await withCritics(() => ({ score: 90 }), {}, files);
+  const flags = ['--sources', 'policy.md', '--sources', 'found.jsonl', '--history', 'chat.json'];
+  const seenWith = (answer) => {
+    const seen = project.requests.filter(({ prompt }) => prompt.includes(answer));
+    const words = ['policy.md', 'fortnight', 'is free', 'are easy', 'kettle', 'Its own'];
+    return words.filter((word) => seen.some(({ prompt }) => prompt.includes(word)));
+  };
+  await project.decide(['review', '--prompt', 'Do it.', '--answer', 'Alone.', ...flags]);
+  await runBatch(project, [{ answer: 'In a row.', sources: 'Its own source.' }], ...flags);
+  expect(seenWith('Alone.')).toEqual(['policy.md', 'fortnight', 'is free', 'are easy', 'kettle']);
+  expect(seenWith('In a row.')).toEqual(['kettle', 'Its own']);
 });
 
 test.each([

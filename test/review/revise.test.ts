@@ -19,6 +19,16 @@ test('revise gives the criticism in the language of the prompt, and no empty mes
   ]);
 });
 
+test("a checker's reason reaches the model, once", async () => {
+  const signed = ({ answer }) => ({ pass: answer.endsWith('Ann'), score: 0, reason: 'Sign it as Ann.' });
+  const { revise } = await scriptedReviewer(() => ({ score: 90 }), {
+    checkers: [{ name: 'signed', fn: signed }],
+  });
+  const generate = vi.fn().mockResolvedValue('Take one, says Bo.');
+  expect((await revise({ ...TASK, generate, maxRevisions: 1 })).outcome).toBe('block');
+  expect(generate.mock.lastCall[0][1].content.match(/Sign it as Ann/g)).toHaveLength(1);
+});
+
 test.each([
   ['observed', { score: 10, issues: [finding('critical')] }, { mode: 'observe' }, 'block'],
   ['unverified', { status: 400 }, {}, 'unverified'],

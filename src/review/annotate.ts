@@ -94,9 +94,12 @@ export function noticeFor(
 }
 
 /** One line of a list, whatever line ends or control codes a model put in it. */
-export function describeIssue({ severity, message, fix, file, line }: Issue, language: Language): string {
+export function describeIssue(issue: Issue, language: Language): string {
+  const { source, severity, message, quote, fix, file, line } = issue;
   const words = WORDING[language];
   const place = file ? `${file}${line ? `:${line}` : ''}: ` : '';
-  const text = `${place}${message}${fix ? ` ${words.fix}${fix}` : ''}`;
+  // A heuristic's message is fixed, so only its quote says what to mend.
+  const found = source === 'heuristics' && quote ? ` (${quote})` : '';
+  const text = `${place}${message}${found}${fix ? ` ${words.fix}${fix}` : ''}`;
   return `- [${words.severities[severity]}] ${plainText(text).replace(/\s+/g, ' ')}`;
 }

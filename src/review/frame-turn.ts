@@ -31,7 +31,7 @@ export function frameTurn(
   context: Context = {},
 ): TurnFrame {
   const { review = {} } = config;
-  const detected = classify(prompt, { fastPath: review.fastPath });
+  const detected = classify(prompt, { fastPath: review.fastPath, history: context.history });
   const taskType = given.taskType ?? review.taskType ?? detected.taskType;
   const forced = given.class ?? review.class;
   // An empty prompt is not known to be a query, so its answer is reviewed.

@@ -22,7 +22,11 @@ test('a pipe gets the answer byte for byte, and stderr the verdict', async () =>
     ['review', '--prompt', 'Fix it', '--answer-file', '-', '--class', 'simple'],
     { input },
   );
-  expect(result).toMatchObject({ status: 0, stdout: input, stderr: '\npass: every check passed\n' });
+  expect(result).toMatchObject({
+    status: 0,
+    stdout: input,
+    stderr: '\npass: the heuristics found nothing, and no critic read the answer\n',
+  });
 });
 
 test('a batch gives a line for each row, however it was saved, and log filters them', async () => {

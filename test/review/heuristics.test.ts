@@ -1,5 +1,5 @@
 import { describe, expect, it } from 'vitest';
-import { runHeuristics } from '../../src/review/heuristics/run-heuristics.ts';
+import { runHeuristics } from '../../src/review/run-heuristics.ts';
 
 const INTRO =
   'The cache keeps each result under a key made from the inputs. When an input changes, so does the key. Old entries are dropped after a week, and nothing else ever removes them. That keeps reads cheap for everyone.\n\n';
@@ -40,7 +40,7 @@ describe('runHeuristics', () => {
     ['refusal', 'As an AI model, I do not have the ability to draw.', 85],
     ['refusal', '抱歉，我無法協助。', 85],
   ])('finds %s (%#)', async (name, answer, score) => {
-    const prompt = 'Reply in JSON.';
+    const prompt = 'Mend the JSON.';
     expect(await failures(answer, prompt)).toEqual([name]);
     for (const lineEnd of ['\r\n', '\r'])
       expect(await failures(answer.replaceAll('\n', lineEnd), prompt)).toEqual([name]);

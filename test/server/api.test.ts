@@ -135,7 +135,9 @@ test('no request runs a command, and the configuration is the one from the start
   expect(await ruling('/api/review', { ...EMPTY, class: 'COMPLEX' })).toBe(
     'block: heuristics found a critical issue',
   );
-  expect(await ruling('/api/review', GOOD)).toBe('pass: every check passed');
+  expect(await ruling('/api/review', GOOD)).toBe(
+    'pass: the heuristics found nothing, and no critic read the answer',
+  );
   expect(project.ran()).toEqual([]);
 });
 

@@ -1,7 +1,10 @@
 import type { Language, PromptClass, TaskType } from '../../decision/decision.ts';
+import type { HistoryMessage } from '../context.ts';
+import { agreedRequest } from './agreed-request.ts';
 import * as cues from './cues.ts';
 import { anyOf, EN_LEAD, ORDER, ZH_LEAD } from './cues.ts';
 import { foldText, type ParsedPrompt, readRequest, WORD } from './read-request.ts';
+import { splitPasted } from './split-pasted.ts';
 
 export interface Classification {
   class: PromptClass;
@@ -18,12 +21,26 @@ const PARAGRAPH = 50;
 const SEVERAL_QUESTIONS = /\?[^?(]{6,}\?/;
 
 /** Says how much review the answer to a prompt deserves, what kind of work it is, and who is asking. */
-export function classify(prompt: string, options: { fastPath?: readonly string[] } = {}): Classification {
+export function classify(
+  prompt: string,
+  options: { fastPath?: readonly string[]; history?: readonly HistoryMessage[] } = {},
+): Classification {
+  const agreed = options.history && agreedRequest(prompt, options.history);
+  if (agreed) {
+    const ofAgreed = classify(agreed.request, { fastPath: options.fastPath });
+    return {
+      // What an assistant offers to do is work, even where its words read like a question.
+      class: agreed.isOffer && ofAgreed.class === 'QUERY' ? 'SIMPLE' : ofAgreed.class,
+      taskType: ofAgreed.taskType,
+      language: detectLanguage(prompt) === 'zh' ? 'zh' : ofAgreed.language,
+    };
+  }
+
   const request = readRequest(prompt);
   const promptClass = isFastPath(request, options.fastPath ?? []) ? 'QUERY' : classOf(request);
   return {
     class: promptClass,
-    taskType: promptClass === 'QUERY' ? 'GENERAL' : detectTaskType(request.text),
+    taskType: promptClass === 'QUERY' ? 'GENERAL' : ownTaskType(prompt, request.text),
     language: detectLanguage(request.prose),
   };
 }
@@ -92,12 +109,28 @@ const PROTOTYPE = anyOf(
   `${ZH_LEAD}(?:快速)?(?:做|搭建?|写|实现|开发)一?个[^。,\\n]{0,20}(?:(?<!函数)原型|概念验证|poc)(?=$|[。,:;!?\\n吧])`,
 );
 
+const OPENING_LENGTH = 300;
+const OWN_LABEL = /^(?:task|request|instruction|question|user|任务|问题): ?/;
+const MAY_OPEN_PASTED = /[:<"“「]|\n---|\?\n/;
+
+/** Pasted text cannot choose the type. Few prompts have a type, so only those pay for the search for such text. */
+function ownTaskType(prompt: string, text: string): TaskType {
+  const type = detectTaskType(text, text);
+  if (type === 'GENERAL' || ![...':：\n<"“「'].some((mark) => prompt.includes(mark))) return type;
+  const { before, after } = splitPasted(prompt);
+  const opening = readRequest(before).text;
+  const own = `${opening}\n${readRequest(after).text}`.trim();
+  // Pasted text can forge its own end, so what switches blocking off must come before anything that may be pasted.
+  const unlabelled = opening.replace(OWN_LABEL, '').slice(0, OPENING_LENGTH);
+  return detectTaskType(own, unlabelled.split(MAY_OPEN_PASTED, 1)[0] ?? '');
+}
+
 /** The types that can block come first, so a prompt that fits both kinds stays guarded. */
-function detectTaskType(text: string): TaskType {
+function detectTaskType(text: string, opening: string): TaskType {
   if (CODE_REVIEW.test(text)) return 'CODE_REVIEW';
   if (ARCH_DESIGN.test(text)) return 'ARCH_DESIGN';
-  if (isFirstOrder(PROTOTYPE, text)) return 'PROTOTYPE';
-  return isFirstOrder(CREATIVE, text) && !SOFTWARE.test(text) ? 'CREATIVE' : 'GENERAL';
+  if (isFirstOrder(PROTOTYPE, opening)) return 'PROTOTYPE';
+  return isFirstOrder(CREATIVE, opening) && !SOFTWARE.test(text) ? 'CREATIVE' : 'GENERAL';
 }
 
 /** After another order, it is a detail of that one, or a line of what was pasted. */

@@ -67,7 +67,7 @@ function isBroken(json: string): boolean {
   return !parses(json) && !parses(`[${json.replace(/(?<=[}\]])\s+(?=[{[])/g, ',')}]`);
 }
 
-function parses(json: string): boolean {
+export function parses(json: string): boolean {
   try {
     JSON.parse(json);
     return true;

@@ -4,6 +4,7 @@ import type { Heuristic, ParsedAnswer } from './heuristic.ts';
 const MIN_ANSWER_LENGTH = 200;
 const DANGLING_WORD = / (?:the|an|and|or|but|because|whose|than)$/;
 const DANGLING_MARK = /[a-z\u4e00-\u9fff][,，、(（]$/;
+const CHINESE_COMMA = /[\u4e00-\u9fff](?:,|.*[，、])$/;
 const ENDS_IN_A_WORD = /(?:(?:^| )[A-Za-z][a-z'’-]{0,30}|[\u4e00-\u9fff\ufffd])$/;
 /** A heading, a list marker or a lead-in, with nothing after it. */
 const PROMISES_MORE =
@@ -19,7 +20,7 @@ export const cutOff: Heuristic = {
     en: { message: 'The answer stops in the middle of a sentence.', fix: 'Give the whole answer.' },
     zh: { message: '回答在句子中间中断了。', fix: '请给出完整的回答。' },
   },
-  finds: (answer) => dangles(lastSentenceLine(answer)),
+  finds: (answer) => dangles(lastSentenceLine(answer)) || endsInChineseComma(answer),
 };
 
 export const unfinished: Heuristic = {
@@ -31,7 +32,7 @@ export const unfinished: Heuristic = {
   },
   finds: (answer) => {
     const line = lastSentenceLine(answer);
-    if (dangles(line)) return false;
+    if (dangles(line) || endsInChineseComma(answer)) return false;
     if (stopsInTableRow(answer)) return true;
     if (PROMISES_MORE.test(line) || DANGLING_WORD.test(line.slice(-12))) return true;
     return ENDS_IN_A_WORD.test(line.slice(-40)) && shouldBePunctuated(line, answer.prose);
@@ -42,6 +43,12 @@ export const unfinished: Heuristic = {
 function lastSentenceLine({ text, prose, ending }: ParsedAnswer): string {
   const line = prose.at(-1) ?? '';
   return ending !== 'prose' || text.length < MIN_ANSWER_LENGTH || NOT_A_SENTENCE.test(line) ? '' : line;
+}
+
+/** No Chinese answer ends so, however short: a letter closes without a comma. */
+function endsInChineseComma({ prose, ending }: ParsedAnswer): boolean {
+  const line = prose.at(-1) ?? '';
+  return ending === 'prose' && !NOT_A_SENTENCE.test(line) && CHINESE_COMMA.test(line.slice(-20));
 }
 
 function stopsInTableRow({ prose, ending }: ParsedAnswer): boolean {

@@ -1,13 +1,24 @@
 import type { Language, Severity } from '../../decision/decision.ts';
 
+export type Wording = Record<Language, { message: string; fix: string }>;
+
 /** A fault that shows without understanding the answer. */
 export interface Heuristic {
   name: string;
   /** Critical only where the fault is certain, because critical blocks. */
   severity: Severity;
   /** Fixed text: it goes to the audit file, so it quotes nothing. */
-  wording: Record<Language, { message: string; fix: string }>;
+  wording: Wording;
   finds: (answer: ParsedAnswer, prompt: string) => boolean;
+}
+
+/** The result of a check that only some turns call for, since it needs a demand or sources. */
+export interface Finding {
+  name: string;
+  /** Absent if the check passed. It goes to the audit file, so it quotes nothing. */
+  fault?: Wording;
+  /** The words of the answer that are at fault. */
+  quote?: string;
 }
 
 interface CodeBlock {

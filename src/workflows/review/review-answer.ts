@@ -52,9 +52,9 @@ export async function reviewAnswer(
     session: request.session,
     subject: turn,
     enforced: (checkersDecide ? job.config.mode : turn.mode) === 'enforce',
-    // Without a session there is no loop to end, and a query that no checker reads is no step in one.
+    // Without a session there is no loop to end, and a query with no check on record is no step in one.
     history:
-      !hasOwnCap && request.session !== undefined && (turn.class !== 'QUERY' || checked.checks.length > 0)
+      !hasOwnCap && request.session !== undefined && (turn.class !== 'QUERY' || evidence.checks.length > 0)
         ? {}
         : undefined,
   });
@@ -63,8 +63,10 @@ export async function reviewAnswer(
 
 async function evidenceOn(job: Job, turn: Turn): Promise<Evidence> {
   if (turn.mode === 'off') return notChecked(`review is off for ${turn.taskType} work`);
-  if (turn.class === 'QUERY') return { ...NO_EVIDENCE, passReason: 'a query needs no review' };
-  return evaluateAnswer(job, turn);
+  const evidence = await evaluateAnswer(job, turn);
+  // The heuristics are nearly free, so they read a query's answer too, but to find nothing earns it no score.
+  const isPlainQuery = turn.class === 'QUERY' && evidence.issues.length === 0;
+  return isPlainQuery ? { ...NO_EVIDENCE, passReason: 'a query needs no review' } : evidence;
 }
 
 export function validateRequest(request: ReviewRequest): void {

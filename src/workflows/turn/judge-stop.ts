@@ -71,7 +71,7 @@ export async function judgeStop(job: HookJob, stop: Stop): Promise<HookReply> {
   let evidence =
     isBlocked || handOver || job.signal?.aborted
       ? ofChange
-      : combine(ofChange, await reviewTurn(job, turn, answer));
+      : combine(ofChange, await reviewTurn(job, turn, answer, stop.changed.length > 0));
   if (!claim.isHeld()) return {};
   // This is done only once, so it waits for the stop that ends the turn and speaks to the person.
   if (evidence.unstopped?.[0] && !(await wouldBlock(job, evidence, { ...about, history })))

@@ -8,6 +8,7 @@ export async function reviewTurn(
   job: HookJob,
   { question }: TurnState,
   answer: string | undefined,
+  reportsWork: boolean,
 ): Promise<Partial<Evidence>> {
   if (!question) return {};
   const { session, config } = job;
@@ -18,7 +19,7 @@ export async function reviewTurn(
       ? { gaps: ['the host gave no answer to review'] }
       : {};
 
-  const turn = { ...question, session, answer };
+  const turn = { ...question, session, answer, reportsWork };
   const { afterCheckers, checkAnswer, hasObjection } = await import('../review/checkers/with-checkers.ts');
   const checked = await checkAnswer(job, turn);
   if (isEnforced) {

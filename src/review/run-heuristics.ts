@@ -2,6 +2,7 @@ import { checkOf, failedCheck, passedCheck } from '../decision/checks.ts';
 import type { Check, Issue, Language, Severity } from '../decision/decision.ts';
 import { QualityGate } from '../score/quality-gate.ts';
 import type { Context } from './context.ts';
+import { checkDemands } from './demands/check-demands.ts';
 import { brokenFence, brokenJson, brokenJsonBlock } from './heuristics/broken-format.ts';
 import { cutOff, unfinished } from './heuristics/cut-off.ts';
 import { type Finding, type ParsedAnswer, readAnswer } from './heuristics/heuristic.ts';
@@ -76,9 +77,7 @@ export async function runHeuristics(
 
 async function compareWithTurn(answer: ParsedAnswer, turn: PromptAndAnswer): Promise<Finding[]> {
   const { prompt, sources, history, reportsWork } = turn;
-  const demands = reportsWork
-    ? []
-    : await (await import('./demands/check-demands.ts')).checkDemands(answer, prompt, history);
+  const demands = reportsWork ? [] : await checkDemands(answer, prompt, history);
   if (!sources) return demands;
   const { checkGrounding } = await import('./grounding/check-grounding.ts');
   return [...demands, ...checkGrounding(answer, prompt, sources, history)];

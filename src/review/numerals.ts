@@ -1,7 +1,9 @@
 // Numbers in English words and Chinese characters. The text is expected in lower case.
 
 const UP_TO_NINETEEN =
-  'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen'.split(' ');
+  'zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen seventeen eighteen nineteen'.split(
+    ' ',
+  );
 const TENS = 'twenty thirty forty fifty sixty seventy eighty ninety'.split(' ');
 const WORD_VALUES = new Map([
   ...UP_TO_NINETEEN.map((word, index) => [word, index] as const),
@@ -10,8 +12,19 @@ const WORD_VALUES = new Map([
 
 export const SCALES = new Map(
   Object.entries({
-    dozen: 12, hundred: 100, thousand: 1e3, million: 1e6, billion: 1e9, trillion: 1e12,
-    十: 10, 百: 100, 千: 1e3, 万: 1e4, 萬: 1e4, 亿: 1e8, 億: 1e8,
+    dozen: 12,
+    hundred: 100,
+    thousand: 1e3,
+    million: 1e6,
+    billion: 1e9,
+    trillion: 1e12,
+    十: 10,
+    百: 100,
+    千: 1e3,
+    万: 1e4,
+    萬: 1e4,
+    亿: 1e8,
+    億: 1e8,
   }),
 );
 const HAN_DIGITS = new Map([

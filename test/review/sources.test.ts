@@ -62,6 +62,7 @@ describe('an answer with sources', () => {
     ['退货需要三十天。', 'unsourced-figure 三十'],
     ['The mayor spoke on April 5.', 'unsourced-date april 5'],
     ['The mayor said "we will never raise the fee".', 'unsourced-quotation we will never raise the fee'],
+    ['There is "no fee for any child under age" [1].', 'unsourced-quotation no fee for any child under age'],
     ['The fee is $120 [3].', 'unknown-source [3]'],
     ['The fee is $120 [1][4].', 'unknown-source [4]'],
     ['费用见【来源3】。', 'unknown-source 【来源3】'],

@@ -10,7 +10,8 @@ export interface OwnWords {
 
 const MATERIAL =
   'context|documents?|docs?|passages?|sources?|excerpts?|snippets?|articles?|text|e-?mail|transcript|(?:search )?results|references?|content|input';
-const CHINESE_MATERIAL = '上下文|[资資]料|材料|文[档檔]|文章|文本|原文|[邮郵]件|已知信息|[搜检檢]索[结結]果|[来來]源';
+const CHINESE_MATERIAL =
+  '上下文|[资資]料|材料|文[档檔]|文章|文本|原文|[邮郵]件|已知信息|[搜检檢]索[结結]果|[来來]源';
 const OPENS_PASTED = new RegExp(
   [
     String.raw`(?:\b(?:${MATERIAL})(?: below| information| ?\d{1,3})?|(?:${CHINESE_MATERIAL})(?:如下|\d{1,3})?)\*{0,2}[:：]`,

@@ -21,15 +21,28 @@ const ending = (pattern: string) => new RegExp(`(?:${pattern})[ :]*$`);
 
 /** The first that fits decides, so a negation comes before what it negates. */
 const LIMITS_BEFORE = [
-  ['most', ending(String.raw`${NOT} ${MORE}|\b(?:at most|(?:a )?max(?:imum|\.)?(?: length)?(?: of| is)?|up to|within|limit(?: of| is)?|(?:limit|keep|restrict)\w* (?:\w+ ){0,3}to)|不[要得能可应]?(?:超[过過出]|多[于於]|高于|大于)|最多|至多|限制?在?|<=|≤`)],
-  ['least', ending(String.raw`${NOT} ${LESS}|\b(?:at least|(?:a )?min(?:imum|\.)?(?: length)?(?: of| is)?)|不[要得能可应]?(?:少|低|小)[于於]|(?:至少|最少|起码)[\u4e00-\u9fff]{0,2}?|>=|≥`)],
+  [
+    'most',
+    ending(
+      String.raw`${NOT} ${MORE}|\b(?:at most|(?:a )?max(?:imum|\.)?(?: length)?(?: of| is)?|up to|within|limit(?: of| is)?|(?:limit|keep|restrict)\w* (?:\w+ ){0,3}to)|不[要得能可应]?(?:超[过過出]|多[于於]|高于|大于)|最多|至多|限制?在?|<=|≤`,
+    ),
+  ],
+  [
+    'least',
+    ending(
+      String.raw`${NOT} ${LESS}|\b(?:at least|(?:a )?min(?:imum|\.)?(?: length)?(?: of| is)?)|不[要得能可应]?(?:少|低|小)[于於]|(?:至少|最少|起码)[\u4e00-\u9fff]{0,2}?|>=|≥`,
+    ),
+  ],
   ['under', ending(String.raw`\b${LESS}|[少低小][于於]`)],
   ['over', ending(String.raw`\b${MORE}|超[过過]|[多大][于於]`)],
   ['exact', ending(String.raw`\b(?:exactly|precisely)|恰好|正好|刚好`)],
   ['about', ending(String.raw`\b(?:about|around|approximately|approx\.?|roughly)|~|大?[约約]|大概`)],
 ] as const;
 const LIMITS_AFTER = [
-  ['most', /^(?:,? (?:or (?:less|fewer|under|shorter)|max(?:imum)?|at (?:the )?most|tops|limit)\b|[以之]?[内內]|以下)/],
+  [
+    'most',
+    /^(?:,? (?:or (?:less|fewer|under|shorter)|max(?:imum)?|at (?:the )?most|tops|limit)\b|[以之]?[内內]|以下)/,
+  ],
   ['least', /^(?:,? (?:or (?:more|longer)|min(?:imum)?\b|at least(?! \w))|[及或]?以上)/],
   ['about', /^(?: or so\b|左右|上下)/],
 ] as const;

@@ -13,7 +13,8 @@ const MAX_ITEMS = 200;
 const BULLET = /^(\s*)[-*+•] /;
 const NUMBERED = /^(?:#{1,4} )?\*{0,2}\(?(\d{1,3})(?:[.)](?!\d)|[、）．])/;
 /** These may mark the items, and the list be a detail of one. */
-const OTHER_MARK = /^(?:#{1,6} |\*\*[^*]+\*\*[:：]?$|\||[一二三四五六七八九十]{1,3}、|\S{1,12} ?\d{1,2}[:：])/;
+const OTHER_MARK =
+  /^(?:#{1,6} |\*\*[^*]+\*\*[:：]?$|\||[一二三四五六七八九十]{1,3}、|\S{1,12} ?\d{1,2}[:：])/;
 
 /** Whether the answer lists as many items as the prompt demands. Undefined if it demands none, or they cannot be counted. */
 export function checkItems(sentences: string[], answer: ParsedAnswer): Finding | undefined {
@@ -27,8 +28,11 @@ export function checkItems(sentences: string[], answer: ParsedAnswer): Finding |
   );
   if (!amount || others.length > 0 || answer.blocks.length > 0) return undefined;
   // "3 pros and 3 cons" and "2 tips for each city" ask for several lists.
-  const hasSibling = amounts.some((other) => other !== amount && other.sentence === amount.sentence && other.most > 1);
-  if (hasSibling || /\b(?:each|every|per)\b|[每各]|分别/.test(amount.before + amount.after.slice(0, 25))) return undefined;
+  const hasSibling = amounts.some(
+    (other) => other !== amount && other.sentence === amount.sentence && other.most > 1,
+  );
+  if (hasSibling || /\b(?:each|every|per)\b|[每各]|分别/.test(amount.before + amount.after.slice(0, 25)))
+    return undefined;
 
   const counts = amount.unit.includes('bullet') ? countBullets(answer.prose) : countOnlyList(answer.prose);
   const [found] = counts;
@@ -38,7 +42,10 @@ export function checkItems(sentences: string[], answer: ParsedAnswer): Finding |
   return {
     name: 'wrong-count',
     fault: {
-      en: { message: `The prompt asks for ${asked.en} items, and the answer lists ${found}.`, fix: `List ${asked.en}.` },
+      en: {
+        message: `The prompt asks for ${asked.en} items, and the answer lists ${found}.`,
+        fix: `List ${asked.en}.`,
+      },
       zh: { message: `要求的条数是${asked.zh}，回答列出了 ${found} 条。`, fix: '请按要求的条数列出。' },
     },
   };
@@ -54,7 +61,11 @@ function countBullets(lines: string[]): number[] {
   const indents = lines.flatMap((line) => BULLET.exec(line)?.[1]?.length ?? []);
   const numbered = lines.filter((line) => NUMBERED.test(line)).length;
   if (indents.length === 0) return [numbered];
-  return [indents.filter((indent) => indent === indents[0]).length, indents.length, ...(numbered ? [numbered] : [])];
+  return [
+    indents.filter((indent) => indent === indents[0]).length,
+    indents.length,
+    ...(numbered ? [numbered] : []),
+  ];
 }
 
 /** Items can be told from their details only where the answer is one list, and little else. */

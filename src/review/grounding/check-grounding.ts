@@ -10,23 +10,36 @@ const MAX_QUOTED = 5;
 const MAX_QUOTE_LENGTH = 80;
 
 const CODE_OR_ADDRESS = /`[^`\n]*`|\bhttps?:\/\/[^\s)\]]+/g;
-const NUMBERING = /^[ \t>#*]{0,12}(?:\(?\d{1,3}(?:[.)](?!\d)|、)|\d{1,2}(?:\.\d{1,2})+(?=\.? )(?<=[#*] ?[\d.]+))/gm;
+const NUMBERING =
+  /^[ \t>#*]{0,12}(?:\(?\d{1,3}(?:[.)](?!\d)|、)|\d{1,2}(?:\.\d{1,2})+(?=\.? )(?<=[#*] ?[\d.]+))/gm;
 
 const WORDING = {
   'unsourced-figure': {
-    en: { message: 'The answer gives a figure that no source holds.', fix: 'Use the figures of the sources, or leave it out.' },
+    en: {
+      message: 'The answer gives a figure that no source holds.',
+      fix: 'Use the figures of the sources, or leave it out.',
+    },
     zh: { message: '回答中有来源里找不到的数字。', fix: '请使用来源中的数字，或将其删去。' },
   },
   'unsourced-date': {
-    en: { message: 'The answer gives a date that no source holds.', fix: 'Use the dates of the sources, or leave it out.' },
+    en: {
+      message: 'The answer gives a date that no source holds.',
+      fix: 'Use the dates of the sources, or leave it out.',
+    },
     zh: { message: '回答中有来源里找不到的日期。', fix: '请使用来源中的日期，或将其删去。' },
   },
   'unsourced-quotation': {
-    en: { message: 'The answer quotes words that no source holds.', fix: 'Quote exactly, or drop the quotation marks.' },
+    en: {
+      message: 'The answer quotes words that no source holds.',
+      fix: 'Quote exactly, or drop the quotation marks.',
+    },
     zh: { message: '回答引用了来源里没有的原话。', fix: '请照原文引用，或去掉引号。' },
   },
   'unknown-source': {
-    en: { message: 'The answer cites a source that was not given.', fix: 'Cite only the sources that were given.' },
+    en: {
+      message: 'The answer cites a source that was not given.',
+      fix: 'Cite only the sources that were given.',
+    },
     zh: { message: '回答引用了不存在的来源。', fix: '请只引用给定的来源。' },
   },
 } satisfies Record<string, Wording>;
@@ -49,13 +62,16 @@ export function checkGrounding(
   const figures = new KnownFigures(known);
   const unknown = {
     'unsourced-figure': unknownFigures(rest, figures, MAX_QUOTED),
-    'unsourced-date': dates.length === 0 ? [] : unknownDates(dates, readDates(known).dates, (year) => figures.has(year)),
+    'unsourced-date':
+      dates.length === 0 ? [] : unknownDates(dates, readDates(known).dates, (year) => figures.has(year)),
     // In JSON every string has quotation marks.
     'unsourced-quotation': /^\[?\s*\{/.test(answer.text) ? [] : unknownQuotations(prose, known),
     'unknown-source': citations.unknown,
   };
   return (Object.keys(WORDING) as (keyof typeof WORDING)[]).map((name) => {
-    const quoted = [...new Set(unknown[name])].slice(0, MAX_QUOTED).map((text) => text.slice(0, MAX_QUOTE_LENGTH));
+    const quoted = [...new Set(unknown[name])]
+      .slice(0, MAX_QUOTED)
+      .map((text) => text.slice(0, MAX_QUOTE_LENGTH));
     return quoted.length === 0 ? { name } : { name, fault: WORDING[name], quote: quoted.join('; ') };
   });
 }

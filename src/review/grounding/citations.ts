@@ -1,6 +1,6 @@
 import type { Source } from '../context.ts';
 
-const NOUN = String.raw`(?:source|doc(?:ument)?|passage|ref(?:erence)?|context|[来來]源|文[档檔献]|[资資]料)`;
+const NOUN = '(?:source|doc(?:ument)?|passage|ref(?:erence)?|context|[来來]源|文[档檔献]|[资資]料)';
 const NUMBERS = String.raw`\d{1,3}(?: ?(?:[-–,、]|and) ?\d{1,3}){0,20}`;
 const CITATION = new RegExp(
   [
@@ -14,7 +14,12 @@ const CITATION = new RegExp(
 );
 
 /** The citations, in an answer in lower case, of sources that were not given; and the answer without any citation. */
-export function readCitations(answer: string, sources: readonly Source[], known: string, limit: number): { unknown: string[]; rest: string } {
+export function readCitations(
+  answer: string,
+  sources: readonly Source[],
+  known: string,
+  limit: number,
+): { unknown: string[]; rest: string } {
   const ids = new Set(sources.map(({ id }) => id.normalize('NFKC').toLowerCase()));
   const shapeOf = (id: string) => id.replace(/\d+/g, '0');
   const shapes = new Set([...ids].map(shapeOf).filter((shape) => shape !== '0' && shape.includes('0')));
@@ -38,5 +43,11 @@ export function readCitations(answer: string, sources: readonly Source[], known:
   });
   // A source may have footnotes of its own, which the answer copies.
   const isCopied = (mark: string) => known.includes(mark.replace(/^(?:in|to|from|per|see) /, ''));
-  return { unknown: [...doubted].slice(0, 10 * limit).filter((mark) => !isCopied(mark)).slice(0, limit), rest };
+  return {
+    unknown: [...doubted]
+      .slice(0, 10 * limit)
+      .filter((mark) => !isCopied(mark))
+      .slice(0, limit),
+    rest,
+  };
 }

@@ -22,12 +22,36 @@ const HAN = String.raw`(\d{1,2}|[一二三四五六七八九十]{1,3})`;
 type Parts = (string | undefined)[];
 const SPELLINGS: [RegExp, (parts: Parts) => Parts[]][] = [
   [/\b(\d{4})[-/.](\d{1,2})[-/.](\d{1,2})(?!\d)/g, (parts) => [parts]],
-  [/\b(\d{1,2})[-/.](\d{1,2})[-/.](\d{4}|(?<=\/)\d\d)\b/g, ([a, b, year]) => [[year, a, b], [year, b, a]]],
-  [new RegExp(String.raw`\b${DAYS}(?: of |[- ])${MONTH}(?! \d\d?\b)${YEAR}`, 'g'), ([from, to = from, month, year]) => [[year, month, from], [year, month, to]]],
-  [new RegExp(String.raw`\b${MONTH}(?: (?:the )?${DAYS}(?![,.:]\d{2,3}\b))?${YEAR}`, 'g'), ([month, from, to = from, year]) => [[year, month, from], [year, month, to]]],
   [
-    new RegExp(String.raw`(?:(\d{4}|[〇零一二三四五六七八九]{4}) ?年 ?)?${HAN} ?月(?: ?${HAN} ?[日号號]?(?:[-至到]${HAN})?(?:[日号號]|(?<=[日号號])))?`, 'g'),
-    ([year, month, from, to = from]) => [[year, month, from], [year, month, to]],
+    /\b(\d{1,2})[-/.](\d{1,2})[-/.](\d{4}|(?<=\/)\d\d)\b/g,
+    ([a, b, year]) => [
+      [year, a, b],
+      [year, b, a],
+    ],
+  ],
+  [
+    new RegExp(String.raw`\b${DAYS}(?: of |[- ])${MONTH}(?! \d\d?\b)${YEAR}`, 'g'),
+    ([from, to = from, month, year]) => [
+      [year, month, from],
+      [year, month, to],
+    ],
+  ],
+  [
+    new RegExp(String.raw`\b${MONTH}(?: (?:the )?${DAYS}(?![,.:]\d{2,3}\b))?${YEAR}`, 'g'),
+    ([month, from, to = from, year]) => [
+      [year, month, from],
+      [year, month, to],
+    ],
+  ],
+  [
+    new RegExp(
+      String.raw`(?:(\d{4}|[〇零一二三四五六七八九]{4}) ?年 ?)?${HAN} ?月(?: ?${HAN} ?[日号號]?(?:[-至到]${HAN})?(?:[日号號]|(?<=[日号號])))?`,
+      'g',
+    ),
+    ([year, month, from, to = from]) => [
+      [year, month, from],
+      [year, month, to],
+    ],
   ],
 ];
 
@@ -38,7 +62,9 @@ export function readDates(text: string): { dates: WrittenDate[]; rest: string } 
   for (const [pattern, read] of SPELLINGS) {
     rest = rest.replace(pattern, (written, ...groups: unknown[]) => {
       const parts = groups.slice(0, -2) as Parts;
-      const readings = read(parts).map(toDay).filter(({ month, day = 1 }) => month >= 1 && month <= 12 && day <= 31);
+      const readings = read(parts)
+        .map(toDay)
+        .filter(({ month, day = 1 }) => month >= 1 && month <= 12 && day <= 31);
       if (readings.length === 0) return written;
       dates.push({ text: written.trim(), readings });
       return ' ';
@@ -57,7 +83,11 @@ function toDay([year, month = '', day]: Parts): Day {
 }
 
 /** The dates that the known ones do not bear out. `holdsYear` says whether a year is written anywhere else. */
-export function unknownDates(stated: WrittenDate[], known: WrittenDate[], holdsYear: (year: number) => boolean): string[] {
+export function unknownDates(
+  stated: WrittenDate[],
+  known: WrittenDate[],
+  holdsYear: (year: number) => boolean,
+): string[] {
   const key = (year: number | '' | 'any', month: number, day?: number) => `${year}-${month}-${day}`;
   const keys = new Set<string>();
   for (const { year, month, day } of known.flatMap(({ readings }) => readings))

@@ -1,7 +1,8 @@
 const QUOTED = /"([^"\n]{1,1000})"|“([^“”\n]{1,1000})”|「([^「」\n]{1,1000})」/g;
-/** Quotation marks also go round terms, titles and suggested wording. A quotation is one that is credited to someone. */
+/** Quotation marks also go round terms, titles and suggested wording. A quotation is one that is credited to someone, or cited. */
 const CREDITS =
   /\b(?:said|says|stat(?:es|ed|ing)|saying|wr(?:ote|ites)|reads|told|quot(?:e|es|ed)|not(?:es|ed)|added|according to|describe[sd]|declared|explain(?:s|ed)|puts? it)\b|[说說称稱]|表示|指出|[写寫]道|[规規]定|提到|原文/;
+const CITES = /^ ?[[【]\d/;
 const NAMES_OR_SUGGESTS =
   /\b(?:(?:could|can|might|may|try) \w+|for example|such as|like|titled|called|named)[ ,:]{0,3}$|(?:可以|比如|例如|名为|称为)[^,。]{0,4}$/;
 /** What is left out of a quotation, or put into it. */
@@ -17,10 +18,15 @@ export function unknownQuotations(answer: string, known: string): string[] {
   const quotations = new Set<string>();
   for (const { 0: marked, index } of answer.matchAll(QUOTED)) {
     const text = marked.slice(1, -1);
-    const before = answer.slice(Math.max(0, index - 60), index).split('\n').at(-1) ?? '';
+    const before =
+      answer
+        .slice(Math.max(0, index - 60), index)
+        .split('\n')
+        .at(-1) ?? '';
     const after = answer.slice(index + marked.length, index + marked.length + 30).split(/[\n.。]/)[0] ?? '';
     const isLong = text.split(' ').length >= MIN_WORDS || text.split(HAN).length > MIN_HAN;
-    if (isLong && CREDITS.test(`${before} ${after}`) && !NAMES_OR_SUGGESTS.test(before)) quotations.add(text);
+    const isCredited = CREDITS.test(`${before} ${after}`) || CITES.test(after);
+    if (isLong && isCredited && !NAMES_OR_SUGGESTS.test(before)) quotations.add(text);
     if (quotations.size === MAX_QUOTATIONS) break;
   }
   if (quotations.size === 0) return [];
@@ -29,7 +35,10 @@ export function unknownQuotations(answer: string, known: string): string[] {
   const hasHan = HAN.test(known);
   return [...quotations].filter((text) => {
     const isTranslated = HAN.test(text) && !hasHan;
-    return !isTranslated && !text.split(ALTERATION).every((part) => letters.includes(lettersOf(part).slice(0, 250)));
+    return (
+      !isTranslated &&
+      !text.split(ALTERATION).every((part) => letters.includes(lettersOf(part).slice(0, 250)))
+    );
   });
 }
 

@@ -93,6 +93,16 @@ describe('runHeuristics', () => {
     },
   );
 
+  it('does not hold a report of changed files to what was demanded of them', async () => {
+    const turn = {
+      prompt: 'Rewrite the README in at most 20 words.',
+      answer: INTRO,
+      language: 'en',
+    } as const;
+    expect((await runHeuristics(turn)).issues).toMatchObject([{ rule: 'wrong-length' }]);
+    expect((await runHeuristics({ ...turn, reportsWork: true })).issues).toEqual([]);
+  });
+
   it("words an issue in the prompt's language", async () => {
     const { issues } = await runHeuristics({ prompt: '你好', answer: '', language: 'zh' });
     expect(issues).toEqual([

@@ -12,6 +12,8 @@ const MIN_WORDS = 5;
 const MIN_HAN = 8;
 /** Each one is a search through all the sources. */
 const MAX_QUOTATIONS = 50;
+/** Only the start of a quotation is looked up, which bounds the time of a search. */
+const MAX_SEARCH_LENGTH = 250;
 
 /** The credited quotations of an answer that the known text lacks, punctuation and spacing aside. Both are in lower case. */
 export function unknownQuotations(answer: string, known: string): string[] {
@@ -29,15 +31,16 @@ export function unknownQuotations(answer: string, known: string): string[] {
     if (isLong && isCredited && !NAMES_OR_SUGGESTS.test(before)) quotations.add(text);
     if (quotations.size === MAX_QUOTATIONS) break;
   }
-  if (quotations.size === 0) return [];
+  const inexact = [...quotations].filter((text) => !known.includes(text.slice(0, MAX_SEARCH_LENGTH)));
+  if (inexact.length === 0) return [];
 
   const letters = lettersOf(known);
   const hasHan = HAN.test(known);
-  return [...quotations].filter((text) => {
+  return inexact.filter((text) => {
     const isTranslated = HAN.test(text) && !hasHan;
     return (
       !isTranslated &&
-      !text.split(ALTERATION).every((part) => letters.includes(lettersOf(part).slice(0, 250)))
+      !text.split(ALTERATION).every((part) => letters.includes(lettersOf(part).slice(0, MAX_SEARCH_LENGTH)))
     );
   });
 }

@@ -3,6 +3,7 @@ import { AttemptsPage } from './pages/attempts.tsx';
 import { DecisionPage } from './pages/decision.tsx';
 import { DecisionsPage } from './pages/decisions.tsx';
 import { InboxPage } from './pages/inbox.tsx';
+import { NightPage, NightsPage } from './pages/nights.tsx';
 import { OverviewPage } from './pages/overview.tsx';
 import { SessionPage } from './pages/session.tsx';
 import { SignInPage } from './pages/sign-in.tsx';
@@ -73,6 +74,8 @@ function CurrentPage({
       return id ? <DecisionPage key={id} id={id} /> : <DecisionsPage query={query} />;
     case 'session':
       return query.id ? <SessionPage key={query.id} session={query.id} /> : <DecisionsPage query={{}} />;
+    case 'nights':
+      return id ? <NightPage key={id} id={id} task={query.task} /> : <NightsPage />;
     case 'attempts':
       return <AttemptsPage id={id} />;
     case 'stats':

@@ -51,8 +51,9 @@ const KIND_TITLES: Record<Decision['kind'], string> = {
   hook: 'Turn',
 };
 
-export function decisionTitle({ task, kind, taskType }: Decision): string {
-  if (task) return task;
+export function decisionTitle({ task, title, kind, taskType }: Decision): string {
+  const asked = task || title;
+  if (asked) return asked;
   return taskType && taskType !== 'GENERAL' ? `${KIND_TITLES[kind]} · ${words(taskType)}` : KIND_TITLES[kind];
 }
 

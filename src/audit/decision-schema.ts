@@ -1,5 +1,5 @@
 import * as z from 'zod/mini';
-import type { Check, Decision, Issue } from '../decision/decision.ts';
+import type { Check, Decision, Issue, Texts } from '../decision/decision.ts';
 import {
   BLOCK_CAUSES,
   CHECK_CAUSES,
@@ -44,7 +44,10 @@ export const check = z.object({
   excusedTests: optional(z.array(z.string()), 'The names of the first 20 tests among them.'),
   flaky: optional(z.array(z.string()), 'What passed only on a retry.'),
   output: optional(z.string(), "The failures in a command's report, or the end of its output."),
-  log: optional(z.string(), 'A file on the machine that ran the command. The API does not serve it.'),
+  log: optional(
+    z.string(),
+    'A file on the machine that ran the command. Its name without .log is its id in /api/logs.',
+  ),
   failures: optional(
     z.array(z.object({ message: z.string(), file: z.optional(z.string()), line: z.optional(z.number()) })),
     "The first failures in a gate's output, as data. A stored decision does not have them.",
@@ -62,6 +65,12 @@ export const issue = z.object({
   line: z.optional(z.number()),
   approved: optional(z.literal(true), 'A person has already accepted it in this session.'),
 } satisfies ShapeOf<Issue>);
+
+export const texts = z.object({
+  turn: optional(z.string(), "The same for a prompt's first decision and for those on its retries."),
+  prompt: optional(z.string(), 'What the agent was asked.'),
+  answer: optional(z.string(), 'What it last said.'),
+} satisfies ShapeOf<Texts>);
 
 export const decision = z.object({
   id: z.string(),
@@ -93,6 +102,9 @@ export const decision = z.object({
   notes: z.array(z.string()),
   noteCauses: optional(z.array(z.enum(NOTE_CAUSES)), 'What each of the notes is about, in their order.'),
   durationMs,
+  title: optional(z.string(), "The start of a turn's prompt, while that is kept."),
+  turn: texts.shape.turn,
+  texts: optional(texts, 'Only with history.shareText.'),
   label: optional(z.enum(LABELS), 'What a person later said of the work.'),
   text: optional(z.string(), 'Only from POST /api/review: what to show the person.'),
 } satisfies ShapeOf<Decision>);

@@ -19,6 +19,8 @@ export interface Config {
   notify?: Command;
   score?: ScoreConfig;
   review?: ReviewConfig;
+  /** `keepText` is in milliseconds. */
+  history?: { keepText?: number | false; shareText?: boolean };
   audit?: { includeText?: boolean };
 }
 

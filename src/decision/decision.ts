@@ -107,6 +107,14 @@ export interface Issue {
   approved?: true;
 }
 
+/** What an agent was asked, and what it last said. */
+export interface Texts {
+  /** The same for a prompt's first decision and for those on its retries. */
+  turn?: string;
+  prompt?: string;
+  answer?: string;
+}
+
 /** The outcome for one piece of work, as it is printed and stored. */
 export interface Decision {
   id: string;
@@ -150,6 +158,11 @@ export interface Decision {
   durationMs: number;
   /** For an answer: what to show the person. It is not stored. */
   text?: string;
+  /** Only from the API: the start of a turn's prompt, and the id that the turn's decisions share. */
+  title?: string;
+  turn?: string;
+  /** Only on a stored decision, and only with `history.shareText`. */
+  texts?: Texts;
   /** What a person later said of the work. */
   label?: Label;
 }

@@ -21,7 +21,7 @@ export function checkCommand(
   command: Command,
   { keepsOutput, onSuccess, ...options }: CommandOptions & Keeping,
 ): Promise<Check> {
-  return checkWork(job, { name, keepsOutput, onSuccess }, async (log) => {
+  return checkWork(job, { name, command, keepsOutput, onSuccess }, async (log) => {
     const result = await runCommand(command, {
       ...options,
       env: { QGATE_SLOT: '0', ...job.env, ...options.env },
@@ -40,10 +40,10 @@ type ProcessResult = Pick<CommandResult, 'ending' | 'output' | 'durationMs'> & {
 /** Reports what a process did as a check. */
 export async function checkWork(
   job: Job,
-  { name, keepsOutput, onSuccess }: { name: string } & Keeping,
+  { name, command, keepsOutput, onSuccess }: { name: string; command: Command } & Keeping,
   work: (log: (chunk: Buffer) => void) => Promise<ProcessResult>,
 ): Promise<Check> {
-  const log = new CommandLog(qgateHome(), `${job.id}-${name}`);
+  const log = new CommandLog(qgateHome(), `${job.id}-${name}`, command);
   const { ending, output, durationMs, failure } = await work((chunk) => log.write(chunk));
   if (failure === null) onSuccess?.(output);
   if (failure === null && !keepsOutput) {

@@ -9,13 +9,14 @@ import {
   type Policy,
   type Ruling,
 } from '../decision/decide.ts';
-import type { Decision, DecisionKind, NoteCause } from '../decision/decision.ts';
+import type { Decision, DecisionKind, NoteCause, Texts } from '../decision/decision.ts';
 import type { Evidence } from '../decision/evidence.ts';
 import { messageOf } from '../errors.ts';
 import { isDryRun } from '../process/environment.ts';
 import { policyFor } from '../review/review-policy.ts';
 import type { Parked } from './approvals.ts';
 import { type Job, projectPath } from './job.ts';
+import { keptWork, textsToKeep } from './kept-work.ts';
 
 /** What became of the work. */
 export interface Applied extends Parked {
@@ -37,6 +38,8 @@ export interface Conclusion {
     prompt?: string;
     answer?: string;
   };
+  /** Of a turn or a run. They are kept for a person to read, and have no bearing on the outcome. */
+  texts?: Texts;
   /** By default the configuration's mode says. */
   enforced?: boolean;
   /** Given where a block sends an agent back. The session's blocks are then counted, so that its loop ends. */
@@ -71,7 +74,7 @@ export async function conclude(job: Concluding, found: Evidence, conclusion: Con
     const { askForApproval } = await import('./approvals.ts');
     decision.approval = await askForApproval(job.store, decision, applied, subject?.answer);
   }
-  const recorded = await record(job, decision, subject);
+  const recorded = await record(job, decision, evidence, conclusion);
 
   const command = job.config?.notify;
   if (!command || !(decision.kind === 'run' || needsPerson) || job.startsNoProgram || isDryRun())
@@ -166,14 +169,24 @@ function scoreOf({ score, review, grade, checks }: Evidence): number | null {
 async function record(
   { config, store }: Concluding,
   decision: Decision,
-  { prompt, answer }: Conclusion['subject'] = {},
+  { changes }: Evidence,
+  { subject: { prompt, answer } = {}, texts: given }: Conclusion,
 ): Promise<Decision> {
   // This comes with the store, which `check` loads only once git is at work.
   const { withoutText } = await import('../audit/audit-file.ts');
-  const texts = prompt !== undefined && answer !== undefined && { prompt, answer };
-  const entry = config?.audit?.includeText ? { ...decision, ...texts } : withoutText(decision);
+  const texts = textsToKeep(config, given);
+  const reviewed = prompt !== undefined && answer !== undefined && { prompt, answer };
+  const entry = config?.audit?.includeText
+    ? { ...decision, prompt: texts.prompt, answer: texts.answer, ...reviewed }
+    : withoutText(decision);
   const unaudited = await failureOf(async () => store.audit(entry));
-  const unstored = await failureOf(() => store.decisions.record(decision));
+  // This goes first, so that a page which sees the decision finds its work. Losing it costs only that view.
+  if (given || changes.length > 0)
+    await failureOf(async () => keptWork(store, config).set(decision.id, { ...texts, changes }));
+  const isShared = given && config?.history?.shareText;
+  const unstored = await failureOf(() =>
+    store.decisions.record(isShared ? { ...decision, texts } : decision),
+  );
   const command = `qgate log --import ${join(qgateHome(), 'audit_wal.jsonl')}`;
   const cure = unaudited ? '' : ` It is in the audit file: add it later with \`${command}\`.`;
   const notes = [

@@ -107,6 +107,13 @@ export const TURN_LIFETIME_MS = 7 * DAY_MS;
 /** What hooks know of each session's turn. The pipeline reads it too, for work that no stop has judged. */
 export const turnRecords = <Turn>(store: Store) => store.records<Turn>('turn', TURN_LIFETIME_MS);
 
+/** Of a prompt or an answer that is kept for the dashboard. */
+export const MOST_TEXT_CHARACTERS = 8000;
+
+export function keepsText({ history }: Config): boolean {
+  return history?.keepText !== false;
+}
+
 /** The job as it is in the person's checkout, from which every workspace gets its ignored files. */
 export function checkoutJobOf(job: Job & { outer?: Job }): Job {
   return job.outer ?? job;

@@ -27,25 +27,47 @@ export function secretHider(command: string | readonly string[]): (text: string)
   };
 }
 
-/** Longest first, so that one which holds another is hidden whole. */
-function listSecrets(command: string | readonly string[]): string[] {
+/** Prose or output with `***` for the secrets of our environment, for any that are known by their form, and for `others`. */
+export function withoutSecretsInText(text: string, others: readonly string[] = []): string {
+  // Only the variables that could be in the text are examined, which keeps this cheap enough for a hook.
+  const inherited = inheritedSecrets((value) => text.includes(value) || value.includes('@'));
+  const rest = longestFirst([...others, ...inherited]).reduce(
+    (all, value) => all.replaceAll(value, HIDDEN),
+    text,
+  );
+  return hideSpans(
+    rest,
+    FORMS.flatMap((pattern) => matchesOf(rest, pattern)),
+  );
+}
+
+/** The secrets of a command and of our own environment. */
+export function listSecrets(command: string | readonly string[]): string[] {
   const given = locateSecrets(command).flatMap(({ text, spans }) =>
     spans.map(({ start, end }) => text.slice(start, end)),
   );
-  const candidates = Object.entries(process.env).filter(([, value = '']) => couldBeSought(value));
-  const inherited = candidates.flatMap(([name, value = '']) =>
+  return longestFirst([...given, ...inheritedSecrets()]);
+}
+
+function inheritedSecrets(matters = (_value: string) => true): string[] {
+  const candidates = Object.entries(process.env).filter(
+    ([, value = '']) => value.length >= SHORTEST_SOUGHT && matters(value) && couldBeSought(value),
+  );
+  return candidates.flatMap(([name, value = '']) =>
     isSecretName(name)
       ? value
       : matchesOf(value, URL_PASSWORD).map(({ start, end }) => value.slice(start, end)),
   );
-  return [...new Set([...given, ...inherited])]
-    .filter(couldBeSought)
-    .sort((one, other) => other.length - one.length);
+}
+
+/** Longest first, so that one which holds another is hidden whole. */
+function longestFirst(secrets: readonly string[]): string[] {
+  return [...new Set(secrets)].filter(couldBeSought).sort((one, other) => other.length - one.length);
 }
 
 /** A password such as "postgres" is also an ordinary word, so it is hidden only where it is given. */
 function couldBeSought(value: string): boolean {
-  return value.length >= SHORTEST_SOUGHT && !WORDS.test(value) && !PATH.test(value);
+  return value.length >= SHORTEST_SOUGHT && !PATH.test(value) && !WORDS.test(value);
 }
 
 function hideSpans(text: string, spans: SecretSpan[]): string {
@@ -112,7 +134,7 @@ const FORMS = [
   URL_PASSWORD,
   /https?:\/\/(?<secret>[\w-]{16,})(?::[^\s/@]*)?@/dg,
   /\bBearer +(?<secret>[\w.~+/=-]{16,})/dg,
-  /(?<![\w-])(?<secret>(?:sk-|[sr]k_(?:live|test)_|gh[opsur]_|github_pat_|glpat-|xox[abps]-|hf_|AIza|AKIA|eyJ)(?=[\w.-]*[A-Z\d])[\w.-]{16,})/dg,
+  /(?<![\w-])(?<secret>(?:sk-|[sr]k_(?:live|test)_|gh[opsur]_|github_pat_|glpat-|xox[abps]-|hf_|AIza|AKIA|eyJ)(?=[\w.-]{0,256}[A-Z\d])[\w.-]{16,})/dg,
 ];
 /** `$KEY`, `${KEY}` and `$(cat file)` say where a secret is kept, and do not give it away. */
 const REFERENCE = /^(?:\$(?:[A-Z_\d]+|\{\w+\}|\(.*\))?|`.*)$/s;

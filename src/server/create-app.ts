@@ -10,9 +10,18 @@ import { attemptRoutes } from './routes/attempts.ts';
 import { decisionRoutes } from './routes/decisions.ts';
 import { gateRoutes } from './routes/gate.ts';
 import { healthRoute } from './routes/health.ts';
+import { nightRoutes } from './routes/nights.ts';
+import { workRoutes } from './routes/work.ts';
 
 const BODY_LIMIT_MEGABYTES = 4;
-const ROUTES = [...approvalRoutes, ...decisionRoutes, ...attemptRoutes, ...gateRoutes];
+const ROUTES = [
+  ...approvalRoutes,
+  ...decisionRoutes,
+  ...workRoutes,
+  ...nightRoutes,
+  ...attemptRoutes,
+  ...gateRoutes,
+];
 
 interface AppOptions {
   serverContext: ServerContext;
@@ -68,7 +77,7 @@ const limitBody = bodyLimit({
 });
 
 /** The paths that the page's own router knows. */
-const PAGES = ['/', '/inbox/:id?', '/decisions/:id?', '/session', '/attempts/:id?', '/stats'];
+const PAGES = ['/', '/inbox/:id?', '/decisions/:id?', '/session', '/nights/:id?', '/attempts/:id?', '/stats'];
 
 /** Serves the built dashboard from memory, so that no request leads to a file. It holds no data, and needs no token. */
 function serveDashboard(app: Hono): void {

@@ -99,6 +99,14 @@ test('every route does its job, and answers as the OpenAPI description says', as
   expect((await api(`/api/approvals/${parked.id}/approve`, {})).status).toBe('consented');
   expect([project.head(), project.status(), project.ran()]).toEqual([head, '', ran]);
   expect((await project.decide(['approve', parked.id])).commit).toBe(project.head());
+
+  await project.qgate(['run', '--tasks', '-', '--', 'sh', '-c', 'echo Done; touch b'], { input: 'Add b' });
+  const [night] = (await api('/api/nights')).nights;
+  const [task] = (await api(`/api/nights/${night.id}`)).tasks;
+  expect(task).toMatchObject({ title: 'Add b', branch: 'qgate/add-b', toMerge: task.run });
+  expect(await api(`/api/decisions/${task.run}/work`)).toMatchObject({ prompt: 'Add b', answer: 'Done' });
+  const [log] = (await api(`/api/logs?decision=${task.run}`)).logs;
+  expect((await api(`/api/logs/${log.id}`)).text).toBe('Done\n');
   expect([...unused]).toEqual([]);
 });
 

@@ -1,9 +1,8 @@
 import type { Decision } from '../../src/decision/decision.ts';
 import { decisionTitle, dollars, duration, words } from '../format.ts';
-import { Await, Badge, Facts, Panel, Prose, SessionLink, Time } from '../parts/basics.tsx';
-import { Checks } from '../parts/checks.tsx';
-import { Issues } from '../parts/issues.tsx';
+import { Await, Badge, Facts, SessionLink, Time } from '../parts/basics.tsx';
 import { LabelButtons } from '../parts/label-buttons.tsx';
+import { Notes, WorkBehind } from '../parts/work.tsx';
 import { pathTo } from '../state/address.ts';
 import { useApi } from '../state/api.ts';
 
@@ -21,25 +20,10 @@ export function DecisionPage({ id }: { id: string }) {
             </div>
             <p>{decision.reason}</p>
             <Facts facts={factsOf(decision)} />
-            {decision.notes.map((note) => (
-              <p key={note} class="notice">
-                <Prose text={note} />
-              </p>
-            ))}
+            <Notes decision={decision} />
             <LabelButtons decision={decision} />
           </div>
-          {decision.issues.length > 0 && (
-            <Panel title="Issues">
-              <Issues issues={decision.issues} />
-            </Panel>
-          )}
-          <Panel title="Checks">
-            {decision.checks.length > 0 ? (
-              <Checks checks={decision.checks} />
-            ) : (
-              <p class="padded muted">Nothing was checked.</p>
-            )}
-          </Panel>
+          <WorkBehind decision={decision} />
         </>
       )}
     </Await>
@@ -76,6 +60,7 @@ function factsOf(decision: Decision) {
     Reviewer: reviewer !== 'none' && reviewer,
     Degraded: degraded && DEGRADED[degraded],
     Cost: cost && `${dollars(cost.usd)}${cost.estimated ? ', estimated' : ''}`,
+    Branch: decision.branch,
     Commit: commit?.slice(0, 10),
     Attempt: attempt && <a href={pathTo('attempts', attempt)}>See the change</a>,
     Request: approval && <a href={pathTo('inbox', approval)}>Open in the inbox</a>,

@@ -4,6 +4,7 @@ import { Await, Empty, Panel } from '../parts/basics.tsx';
 import { DecisionsByDay } from '../parts/days.tsx';
 import { DecisionList, NoDecisions } from '../parts/decision-list.tsx';
 import { Headlines } from '../parts/figures.tsx';
+import { LatestNights } from '../parts/night-list.tsx';
 import { NoRequests, RequestList } from '../parts/request-list.tsx';
 import { type Inbox, LIVE_MS, type Page, useApi } from '../state/api.ts';
 import { useSteadyList } from '../state/use-steady-list.ts';
@@ -21,6 +22,7 @@ export function OverviewPage({ inbox }: { inbox: Inbox }) {
         <span class="muted">Every project, last 14 days</span>
       </header>
       <dl class="tiles">{stats.data && <Headlines stats={stats.data} />}</dl>
+      <LatestNights />
       <div class="columns overview">
         <NeedsYou inbox={inbox} />
         <Panel title="Decisions a day" aside={<a href="/stats">All figures</a>}>

@@ -1,8 +1,21 @@
-import type { Check } from '../../src/decision/decision.ts';
+import { useState } from 'preact/hooks';
+import type { Check, CheckCause } from '../../src/decision/decision.ts';
 import { counted, duration } from '../format.ts';
 import { Badge } from './basics.tsx';
+import { Log, logIdOf } from './log.tsx';
 
 const ORDER: Check['status'][] = ['fail', 'skip', 'pass'];
+
+const CAUSES: Record<CheckCause, string> = {
+  'not-run': 'not run',
+  'not-needed': 'not needed',
+  'no-dependencies': 'no dependencies',
+  interrupted: 'interrupted',
+  'timed-out': 'timed out',
+  inconclusive: 'inconclusive',
+  busy: 'the gates were busy',
+  'left-red': 'left red for a person',
+};
 
 /** Red ones first, with their output. */
 export function Checks({ checks }: { checks: readonly Check[] }) {
@@ -19,12 +32,7 @@ export function Checks({ checks }: { checks: readonly Check[] }) {
               </span>
               <span class="small muted">{remarks(check).join(' · ')}</span>
             </p>
-            {check.output && <pre class={`output ${check.status}`}>{check.output}</pre>}
-            {check.log && (
-              <p class="small muted">
-                The full output is in <code>{check.log}</code>
-              </p>
-            )}
+            <Output check={check} />
           </div>
         </li>
       ))}
@@ -32,8 +40,24 @@ export function Checks({ checks }: { checks: readonly Check[] }) {
   );
 }
 
-function remarks({ score, excused, flaky, cached, durationMs }: Check) {
+function Output({ check: { status, output, log } }: { check: Check }) {
+  const [isWhole, setWhole] = useState(false);
+  return (
+    <>
+      {output && <pre class={`output ${status}`}>{output}</pre>}
+      {log && (
+        <button type="button" class="link" aria-expanded={isWhole} onClick={() => setWhole(!isWhole)}>
+          {isWhole ? 'Close the log' : 'Open the whole log'}
+        </button>
+      )}
+      {log && isWhole && <Log id={logIdOf(log)} />}
+    </>
+  );
+}
+
+function remarks({ cause, score, excused, flaky, cached, durationMs }: Check) {
   return [
+    cause && CAUSES[cause],
     score !== null && score > 0 && score < 1 && `score ${Math.round(100 * score)}`,
     excused && `${counted(excused, 'earlier failure')} excused`,
     flaky && `flaky: ${flaky.join(', ')}`,

@@ -5,6 +5,7 @@ import { signOut } from '../state/token.ts';
 const SECTIONS = {
   '': 'Overview',
   inbox: 'Inbox',
+  nights: 'Nights',
   decisions: 'Decisions',
   attempts: 'Attempts',
   stats: 'Stats',

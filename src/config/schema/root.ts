@@ -3,7 +3,7 @@ import { AGENT_NAMES, type Agent } from '../agent.ts';
 import { gates } from './gates.ts';
 import { review } from './review.ts';
 import { score } from './score.ts';
-import { choice, command, defaulted, flag, mode, optional, text } from './values.ts';
+import { choice, command, defaulted, duration, flag, mode, optional, text } from './values.ts';
 
 const AGENT = `one of ${AGENT_NAMES.join(', ')}, or settings such as { cmd: ./fix.sh }`;
 
@@ -78,6 +78,19 @@ export const root = z.object({
   notify: optional(command, 'Gets as JSON on stdin each decision of a run, and any that needs a person.'),
   score: optional(score, 'How qgate score judges a result.'),
   review: optional(review, 'How answers are reviewed.'),
+  history: optional(
+    z.object(
+      {
+        keepText: optional(
+          z.union([z.literal(false), duration], 'false, or a duration such as 7d'),
+          'How long prompts and answers stay on this machine. The default is 30d, and false keeps none.',
+        ),
+        shareText: optional(flag, 'Whether they are also stored in the decision, wherever that is kept.'),
+      },
+      'settings such as { keepText: 7d }',
+    ),
+    'What is kept of turns and runs, for the dashboard.',
+  ),
   audit: optional(
     z.object(
       { includeText: optional(flag, 'Whether prompts, answers and output are written too.') },

@@ -107,7 +107,7 @@ async function runOnce(
   { findBaseline, findLeftRed, base }: RunOptions,
 ): Promise<GateOutcome & Pick<Assessment, 'failures'>> {
   const { label, cwd, timeout, project } = gate;
-  const log = new CommandLog(qgateHome(), `${id}-${label}`);
+  const log = new CommandLog(qgateHome(), `${id}-${label}`, gate.cmd);
   const reports = await watchReports(gate);
   try {
     const ended = await runCommand(withBase(reports.command, base), {

@@ -3,6 +3,7 @@ import { decision, described, optional } from '../../audit/decision-schema.ts';
 import { parseMoment } from '../../config/moment.ts';
 import { DECISION_KINDS, LABELS, OUTCOMES } from '../../decision/decision.ts';
 import { findDecision, labelDecision, statsOf } from '../../workflows/history/history.ts';
+import { withTitle } from '../../workflows/history/work.ts';
 import { Refusal, refusingAs, route, storableText } from '../route.ts';
 import { stats } from '../schemas.ts';
 
@@ -42,7 +43,7 @@ export const decisionRoutes = [
     },
     async ({ input: { limit = PAGE_SIZE, ...filter }, job }) => {
       const found = await job.store.decisions.list({ ...withMoments(filter), limit: limit + 1 });
-      const decisions = found.slice(0, limit);
+      const decisions = found.slice(0, limit).map((each) => withTitle(job.store, each));
       return { decisions, next: found.length > limit ? (decisions.at(-1)?.id ?? null) : null };
     },
   ),
@@ -56,7 +57,8 @@ export const decisionRoutes = [
       output: decision,
       refusals: ['NOT_FOUND'],
     },
-    ({ id, job }) => refusingAs('NOT_FOUND', () => findDecision(job.store, id)),
+    async ({ id, job: { store } }) =>
+      withTitle(store, await refusingAs('NOT_FOUND', () => findDecision(store, id))),
   ),
   route(
     {

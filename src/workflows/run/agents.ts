@@ -1,7 +1,7 @@
 import { isatty } from 'node:tty';
 import { askAgent } from '../../agents/ask-agent.ts';
 import type { Agent, AgentName } from '../../config/agent.ts';
-import type { Check } from '../../decision/decision.ts';
+import type { Check, Texts } from '../../decision/decision.ts';
 import { type Note, notesOf } from '../../decision/evidence.ts';
 import { readHandOver } from '../../decision/hand-over.ts';
 import { checkCommand, checkWork } from '../../pipeline/check-command.ts';
@@ -9,6 +9,7 @@ import { autofix, fixRequest, restoreChecksRequest } from '../../pipeline/fixers
 import type { Job } from '../../pipeline/job.ts';
 import type { Fixers } from '../../pipeline/plan.ts';
 import { describeCommand } from '../../process/describe.ts';
+import { usefulEnd } from '../../process/plain-text.ts';
 import { secretHider } from '../../process/secrets.ts';
 
 /** A command to run as it is, which may be handed a task, or a task for an agent program. */
@@ -30,6 +31,8 @@ export interface Agents {
   fixers: Fixers;
   /** The reason with which an agent has handed over, if one has by now. */
   handOver(): string | undefined;
+  /** What the agent was asked, and what it has last said. */
+  texts(): Texts;
 }
 
 /** What all calls of an agent in one run share. */
@@ -43,7 +46,9 @@ interface Calling {
 /** Given `turns`, each call of an agent keeps its output, and is added to them. */
 export function agentsFor(job: Job, { work, task, timeoutMs }: RunRequest, turns?: Check[]): Agents {
   let reason: string | undefined;
+  let lastAnswer: string | undefined;
   const onAnswer = (answer: string) => {
+    lastAnswer = answer;
     reason ??= readHandOver(answer);
   };
   const handOver = () => reason;
@@ -54,6 +59,8 @@ export function agentsFor(job: Job, { work, task, timeoutMs }: RunRequest, turns
       doWork: () => runAgentCommand(calling, work.command, work.prompt),
       fixers: fixersFor(job, task, configured && new Conversation(calling, configured)),
       handOver,
+      // A command has no answer apart from the rest of its output.
+      texts: () => ({ prompt: work.prompt, answer: lastAnswer && usefulEnd(lastAnswer) }),
     };
   }
   const isConfigured = configured && 'cli' in configured && configured.cli === work.cli;
@@ -65,6 +72,7 @@ export function agentsFor(job: Job, { work, task, timeoutMs }: RunRequest, turns
     },
     fixers: fixersFor(job, task, agent),
     handOver,
+    texts: () => ({ prompt: work.prompt, answer: lastAnswer }),
   };
 }
 
@@ -132,7 +140,8 @@ class Conversation {
     const { job, timeoutMs, turns, onAnswer } = this.#calling;
     // A program looks for a conversation in the folder where it began. A command is written beside qgate.yaml.
     const cwd = 'cli' in this.#agent ? job.cwd : job.project.folder;
-    const keeping = { name: 'agent', keepsOutput: turns !== undefined, onSuccess: onAnswer };
+    const command = 'cmd' in this.#agent ? this.#agent.cmd : (this.#agent.args ?? []);
+    const keeping = { name: 'agent', command, keepsOutput: turns !== undefined, onSuccess: onAnswer };
     const check = await checkWork(job, keeping, async (log) => {
       const turn = await askAgent(this.#agent, prompt, {
         cwd,
@@ -146,8 +155,7 @@ class Conversation {
         },
       });
       this.#id = turn.conversation ?? this.#id;
-      const hideSecrets = secretHider('cmd' in this.#agent ? this.#agent.cmd : (this.#agent.args ?? []));
-      return turn.failure === null ? { ...turn, output: hideSecrets(turn.text) } : turn;
+      return turn.failure === null ? { ...turn, output: secretHider(command)(turn.text) } : turn;
     });
     turns?.push(check);
     return check;

@@ -25,15 +25,15 @@ export class FreshEnvFiles {
   }
 
   /** The same agents, each of whose turns ends with the files as they were. */
-  around({ doWork, fixers, handOver }: Agents): Agents {
+  around({ doWork, fixers, ...rest }: Agents): Agents {
     const thenRestore =
       <Args extends unknown[]>(turn: (...args: Args) => Promise<Check>) =>
       (...args: Args) =>
         turn(...args).finally(() => this.#restore());
     const { 'resume-fix': resumeFix, askToRestoreChecks } = fixers;
     return {
+      ...rest,
       doWork: thenRestore(doWork),
-      handOver,
       fixers: {
         ...fixers,
         'resume-fix': resumeFix && thenRestore(resumeFix),

@@ -1,6 +1,6 @@
 import { failedCheck } from '../../decision/checks.ts';
 import { isAccepted, type Ruling } from '../../decision/decide.ts';
-import type { Decision } from '../../decision/decision.ts';
+import type { Decision, Texts } from '../../decision/decision.ts';
 import type { Evidence, Note } from '../../decision/evidence.ts';
 import { combine, evidenceOf, notChecked, notesOf } from '../../decision/evidence.ts';
 import { isHandOver, withHandOver } from '../../decision/hand-over.ts';
@@ -31,6 +31,8 @@ export interface GuardedChange extends MeasuredBase, Pick<Change, 'approved' | '
   allowDirty?: boolean;
   /** Puts the change in the tree. It returns evidence only if that leaves nothing to judge. */
   make(): Promise<Evidence | null>;
+  /** What its agent was asked and has said, if an agent makes it. */
+  texts?(): Texts;
   /** Adds to the evidence once the change has been committed or rolled back. */
   afterwards(applied: Applied): Promise<Evidence>;
 }
@@ -47,6 +49,7 @@ export async function landChange(job: Job, change: GuardedChange, plan: Plan): P
     kind: 'run',
     session: approved?.session,
     subject: { task },
+    texts: change.texts?.(),
     approved,
     async apply(found, ruling) {
       const applied = await landing

@@ -60,8 +60,10 @@ export function run({
       const commit = await prepareToIsolate(job, isolation.branch);
       return runIsolated(job, request, { commit, branch: isolation.branch });
     }
-    if (job.config.mode === 'enforce') return runGuarded(job, request, agentsFor(job, request));
-    return conclude(job, await observe(job, request, plan), { kind: 'run', subject: { task } });
+    const agents = agentsFor(job, request);
+    if (job.config.mode === 'enforce') return runGuarded(job, request, agents);
+    const evidence = await observe(job, request, agents, plan);
+    return conclude(job, evidence, { kind: 'run', subject: { task }, texts: agents.texts() });
   });
 }
 
@@ -124,6 +126,7 @@ async function runGuarded(
     guard: beginGuard({ ...settings, repo: job.cwd, id: job.id, newBranch: isolated?.newBranch }),
     make: () => startAgent(job, agents, plan),
     handOver: agents.handOver,
+    texts: agents.texts,
     afterwards: async ({ evidence, attempt, commit }) =>
       combine(evidence, { notes: isolated?.notes({ hasChanged: Boolean(attempt ?? commit) }) }),
   };
@@ -131,13 +134,12 @@ async function runGuarded(
 }
 
 /** Outside `enforce`, the plan has no fixers, and the tree is left as the agent made it. */
-async function observe(job: Job, request: RunRequest, plan: Plan): Promise<Evidence> {
+async function observe(job: Job, request: RunRequest, agents: Agents, plan: Plan): Promise<Evidence> {
   const workspace = new Workspace(job.project.root);
   const obstacle = reasonNotToCheck(job);
   const measured = await measureBase(job, workspace, obstacle ? [] : await gatesToMeasure(job, plan));
   const base = await workspace.tree();
 
-  const agents = agentsFor(job, request);
   const agentFailure = await workspace.amend(() => startAgent(job, agents, plan));
   if (agentFailure) return agentFailure;
   const change = { workspace, base, measured, task: request.task, startedAtMs: job.startedAtMs };

@@ -11,6 +11,7 @@ import { MOST_WORKSPACES } from '../../workspace/pool/slots.ts';
 import type { RunRequest } from '../run/agents.ts';
 import { refuseWhatMustFail } from '../run/refuse-run.ts';
 import { concludeDryRun, prepareToIsolate, runIsolated } from '../run/run.ts';
+import { NightRecorder } from './night-records.ts';
 import type { Task } from './parse-tasks.ts';
 import { TaskRecords } from './task-records.ts';
 
@@ -67,18 +68,23 @@ export async function runTasks(options: TasksOptions): Promise<EarlyStop | undef
     }
 
     const records = new TaskRecords(job, source, { resume });
+    let night: NightRecorder | undefined;
     try {
       const commit = await prepareToIsolate(job);
+      night = new NightRecorder(job, records.night, source, tasks);
       const untried: Task[] = [];
       const unfinished: Task[] = [];
       for (const task of tasks) {
         const decision = await records.endingOf(task);
-        if (decision) onEvent({ type: 'ended', task, decision, isEarlier: true });
-        else (records.wasTried(task) ? unfinished : untried).push(task);
+        if (decision) {
+          night.end(task, decision);
+          onEvent({ type: 'ended', task, decision, isEarlier: true });
+        } else (records.wasTried(task) ? unfinished : untried).push(task);
       }
       // Tasks on which the agent always fails would otherwise stop every resumed run before it reached the rest.
-      return await new TaskQueue(job, commit, records, options).run([...untried, ...unfinished]);
+      return await new TaskQueue(job, commit, records, night, options).run([...untried, ...unfinished]);
     } finally {
+      night?.close();
       records.release();
     }
   });
@@ -93,15 +99,17 @@ class TaskQueue {
   readonly #job: Job;
   readonly #commit: string;
   readonly #records: TaskRecords;
+  readonly #night: NightRecorder;
   readonly #options: TasksOptions;
   /** The tasks that ended last, as long as the agent failed in each. */
   #failures: Task[] = [];
   #stop: EarlyStop | undefined;
 
-  constructor(job: Job, commit: string, records: TaskRecords, options: TasksOptions) {
+  constructor(job: Job, commit: string, records: TaskRecords, night: NightRecorder, options: TasksOptions) {
     this.#job = job;
     this.#commit = commit;
     this.#records = records;
+    this.#night = night;
     this.#options = options;
   }
 
@@ -134,6 +142,7 @@ class TaskQueue {
       // The half-done work of an interrupted try stays an attempt, but nobody need be asked about it now.
       if (earlierId) await job.store.approvals.move(earlierId, ['pending'], 'replaced').catch(() => null);
       this.#records.set(task, { state: 'started', id: job.id });
+      this.#night.start(task, job.id);
       onEvent({ type: 'started', task });
       const decision = await runIsolated(job, requestFor(task, this.#options), {
         commit: this.#commit,
@@ -144,11 +153,13 @@ class TaskQueue {
     } catch (error) {
       // What keeps one task from a workspace would keep the next from it too. Those under way may still end well.
       if (this.#stop?.cause !== 'error') this.#stop = { cause: 'error', error };
+      this.#night.drop(task);
       onEvent({ type: 'dropped', task });
     }
   }
 
   #record(task: Task, decision: Decision): void {
+    this.#night.end(task, decision);
     const wasCutShort = this.#job.signal?.aborted && decision.commit === null;
     this.#records.set(
       task,

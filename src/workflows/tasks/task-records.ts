@@ -26,7 +26,7 @@ export class TaskRecords {
   readonly #worktree: Worktree;
   readonly #records: LocalRecords<TaskRecord>;
   /** The id of the job that began the list. Beginning it again thus forgets every task in one write. */
-  readonly #night: string;
+  readonly night: string;
 
   /** Holds the list until `release`, or throws if another process is working through it. */
   constructor(job: Job, source: string, { resume }: { resume: boolean }) {
@@ -39,8 +39,8 @@ export class TaskRecords {
     this.#job = job;
     this.#records = job.store.records('tasks', KEPT_FOR_MS);
     const nights = job.store.records<string>('task-lists', KEPT_FOR_MS);
-    this.#night = (resume && nights.get(key)) || job.id;
-    nights.set(key, this.#night);
+    this.night = (resume && nights.get(key)) || job.id;
+    nights.set(key, this.night);
   }
 
   set(task: Task, record: TaskRecord): void {
@@ -81,6 +81,6 @@ export class TaskRecords {
   }
 
   #keyOf({ text }: Task): string {
-    return `${this.#night}:${digest(text)}`;
+    return `${this.night}:${digest(text)}`;
   }
 }

@@ -1,4 +1,6 @@
+import type { Config } from '../../config/config.ts';
 import { readHandOver } from '../../decision/hand-over.ts';
+import { keepsText } from '../../pipeline/job.ts';
 import type { Stop } from './hook-job.ts';
 import type { TurnState } from './turn-state.ts';
 
@@ -15,6 +17,6 @@ export function handsOver(stop: Pick<Stop, 'event' | 'turn'>): boolean {
 }
 
 /** Keeps an answer that comes ahead of its stop. Its words are stored only if the stop will need them. */
-export function withAnswer(turn: TurnState, answer: string): TurnState {
-  return { ...turn, answer: turn.question || readHandOver(answer) ? answer : '' };
+export function withAnswer(turn: TurnState, answer: string, config: Config): TurnState {
+  return { ...turn, answer: keepsText(config) || turn.question || readHandOver(answer) ? answer : '' };
 }

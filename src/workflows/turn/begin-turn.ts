@@ -1,5 +1,5 @@
 import { findHeadLogEnd } from '../../git/find-root.ts';
-import { awaitedRequests } from '../../pipeline/job.ts';
+import { awaitedRequests, keepsText, MOST_TEXT_CHARACTERS } from '../../pipeline/job.ts';
 import { frameTurn } from '../../review/frame-turn.ts';
 import { manifestOf } from '../../workspace/tree-manifest.ts';
 import type { HookEvent, HookReply } from './hook-event.ts';
@@ -20,7 +20,8 @@ export async function beginTurn(
   // What a command wrote in the background, after the last stop, is judged when the host reports its end.
   const resumed =
     isNotification && turn?.atLastStop ? { ...job, turn: { ...turn, ...turn.atLastStop } } : job;
-  const next = await openTurn(resumed, isNotification ? undefined : questionOf(job, prompt), otherFolders);
+  const about = isNotification ? { asked: resumed.turn?.asked } : readPrompt(job, prompt);
+  const next = await openTurn(resumed, about, otherFolders);
 
   if (!awaitedRequests(job.store).get(job.session)) return {};
   const { tellOfRejections } = await import('./rejections.ts');
@@ -31,7 +32,7 @@ export async function beginTurn(
 /** Notes how the trees of the job's project and of any other folders stand. */
 export async function openTurn(
   job: HookJob,
-  question?: TurnState['question'],
+  { asked, question }: Pick<TurnState, 'asked' | 'question'> = {},
   otherFolders: readonly string[] = [],
 ): Promise<TurnState> {
   const { turn } = job;
@@ -50,6 +51,7 @@ export async function openTurn(
     untested: turn?.untested,
     lastTested: turn?.lastTested,
     isOpen: true,
+    asked,
     question,
   };
   for (const each of jobs)
@@ -61,7 +63,7 @@ export async function openTurn(
 /** After a stop that has left a command running, notes the tree from which that command goes on. */
 export async function noteBackgroundStart(job: HookJob, closed: TurnState): Promise<void> {
   const atLastStop = await noteStart({ ...job, notesTools: false }, [job]);
-  job.save({ ...closed, atLastStop });
+  job.save({ ...closed, atLastStop: { ...atLastStop, asked: job.turn?.asked } });
 }
 
 async function noteStart({ notesTools }: HookJob, jobs: HookJob[]): Promise<TurnState> {
@@ -89,7 +91,18 @@ async function noteManifest({ turn, project, workspaceAt }: HookJob, fingerprint
   }
 }
 
-export function questionOf({ config }: HookJob, prompt: string): TurnState['question'] {
+/** What a turn keeps of its prompt. */
+export function readPrompt(job: HookJob, prompt: string): Pick<TurnState, 'asked' | 'question'> {
+  // The stop hides the secrets and then cuts the middle out, so a cut made here must lie inside that one.
+  const ends =
+    prompt.length > 2 * MOST_TEXT_CHARACTERS
+      ? prompt.slice(0, MOST_TEXT_CHARACTERS) + prompt.slice(-MOST_TEXT_CHARACTERS)
+      : prompt;
+  const asked = { turn: job.id, prompt: keepsText(job.config) ? ends : undefined };
+  return { asked, question: questionOf(job, prompt) };
+}
+
+function questionOf({ config }: HookJob, prompt: string): TurnState['question'] {
   const frame = frameTurn(config, prompt);
   const isReviewed = frame.class !== 'QUERY' && frame.mode !== 'off';
   return isReviewed || config.review?.checkers?.length ? { ...frame, prompt } : undefined;

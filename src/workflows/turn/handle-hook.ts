@@ -126,7 +126,7 @@ async function respond(job: HookJob, event: HookEvent): Promise<HookReply> {
       forgetRunningSubagents(job);
       return (await import('./begin-turn.ts')).beginTurn(job, event);
     case 'answer':
-      if (job.turn) job.save(withAnswer(job.turn, event.answer));
+      if (job.turn) job.save(withAnswer(job.turn, event.answer, job.config));
       return {};
     case 'subagent-start':
       return startSubagent(job, event.agent);
@@ -200,9 +200,8 @@ async function noteCommits({ store, project, workspaceAt }: HookJob, turn: TurnS
 /** Hooks that were installed in mid-session know no start, so any tree counts as changed. */
 async function unseenTurn(job: HookJob, event: StopEvent): Promise<TurnState> {
   const prompt = event.type === 'stop' ? event.prompt : undefined;
-  const question =
-    prompt === undefined ? undefined : (await import('./begin-turn.ts')).questionOf(job, prompt);
-  return { start: {}, isOpen: true, question };
+  const about = prompt === undefined ? {} : (await import('./begin-turn.ts')).readPrompt(job, prompt);
+  return { start: {}, isOpen: true, ...about };
 }
 
 /** The host may end the subagent without a word, so the turn is recorded now. It stays open, for the next stop. */
@@ -210,7 +209,7 @@ async function leaveToSubagent(job: HookJob, turn: TurnState): Promise<HookReply
   job.save({ ...turn, isLeftToSubagent: true });
   const { conclude } = await import('../../pipeline/conclude.ts');
   const evidence = notChecked('a subagent was still at work', job.config.gates);
-  await conclude(job, evidence, { kind: 'hook', session: job.session });
+  await conclude(job, evidence, { kind: 'hook', session: job.session, texts: turn.asked });
   return {
     message:
       'qgate: this turn is unverified so far. A subagent is still at work, and is judged when it ends.',

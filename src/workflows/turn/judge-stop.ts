@@ -37,7 +37,12 @@ const MOST_UNTESTED = 200;
 export async function judgeStop(job: HookJob, stop: Stop): Promise<HookReply> {
   const { event, turn } = stop;
   const answer = answerAt(stop);
-  const about = { kind: 'hook', session: job.session, subject: { ...turn.question, answer } } as const;
+  const about = {
+    kind: 'hook',
+    session: job.session,
+    subject: { ...turn.question, answer },
+    texts: { ...turn.asked, answer },
+  } as const;
   if (event.type === 'delivered') {
     job.save({ start: stop.fingerprints, isOpen: false });
     await conclude(job, notChecked('the answer was delivered before qgate had judged the turn'), about);

@@ -16,7 +16,11 @@ export async function recordPausedTurn(job: HookJob, turn: TurnState): Promise<v
   if (job.project.root !== null) await keepBase(job, job.project.root, turn);
   const evidence = notChecked('the hooks were paused', job.config.gates);
   // The same stop may record a decision for another project.
-  await conclude({ ...job, id: newId() }, evidence, { kind: 'hook', session: job.session });
+  await conclude({ ...job, id: newId() }, evidence, {
+    kind: 'hook',
+    session: job.session,
+    texts: turn.asked,
+  });
 }
 
 /** The turn may have broken any gate. Until each has passed, only what failed before the turn counts as old. */

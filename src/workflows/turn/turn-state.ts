@@ -1,3 +1,4 @@
+import type { Texts } from '../../decision/decision.ts';
 import type { Evidence } from '../../decision/evidence.ts';
 import { isSameTree } from '../../gates/cache/project-fingerprint.ts';
 import { turnRecords } from '../../pipeline/job.ts';
@@ -46,6 +47,8 @@ export interface TurnState extends CarriedOver {
   atLastStop?: TurnState;
   /** Whether a stop has yet to end this turn. */
   isOpen: boolean;
+  /** What the person asked, for the record. The prompt is absent if no text is to be kept. */
+  asked?: Pick<Texts, 'turn' | 'prompt'>;
   /** The question, if its answer is to be reviewed. */
   question?: TurnFrame & { prompt: string };
   /** The latest answer, from a host that gives it ahead of the stop. */

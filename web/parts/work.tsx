@@ -1,0 +1,112 @@
+import type { Decision } from '../../src/decision/decision.ts';
+import type { ShownChange, Work } from '../../src/decision/work.ts';
+import { pathTo } from '../state/address.ts';
+import { useApi } from '../state/api.ts';
+import { Await, Panel, Prose } from './basics.tsx';
+import { Checks } from './checks.tsx';
+import { Diff } from './diff.tsx';
+import { Issues } from './issues.tsx';
+import { AgentOutput } from './log.tsx';
+
+const LOSSES = {
+  collected: 'Git has since collected the files of this change, so its diff cannot be shown.',
+  'no-repository': 'The repository is no longer on this machine, so the diff cannot be shown.',
+};
+
+/** What was asked and said, what the checks found, and what changed. */
+export function WorkBehind({ decision }: { decision: Decision }) {
+  const { id, kind, issues, checks } = decision;
+  const loaded = useApi<Work>(`${pathTo('decisions', id)}/work`);
+  return (
+    <>
+      {loaded.data && (kind === 'hook' || kind === 'run') && (
+        <Conversation work={loaded.data} decision={decision} />
+      )}
+      {issues.length > 0 && (
+        <Panel title="Issues">
+          <Issues issues={issues} />
+        </Panel>
+      )}
+      <Panel title="Checks">
+        {checks.length > 0 ? <Checks checks={checks} /> : <p class="padded muted">Nothing was checked.</p>}
+      </Panel>
+      <Await loaded={loaded}>
+        {({ changes }) =>
+          changes.map((change) => (
+            <Change
+              key={change.folder}
+              change={change}
+              decision={decision}
+              isOneOfMany={changes.length > 1}
+            />
+          ))
+        }
+      </Await>
+      {kind === 'run' && <AgentOutput run={id} />}
+    </>
+  );
+}
+
+/** A decision's notes, less those whose matter the page shows in full. */
+export function Notes({ decision: { notes, noteCauses } }: { decision: Decision }) {
+  const shown = notes.filter((_, index) => noteCauses?.[index] !== 'agent-log');
+  return (
+    <>
+      {shown.map((note) => (
+        <p key={note} class="notice note">
+          <Prose text={note} />
+        </p>
+      ))}
+    </>
+  );
+}
+
+function Conversation({ work, decision }: { work: Work; decision: Decision }) {
+  const { answer, isKept } = work;
+  // A run's task is its page's title.
+  const prompt = work.prompt === decision.task && !work.prompt.includes('\n') ? undefined : work.prompt;
+  if (!prompt && !answer) {
+    if (decision.kind === 'run') return null;
+    return (
+      <p class="panel padded muted">
+        {isKept
+          ? 'No text was kept of this turn.'
+          : 'This machine has no record of the prompt, the answer or the change. It has expired, or was never made here.'}
+      </p>
+    );
+  }
+  const parts = Object.entries({ Asked: prompt, 'Last said': answer }).filter(([, text]) => text);
+  return (
+    <dl class="panel conversation">
+      {parts.map(([name, text]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>{text}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function Change({
+  change: { folder, diff, lost },
+  decision,
+  isOneOfMany,
+}: {
+  change: ShownChange;
+  decision: Decision;
+  isOneOfMany: boolean;
+}) {
+  return (
+    <>
+      {isOneOfMany && <h2 class="muted">In {folder}</h2>}
+      {diff && diff.files.length > 0 ? (
+        <Diff change={diff} issues={decision.issues} />
+      ) : (
+        <Panel title="Change">
+          <p class="padded muted">{lost ? LOSSES[lost] : 'No file changed.'}</p>
+        </Panel>
+      )}
+    </>
+  );
+}

@@ -1,4 +1,5 @@
 // A runner that enforces coverage leaves a miss out of its test report, and exits as it does for a failing test.
+import { groupBy } from '../util/collections.ts';
 import { linesOf } from './lines.ts';
 import type { Relativize } from './relativizer.ts';
 import type { Finding } from './report.ts';
@@ -17,13 +18,16 @@ const MISSES = [
 /** The coverage thresholds that a runner says were missed. An id leaves out the figure that was reached. */
 export function missedThresholdsIn(output: string, relativize: Relativize): Finding[] {
   const misses = Array.from(linesOf(relativize(output))).flatMap((line) => readMiss(line) ?? []);
-  const distinct = new Map(misses.map(({ threshold, message }) => [threshold, message]));
-  return Array.from(distinct, ([threshold, message]) => ({
-    id: `${RULE} > ${threshold}`,
-    rule: RULE,
-    level: 'error',
-    message,
-  }));
+  // The packages of one command may each miss the same threshold, and only their figures tell them apart.
+  const distinct = new Map(misses.map(({ threshold, message }) => [message, threshold]));
+  return worstFirst(
+    Array.from(distinct, ([message, threshold]) => ({
+      id: `${RULE} > ${threshold}`,
+      rule: RULE,
+      level: 'error',
+      message,
+    })),
+  );
 }
 
 export function isMissedThreshold(failure: object): boolean {
@@ -32,9 +36,36 @@ export function isMissedThreshold(failure: object): boolean {
 
 /** Known findings without the misses that have grown since, which are then new. */
 export function withoutWorsened(known: readonly Finding[], now: readonly Finding[]): Finding[] {
-  const figureOf = ({ message }: Finding) => readMiss(message)?.figure ?? 0;
-  const figures = new Map(now.filter(isMissedThreshold).map((miss) => [miss.id, figureOf(miss)]));
-  return known.filter((old) => !figures.has(old.id) || Number(figures.get(old.id)) >= figureOf(old));
+  const later = pairMisses(known, now);
+  return known.filter((old) => figureOf(later.get(old) ?? old) >= figureOf(old));
+}
+
+/** Known findings in which each miss has the best figure that has been reached. */
+export function withImproved(known: readonly Finding[], now: readonly Finding[]): Finding[] {
+  const later = pairMisses(known, now);
+  return known.map((old) => {
+    const miss = later.get(old) ?? old;
+    return figureOf(miss) > figureOf(old) ? miss : old;
+  });
+}
+
+/** For each known miss, the one of the same threshold now. */
+function pairMisses(known: readonly Finding[], now: readonly Finding[]) {
+  const unpaired = groupBy(worstFirst(now.filter(isMissedThreshold)), ({ id }) => id);
+  return new Map(
+    worstFirst(known.filter(isMissedThreshold)).map((old) => [old, unpaired.get(old.id)?.shift()]),
+  );
+}
+
+/** Orders the misses of each threshold. */
+function worstFirst(misses: Finding[]): Finding[] {
+  return [...groupBy(misses, ({ id }) => id).values()].flatMap((twins) =>
+    twins.sort((one, other) => figureOf(one) - figureOf(other)),
+  );
+}
+
+function figureOf(finding: Finding): number {
+  return (isMissedThreshold(finding) && readMiss(finding.message)?.figure) || 0;
 }
 
 /** A higher `figure` is better. */

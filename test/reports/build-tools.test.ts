@@ -108,15 +108,45 @@ test("an old failure hides no runner's missed coverage threshold", async () => {
   });
 });
 
-test('an old miss of a coverage threshold is excused only while it is no worse', async () => {
-  const miss = (percent: number) =>
-    `ERROR: Coverage for lines (${percent}%) does not meet global threshold (95%)\n`;
+const miss = (percent: number) =>
+  `ERROR: Coverage for lines (${percent}%) does not meet global threshold (95%)\n`;
+
+test('an old miss of a coverage threshold is excused only while it is no worse than at its best', async () => {
   const check = await withOldFailure(miss(90));
-  expect(await check(miss(91))).toMatchObject({ status: 'pass', excused: 2 });
   expect(await check(miss(89.9))).toMatchObject({ status: 'fail', excused: 1 });
+  expect(await check(miss(91))).toMatchObject({ status: 'pass', excused: 2 });
+  expect(await check(miss(90))).toMatchObject({ status: 'fail', excused: 1 });
 });
 
-test('nothing is excused where a failure keeps a coverage threshold from being checked', async () => {
-  const check = await withOldFailure('Coverage enabled with v8\n', { 'vitest.config.js': 'thresholds: {}' });
-  expect((await check()).reason).toContain('give it --coverage.reportOnFailure');
+test('a coverage threshold that has been met is no longer excused', async () => {
+  const check = await withOldFailure(miss(90));
+  expect(await check('')).toMatchObject({ status: 'pass', excused: 1 });
+  expect(await check(miss(90))).toMatchObject({ status: 'fail', excused: 1 });
 });
+
+test("one package's old miss does not excuse another's of the same threshold", async () => {
+  const check = await withOldFailure(miss(80));
+  expect(await check(miss(80) + miss(90))).toMatchObject({
+    status: 'fail',
+    output: `coverage-threshold: ${miss(90).trim()}`,
+  });
+});
+
+const VITEST_COVERS = 'Coverage enabled with v8\n';
+
+test.each<[string, Files, string]>([
+  [VITEST_COVERS, { 'vitest.config.js': 'thresholds: {}' }, 'give it --coverage.reportOnFailure'],
+  [VITEST_COVERS, { 'vitest.config.js': 'thresholds: {}, reportOnFailure: false' }, 'Vitest checks no'],
+  [VITEST_COVERS, { 'vitest.config.js': "export { default } from '../shared.js'" }, 'Vitest checks no'],
+  [
+    'Stopped processing SimpleCov as a previous error\n',
+    { '.simplecov': 'minimum_coverage 90' },
+    'SimpleCov',
+  ],
+])(
+  'nothing is excused where a failure keeps a threshold from being checked: %j, %j',
+  async (said, files, reason) => {
+    const check = await withOldFailure(said, files);
+    expect(await check()).toMatchObject({ status: 'fail', reason: expect.stringContaining(reason) });
+  },
+);

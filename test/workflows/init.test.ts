@@ -198,6 +198,11 @@ describe('reports from scripts', () => {
       { 'vite.config.ts': 'thresholds: {}' },
       `npm test -- --coverage.reportOnFailure ${VITEST}`,
     ],
+    [
+      'vitest run',
+      { 'vitest.config.ts': "import shared from '../shared.ts'" },
+      `npm test -- --coverage.reportOnFailure ${VITEST}`,
+    ],
     ['bun test --bail', {}, `npm test -- --bail=999999 ${BUN}`],
     ['node --import tsx --test', {}, `npm test -- ${NODE}"$QGATE_REPORT"`],
     ['node --test test/*.js', {}, `NODE_OPTIONS="$NODE_OPTIONS ${NODE}\\"$QGATE_REPORT\\"" npm test`],
@@ -264,6 +269,16 @@ describe('reports from scripts', () => {
     ).toMatchObject([
       { name: 'test', cache: false },
       { name: 'step:nyc', cache: false },
+    ]);
+  });
+
+  test('a step that reads coverage stays after the tests, even if a build follows it', () => {
+    const scripts = { test: 'nyc mocha && nyc check-coverage && tsc && size' };
+    expect(Object.keys(init({ 'package.json': manifest(scripts) }).commands)).toEqual([
+      'test',
+      'step:nyc',
+      'build',
+      'step:size',
     ]);
   });
 

@@ -1,5 +1,6 @@
 import { withoutDiffContext } from '../../reports/formats/node-test.ts';
 import { mergeRepeats } from '../../reports/merge-repeats.ts';
+import { isMissedThreshold, withImproved } from '../../reports/missed-thresholds.ts';
 import { type Finding, ownName, type TestResult } from '../../reports/report.ts';
 import { groupBy } from '../../util/collections.ts';
 import { newSubfailures, withoutMended } from './subfailures.ts';
@@ -165,10 +166,14 @@ export function ratchet(baseline: Baseline, now: GateRun): Baseline {
       ?.filter((test) => !cleared.has(test))
       .map((test) => withoutMended(test, pairs?.get(test))),
     findings:
-      baseline.findings && findings && !now.isPartial
-        ? matchById(baseline.findings, findings).matched
-        : baseline.findings,
+      baseline.findings && !now.isPartial ? stillFound(baseline.findings, findings) : baseline.findings,
   };
+}
+
+function stillFound(known: Finding[], now: Finding[] | undefined): Finding[] {
+  // A run of tests that meets its coverage thresholds has no list of findings at all.
+  if (!now) return known.filter((finding) => !isMissedThreshold(finding));
+  return withImproved(matchById(known, now).matched, now);
 }
 
 /** Whether a gate was red for a reason that no list of failures accounts for. */

@@ -141,7 +141,11 @@ function withoutRepeats(gates: ScriptGate[], packages: Packages): ScriptGate[] {
 function inOrder(gates: ScriptGate[]): ScriptGate[] {
   const prepares = ({ cwd, cache, hasReport }: ScriptGate) => !cwd && cache === false && !hasReport;
   // A step before the build, such as one that empties its folder, stays before it.
-  const lastBuild = gates.findLastIndex((gate) => prepares(gate) && /^(?:pre|build)/.test(gate.name));
+  // One that reads the coverage of the tests stays after them, or it would judge an earlier tree.
+  const feeder = gates.findIndex(({ cache, hasReport }) => cache === false && hasReport);
+  const lastBuild = gates
+    .slice(0, feeder === -1 ? undefined : feeder)
+    .findLastIndex((gate) => prepares(gate) && /^(?:pre|build)/.test(gate.name));
   const isFirst = (gate: ScriptGate) => prepares(gate) && gates.indexOf(gate) <= lastBuild;
   return [...gates.filter(isFirst), ...gates.filter((gate) => !isFirst(gate))];
 }

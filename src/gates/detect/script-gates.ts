@@ -16,13 +16,11 @@ import {
 } from './script-calls.ts';
 import { type Reporting, reportingFor } from './script-reports.ts';
 import { findNeed, type Need } from './unusable-scripts.ts';
+import { VITEST_SETTINGS } from './vitest-settings.ts';
 
 const WATCHES_OUTSIDE_CI = /\b(vitest(?!.*\brun\b)|(react-scripts|craco) test)(?!\S)/;
 const NAMES_A_CHECK =
   /^(?!pre(?!ttier)|post|build).*(?:test|lint|check|type|format|prettier|unit|spec|e2e|integration|cov)/;
-const VITEST_SETTINGS = ['vitest', 'vite'].flatMap((name) =>
-  ['ts', 'mts', 'js', 'mjs'].map((end) => `${name}.config.${end}`),
-);
 const NEEDS_NO_LAUNCHER = /^(?:node|bunx?|npx|npm|pnpm|yarn|deno|\S*\/\S*) /;
 /** A step that acts on the shell of the later ones, or needs the variables that only a script has. */
 const NEEDS_ITS_SCRIPT =

@@ -1,6 +1,7 @@
 import { posix } from 'node:path';
 import type { ProjectFolder } from './detection.ts';
 import type { NodePackage } from './node-package.ts';
+import { mayHaveThresholds } from './vitest-settings.ts';
 
 /** What makes a command write its report: flags to put after it, or a variable to put before it. */
 export interface Reporting {
@@ -90,7 +91,7 @@ function vitest({ command, settings, hasTestFiles }: ToolCall): Reporting | unde
   if (mayHaveNoTests(command + text, hasTestFiles)) return undefined;
   const runAll = /\bbail\b/.test(text) ? '--bail=0 ' : '';
   // Vitest otherwise checks no threshold once a test has failed.
-  const isChecked = !(command + text).includes('thresholds') || command.includes('reportOnFailure');
+  const isChecked = !mayHaveThresholds(command, text) || command.includes('reportOnFailure');
   const checkCoverage = isChecked ? '' : '--coverage.reportOnFailure ';
   return {
     flags: `${runAll}${checkCoverage}--reporter=default --reporter=junit --outputFile.junit="$QGATE_REPORT"`,

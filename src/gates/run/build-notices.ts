@@ -1,6 +1,6 @@
 /** Gradle's word that a task had nothing to do, Surefire's that tests failed or that it lost their process, and any runner's on coverage. */
 const NOTICE =
-  /^> Task \S*test\S* UP-TO-DATE|for the individual test results|The forked VM terminated|There was an? (?:timeout|error) .{0,20}in the fork|cover.{0,200}threshold|Required test coverage|Coverage (?:data for|enabled with|report from)/i;
+  /^> Task \S*test\S* UP-TO-DATE|for the individual test results|The forked VM terminated|There was an? (?:timeout|error) .{0,20}in the fork|cover.{0,200}threshold|Required test coverage|Stopped processing SimpleCov|reportOnFailure|Coverage (?:data for|enabled with|report from)/i;
 const UP_TO_DATE = /^> Task ((?::[^\s:]+)*):([^\s:]+) UP-TO-DATE/gm;
 const TASK_RESULTS = /^(?:(.*)\/)?build\/test-results\/([^/]+)$/;
 const LONGEST_LINE = 2000;

@@ -45,7 +45,12 @@ function Dashboard() {
       </a>
       <TopBar section={section} waiting={waiting} isLive={!inbox.error} />
       <main id="main" ref={main} tabIndex={-1}>
-        <CurrentPage section={section} id={id} query={Object.fromEntries(searchParams)} inbox={inbox} />
+        <CurrentPage
+          section={section}
+          id={id || undefined}
+          query={Object.fromEntries(searchParams)}
+          inbox={inbox}
+        />
       </main>
       {inbox.data && inbox.error && (
         <p class="toast" role="alert">

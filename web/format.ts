@@ -30,13 +30,26 @@ export function duration(ms: number): string {
 }
 
 export function moment(at: string): string {
-  return new Date(at).toLocaleString('en', {
+  const time = new Date(at);
+  return time.toLocaleString('en', {
+    year: yearUnlessCurrent(time.getFullYear()),
     month: 'short',
     day: 'numeric',
     hour: '2-digit',
     minute: '2-digit',
     hourCycle: 'h23',
   });
+}
+
+/** A day of the figures, such as `2030-01-31`. It is a date already, so no time zone may shift it. */
+export function dayName(day: string): string {
+  const date = new Date(day);
+  const year = yearUnlessCurrent(date.getUTCFullYear());
+  return date.toLocaleDateString('en', { year, month: 'short', day: 'numeric', timeZone: 'UTC' });
+}
+
+function yearUnlessCurrent(year: number): 'numeric' | undefined {
+  return year === new Date().getFullYear() ? undefined : 'numeric';
 }
 
 export function projectName(project: string | null): string {

@@ -16,6 +16,8 @@ const MONTH_MS = 31 * DAY_MS;
 const END_MS = Date.UTC(2025, 0, 1, 12);
 const MONTH = { sinceMs: END_MS - MONTH_MS, untilMs: END_MS };
 const PAGE_DECISIONS = 50;
+/** The size at which the dashboard's targets hold. */
+const DASHBOARD_DECISIONS = 100_000;
 
 export const title = `The history: ${DECISIONS.toLocaleString('en')} decisions, in 20 projects`;
 
@@ -51,6 +53,7 @@ async function* measureDatabase(qgate, server) {
     yield { label: "  a month's stats, busiest project", value: times.project, unit: 'ms', limit: 500 };
     yield ratio('  a month, against a tenth of the history', times.month, times.tenthMonth, 10);
     yield ratio('  the year, against a tenth of the history', times.all, times.tenthAll, 10);
+    yield* measureDashboard(qgate, DECISIONS > DASHBOARD_DECISIONS ? tenth : year);
     const hooks = await timeInterleaved({ empty: empty.hook(), year: year.hook() }, 15);
     yield ratio('  a hook, against an empty store', hooks.year, hooks.empty, 1.15);
     assert.equal((await year.store.decisions.list({ session: 'bench', limit: 1 }))[0].outcome, 'pass');
@@ -66,6 +69,34 @@ async function* measureDatabase(qgate, server) {
   }
 }
 
+/** What the pages ask for, where it costs most: a search that finds nothing, and days that are far from UTC's. */
+async function* measureDashboard({ Calendar }, { store, stats, size }) {
+  const search = (text, expected) => ({
+    run: async () =>
+      assert.equal((await store.decisions.list({ search: text, limit: PAGE_DECISIONS })).length, expected),
+  });
+  const losAngeles = new Calendar('America/Los_Angeles');
+  const times = await timeInterleaved(
+    {
+      common: search('failed', PAGE_DECISIONS),
+      none: search('cached 100%', 0),
+      month: stats(MONTH, losAngeles),
+      all: stats({}, losAngeles),
+    },
+    3,
+    1,
+  );
+  yield {
+    label: `  of ${size.toLocaleString('en')}: a search for a common word`,
+    value: times.common,
+    unit: 'ms',
+    limit: 50,
+  };
+  yield { label: '    a search that finds nothing', value: times.none, unit: 'ms', limit: 1000 };
+  yield { label: "    a month's stats in Los Angeles", value: times.month, unit: 'ms', limit: 500 };
+  yield { label: "    the year's stats in Los Angeles", value: times.all, unit: 'ms', limit: 1000 };
+}
+
 async function createHistory({ openStore, statsOf }, server, decisions, spanMs) {
   const sandbox = createSandbox(10);
   const database = await server.create(sandbox.env.QGATE_HOME);
@@ -79,8 +110,9 @@ async function createHistory({ openStore, statsOf }, server, decisions, spanMs) 
   }
   return {
     store,
-    stats: (filter) => ({
-      run: async () => assert.equal((await statsOf(store, filter)).gates.slowest.length, 5),
+    size: decisions,
+    stats: (filter, calendar) => ({
+      run: async () => assert.equal((await statsOf(store, filter, calendar)).gates.slowest.length, 5),
     }),
     hook: () => recordingHook(sandbox),
     async remove() {
@@ -141,8 +173,13 @@ async function loadInternals() {
   const source = (path) => fileURLToPath(new URL(`../../${path}`, import.meta.url));
   const { top } = createSandbox(1);
   const outDir = join(top, 'built');
-  const entry = { store: source('src/store/store.ts'), stats: source('src/workflows/history/history.ts') };
+  const entry = {
+    store: source('src/store/store.ts'),
+    stats: source('src/workflows/history/history.ts'),
+    calendar: source('src/util/calendar.ts'),
+  };
   await build({ config: false, entry, outDir, dts: false, logLevel: 'error' });
   symlinkSync(source('node_modules'), join(top, 'node_modules'));
-  return { ...(await import(join(outDir, 'store.mjs'))), ...(await import(join(outDir, 'stats.mjs'))) };
+  const modules = await Promise.all(Object.keys(entry).map((name) => import(join(outDir, `${name}.mjs`))));
+  return Object.assign({}, ...modules);
 }

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from 'commander';
 import { parseDuration } from '../config/duration.ts';
 import { parseMoment } from '../config/moment.ts';
+import { Calendar } from '../util/calendar.ts';
 
 export function jsonOption(): Option {
   return new Option('--json', 'print only JSON on stdout');
@@ -37,20 +38,20 @@ export function choiceOption(flags: string, description: string, words: readonly
   });
 }
 
-/** Adds the options that make up `HistoryOptions`. */
-export function addHistoryOptions(command: Command): Command {
+/** Adds the options that make up `HistoryOptions`. With `inWholeDays`, 7d is today and the six days before. */
+export function addHistoryOptions(command: Command, { inWholeDays = false } = {}): Command {
+  const read = (edge: 'start' | 'end') => (text: string) =>
+    toMomentMs(text, edge, inWholeDays ? new Calendar() : undefined);
   return command
     .addOption(new Option('--all', 'include every project').conflicts('project'))
     .option('--project <path>', 'this project, instead of the current one', toText)
     .option('--session <id>', 'only this session', toText)
-    .option('--since <when>', 'from a date or time, or a span ago, such as 2030-01-31 or 7d', (text) =>
-      toMomentMs(text, 'start'),
-    )
-    .option('--until <when>', 'up to a time, or the end of a date', (text) => toMomentMs(text, 'end'));
+    .option('--since <when>', 'from a date or time, or a span ago, such as 2030-01-31 or 7d', read('start'))
+    .option('--until <when>', 'up to a time, or the end of a date', read('end'));
 }
 
-function toMomentMs(text: string, edge: 'start' | 'end'): number {
-  const momentMs = parseMoment(text, edge);
+function toMomentMs(text: string, edge: 'start' | 'end', calendar?: Calendar): number {
+  const momentMs = parseMoment(text, edge, calendar);
   if (momentMs === null)
     throw new InvalidArgumentError('Give a date such as 2030-01-31, an ISO time, or a span such as 7d.');
   return momentMs;

@@ -20,6 +20,10 @@ export interface ChangeDiff {
   removed: number;
 }
 
+export function linesOf({ added, removed }: FileDiff): number {
+  return added + removed;
+}
+
 export function totalOf(files: FileDiff[]): ChangeDiff {
   const sum = (count: 'added' | 'removed') => files.reduce((total, file) => total + file[count], 0);
   return { files, added: sum('added'), removed: sum('removed') };

@@ -1,4 +1,11 @@
-import { type ChangeDiff, type FileDiff, flaggedFirst, flagTest, totalOf } from '../decision/change-diff.ts';
+import {
+  type ChangeDiff,
+  type FileDiff,
+  flaggedFirst,
+  flagTest,
+  linesOf,
+  totalOf,
+} from '../decision/change-diff.ts';
 import { toText } from './raw-path.ts';
 import type { Worktree } from './worktree.ts';
 
@@ -55,10 +62,6 @@ export function describeDiff(
   };
   fill(wanted);
   return totalOf(flaggedFirst(files, issues));
-}
-
-function linesOf({ added, removed }: FileDiff): number {
-  return added + removed;
 }
 
 function listFiles(worktree: Worktree, from: string, to: string): FileDiff[] {

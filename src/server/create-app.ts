@@ -32,7 +32,8 @@ interface AppOptions {
 }
 
 export function createApp({ serverContext, token, names, onFault }: AppOptions): Hono {
-  const app = new Hono();
+  // Without `strict`, an address may end in a slash.
+  const app = new Hono({ strict: false });
   app.use(securityHeaders, requireOwnSite(names));
   app.get(healthRoute.path, async (context) =>
     context.json(await healthRoute.answer(context.req, serverContext), 200, { 'Cache-Control': 'no-store' }),

@@ -36,11 +36,15 @@ const gate = z.object({
 export const stats = z.object({
   decisions: count,
   perDay: z.nullable(z.number()),
+  timeZone: z.string(),
   days: z.array(
     z.object({
-      day: described(z.string(), 'Such as 2030-01-31, in UTC.'),
+      day: described(z.string(), 'Such as 2030-01-31, in `timeZone`.'),
+      since: described(z.string(), 'With `until`, it selects the decisions that this day counts.'),
+      until: z.string(),
       decisions: count,
       blockRate: rate,
+      observedBlockRate: rate,
       meanScore: z.nullable(z.number()),
       usd: z.number(),
     }),
@@ -61,7 +65,12 @@ export const stats = z.object({
   }),
   fixes: rate,
   releases: rate,
-  labels: z.object({ good: count, bad: count, precision: rate }),
+  labels: z.object({
+    good: count,
+    bad: count,
+    precision: rate,
+    byOutcome: z.array(z.object({ outcome: z.enum(OUTCOMES), good: count, bad: count })),
+  }),
   spend: z.object({ usd: z.number(), estimatedUsd: z.number(), reviews: count }),
   degradedSessions: each(['any', 'budget', 'modelError'], rate),
   gates: each(['slowest', 'reddest', 'flakiest'], z.array(gate)),

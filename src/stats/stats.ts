@@ -15,10 +15,15 @@ export interface OutcomeStats {
 }
 
 export interface DayStats {
-  /** `2030-01-31`, in UTC. */
+  /** `2030-01-31`, in the time zone of the figures. */
   day: string;
+  /** The part of the day that was counted, as ISO times. `until` is exclusive. */
+  since: string;
+  until: string;
   decisions: number;
   blockRate: Rate;
+  /** The observed decisions that would have been blocked. */
+  observedBlockRate: Rate;
   meanScore: number | null;
   usd: number;
 }
@@ -30,6 +35,11 @@ export interface ApprovalStats {
   approved: number;
   rejected: number;
   uptake: Rate;
+}
+
+export interface LabelCounts {
+  good: number;
+  bad: number;
 }
 
 export interface GateStats {
@@ -46,6 +56,8 @@ export interface Stats {
   /** All of them: `queries`, `enforced` and `observed` together. */
   decisions: number;
   perDay: number | null;
+  /** Whose days these are, such as `America/Los_Angeles`. */
+  timeZone: string;
   /** Oldest first. A day without decisions is left out. */
   days: DayStats[];
   queries: number;
@@ -64,8 +76,8 @@ export interface Stats {
   /** The blocks that led to a fix. */
   fixes: Rate;
   releases: Rate;
-  /** `precision` is the share of labelled blocks whose work was bad. */
-  labels: { good: number; bad: number; precision: Rate };
+  /** `precision` is the share of labelled blocks whose work was bad. `byOutcome` has those with a label. */
+  labels: LabelCounts & { precision: Rate; byOutcome: (LabelCounts & { outcome: Outcome })[] };
   /** `estimatedUsd` is the part of `usd` for models without a price. */
   spend: { usd: number; estimatedUsd: number; reviews: number };
   /** Of the sessions that called for critics. */

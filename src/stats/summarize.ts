@@ -1,12 +1,19 @@
 import { OUTCOMES, PROMPT_CLASSES } from '../decision/decision.ts';
-import type { HistoryCounts, Total } from '../store/count-history.ts';
+import type { HistoryCounts } from '../store/count-history.ts';
+import type { Scope } from '../store/select-decisions.ts';
+import type { Total } from '../store/sum-tallies.ts';
 import { BLOCK_BANDS, type Figure, SCORE_BANDS } from '../store/tally.ts';
+import type { Calendar } from '../util/calendar.ts';
 import { groupBy } from '../util/collections.ts';
 import { DAY_MS } from '../util/time.ts';
-import type { ApprovalStats, DayStats, GateStats, OutcomeStats, Rate, Stats } from './stats.ts';
+import type { ApprovalStats, DayStats, GateStats, LabelCounts, OutcomeStats, Rate, Stats } from './stats.ts';
 
 /** Turns a store's counts into figures. */
-export function summarize({ byDay, byGate, afterBlocks, sessions, labels, requests }: HistoryCounts): Stats {
+export function summarize(
+  { byDay, byGate, afterBlocks, sessions, labels, requests }: HistoryCounts,
+  scope: Scope,
+  calendar: Calendar,
+): Stats {
   const days = [...groupBy(byDay, ({ day }) => day)].sort(([a], [b]) => a - b);
   const [first, last] = [days[0], days.at(-1)];
   const decisions = countOf(only(byDay, 'enforced', 'observed', 'query'));
@@ -21,8 +28,9 @@ export function summarize({ byDay, byGate, afterBlocks, sessions, labels, reques
 
   return {
     decisions,
-    perDay: first && last ? decisions / (last[0] - first[0] + 1) : null,
-    days: days.map(([day, totals]) => dayStats(day, totals)),
+    perDay: first && last ? decisions / countDays(first[0], last[0], scope, calendar) : null,
+    timeZone: calendar.timeZone,
+    days: days.map(([day, totals]) => dayStats(day, totals, scope, calendar)),
     queries: countOf(only(byDay, 'query')),
     enforced,
     observed: outcomeStats(only(byDay, 'observed')),
@@ -33,8 +41,11 @@ export function summarize({ byDay, byGate, afterBlocks, sessions, labels, reques
     fixes: share(afterBlocks, ({ next }) => next === 'pass' || next === 'suggest'),
     releases: rate(enforced.outcomes.released, enforced.decisions),
     labels: {
-      good: countOf(labels, ({ label }) => label === 'good'),
-      bad: countOf(labels, ({ label }) => label === 'bad'),
+      ...labelCounts(labels),
+      byOutcome: OUTCOMES.flatMap((outcome) => {
+        const rows = labels.filter((row) => row.outcome === outcome);
+        return rows.length > 0 ? [{ outcome, ...labelCounts(rows) }] : [];
+      }),
       precision: share(labelledBlocks, ({ label }) => label === 'bad'),
     },
     spend: {
@@ -51,13 +62,31 @@ export function summarize({ byDay, byGate, afterBlocks, sessions, labels, reques
   };
 }
 
-function dayStats(day: number, totals: Total[]): DayStats {
+/** The days from the first decision to the last. A range that starts within a day, as 24 hours do, counts as no more than its length. */
+function countDays(first: number, last: number, { sinceMs, untilMs }: Scope, calendar: Calendar): number {
+  const days = last - first + 1;
+  if (sinceMs === undefined || sinceMs <= calendar.startOf(first)) return days;
+  const endMs = untilMs ?? Math.max(Date.now(), calendar.startOf(last));
+  return Math.min(days, Math.max(1, Math.round((endMs - sinceMs) / DAY_MS)));
+}
+
+function dayStats(day: number, totals: Total[], scope: Scope, calendar: Calendar): DayStats {
   return {
     day: new Date(day * DAY_MS).toISOString().slice(0, 10),
+    since: new Date(Math.max(calendar.startOf(day), scope.sinceMs ?? -Infinity)).toISOString(),
+    until: new Date(Math.min(calendar.startOf(day + 1), scope.untilMs ?? Infinity)).toISOString(),
     decisions: countOf(only(totals, 'enforced', 'observed', 'query')),
     blockRate: outcomeStats(only(totals, 'enforced')).blockRate,
+    observedBlockRate: outcomeStats(only(totals, 'observed')).blockRate,
     meanScore: meanOf(only(totals, 'score')),
     usd: amountOf(only(totals, 'spend')),
+  };
+}
+
+function labelCounts(rows: HistoryCounts['labels']): LabelCounts {
+  return {
+    good: countOf(rows, ({ label }) => label === 'good'),
+    bad: countOf(rows, ({ label }) => label === 'bad'),
   };
 }
 

@@ -1,15 +1,15 @@
 import { APPROVAL_STATUSES } from '../decision/approval.ts';
-import { DAY_MS } from '../util/time.ts';
+import type { Calendar } from '../util/calendar.ts';
 import { inScope, type Scope } from './select-decisions.ts';
+import { sumTallies } from './sum-tallies.ts';
 import type { QueryBuilder } from './tables.ts';
-import type { Figure, TallyMark } from './tally.ts';
 
 export type HistoryCounts = Awaited<ReturnType<typeof countHistory>>;
 
 /** The counts behind the statistics. Those that span several decisions each have an index of their own. */
-export async function countHistory(db: QueryBuilder, scope: Scope) {
+export async function countHistory(db: QueryBuilder, scope: Scope, calendar: Calendar) {
   const [totals, afterBlocks, sessions, labels, requests] = await Promise.all([
-    sumTallies(db, scope),
+    sumTallies(db, scope, calendar),
     countOutcomesAfterBlocks(db, scope),
     countCriticSessions(db, scope),
     countLabels(db, scope),
@@ -87,78 +87,4 @@ function countRequests(db: QueryBuilder, { project, session, sinceMs, untilMs }:
 
 function countOfRows(db: QueryBuilder) {
   return db.fn.countAll<number>().as('count');
-}
-
-const GATE_FIGURES: readonly Figure[] = ['green-gate', 'red-gate', 'flaky-gate'];
-
-/** Some marks, added up. Several totals may have the same figure and name. */
-export interface Total {
-  figure: Figure;
-  name: string;
-  count: number;
-  amount: number;
-}
-
-interface Totals {
-  /** `day` counts from 1970, in UTC. */
-  byDay: (Total & { day: number })[];
-  /** A gate's name means something only in its project, which is '' if there is none. */
-  byGate: (Total & { project: string })[];
-}
-
-/** Adds up the tallies in a scope: whole days from `daily_totals`, and the hours at either end one by one. */
-async function sumTallies(db: QueryBuilder, scope: Scope): Promise<Totals> {
-  const { sinceMs, untilMs, session } = scope;
-  const firstDay = Math.ceil((sinceMs ?? -Infinity) / DAY_MS);
-  const endDay = Math.floor((untilMs ?? Infinity) / DAY_MS);
-  if (session !== undefined || firstDay >= endDay) return sumDecisions(db, scope);
-
-  const parts = [await sumDays(db, scope.project, firstDay, endDay)];
-  if (sinceMs !== undefined) parts.push(await sumDecisions(db, { ...scope, untilMs: firstDay * DAY_MS }));
-  if (untilMs !== undefined) parts.push(await sumDecisions(db, { ...scope, sinceMs: endDay * DAY_MS }));
-  return { byDay: parts.flatMap(({ byDay }) => byDay), byGate: parts.flatMap(({ byGate }) => byGate) };
-}
-
-async function sumDays(
-  db: QueryBuilder,
-  project: string | undefined,
-  firstDay: number,
-  endDay: number,
-): Promise<Totals> {
-  let days = db
-    .selectFrom('daily_totals')
-    .select(({ fn }) => [
-      'figure',
-      'name',
-      fn.sum<number>('marks').as('count'),
-      fn.sum<number>('amount').as('amount'),
-    ])
-    .groupBy(['figure', 'name']);
-  if (Number.isFinite(firstDay)) days = days.where('day', '>=', firstDay);
-  if (Number.isFinite(endDay)) days = days.where('day', '<', endDay);
-  if (project !== undefined) days = days.where('project', '=', project);
-  return {
-    byDay: await days.where('figure', 'not in', GATE_FIGURES).select('day').groupBy('day').execute(),
-    byGate: await days.where('figure', 'in', GATE_FIGURES).select('project').groupBy('project').execute(),
-  };
-}
-
-async function sumDecisions(db: QueryBuilder, scope: Scope): Promise<Totals> {
-  const query = db.selectFrom('decisions').select(['at_ms', 'project', 'tally']);
-  const totals = new Map<string, Total & { day: number; project: string }>();
-  for (const { at_ms, project, tally } of await query.where(inScope(scope, ['project'])).execute()) {
-    const day = Math.floor(at_ms / DAY_MS);
-    for (const [figure, name, amount] of JSON.parse(tally) as TallyMark[]) {
-      const key = `${GATE_FIGURES.includes(figure) ? project : day}\0${figure}\0${name}`;
-      const total = totals.get(key) ?? { day, project: project ?? '', figure, name, count: 0, amount: 0 };
-      total.count++;
-      total.amount += amount;
-      totals.set(key, total);
-    }
-  }
-  const all = [...totals.values()];
-  return {
-    byDay: all.filter(({ figure }) => !GATE_FIGURES.includes(figure)),
-    byGate: all.filter(({ figure }) => GATE_FIGURES.includes(figure)),
-  };
 }

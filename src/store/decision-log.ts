@@ -1,4 +1,5 @@
 import type { Decision, Label } from '../decision/decision.ts';
+import type { Calendar } from '../util/calendar.ts';
 import { countHistory, type HistoryCounts } from './count-history.ts';
 import { type DecisionFilter, inScope, type Scope, selectPage } from './select-decisions.ts';
 import type { Connection } from './tables.ts';
@@ -49,7 +50,7 @@ export class DecisionLog {
     return rows.map(fromRow);
   }
 
-  async label(id: string, label: Label): Promise<void> {
+  async label(id: string, label: Label | null): Promise<void> {
     const db = await this.#connection.builder();
     await db.updateTable('decisions').set({ label }).where('id', '=', id).execute();
   }
@@ -60,8 +61,8 @@ export class DecisionLog {
     return (await query.where(inScope(scope)).execute()).map(fromRow);
   }
 
-  async count(scope: Scope): Promise<HistoryCounts> {
-    return countHistory(await this.#connection.builder(), scope);
+  async count(scope: Scope, calendar: Calendar): Promise<HistoryCounts> {
+    return countHistory(await this.#connection.builder(), scope, calendar);
   }
 
   /** The projects, sorted. The query steps from one to the next in the index; `distinct` would read every decision. */

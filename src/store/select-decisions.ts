@@ -37,13 +37,15 @@ export function inScope(condition: DecisionCondition, indexed: readonly (keyof D
 export interface DecisionFilter extends Scope {
   outcome?: Outcome;
   kind?: DecisionKind;
+  /** Literal text, in any case, that one of `SEARCHED_FIELDS` holds. */
+  search?: string;
   /** The id of the last decision on the page before. Nothing comes before an unknown one. */
   before?: string;
   limit: number;
 }
 
-/** A page of the log, newest first. It reads a few pages' worth of index, however rare the decisions asked for. */
-export async function selectPage(db: QueryBuilder, { before, limit, ...filter }: DecisionFilter) {
+/** A page of the log, newest first. Unless it searches, it reads a few pages' worth of index, however rare the decisions asked for. */
+export async function selectPage(db: QueryBuilder, { before, limit, search, ...filter }: DecisionFilter) {
   const last =
     before === undefined
       ? null
@@ -59,6 +61,11 @@ export async function selectPage(db: QueryBuilder, { before, limit, ...filter }:
         .select(['at_ms', 'seq'])
         .where(inScope(range, ['project', 'outcome', 'kind']))
         .where((eb) => (last ? eb('at_ms', '<', last.at_ms).or('seq', '<', last.seq) : eb.lit(true)))
+        .where((eb) =>
+          search
+            ? eb(eb.fn('regexp_match', ['body', eb.val(patternFor(search))]), 'is not', null)
+            : eb.lit(true),
+        )
         .orderBy('at_ms', 'desc')
         .orderBy('seq', 'desc')
         .limit(limit),
@@ -73,6 +80,25 @@ export async function selectPage(db: QueryBuilder, { before, limit, ...filter }:
     .orderBy('page.at_ms', 'desc')
     .orderBy('page.seq', 'desc')
     .execute();
+}
+
+/** At any depth, so a check's reason and an issue's message and file are among them. */
+const SEARCHED_FIELDS = ['id', 'session', 'task', 'reason', 'message', 'file', 'branch', 'commit'];
+
+/**
+ * A regular expression that finds text inside those fields of a decision's JSON, and that JavaScript and PostgreSQL
+ * read alike. PostgreSQL cannot parse JSON that holds a NUL, and its idea of case depends on the server's locale.
+ */
+function patternFor(text: string): string {
+  const literal = (form: string) =>
+    JSON.stringify(form)
+      .slice(1, -1)
+      .replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  const characters = [...text].map((character) => {
+    const forms = new Set([character, character.toLowerCase(), character.toUpperCase()]);
+    return `(?:${[...forms].map(literal).join('|')})`;
+  });
+  return String.raw`"(?:${SEARCHED_FIELDS.join('|')})":"(?:[^"\\]|\\[^u]|\\u....)*?${characters.join('')}`;
 }
 
 /** Outcome and kind share an index, so a filter on only one becomes a range for each value of the other. */

@@ -38,6 +38,25 @@ test('real decisions are counted, labelled, and read back from the audit file', 
   );
   expect(imported).toMatchObject({ exit: 0, added: 2, known: 0, skipped: 0 });
   expect({ ...(await project.decide(['stats'], elsewhere)), labels: stats.labels }).toEqual(stats);
+  expect(await project.decide(['label', review.id, 'none'])).not.toHaveProperty('label');
+  expect((await project.decide(['stats'])).labels).toMatchObject({ bad: 0, byOutcome: [] });
+});
+
+test('seven days are today and the six local days before', async () => {
+  const project = createProject({});
+  const hourly = Array.from({ length: 200 }, (_, hours) =>
+    decision(`d${hours}`, {
+      project: project.path,
+      at: new Date(Date.now() - hours * 3_600_000).toISOString(),
+    }),
+  );
+  await project.qgate(['log', '--import', '-'], { input: lines(hourly) });
+  const timeZone = 'America/Los_Angeles';
+  const stats = await project.decide(['stats', '--since', '7d'], { env: { TZ: timeZone } });
+  const dates = hourly.map(({ at }) => new Date(at).toLocaleDateString('sv', { timeZone }));
+  const week = [...new Set(dates)].slice(0, 7).reverse();
+  expect(stats.days.map(({ day }) => day)).toEqual(week);
+  expect(stats).toMatchObject({ timeZone, perDay: dates.filter((date) => week.includes(date)).length / 7 });
 });
 
 test('stats cover this repository unless told otherwise, and names stay text', async () => {
@@ -76,7 +95,9 @@ test('stats cover this repository unless told otherwise, and names stay text', a
     filters.map(async (filter) => (await project.decide(['stats', ...filter])).decisions),
   );
   expect(counts).toEqual([3, 1, 1, 1, 0]);
-  expect((await project.qgate(['stats'])).stdout.replace(project.path, 'PROJECT')).toMatchInlineSnapshot(`
+  expect(
+    (await project.qgate(['stats'], { env: { TZ: 'UTC' } })).stdout.replace(project.path, 'PROJECT'),
+  ).toMatchInlineSnapshot(`
     "2 decisions in PROJECT
     2030-01-01 to 2030-01-04, 0.5 a day; 0 unchecked (QUERY)
 
@@ -118,9 +139,9 @@ test('stats cover this repository unless told otherwise, and names stay text', a
     Reddest gates  runs  mean         red  flaky
     te st             1  1.5s  1 (100.0%)      0
 
-    Day (UTC)   decisions  blocked  mean score  spend
-    2030-01-01          1   100.0%         0.0  $0.00
-    2030-01-04          1        -        70.0  $0.00
+    Day (UTC)   decisions  blocked  would block  mean score  spend
+    2030-01-01          1   100.0%            -         0.0  $0.00
+    2030-01-04          1        -       100.0%        70.0  $0.00
     "
   `);
 });

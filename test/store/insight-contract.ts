@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { Calendar } from '../../src/util/calendar.ts';
 import { labelDecision, statsOf } from '../../src/workflows/history/history.ts';
 import { decision, request } from '../support/records.ts';
 
@@ -7,6 +8,12 @@ const START_MS = Date.UTC(2030, 0, 1);
 
 const at = (hours) => new Date(START_MS + hours * HOUR_MS).toISOString();
 const rate = (count, of) => ({ count, of, rate: of === 0 ? null : count / of });
+const utcDay = (index) => ({
+  day: at(24 * index).slice(0, 10),
+  since: at(24 * index),
+  until: at(24 * index + 24),
+  observedBlockRate: rate(0, 0),
+});
 const gate = (name, durationMs, more = {}) => ({
   name,
   gate: true,
@@ -77,6 +84,8 @@ export function insightContract(open) {
       ['b1', 'bad'],
       ['b3', 'bad'],
       ['c1', 'bad'],
+      ['g2', 'bad'],
+      ['g2', null],
     ])
       await labelDecision(store, id, label);
 
@@ -86,10 +95,18 @@ export function insightContract(open) {
     expect(await statsOf(store, {})).toEqual({
       decisions: 13,
       perDay: 13 / 4,
+      timeZone: 'UTC',
       days: [
-        { day: '2030-01-01', decisions: 5, blockRate: rate(3, 4), meanScore: 42.5, usd: 0.3 },
-        { day: '2030-01-02', decisions: 5, blockRate: rate(0, 3), meanScore: 57.9, usd: 0 },
-        { day: '2030-01-04', decisions: 3, blockRate: rate(1, 3), meanScore: null, usd: 0 },
+        { ...utcDay(0), decisions: 5, blockRate: rate(3, 4), meanScore: 42.5, usd: 0.3 },
+        {
+          ...utcDay(1),
+          decisions: 5,
+          blockRate: rate(0, 3),
+          observedBlockRate: rate(1, 2),
+          meanScore: 57.9,
+          usd: 0,
+        },
+        { ...utcDay(3), decisions: 3, blockRate: rate(1, 3), meanScore: null, usd: 0 },
       ],
       queries: 1,
       enforced: {
@@ -121,7 +138,15 @@ export function insightContract(open) {
       },
       fixes: rate(1, 3),
       releases: rate(1, 10),
-      labels: { good: 1, bad: 4, precision: rate(2, 3) },
+      labels: {
+        good: 1,
+        bad: 4,
+        precision: rate(2, 3),
+        byOutcome: [
+          { outcome: 'block', good: 1, bad: 3 },
+          { outcome: 'released', good: 0, bad: 1 },
+        ],
+      },
       spend: { usd: 0.3, estimatedUsd: 0.2, reviews: 2 },
       degradedSessions: { any: rate(2, 3), budget: rate(1, 3), modelError: rate(1, 3) },
       gates: {
@@ -171,6 +196,88 @@ export function insightContract(open) {
         }
       }
     }
+  });
+
+  test.each([
+    ['America/Los_Angeles', '2030-03-10', 23],
+    ['America/Los_Angeles', '2030-11-03', 25],
+    // Its clocks skip midnight.
+    ['America/Santiago', '2024-09-08', 23],
+    ['Europe/London', '2030-03-31', 23],
+    ['Asia/Kathmandu', '2030-03-10', 24],
+    ['Pacific/Kiritimati', '2030-03-10', 24],
+  ])('days are those of %s, where %s has %i hours', async (timeZone, date, hours) => {
+    const store = await open();
+    const startMs = Date.parse(date) - 48 * HOUR_MS;
+    const all = Array.from({ length: 120 }, (_, hour) =>
+      decision(`d${hour}`, {
+        at: new Date(startMs + hour * HOUR_MS).toISOString(),
+        session: 's',
+        score: hour % 100,
+      }),
+    );
+    await store.decisions.recordAll(all);
+    const format = new Intl.DateTimeFormat('sv', { timeZone });
+    const cut = { sinceMs: startMs + 5 * HOUR_MS, untilMs: startMs + 110 * HOUR_MS };
+    for (const [scope, inside] of [
+      [{}, all],
+      [{ session: 's' }, all],
+      [{ ...cut, project: '/p' }, all.slice(5, 110)],
+    ]) {
+      const { days } = await statsOf(store, scope, new Calendar(timeZone));
+      expect(days.flatMap(({ day, decisions }) => Array(decisions).fill(day))).toEqual(
+        inside.map(({ at }) => format.format(new Date(at))),
+      );
+      expect(days.find(({ day }) => day === date).decisions).toBe(hours);
+      for (const { since, until, decisions, meanScore } of days) {
+        const listed = await store.decisions.list({
+          sinceMs: Date.parse(since),
+          untilMs: Date.parse(until),
+          limit: 99,
+        });
+        expect([decisions, meanScore]).toEqual([
+          listed.length,
+          listed.reduce((sum, { score }) => sum + score, 0) / listed.length,
+        ]);
+      }
+    }
+  });
+
+  test('a search finds literal text in any case, and only in what a decision says', async () => {
+    const { decisions } = await open();
+    await decisions.recordAll([
+      decision('a1', { task: 'Cut 50% of snake_case', outcome: 'block' }),
+      decision('a2', { task: 'Cut 500 of snakeXcase\nthen \u0000 rest' }),
+      decision('a3', {
+        issues: [{ source: 's', severity: 'major', message: 'ПРИВЕТ "a.*b" C:\\new 😀', file: 'x/[id].ts' }],
+      }),
+    ]);
+    const found = async (search, more = {}) =>
+      (await decisions.list({ search, limit: 9, ...more }))
+        .map(({ id }) => id)
+        .sort()
+        .join();
+    for (const [search, ids] of [
+      ['cUT 50', 'a1,a2'],
+      ['50%', 'a1'],
+      ['%', 'a1'],
+      ['snake_', 'a1'],
+      ['rest', 'a2'],
+      ['привет', 'a3'],
+      ['"a.*b"', 'a3'],
+      ['c:\\n', 'a3'],
+      ['😀', 'a3'],
+      ['[id].ts', 'a3'],
+      ['A2', 'a2'],
+      ['.*c', ''],
+      ['nthen', ''],
+      ['u0000', ''],
+      ['session', ''],
+      ['","', ''],
+      ["'(", ''],
+    ])
+      expect([search, await found(search)]).toEqual([search, ids]);
+    expect(await found('cut', { outcome: 'block' })).toBe('a1');
   });
 
   test('pages follow each other under any filter, even within one millisecond', async () => {

@@ -3,16 +3,22 @@ import { Empty } from '../parts/basics.tsx';
 import { DecisionList, NoDecisions } from '../parts/decision-list.tsx';
 import { Filters } from '../parts/filters.tsx';
 import { type Query, withQuery } from '../state/address.ts';
-import { LIVE_MS, type Page, useApi } from '../state/api.ts';
+import { LIVE_MS, type Page, timeZone, useApi } from '../state/api.ts';
+
+/** A search may read the whole log, so it is repeated less often. */
+const SEARCH_MS = 30_000;
 
 export function DecisionsPage({
-  query: { outcome, kind, project, session, since, until, before },
+  query: { search, outcome, kind, project, session, since, until, before },
 }: {
   query: Query;
 }) {
-  const filter = { outcome, kind, project, session, since, until };
+  const filter = { search, outcome, kind, project, session, since, until };
   const pageFrom = (before: Query[string]) => withQuery('/decisions', { ...filter, before });
-  const page = useApi<Page>(pageFrom(before), LIVE_MS);
+  const page = useApi<Page>(
+    withQuery('/decisions', { ...filter, before, timeZone }),
+    search ? SEARCH_MS : LIVE_MS,
+  );
   const isNarrowed = pageFrom(before) !== '/decisions';
 
   return (
@@ -21,7 +27,12 @@ export function DecisionsPage({
         <h1>Decisions</h1>
         {isNarrowed && <a href="/decisions">Clear filters</a>}
       </header>
-      <Filters path="/decisions" query={filter} choices={{ outcome: OUTCOMES, kind: DECISION_KINDS }} />
+      <Filters
+        path="/decisions"
+        query={filter}
+        choices={{ outcome: OUTCOMES, kind: DECISION_KINDS }}
+        hasSearch
+      />
       <DecisionList
         key={pageFrom(before)}
         title={before ? 'Older decisions' : 'Newest first'}
@@ -36,13 +47,7 @@ export function DecisionsPage({
         footer={(last, hasOlder) => (
           <footer>
             <span>{before && <a href={pageFrom(null)}>Newest</a>}</span>
-            {hasOlder ? (
-              <a href={pageFrom(last.id)} onClick={() => scrollTo(0, 0)}>
-                Older
-              </a>
-            ) : (
-              <span class="muted">That is all.</span>
-            )}
+            {hasOlder ? <a href={pageFrom(last.id)}>Older</a> : <span class="muted">That is all.</span>}
           </footer>
         )}
       />

@@ -6,14 +6,14 @@ import { DecisionList, NoDecisions } from '../parts/decision-list.tsx';
 import { Headlines } from '../parts/figures.tsx';
 import { LatestNights } from '../parts/night-list.tsx';
 import { NoRequests, RequestList } from '../parts/request-list.tsx';
-import { type Inbox, LIVE_MS, type Page, useApi } from '../state/api.ts';
-import { useSteadyList } from '../state/use-steady-list.ts';
+import { withQuery } from '../state/address.ts';
+import { type Inbox, LIVE_MS, type Page, timeZone, useApi } from '../state/api.ts';
 
 const STATS_MS = 15_000;
 const REQUESTS_SHOWN = 3;
 
 export function OverviewPage({ inbox }: { inbox: Inbox }) {
-  const stats = useApi<Stats>('/stats?since=14d', STATS_MS);
+  const stats = useApi<Stats>(withQuery('/stats', { since: '14d', timeZone }), STATS_MS);
   const latest = useApi<Page>('/decisions?limit=10', LIVE_MS);
   return (
     <>
@@ -53,17 +53,13 @@ export function OverviewPage({ inbox }: { inbox: Inbox }) {
 
 function NeedsYou({ inbox }: { inbox: Inbox }) {
   const open = inbox.data?.approvals ?? [];
-  const { rows, waiting, reveal } = useSteadyList(open.slice(0, REQUESTS_SHOWN));
-  const aside =
-    waiting > 0 ? (
-      <button type="button" class="news" onClick={reveal}>
-        Show {counted(waiting, 'new request')}
-      </button>
-    ) : (
-      open.length > 0 && <a href="/inbox">{counted(open.length, 'request')}</a>
-    );
+  // Oldest first, as in the inbox, so that an arrival moves no row.
+  const rows = open.toReversed().slice(0, REQUESTS_SHOWN);
   return (
-    <Panel title="Needs you" aside={aside}>
+    <Panel
+      title="Needs you"
+      aside={open.length > 0 && <a href="/inbox">{counted(open.length, 'request')}</a>}
+    >
       <Await loaded={inbox}>
         {() => (rows.length > 0 ? <RequestList rows={rows} open={open} /> : <NoRequests />)}
       </Await>

@@ -5,7 +5,7 @@ import { DayTable, DecisionsByDay, ScoreByDay } from '../parts/days.tsx';
 import { Bars, Headlines, Table, Tile } from '../parts/figures.tsx';
 import { Filters } from '../parts/filters.tsx';
 import { type Query, withQuery } from '../state/address.ts';
-import { useApi } from '../state/api.ts';
+import { timeZone, useApi } from '../state/api.ts';
 
 const BAND_TONES: Record<string, string> = { '80-100': 'pass', '60-79': 'approval', '0-59': 'block' };
 
@@ -17,7 +17,7 @@ export function StatsPage({ query }: { query: Query }) {
     until: query.until,
   };
   const loaded = useApi<Stats>(
-    withQuery('/stats', { ...filter, since: filter.since === 'all' ? null : filter.since }),
+    withQuery('/stats', { ...filter, timeZone, since: filter.since === 'all' ? null : filter.since }),
   );
   return (
     <>
@@ -45,7 +45,7 @@ export function StatsPage({ query }: { query: Query }) {
                 </Panel>
               </div>
               <details class="panel">
-                <summary>The days as a table</summary>
+                <summary>The days as a table, in {stats.timeZone.replaceAll('_', ' ')} time</summary>
                 <DayTable days={stats.days} project={filter.project} session={filter.session} />
               </details>
               <Shares stats={stats} />
@@ -62,7 +62,7 @@ export function StatsPage({ query }: { query: Query }) {
 }
 
 function Shares({
-  stats: { enforced, observed, scores, blocksByBand, classes, approvals },
+  stats: { enforced, observed, scores, blocksByBand, classes, approvals, labels },
 }: {
   stats: Stats;
 }) {
@@ -84,9 +84,11 @@ function Shares({
           <Bars rates={sharesOf(observed)} tone={(name) => name} />
         </Panel>
       )}
-      <Panel title="Blocks by score">
-        <Bars rates={blocksByBand} tone={() => 'block'} />
-      </Panel>
+      {enforced.decisions > 0 && (
+        <Panel title="Blocks by score">
+          <Bars rates={blocksByBand} tone={() => 'block'} />
+        </Panel>
+      )}
       <Panel title="Scores">
         <Bars rates={scores.bands} tone={(band) => BAND_TONES[band] ?? ''} />
       </Panel>
@@ -98,6 +100,13 @@ function Shares({
           columns={['Phase', 'Asked', 'Open', 'Yes', 'No', 'Uptake']}
           rows={byPhase}
           empty="Nobody was asked."
+        />
+      </Panel>
+      <Panel title="Labels">
+        <Table
+          columns={['Outcome', 'Good work', 'Bad work']}
+          rows={labels.byOutcome.map(({ outcome, good, bad }) => [outcome, number(good), number(bad)])}
+          empty="Nothing is labelled. Open a decision to say whether its work was good."
         />
       </Panel>
     </div>

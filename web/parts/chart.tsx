@@ -12,6 +12,8 @@ export interface Series {
   colour: string;
   shape: 'bars' | 'line' | 'dots';
   values: (number | null)[];
+  /** The values of a later series of bars, which is drawn over the foot of this one. */
+  standsOn?: (number | null)[];
 }
 
 interface Props {
@@ -70,7 +72,7 @@ function draw(holder: HTMLElement, { labels, series, most }: Omit<Props, 'summar
         ...series.map((each) => styleOf(each, colour(each.colour), labels.length)),
       ],
     },
-    [labels.map((_, at) => at), ...series.map(({ values }) => values)],
+    [labels.map((_, at) => at), ...series.map(heightsOf)],
     holder,
   );
   const resizing = new ResizeObserver(() => chart.setSize({ width: holder.clientWidth, height: HEIGHT_PX }));
@@ -81,8 +83,16 @@ function draw(holder: HTMLElement, { labels, series, most }: Omit<Props, 'summar
   };
 }
 
-function styleOf({ label, shape }: Series, colour: string, count: number): uPlot.Series {
-  const common = { label, stroke: colour, value: (_chart: uPlot, value: number | null) => value ?? '' };
+function heightsOf({ values, standsOn }: Series): (number | null)[] {
+  return values.map((value, at) => value && value + (standsOn?.[at] ?? 0));
+}
+
+function styleOf({ label, shape, values }: Series, colour: string, count: number): uPlot.Series {
+  const common: uPlot.Series = {
+    label,
+    stroke: colour,
+    value: (_chart, _height, _series, at) => (at === null ? '' : (values[at] ?? '')),
+  };
   switch (shape) {
     case 'bars':
       return {

@@ -17,13 +17,14 @@ export function Headlines({ stats }: { stats: Stats }) {
   const { decisions, perDay, enforced, observed, scores, fixes, releases, spend } = stats;
   const isOnlyObserved = enforced.decisions === 0 && observed.decisions > 0;
   const { blockRate } = isOnlyObserved ? observed : enforced;
+  const alsoObserved = isOnlyObserved ? 0 : observed.blockRate.count;
   return (
     <>
       <Tile name="Decisions" value={number(decisions)} detail={`${number(perDay ?? 0)} a day`} />
       <Tile
         name={isOnlyObserved ? 'Would be blocked' : 'Blocked'}
         value={percent(blockRate)}
-        detail={`${fraction(blockRate)} checked`}
+        detail={`${fraction(blockRate)}${alsoObserved > 0 ? `; ${number(alsoObserved)} more would be` : ' checked'}`}
       />
       <Tile name="Fixed after a block" value={percent(fixes)} detail={fraction(fixes)} />
       <Tile
@@ -74,26 +75,28 @@ export function Table({
 }) {
   if (rows.length === 0) return <p class="padded muted">{empty}</p>;
   return (
-    <table class="table">
-      <thead>
-        <tr>
-          {columns.map((name) => (
-            <th key={name} scope="col">
-              {name}
-            </th>
-          ))}
-        </tr>
-      </thead>
-      <tbody>
-        {rows.map(([name, ...cells], row) => (
-          <tr key={row}>
-            <th scope="row">{name}</th>
-            {cells.map((cell, column) => (
-              <td key={column}>{cell}</td>
+    <div class="sideways">
+      <table class="table">
+        <thead>
+          <tr>
+            {columns.map((name) => (
+              <th key={name} scope="col">
+                {name}
+              </th>
             ))}
           </tr>
-        ))}
-      </tbody>
-    </table>
+        </thead>
+        <tbody>
+          {rows.map(([name, ...cells], row) => (
+            <tr key={row}>
+              <th scope="row">{name}</th>
+              {cells.map((cell, column) => (
+                <td key={column}>{cell}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
   );
 }

@@ -1,4 +1,5 @@
 import { Cell } from './cell.ts';
+import { leavePlace, returnToPlace } from './place.ts';
 
 export type Query = Record<string, string | null | undefined>;
 
@@ -7,7 +8,9 @@ export const address = new Cell(new URL(location.href));
 
 export function go(href: string): void {
   const isOtherPage = new URL(href, location.href).pathname !== location.pathname;
+  leavePlace();
   history.pushState(null, '', href);
+  returnToPlace();
   address.set(new URL(location.href));
   if (isOtherPage) scrollTo(0, 0);
 }
@@ -24,13 +27,21 @@ export function pathTo(collection: string, id: string): string {
   return `/${collection}/${encodeURIComponent(id)}`;
 }
 
-/** Makes plain links change the page without loading it again. */
+/** Makes plain links change the page without loading it again, and Back return to the same place. */
 export function followLinks(): void {
-  addEventListener('popstate', () => address.set(new URL(location.href)));
+  history.scrollRestoration = 'manual';
+  returnToPlace();
+  addEventListener('pagehide', leavePlace);
+  addEventListener('popstate', () => {
+    leavePlace();
+    address.set(new URL(location.href));
+    returnToPlace();
+  });
   addEventListener('click', (event) => {
     const href = event.target instanceof Element ? event.target.closest('a')?.getAttribute('href') : null;
     if (!href?.startsWith('/') || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey) return;
     event.preventDefault();
     go(href);
+    scrollTo(0, 0);
   });
 }

@@ -22,6 +22,9 @@ export interface Loaded<Data> {
 
 export type Inbox = Loaded<{ approvals: ApprovalSummary[] }>;
 
+/** Sent with a period, so that its days are the reader's and not the server's. */
+export const timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
+
 const refreshes = new Cell(0);
 
 /** Has everything on the page load again. */
@@ -70,7 +73,7 @@ export function usePost() {
   return { send, error: state.error };
 }
 
-async function call<Data>(path: string, body?: object): Promise<Data> {
+export async function call<Data>(path: string, body?: object): Promise<Data> {
   const { token } = access.value;
   const response = await fetch(`/api${path}`, {
     headers: { authorization: `Bearer ${token}`, 'content-type': 'application/json' },

@@ -23,6 +23,8 @@ export function useCell<Value>(cell: Cell<Value>): Value {
   const [, show] = useState(cell.value);
   useLayoutEffect(() => {
     cell.listeners.add(show);
+    // It may have changed between the drawing and now.
+    show(cell.value);
     return () => void cell.listeners.delete(show);
   }, [cell]);
   return cell.value;

@@ -1,5 +1,6 @@
 import { Argument, type Command } from 'commander';
 import { LABELS, type Label } from '../../decision/decision.ts';
+import { Calendar } from '../../util/calendar.ts';
 import type { HistoryOptions } from '../../workflows/history/history.ts';
 import { addHistoryOptions, jsonOption, toText } from '../arguments.ts';
 import { type OutputOptions, printResult } from '../print.ts';
@@ -7,7 +8,7 @@ import { type OutputOptions, printResult } from '../print.ts';
 type HistoryFlags = OutputOptions & Omit<HistoryOptions, 'cwd'>;
 
 export function addStatsCommands(program: Command): void {
-  addHistoryOptions(program.command('stats'))
+  addHistoryOptions(program.command('stats'), { inWholeDays: true })
     .description("count this repository's decisions: blocks, scores, approvals, spend and gates")
     .addOption(jsonOption())
     .action(async (options: HistoryFlags) => {
@@ -16,7 +17,7 @@ export function addStatsCommands(program: Command): void {
       const { withStore } = await import('../../pipeline/job.ts');
       const { renderStats } = await import('../render/stats.ts');
       const scope = scopeOf({ cwd: process.cwd(), ...options });
-      const stats = await withStore((store) => statsOf(store, scope));
+      const stats = await withStore((store) => statsOf(store, scope, new Calendar()));
       printResult(stats, options, (_, paint) => renderStats(stats, scope, paint));
     });
 
@@ -24,14 +25,20 @@ export function addStatsCommands(program: Command): void {
     .command('label')
     .description('say whether the work behind a decision was in fact good')
     .argument('<id>', 'a decision; the start of its id will do', toText)
-    .addArgument(new Argument('<label>', 'what the work was, whatever the outcome').choices(LABELS))
+    .addArgument(
+      new Argument('<label>', 'what the work was, whatever the outcome; none clears the label').choices([
+        ...LABELS,
+        'none',
+      ]),
+    )
     .addOption(jsonOption())
-    .action(async (id: string, label: Label, options: OutputOptions) => {
+    .action(async (id: string, word: Label | 'none', options: OutputOptions) => {
       const { labelDecision } = await import('../../workflows/history/history.ts');
       const { withStore } = await import('../../pipeline/job.ts');
+      const label = word === 'none' ? null : word;
       const decision = await withStore((store) => labelDecision(store, id, label));
       printResult(decision, options, () => [
-        `The work of ${decision.id} (${decision.outcome}) is labelled ${label}.`,
+        `The work of ${decision.id} (${decision.outcome}) ${label ? `is labelled ${label}` : 'has no label'}.`,
       ]);
     });
 

@@ -61,14 +61,19 @@ export function renderStats(stats: Stats, { project, session }: Scope, paint: Pa
         ...approvalCells(each, approvals.asked),
       ]),
     ),
+    ...table(
+      ['Labels', 'good', 'bad'],
+      stats.labels.byOutcome.map(({ outcome, good, bad }) => [outcome, good, bad]),
+    ),
     ...gateTable('Slowest gates', gates.slowest),
     ...gateTable('Reddest gates', gates.reddest),
     ...gateTable('Flakiest gates', gates.flakiest),
     ...table(
       [
-        days.length > DAYS_SHOWN ? `Last ${DAYS_SHOWN} days (UTC)` : 'Day (UTC)',
+        days.length > DAYS_SHOWN ? `Last ${DAYS_SHOWN} days (${stats.timeZone})` : `Day (${stats.timeZone})`,
         'decisions',
         'blocked',
+        ...(observed.decisions > 0 ? ['would block'] : []),
         'mean score',
         'spend',
       ],
@@ -78,6 +83,7 @@ export function renderStats(stats: Stats, { project, session }: Scope, paint: Pa
           each.day,
           each.decisions,
           percent(each.blockRate),
+          ...(observed.decisions > 0 ? [percent(each.observedBlockRate)] : []),
           decimal(each.meanScore),
           dollars(each.usd),
         ]),

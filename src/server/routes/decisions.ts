@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { decision, described, optional } from '../../audit/decision-schema.ts';
 import { parseMoment } from '../../config/moment.ts';
 import { DECISION_KINDS, LABELS, OUTCOMES } from '../../decision/decision.ts';
+import { Calendar } from '../../util/calendar.ts';
 import { findDecision, labelDecision, statsOf } from '../../workflows/history/history.ts';
 import { withTitle } from '../../workflows/history/work.ts';
 import { Refusal, refusingAs, route, storableText } from '../route.ts';
@@ -9,6 +10,7 @@ import { stats } from '../schemas.ts';
 
 const PAGE_SIZE = 50;
 const LARGEST_PAGE = 500;
+const LONGEST_SEARCH = 200;
 
 const scope = z.strictObject({
   project: optional(storableText, 'Only this project, as /api/projects names it.'),
@@ -18,6 +20,10 @@ const scope = z.strictObject({
     "From an ISO time, a date in the server's time zone, or a span ago such as 7d.",
   ),
   until: optional(storableText, 'Up to a time or a span ago, or the end of a date.'),
+  timeZone: optional(
+    storableText,
+    'Such as America/Los_Angeles. Dates and days are then in this zone, and 7d means its last seven days, today included. Without it, the days of the figures are in UTC.',
+  ),
 });
 
 export const decisionRoutes = [
@@ -30,6 +36,10 @@ export const decisionRoutes = [
       input: z.extend(scope, {
         outcome: z.optional(z.enum(OUTCOMES)),
         kind: z.optional(z.enum(DECISION_KINDS)),
+        search: optional(
+          storableText.check(z.maxLength(LONGEST_SEARCH)),
+          'Literal text, in any case, in the task, a reason, an issue or its file, or the id, session, branch or commit.',
+        ),
         before: optional(storableText, 'The `next` of the page before.'),
         limit: optional(
           z.coerce.number().check(z.multipleOf(1), z.gte(1), z.lte(LARGEST_PAGE)),
@@ -65,8 +75,9 @@ export const decisionRoutes = [
       method: 'POST',
       path: '/api/decisions/:id/label',
       name: 'label',
-      summary: 'Records whether the work was in fact good. A later label replaces an earlier one.',
-      input: z.strictObject({ label: z.enum(LABELS) }),
+      summary:
+        'Records whether the work was in fact good. A later label replaces an earlier one, and null clears it.',
+      input: z.strictObject({ label: z.nullable(z.enum(LABELS)) }),
       output: decision,
       refusals: ['NOT_FOUND'],
     },
@@ -92,16 +103,36 @@ export const decisionRoutes = [
       input: scope,
       output: stats,
     },
-    ({ input, job }) => statsOf(job.store, withMoments(input)),
+    ({ input, job }) => statsOf(job.store, withMoments(input), toCalendar(input.timeZone)),
   ),
 ];
 
-function withMoments<Filter extends z.output<typeof scope>>({ since, until, ...rest }: Filter) {
-  return { ...rest, sinceMs: toMomentMs(since, 'start'), untilMs: toMomentMs(until, 'end') };
+function withMoments<Filter extends z.output<typeof scope>>({ since, until, timeZone, ...rest }: Filter) {
+  const calendar = toCalendar(timeZone);
+  return {
+    ...rest,
+    sinceMs: toMomentMs(since, 'start', calendar),
+    untilMs: toMomentMs(until, 'end', calendar),
+  };
 }
 
-function toMomentMs(text: string | undefined, edge: 'start' | 'end'): number | undefined {
-  const momentMs = text === undefined ? undefined : parseMoment(text, edge);
+function toCalendar(timeZone: string | undefined): Calendar | undefined {
+  try {
+    return timeZone === undefined ? undefined : new Calendar(timeZone);
+  } catch {
+    throw new Refusal(
+      'BAD_REQUEST',
+      `"${timeZone}" is no time zone. Give a name such as America/Los_Angeles.`,
+    );
+  }
+}
+
+function toMomentMs(
+  text: string | undefined,
+  edge: 'start' | 'end',
+  calendar?: Calendar,
+): number | undefined {
+  const momentMs = text === undefined ? undefined : parseMoment(text, edge, calendar);
   if (momentMs !== null) return momentMs;
   throw new Refusal(
     'BAD_REQUEST',

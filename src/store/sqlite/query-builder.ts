@@ -4,6 +4,7 @@ import type { QueryBuilder } from '../tables.ts';
 
 /** Kysely on our SQLite. Its own driver expects better-sqlite3, and takes the write lock too late. */
 export function sqliteBuilder(database: DatabaseSyncInstance): QueryBuilder {
+  addRegexpMatch(database);
   const config = {
     database: {
       close: () => database.close(),
@@ -22,6 +23,15 @@ export function sqliteBuilder(database: DatabaseSyncInstance): QueryBuilder {
     createDriver: () => new ImmediateDriver(config),
   });
   return new Kysely({ dialect });
+}
+
+/** As much of PostgreSQL's `regexp_match` as a search needs: it is null unless the text matches. */
+function addRegexpMatch(database: DatabaseSyncInstance): void {
+  let last = { pattern: '', compiled: /(?:)/ };
+  database.function('regexp_match', { deterministic: true }, (text: string, pattern: string) => {
+    if (pattern !== last.pattern) last = { pattern, compiled: new RegExp(pattern) };
+    return last.compiled.test(text) ? 1 : null;
+  });
 }
 
 class ImmediateDriver extends SqliteDriver {

@@ -11,6 +11,7 @@ import type { Stats } from '../../stats/stats.ts';
 import { summarize } from '../../stats/summarize.ts';
 import type { Scope } from '../../store/select-decisions.ts';
 import type { Store } from '../../store/store.ts';
+import { Calendar } from '../../util/calendar.ts';
 
 /** How a person narrows the history. */
 export interface HistoryOptions {
@@ -49,15 +50,19 @@ function projectAt(path: string): string {
   return projectPath({ root: findRoot(folder), folder });
 }
 
-/** Records whether the work behind a decision was in fact good. A later label replaces an earlier one. */
-export async function labelDecision(store: Store, idOrPrefix: string, label: Label): Promise<Decision> {
-  const decision = await findDecision(store, idOrPrefix);
+/** Records whether the work behind a decision was in fact good. A later label replaces an earlier one, and null clears it. */
+export async function labelDecision(
+  store: Store,
+  idOrPrefix: string,
+  label: Label | null,
+): Promise<Decision> {
+  const { label: _earlier, ...decision } = await findDecision(store, idOrPrefix);
   await store.decisions.label(decision.id, label);
-  return { ...decision, label };
+  return label ? { ...decision, label } : decision;
 }
 
-export async function statsOf(store: Store, scope: Scope): Promise<Stats> {
-  return summarize(await store.decisions.count(scope));
+export async function statsOf(store: Store, scope: Scope, calendar = new Calendar('UTC')): Promise<Stats> {
+  return summarize(await store.decisions.count(scope, calendar), scope, calendar);
 }
 
 /** Proposes thresholds against those of the project asked about or, if it is not on this machine, of `cwd`. */

@@ -1,13 +1,13 @@
 import { OUTCOMES, type Outcome, PROMPT_CLASSES, TASK_TYPES } from '../decision/decision.ts';
 import { ConfigError, messageOf } from '../errors.ts';
 import { toHistory, toSources } from '../review/common-forms.ts';
-import { isName, type ReviewRequest, validateRequest } from '../workflows/review/review-answer.ts';
-import { REQUEST_FIELDS, watchFields } from '../workflows/review/unknown-fields.ts';
+import { type ReviewRequest, validateRequest } from '../workflows/review/review-answer.ts';
+import { watchFields } from '../workflows/review/unknown-fields.ts';
 import { nameOfInput, readInput } from './read-input.ts';
 import { oneLine } from './render/text.ts';
 
 const LIMIT_MEGABYTES = 256;
-const ROW_FIELDS = ['id', 'expected', ...REQUEST_FIELDS];
+const ROW_FIELDS = ['id', 'prompt', 'answer', 'sources', 'history', 'class', 'taskType', 'expected'];
 
 const EXPECTATIONS = [...OUTCOMES, 'good', 'bad'] as const;
 export type Expectation = (typeof EXPECTATIONS)[number];
@@ -70,34 +70,36 @@ function toRow(
   warnOnce: (field: string, message: string) => void,
 ): Omit<BatchRow, 'line'> {
   // Version 0.1.0 ignored these fields, so a batch may use their names for something else, and must still run.
-  const optional = <Value>(field: string, allowed: string, read: (text: string) => Value | undefined) => {
+  const ignore = (field: string, allowed: string) =>
+    warnOnce(field, `"${field}" is ignored where it is not ${allowed}.`);
+  const choice = <Word extends string>(field: string, words: readonly Word[]) => {
     const given = fields[field] ?? '';
-    if (given === '') return undefined;
-    const value = typeof given === 'object' ? undefined : read(String(given));
-    const shown = oneLine(JSON.stringify(given), 40);
-    if (value === undefined)
-      warnOnce(field, `"${field}" is ignored where it is not ${allowed}. Here it is ${shown}.`);
-    return value;
+    const spelling = typeof given === 'string' && given.trim().toLowerCase().replaceAll('-', '_');
+    const word = words.find((each) => each.toLowerCase() === spelling);
+    if (word === undefined && given !== '')
+      ignore(field, `one of ${words.join(', ')}. Here it is ${oneLine(JSON.stringify(given), 40)}`);
+    return word;
   };
-  const name = (field: string) =>
-    optional(field, 'a short name', (text) => (isName(text) ? text : undefined));
-  const choice = <Word extends string>(field: string, words: readonly Word[]) =>
-    optional(field, `one of ${words.join(', ')}`, (text) =>
-      words.find((word) => word.toLowerCase() === text.trim().toLowerCase().replaceAll('-', '_')),
-    );
+  const ownHistory = () => {
+    try {
+      return toHistory(fields.history || undefined);
+    } catch {
+      ignore('history', 'a list of {"role", "content"}');
+      return [];
+    }
+  };
   const orShared = <Entry>(own: Entry[], others?: readonly Entry[]) => (own.length > 0 ? own : others);
 
   const { id = null, prompt, answer } = fields;
   if (typeof id === 'object' && id !== null) throw new Error('The id must be text or a number');
   const request = {
+    ...shared,
     prompt,
     answer,
-    session: shared.session ?? name('session'),
-    phase: shared.phase ?? name('phase'),
     class: shared.class ?? choice('class', PROMPT_CLASSES),
     taskType: shared.taskType ?? choice('taskType', TASK_TYPES),
     sources: orShared(toSources(fields.sources || undefined), shared.sources),
-    history: orShared(toHistory(fields.history || undefined), shared.history),
+    history: orShared(ownHistory(), shared.history),
   } as ReviewRequest;
   validateRequest(request);
   return { ...request, inputId: id, expected: choice('expected', EXPECTATIONS) };

@@ -15,15 +15,18 @@ const MOST_JOBS = 64;
 /** What the totals need of a decision. Its text and checks are not kept, as a batch may be large. */
 type Result = Pick<Decision, 'outcome' | 'reason' | 'enforced' | 'reviewer' | 'degraded' | 'cost'> & {
   row: BatchRow;
+  firstIssue?: string;
 };
 
 /** Reviews the rows of a file, prints a line for each and then the totals, and sets the exit code. */
 export async function reportBatch(
   path: string,
   shared: SharedFields,
-  { jobs = DEFAULT_JOBS, ...output }: OutputOptions & { jobs?: number },
+  { jobs = shared.session === undefined ? DEFAULT_JOBS : 1, ...output }: OutputOptions & { jobs?: number },
 ): Promise<void> {
   if (jobs > MOST_JOBS) throw new ConfigError(`Give --jobs a number up to ${MOST_JOBS}.`);
+  if (jobs > 1 && shared.session !== undefined)
+    throw new ConfigError("A session's answers are reviewed in turn. Leave out --jobs or --session.");
   const { rows, warnings } = await readBatch(path, shared);
   const paint = painter(process.stderr);
   const say = (line: string) => process.stderr.write(`${line}\n`);
@@ -40,7 +43,16 @@ export async function reportBatch(
       onDecision(decision, row) {
         const { outcome, reason, enforced, reviewer, degraded, cost } = decision;
         const { inputId, expected } = row;
-        results.push({ outcome, reason, enforced, reviewer, degraded, cost, row });
+        results.push({
+          outcome,
+          reason,
+          enforced,
+          reviewer,
+          degraded,
+          cost,
+          row,
+          firstIssue: decision.issues[0]?.message,
+        });
         const agreement = expected && { expected, agrees: isExpected(outcome, expected) };
         progress.erase();
         printResult({ inputId, ...decision, ...agreement }, output, renderRow);
@@ -117,11 +129,13 @@ function describeTotals(results: readonly Result[], total: number, durationMs: n
 function describeAgreement(results: readonly Result[]): string[] {
   const total = results.filter(({ row }) => row.expected).length;
   if (total === 0) return [];
-  const disagreements = results.flatMap(({ outcome, reason, row: { inputId, line, expected } }) => {
-    if (!expected || isExpected(outcome, expected)) return [];
-    const name = inputId === null ? `line ${line}` : `${oneLine(String(inputId), 60)} (line ${line})`;
-    return `  ${name}: expected ${expected}, got ${outcome}: ${oneLine(reason, 200)}`;
-  });
+  const disagreements = results.flatMap(
+    ({ outcome, reason, firstIssue, row: { inputId, line, expected } }) => {
+      if (!expected || isExpected(outcome, expected)) return [];
+      const name = inputId === null ? `line ${line}` : `${oneLine(String(inputId), 60)} (line ${line})`;
+      return `  ${name}: expected ${expected}, got ${outcome}: ${oneLine(firstIssue ?? reason, 200)}`;
+    },
+  );
   const agreed = total - disagreements.length;
   // Rounded down, so that 100% means every row.
   const percent = Math.floor((100 * agreed) / total);

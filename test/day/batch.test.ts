@@ -21,27 +21,20 @@ async function withCritics(script, settings = {}, files = {}) {
   return { ...createProject({ review: { model, class: 'COMPLEX', ...settings } }, files), requests };
 }
 
-test('rows run side by side and print in order, and those of a session wait for each other', async () => {
-  const heard = [];
+test('rows run side by side and print in order', async () => {
   let release = () => {};
   const lastRowStarted = new Promise((resolve) => {
     release = resolve;
   });
   const project = await withCritics(async ({ prompt }) => {
     const [, name] = /Take (\w+)\./.exec(prompt);
-    heard.push(name);
     if (name === 'last') release();
     if (name === 'first') await lastRowStarted;
     return { score: 90 };
   });
-  const rows = ['first', 'second', 'other', 'last'].map((id, index) => ({
-    id,
-    answer: `Take ${id}.`,
-    session: index < 2 ? 7 : undefined,
-  }));
+  const rows = ['first', 'second', 'other', 'last'].map((id) => ({ id, answer: `Take ${id}.` }));
   const { decisions, stderr } = await runBatch(project, rows, '--jobs', '2');
   expect(decisions.map(({ inputId }) => inputId)).toEqual(['first', 'second', 'other', 'last']);
-  expect(heard.indexOf('second')).toBeGreaterThan(heard.indexOf('last'));
   expect(stderr).toMatch(/^4 answers in .*: 4 pass\.\nReviewed: 4 by critics\.\nThe review cost \$0\.05/);
 });
 
@@ -76,15 +69,31 @@ test("a row's fields are honoured or warned of, and disagreements are named", as
     expect.stringMatching(/^3 answers in .*: 2 pass, 1 block\.$/),
     expect.stringMatching(/^Reviewed: /),
     'As expected: 1 of 2 (50%).',
-    expect.stringMatching(/^ {2}b \(line 2\): expected pass, got block: /),
+    expect.stringMatching(/^ {2}b \(line 2\): expected pass, got block: The answer is empty/),
   ]);
   expect((await runBatch(project, rows, '--class', 'SIMPLE')).decisions[0].class).toBe('SIMPLE');
 });
 
-test('a block that the loop breaker releases is still the expected block', async () => {
-  const rows = Array(4).fill({ answer: '', session: 'chat', class: 'SIMPLE', expected: 'block' });
-  const { stderr } = await runBatch(createProject({}), rows);
-  expect(stderr).toMatch(/: 3 block, 1 released\..*As expected: 4 of 4/s);
+test('rows written for 0.1.0 keep their outcomes, whatever else they hold', async () => {
+  const rows = Array(4).fill({
+    answer: '',
+    session: 'chat',
+    phase: 'phase_1_arch',
+    history: 'see ticket 12',
+  });
+  const { decisions, stderr } = await runBatch(createProject({}), rows);
+  expect(decisions.map(({ outcome }) => outcome)).toEqual(Array(4).fill('block'));
+  expect(stderr).toMatch(/"session" is unknown.*"phase" is unknown.*"history" is ignored/s);
+});
+
+test('with --session rows take turns, and a released block is still the expected block', async () => {
+  const project = createProject({});
+  const rows = Array(4).fill({ answer: '', class: 'SIMPLE', expected: 'block' });
+  const { decisions, stderr } = await runBatch(project, rows, '--session', 'chat');
+  expect(decisions.map(({ outcome }) => outcome)).toEqual(['block', 'block', 'block', 'released']);
+  expect(stderr).toContain('As expected: 4 of 4');
+  const refused = await project.qgate(['review', '--batch', 'rows', '--session', 'chat', '--jobs', '2']);
+  expect(refused).toMatchObject({ status: 2, stderr: expect.stringContaining('Leave out --jobs') });
 });
 
 test('the API shows critics the sources and the history, and takes null for none', async () => {

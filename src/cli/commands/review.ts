@@ -23,7 +23,11 @@ export function addReviewCommand(program: Command): void {
     .addOption(
       new Option('--batch <file>', 'review each {id, prompt, answer} line of a JSONL file').conflicts(single),
     )
-    .option('--jobs <n>', 'how many rows of a batch are reviewed at once (default: 4)', toCount)
+    .option(
+      '--jobs <n>',
+      'how many rows of a batch are reviewed at once (default: 4, or 1 with --session)',
+      toCount,
+    )
     .option('--session <id>', 'the conversation, by which blocks, budget and approvals are counted', toText)
     .option('--phase <name>', 'the phase of the work, such as phase_1_arch', toText)
     .addOption(choiceOption('--task-type <type>', 'instead of detecting it', TASK_TYPES))

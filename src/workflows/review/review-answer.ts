@@ -91,7 +91,7 @@ export function validateRequest(request: ReviewRequest): void {
 }
 
 /** Whether a value can name a session or a phase. */
-export function isName(value: unknown): boolean {
+function isName(value: unknown): boolean {
   return typeof value === 'string' && /^[^\0]+$/.test(value) && value.length <= NAME_LIMIT_CHARACTERS;
 }
 

@@ -1,7 +1,6 @@
 import { locateProject } from '../../config/locate.ts';
 import type { Caller } from '../../pipeline/events.ts';
 import { startJob, withJob } from '../../pipeline/job.ts';
-import { groupBy } from '../../util/collections.ts';
 import { type AnswerDecision, type ReviewRequest, reviewAnswer } from './review-answer.ts';
 
 interface ReviewEachOptions<Request> extends Caller {
@@ -26,20 +25,18 @@ export function reviewEach<Request extends ReviewRequest>(
         unreported.get(nextToReport)?.();
     };
 
-    // A session's blocks and budget are counted answer by answer, so one worker takes all of its answers.
-    const sessions = groupBy(requests.entries(), ([index, { session }]) => session ?? index).values();
+    // The workers share one iterator, so each request is taken once.
+    const waiting = requests.entries();
     const errors: unknown[] = [];
     const work = async () => {
-      for (const session of sessions) {
-        for (const [index, request] of session) {
-          if (errors.length > 0 || caller.signal?.aborted) return;
-          const decision = await reviewAnswer(startJob(job), request);
-          unreported.set(index, () => onDecision(decision, request));
-          onReviewed?.();
-          reportInOrder();
-          // Without a model nothing here waits, and a signal would not be heard until the end.
-          await new Promise(setImmediate);
-        }
+      for (const [index, request] of waiting) {
+        if (errors.length > 0 || caller.signal?.aborted) return;
+        const decision = await reviewAnswer(startJob(job), request);
+        unreported.set(index, () => onDecision(decision, request));
+        onReviewed?.();
+        reportInOrder();
+        // Without a model nothing here waits, and a signal would not be heard until the end.
+        await new Promise(setImmediate);
       }
     };
     await Promise.all(Array.from({ length: jobs }, () => work().catch((error) => errors.push(error))));

@@ -79,6 +79,13 @@ describe('an answer with sources', () => {
     expect(await faults({ sources: named, answer: 'Yes [kb-13].' })).toEqual(['unknown-source [kb-13]']);
   });
 
+  it('knows an invented name among citations by name', async () => {
+    const named = [{ id: 'refunds', text: 'Yes.' }];
+    const answer = 'Yes [refunds], as it was writen [sic]. It is covered [warranty].';
+    expect(await faults({ sources: named, answer })).toEqual(['unknown-source [warranty]']);
+    expect(await faults({ sources: named, answer: 'Yes, and it is [optional].' })).toEqual([]);
+  });
+
   it('accepts figures from the user, and not from the assistant', async () => {
     const answer = 'Order 7731 has shipped.';
     expect(await faults({ sources, answer, prompt: 'Where is 7731?' })).toEqual([]);

@@ -24,13 +24,13 @@ const LIMITS_BEFORE = [
   [
     'most',
     ending(
-      String.raw`${NOT} ${MORE}|\b(?:at most|(?:a )?max(?:imum|\.)?(?: length)?(?: of| is)?|up to|within|limit(?: of| is)?|(?:limit|keep|restrict)\w* (?:\w+ ){0,3}to)|不[要得能可应]?(?:超[过過出]|多[于於]|高于|大于)|最多|至多|限制?在?|<=|≤`,
+      String.raw`${NOT} ${MORE}|\b(?:at most|(?:a )?max(?:imum|\.)?(?: length)?(?: of| is)?|up to|within|limit(?: of| is)?|(?:limit|keep|restrict)\w* (?:\w+ ){0,3}to)|(?:不[要得能可应]?|[别別勿])(?:超[过過出]|多[于於]|高于|大于)|最多|至多|限制?在?|<=|≤`,
     ),
   ],
   [
     'least',
     ending(
-      String.raw`${NOT} ${LESS}|\b(?:at least|(?:a )?min(?:imum|\.)?(?: length)?(?: of| is)?)|不[要得能可应]?(?:少|低|小)[于於]|(?:至少|最少|起码)[\u4e00-\u9fff]{0,2}?|>=|≥`,
+      String.raw`${NOT} ${LESS}|\b(?:at least|(?:a )?min(?:imum|\.)?(?: length)?(?: of| is)?)|(?:不[要得能可应]?|[别別勿])(?:少|低|小)[于於]|(?:至少|最少|起码)[\u4e00-\u9fff]{0,2}?|>=|≥`,
     ),
   ],
   ['under', ending(String.raw`\b${LESS}|[少低小][于於]`)],

@@ -13,7 +13,7 @@ const DEMANDS: { cue: RegExp; load: () => Promise<CheckDemand> }[] = [
   { cue: /json/, load: async () => (await import('./json.ts')).checkJson },
   {
     cue: new RegExp(
-      `bullet|(?:list|name|give|provide|suggest|recommend|generate|write|create|brainstorm|identify|share|up with|tell|show|outline|describe|what are|[出举舉给給供荐薦写寫成结結]).{0,32}${NUMBER}`,
+      `bullet|(?:list|name|give|provide|suggest|recommend|generate|write|create|brainstorm|identify|share|up with|tell|show|outline|describe|what are|\\btop|[出举舉给給供荐薦写寫成结結]).{0,32}${NUMBER}`,
     ),
     load: async () => (await import('./items.ts')).checkItems,
   },

@@ -5,7 +5,7 @@ const ITEMS = amountPattern(
   String.raw`(?<=[- ])(?:(?!(?:of|to|in|for|and|or|with|the)\b)[a-z-]+ ){0,3}?(?:bullet(?: ?point)?s?|[a-z]{2,}[^\Wsu]s|people)\b|[个個条條点點项項种種本部款道](?!月|小时|星期|字|[单汉]?[词字]|段|句|自然段)`,
 );
 const ASKS_FOR_A_LIST =
-  /\b(?:list(?: of| out| down)?|name|give|provide|suggest|recommend|generate|write(?: down)?|create|brainstorm|identify|share|come up with|tell|show|outline|describe|what are)(?: me| us)?(?: the)?(?: top)? $|(?:列[出举舉]|[举舉]出?|给出|给我|提供|提出|推[荐薦]|写出?|生成|[说想]出|总结出?)(?:以下)? ?$/;
+  /\b(?:list(?: of| out| down)?|name|give|provide|suggest|recommend|generate|write(?: down)?|create|brainstorm|identify|share|come up with|tell|show|outline|describe|what are)(?: me| us)?(?: the)?(?: top)? $|^(?:the )?top $|(?:列[出举舉]|[举舉]出?|给出|给我|提供|提出|推[荐薦]|写出?|生成|[说想]出|总结出?)(?:以下)? ?$/;
 const MEASURE =
   /\b(?:second|minute|hour|day|week|month|year|time|word|character|sentence|paragraph|line|page|stanza|verse|section|part|dollar|star|digit|letter|column)s?\b/;
 const MAX_ITEMS = 200;

@@ -6,7 +6,7 @@ const ASKS_FOR_JSON = new RegExp(
   [
     String.raw`\b(?:respond|reply|answer|response|output|return|results?|format|wrap|give|provide|put|write)\w*\b.{0,60}\b(?:in|into|as|with|using|be)(?: only)? ${JSON_NOUN}`,
     String.raw`(?:^|\b(?:please|must|should|always|only|just) |[,:] )(?:output|return|use|give me|print|emit)(?: only| just| nothing but)? ${JSON_NOUN}`,
-    String.raw`\bjson(?: format| output)? only\b|^(?:only|nothing but) ${JSON_NOUN}`,
+    String.raw`\bjson(?: format| output)?(?: only|,? (?:and )?nothing else)\b|^(?:only|nothing but) ${JSON_NOUN}`,
     '(?:以|用|按照?) ?(?:纯|合法的)? ?json.{0,12}(?:输出|輸出|返回|回答|回复|给出|呈现)|(?:输出|輸出|返回|回复)(?:格式)?(?:必须)?[为是成]?(?:一个|纯|合法的)? ?json',
   ].join('|'),
 );

@@ -17,9 +17,9 @@ const WORDING = {
   'unsourced-figure': {
     en: {
       message: 'The answer gives a figure that no source holds.',
-      fix: 'Use the figures of the sources, or leave it out.',
+      fix: 'Use the figures of the sources, show how it follows from them, or leave it out.',
     },
-    zh: { message: '回答中有来源里找不到的数字。', fix: '请使用来源中的数字，或将其删去。' },
+    zh: { message: '回答中有来源里找不到的数字。', fix: '请使用来源中的数字，写明推算过程，或将其删去。' },
   },
   'unsourced-date': {
     en: {

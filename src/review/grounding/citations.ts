@@ -13,6 +13,10 @@ const CITATION = new RegExp(
   'g',
 );
 
+/** Longer than "sic" and the "x" of a ticked box. */
+const NAME = /^[a-z][\w.-]{3,}$/;
+const ENDS_A_CLAIM = /^[.。[\n]?$/;
+
 /** The citations, in an answer in lower case, of sources that were not given; and the answer without any citation. */
 export function readCitations(
   answer: string,
@@ -27,10 +31,15 @@ export function readCitations(
   const exists = (number: number) => number <= sources.length || numbersInIds.has(number);
 
   const doubted = new Set<string>();
+  const words: string[] = [];
+  let citesByName = false;
   const rest = answer.replace(CITATION, (mark: string, ...others: unknown[]) => {
     const { bare, named, plain, label, id } = others.at(-1) as Record<string, string | undefined>;
     if (id !== undefined) {
+      citesByName ||= ids.has(id) && !/^\d+$/.test(id);
       if (ids.has(id)) return ' ';
+      const end = (others.at(-3) as number) + mark.length;
+      if (NAME.test(id) && ENDS_A_CLAIM.test(answer.charAt(end))) words.push(mark);
       const looksLikeAnId = shapes.has(shapeOf(id)) || (label !== undefined && !ids.has('1'));
       if (looksLikeAnId) doubted.add(mark);
       return looksLikeAnId || /^\d{1,3}$/.test(id) ? ' ' : mark;
@@ -41,6 +50,8 @@ export function readCitations(
     if (!isList && !numbers.every(exists)) doubted.add(mark);
     return ' ';
   });
+  // Beside a citation such as [refunds], another word in brackets that ends a sentence is one too.
+  if (citesByName) for (const mark of words) doubted.add(mark);
   // A source may have footnotes of its own, which the answer copies.
   const isCopied = (mark: string) => known.includes(mark.replace(/^(?:in|to|from|per|see) /, ''));
   return {

@@ -55,17 +55,20 @@ const SPELLINGS: [RegExp, (parts: Parts) => Parts[]][] = [
   ],
 ];
 
-/** The dates of a text in lower case, and the text without them. A month alone is kept as a date with no day or year. */
+/** The distinct dates of a text in lower case, and the text without them. A month alone is kept as a date with no day or year. */
 export function readDates(text: string): { dates: WrittenDate[]; rest: string } {
   const dates: WrittenDate[] = [];
   let rest = text;
   for (const [pattern, read] of SPELLINGS) {
+    const seen = new Set<string>();
     rest = rest.replace(pattern, (written, ...groups: unknown[]) => {
+      if (seen.has(written)) return ' ';
       const parts = groups.slice(0, -2) as Parts;
       const readings = read(parts)
         .map(toDay)
         .filter(({ month, day = 1 }) => month >= 1 && month <= 12 && day <= 31);
       if (readings.length === 0) return written;
+      seen.add(written);
       dates.push({ text: written.trim(), readings });
       return ' ';
     });

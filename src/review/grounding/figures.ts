@@ -1,5 +1,5 @@
 import { numberOf, tidy } from '../numerals.ts';
-import { type Figure, readFigures } from './read-figures.ts';
+import { type Figure, readFigures, spellingsIn } from './read-figures.ts';
 
 /** A writer counts things up to here without a source: "there are three ways". */
 const MAX_OWN_COUNT = 10;
@@ -28,37 +28,60 @@ const SCALED_TABLE = /(?:\bin |[(_$€£] ?)(?:[mb]illion|thousand|mn?\b|bn\b)|[
 
 /** The numbers that some text holds, to be looked up exactly or roughly. */
 export class KnownFigures {
-  readonly values: Float64Array;
-  /** A table "in millions" gives 3.5 for 3.5 million. */
-  readonly hasScaledTable: boolean;
+  readonly #text: string;
+  #values?: Float64Array;
+  #hasScaledTable?: boolean;
 
   constructor(text: string) {
-    const values = new Set<number>();
-    for (const { text: written, value, equivalents, before, after } of readFigures(text)) {
-      for (const reading of [value, ...equivalents]) values.add(reading);
-      if (written.includes(':')) values.add(Number(written.split(':')[1]));
-      // Much of the world writes 1.400 or 1 400 for 1,400, and 3,5 for 3.5.
-      if (/^\d{1,3}\.\d{3}$/.test(written)) values.add(Number(written.replace('.', '')));
-      const [, mark, digits] = /^(,|[,.]? )(\d+)/.exec(after) ?? [];
-      if (digits && !/\d$/.test(before))
-        values.add(Number(`${written}${digits.length === 3 ? '' : '.'}${digits}`) || 0);
-      if (mark === ',') values.add(Number(digits));
-    }
-    for (const [word, ...meant] of FRACTIONS)
-      if (word.test(text)) for (const value of meant) values.add(value);
-    this.hasScaledTable = SCALED_TABLE.test(text);
-    this.values = Float64Array.from(values).sort();
+    this.#text = text;
+  }
+
+  /** In ascending order. They are read on first use, which an answer that only copies figures never makes. */
+  get values(): Float64Array {
+    this.#values ??= Float64Array.from(readValues(this.#text)).sort();
+    return this.#values;
+  }
+
+  /** A table "in millions" gives 3.5 for 3.5 million. */
+  get hasScaledTable(): boolean {
+    this.#hasScaledTable ??= SCALED_TABLE.test(this.#text);
+    return this.#hasScaledTable;
+  }
+
+  /** Whether the text has each of another text's figures in the same spelling. */
+  spellsAllOf(other: string): boolean {
+    const own = spellingsIn(this.#text);
+    return [...spellingsIn(other)].every((spelling) => own.has(spelling));
   }
 
   has(value: number, tolerance = 0): boolean {
-    let [low, high] = [0, this.values.length];
+    const { values } = this;
+    let [low, high] = [0, values.length];
     while (low < high) {
       const middle = (low + high) >> 1;
-      if ((this.values[middle] ?? 0) < value - tolerance) low = middle + 1;
+      if ((values[middle] ?? 0) < value - tolerance) low = middle + 1;
       else high = middle;
     }
-    return (this.values[low] ?? Infinity) <= value + tolerance;
+    return (values[low] ?? Infinity) <= value + tolerance;
   }
+}
+
+function readValues(text: string): Set<number> {
+  const values = new Set<number>();
+  for (const { text: written, value, equivalents, before, after } of readFigures(text)) {
+    values.add(value);
+    for (const equivalent of equivalents) values.add(equivalent);
+    if (written.includes(':')) values.add(Number(written.split(':')[1]));
+    // Much of the world writes 1.400 or 1 400 for 1,400, and 3,5 for 3.5.
+    if (/^\d{1,3}\.\d{3}$/.test(written)) values.add(Number(written.replace('.', '')));
+    const continuation = /^(,|[,.]? )(\d+)/.exec(after);
+    if (!continuation) continue;
+    const [, mark, digits = ''] = continuation;
+    if (!/\d$/.test(before)) values.add(Number(`${written}${digits.length === 3 ? '' : '.'}${digits}`) || 0);
+    if (mark === ',') values.add(Number(digits));
+  }
+  for (const [word, ...meant] of FRACTIONS) if (word.test(text)) for (const value of meant) values.add(value);
+  return values;
 }
 
 const FRACTIONS: [RegExp, ...number[]][] = [
@@ -71,9 +94,12 @@ const FRACTIONS: [RegExp, ...number[]][] = [
 
 /** The first figures of an answer that are not known, rounded from known ones, or calculated from them. */
 export function unknownFigures(answer: string, known: KnownFigures, limit: number): string[] {
+  if (known.spellsAllOf(answer)) return [];
   const figures = [...readFigures(answer)];
   const isHeld = figures.map((figure) =>
-    readingsOf(figure, known).some((value) => known.has(value, toleranceOf(figure, value))),
+    readingsOf(figure, known).some(
+      (value) => known.has(value) || known.has(value, toleranceOf(figure, value)),
+    ),
   );
   const unknown = new Set<string>();
   for (const [index, figure] of figures.entries()) {

@@ -51,6 +51,11 @@ export function* readFigures(text: string): Generator<Figure> {
   }
 }
 
+/** The same numbers as they are written, which is much quicker to find than their values. */
+export function spellingsIn(text: string): Set<string> {
+  return new Set(text.match(FIGURE));
+}
+
 function valuesOf(written: string, before: string, after: string): number[] {
   if (written.includes(':')) {
     const hour = Number.parseInt(written, 10);

@@ -24,7 +24,6 @@ const reviewer = createReviewer({ store: 'memory' });
 const { answer, tries } = await reviewer.revise({
   prompt,
   sources,
-  reviseOn: 'suggest',
   generate: (followUp) => chat([...messages, ...followUp]),
 });
 await reviewer.close();

@@ -1,5 +1,6 @@
 import type { LanguageModelMiddleware } from 'ai';
 import { ConfigError } from '../errors.ts';
+import { parses } from '../review/heuristics/broken-format.ts';
 import type { FollowUpMessage } from '../review/write-follow-up.ts';
 import { createReviewer, type Reviewer, type ReviewerOptions } from '../workflows/review/create-reviewer.ts';
 import { type Revision, type RevisionLimits, validateLimits } from '../workflows/review/revise-answer.ts';
@@ -13,7 +14,7 @@ export interface ReviewMiddlewareOptions extends ReviewerOptions, RevisionLimits
   reviewer?: Reviewer;
   /** `hold`, the default, sends nothing until the answer is reviewed. `live` sends it as it comes, and cannot revise it. */
   stream?: 'hold' | 'live';
-  /** The text to return in place of an answer that is still blocked. Structured output is never replaced. */
+  /** The text to return in place of an answer that is still blocked. For structured output, give JSON. */
   fallback?: string;
   /** The tools whose results are the answer's sources. The results of other tools are history. */
   sourceTools?: readonly string[];
@@ -23,13 +24,23 @@ export interface ReviewMiddlewareOptions extends ReviewerOptions, RevisionLimits
  * Reviews each answer of an AI SDK 6 model, and asks again with the criticism, up to a cap.
  *
  * @example
- * const reviewed = wrapLanguageModel({ model, middleware: reviewMiddleware({ store: 'memory' }) });
+ * const reviewed = wrapLanguageModel({ model, middleware: reviewMiddleware({ fallback: 'Sorry.' }) });
  * const { text, providerMetadata } = await generateText({ model: reviewed, prompt });
- * if (providerMetadata?.qgate?.outcome === 'block') askAPerson(text);
+ * if (providerMetadata?.qgate?.outcome === 'block') askAPerson(providerMetadata.qgate.answer);
  */
 export function reviewMiddleware(given: ReviewMiddlewareOptions | Reviewer = {}): LanguageModelMiddleware {
   const { reviewer, limits, stream, fallback, sourceTools } = readOptions(given);
   const warnOfUnknown = watchFields(warnInProcess);
+
+  let hasWarned = false;
+  const warnIfShown = (revision: Revision) => {
+    if (hasWarned || !isBlocked(revision)) return;
+    hasWarned = true;
+    process.emitWarning(
+      `A blocked answer was returned as the model's text (${revision.reason}). To withhold such answers, give reviewMiddleware a fallback${stream === 'live' ? " and stream: 'hold'" : ''}.`,
+      { type: 'QgateWarning', code: 'QGATE_BLOCKED_ANSWER' },
+    );
+  };
 
   const prepare = (params: CallOptions) => {
     // A gateway forwards every provider's options, and these are for qgate alone.
@@ -55,17 +66,17 @@ export function reviewMiddleware(given: ReviewMiddlewareOptions | Reviewer = {})
       replies.push(reply);
       const revised = answerIn(reply.parts);
       if (revised === undefined) throw new Error('The model replied with a tool call or a file.');
-      if (isStructured && isJson(answer) && !isJson(revised)) throw new Error('The revision was not JSON.');
+      if (isStructured && parses(answer) && !parses(revised)) throw new Error('The revision was not JSON.');
       return revised;
     };
     const revision = await reviewer.revise({ ...question, ...limits, answer, generate });
 
     const chosen = replies[revision.tries.findIndex(({ id }) => id === revision.id)] ?? first;
-    const isWithheld = revision.outcome === 'block' && revision.enforced && !isStructured;
+    if (fallback === undefined) warnIfShown(revision);
     return chosen.deliver({
       usage: replies.map(({ usage }) => usage).reduce(addUsage),
       metadata: toMetadata(revision),
-      text: isWithheld ? fallback : undefined,
+      text: isBlocked(revision) ? fallback : undefined,
     });
   }
 
@@ -78,10 +89,16 @@ export function reviewMiddleware(given: ReviewMiddlewareOptions | Reviewer = {})
       return watchStream(await model.doStream(call), async (parts) => {
         const answer = answerIn(parts);
         if (answer === undefined) return undefined;
-        return toMetadata(await reviewer.revise({ ...question, maxRevisions: 0, generate: () => answer }));
+        const revision = await reviewer.revise({ ...question, maxRevisions: 0, generate: () => answer });
+        warnIfShown(revision);
+        return toMetadata(revision);
       });
     },
   };
+}
+
+function isBlocked({ outcome, enforced }: Revision): boolean {
+  return outcome === 'block' && enforced;
 }
 
 function readOptions(given: ReviewMiddlewareOptions | Reviewer) {
@@ -115,13 +132,4 @@ function withFollowUp(call: CallOptions, followUp: readonly FollowUpMessage[]): 
 /** The SDK's metadata is plain JSON. */
 function toMetadata(revision: Revision): ProviderMetadata {
   return { qgate: JSON.parse(JSON.stringify(revision)) };
-}
-
-function isJson(text: string): boolean {
-  try {
-    JSON.parse(text);
-    return true;
-  } catch {
-    return false;
-  }
 }

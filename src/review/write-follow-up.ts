@@ -28,9 +28,11 @@ export function writeFollowUp(
   language: Language,
 ): FollowUpMessage[] {
   const words = WORDING[language];
-  const faults = issues.map(
-    (issue) => describeIssue(issue, language) + (issue.quote ? ` (${JSON.stringify(issue.quote)})` : ''),
-  );
+  const faults = issues.map((issue) => {
+    // A heuristic's description holds its quote already.
+    const quote = issue.source !== 'heuristics' && issue.quote;
+    return describeIssue(issue, language) + (quote ? ` (${JSON.stringify(quote)})` : '');
+  });
   return [
     // Providers refuse a message with no text.
     { role: 'assistant', content: answer.trim() === '' ? words.empty : answer },

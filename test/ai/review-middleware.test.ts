@@ -9,7 +9,7 @@ import {
   wrapLanguageModel,
 } from 'ai';
 import { MockLanguageModelV3 } from 'ai/test';
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { reviewMiddleware } from '../../src/ai/review-middleware.ts';
 import { finding, scriptedReviewer, TASK } from '../support/reviewer.ts';
 
@@ -174,9 +174,26 @@ describe.each([
     ['{"pick": "one"}', 'one', 'pass'],
     ['Take one.', 'bad', 'block'],
   ])('structured output stays parseable when its revision is %s', async (revised, pick, outcome) => {
-    const { model } = await setUp(['{"pick": "bad"}', revised], { fallback: 'Sorry.' });
+    const { model } = await setUp(['{"pick": "bad"}', revised]);
     const result = await ask(model, { output: Output.json() });
     expect([result.output, result.providerMetadata.qgate.outcome]).toEqual([{ pick }, outcome]);
+  });
+
+  test('a fallback withholds blocked structured output too', async () => {
+    const { model } = await setUp(['{"pick": "bad"}'], { maxRevisions: 0, fallback: '{"pick": null}' });
+    expect((await ask(model, { output: Output.json() })).output).toEqual({ pick: null });
+  });
+
+  test.each([
+    [undefined, 1],
+    ['Sorry.', 0],
+  ])('with the fallback %j, blocked answers earn %i warning', async (fallback, warnings) => {
+    const warn = vi.spyOn(process, 'emitWarning').mockImplementation(() => {});
+    onTestFinished(() => warn.mockRestore());
+    const { model } = await setUp(['A bad one.', 'A bad one too.'], { maxRevisions: 0, fallback });
+    await ask(model);
+    await ask(model);
+    expect(warn.mock.calls.filter(([message]) => /blocked answer/.test(message))).toHaveLength(warnings);
   });
 
   test('an abort ends the loop', async () => {

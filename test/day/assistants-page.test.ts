@@ -10,9 +10,9 @@ const blocks = (language) =>
   Array.from(page.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms')), ([, code]) => code);
 const promisedBy = (code) => `${/(?:\/\/|#) => (.*)/.exec(code)[1]}\n`;
 
-/** What the reader has. Its first answer is empty, so each example needs a revision. */
+/** What the reader has. Its first answer invents a figure, so each example needs a revision. */
 const STAND_INS = `
-const answers = ['', 'You have 14 days.'];
+const answers = ['You have 30 days.', 'You have 14 days.'];
 const yourChat = async () => answers.shift();
 const yourModel = new (await import('ai/test')).MockLanguageModelV3({
   doGenerate: async () => ({

@@ -1,4 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { createReviewer } from '../../src/index.ts';
 import { toHistory, toSources } from '../../src/review/common-forms.ts';
 import { finding, scriptedReviewer, TASK } from '../support/reviewer.ts';
 
@@ -16,6 +17,41 @@ test('revise gives the criticism in the language of the prompt, and no empty mes
       { role: 'assistant', content: '（没有回答）' },
       { role: 'user', content: expect.stringContaining('[严重]') },
     ],
+  ]);
+});
+
+const REFUND = { prompt: 'How long do I have?', sources: ['Refunds are given for 14 days.'] };
+
+test.each([
+  [undefined, 'You have 30 days.', ['suggest', 'pass']],
+  ['block', 'You have 30 days.', ['suggest']],
+  [undefined, "I'm sorry, but I can't help with that.", ['suggest']],
+  ['suggest', "I'm sorry, but I can't help with that.", ['suggest', 'pass']],
+])('with reviseOn %s and no model, %j has the tries %j', async (reviseOn, answer, outcomes) => {
+  const reviewer = createReviewer({ store: 'memory' });
+  onTestFinished(() => reviewer.close());
+  const { tries } = await reviewer.revise({
+    ...REFUND,
+    answer,
+    reviseOn,
+    generate: () => 'You have 14 days.',
+  });
+  expect(tries.map(({ outcome }) => outcome)).toEqual(outcomes);
+});
+
+test.each([
+  ['once', [], 1],
+  ['nowhere if a checker objects', [{ use: 'secrets' }], 0],
+])('an unsourced card number is quoted %s', async (_name, checkers, times) => {
+  const reviewer = createReviewer({ store: 'memory', checkers });
+  onTestFinished(() => reviewer.close());
+  const generate = vi.fn().mockResolvedValue('It goes back to 4539578763621486.');
+  const { issues } = await reviewer.revise({ ...REFUND, generate, maxRevisions: 1 });
+  const mentions = (text) => text.split('4539578763621486').length - 1;
+  expect(issues.map(({ rule }) => rule)).toContain('unsourced-figure');
+  expect([JSON.stringify(issues), generate.mock.lastCall[0][1].content].map(mentions)).toEqual([
+    times,
+    times,
   ]);
 });
 

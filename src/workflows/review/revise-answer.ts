@@ -7,12 +7,16 @@ import { type FollowUpMessage, writeFollowUp } from '../../review/write-follow-u
 import { type AnswerDecision, type ReviewRequest, validateRequest } from './review-answer.ts';
 
 const MOST_REVISIONS = 10;
+const REVISE_ON = ['block', 'major', 'suggest'] as const;
 
 export interface RevisionLimits {
   /** How often the model is asked again, from 0 to 10. The default is 2. */
   maxRevisions?: number;
-  /** With `suggest`, an answer that is accepted with issues is sent back too. The default is `block`. */
-  reviseOn?: 'block' | 'suggest';
+  /**
+   * Which answers are sent back besides blocked ones: none for `block`, those with a major issue for `major`,
+   * which is the default, and those with any issue for `suggest`.
+   */
+  reviseOn?: (typeof REVISE_ON)[number];
 }
 
 export interface ReviseRequest extends Omit<ReviewRequest, 'answer'>, RevisionLimits {
@@ -40,7 +44,7 @@ export async function reviseAnswer(
   review: (request: ReviewRequest) => Promise<AnswerDecision>,
   given: ReviseRequest,
 ): Promise<Revision> {
-  const { generate, answer: firstAnswer, signal, maxRevisions = 2, reviseOn = 'block', ...request } = given;
+  const { generate, answer: firstAnswer, signal, maxRevisions = 2, reviseOn = 'major', ...request } = given;
   validateLimits(given);
   validateRequest({ ...request, answer: firstAnswer?.valueOf() ?? '' });
   if (typeof generate !== 'function')
@@ -59,12 +63,10 @@ export async function reviseAnswer(
     reviewed.push(decision);
     return decision;
   };
-  const needsRevision = ({ enforced, outcome }: Reviewed) =>
-    enforced && (outcome === 'block' || outcome === reviseOn);
 
   let last = await reviewNext(firstAnswer);
   let revisionError: string | undefined;
-  while (needsRevision(last) && reviewed.length <= maxRevisions && revisionError === undefined) {
+  while (needsRevision(last, reviseOn) && reviewed.length <= maxRevisions && revisionError === undefined) {
     followUp.push(...writeFollowUp(last.answer, last, classify(request.prompt).language));
     try {
       last = await reviewNext();
@@ -74,19 +76,28 @@ export async function reviseAnswer(
     }
   }
   return {
-    // With `reviseOn: 'suggest'`, a revision may be worse than the accepted answer that it was to improve.
+    // A revision may be worse than the accepted answer that it was to improve.
     ...(reviewed.findLast(isAccepted) ?? last),
     tries: reviewed.map(({ id, outcome, reason, answer }) => ({ id, outcome, reason, answer })),
     ...(revisionError !== undefined && { revisionError }),
   };
 }
 
-export function validateLimits({ maxRevisions = 0, reviseOn = 'block' }: RevisionLimits): void {
+function needsRevision(
+  { enforced, outcome, issues }: Decision,
+  reviseOn: RevisionLimits['reviseOn'],
+): boolean {
+  if (!enforced) return false;
+  if (outcome !== 'suggest' || reviseOn === 'block') return outcome === 'block';
+  return reviseOn === 'suggest' || issues.some(({ severity }) => severity !== 'minor');
+}
+
+export function validateLimits({ maxRevisions = 0, reviseOn = 'major' }: RevisionLimits): void {
   if (!Number.isInteger(maxRevisions) || maxRevisions < 0 || maxRevisions > MOST_REVISIONS) {
     throw new ConfigError(
       `maxRevisions must be a whole number from 0 to ${MOST_REVISIONS}, but is ${inspect(maxRevisions)}.`,
     );
   }
-  if (reviseOn !== 'block' && reviseOn !== 'suggest')
-    throw new ConfigError(`reviseOn must be block or suggest, but is ${inspect(reviseOn)}.`);
+  if (!REVISE_ON.includes(reviseOn))
+    throw new ConfigError(`reviseOn must be block, major or suggest, but is ${inspect(reviseOn)}.`);
 }

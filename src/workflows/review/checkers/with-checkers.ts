@@ -24,9 +24,12 @@ export async function afterCheckers(
   evaluate: (turn: Turn) => Promise<Evidence>,
 ): Promise<Evidence> {
   if (checked.checks.length === 0) return evaluate(turn);
-  const sparesCritics = checked.failures.length > 0 && turn.class !== 'QUERY';
+  const hasFailed = checked.failures.length > 0;
+  const sparesCritics = hasFailed && turn.class !== 'QUERY';
   const rest = await evaluate(sparesCritics ? { ...turn, class: 'SIMPLE' } : turn);
   const passReason =
     rest.passReason && `every checker passed${rest.checks.length > 0 ? `; ${rest.passReason}` : ''}`;
-  return { ...combine(checked, rest), ...(passReason && { passReason }) };
+  // A quote may be the very secret that a checker objected to, and quotes are stored and shown.
+  const issues = hasFailed ? rest.issues.map(({ quote: _quote, ...issue }) => issue) : rest.issues;
+  return { ...combine(checked, { ...rest, issues }), ...(passReason && { passReason }) };
 }

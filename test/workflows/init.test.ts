@@ -566,6 +566,15 @@ describe('Python', () => {
     ]);
   });
 
+  test.each([
+    { 'pyproject.toml': `${pyproject}[project.scripts]\napp = "app:main"` },
+    { 'pyproject.toml': pyproject, 'setup.py': 'entry_points={"console_scripts": ["app=app:main"]}' },
+  ])("puts the environment on the tests' PATH if the project installs a command: case %#", (files) => {
+    expect(init({ ...venv, ...files }, 'python3').commands.test).toBe(
+      `PATH="$PWD/.venv/bin:$PATH" .venv/bin/python -m ${PYTEST}`,
+    );
+  });
+
   const extras = `${pyproject}[project.optional-dependencies]\ngpu = ["torch"]\nqa = [\n  "pytest>=8",\n]\n`;
   test.each([
     [

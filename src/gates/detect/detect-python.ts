@@ -138,6 +138,13 @@ const MANAGERS = [
   },
 ];
 
+function installsCommands(folder: ProjectFolder): boolean {
+  return (
+    ['project.scripts', 'tool.poetry.scripts'].some((table) => readTable(folder, table)) ||
+    /\bconsole_scripts\b/.test(folder.read('setup.py', 'setup.cfg'))
+  );
+}
+
 function pythonEnvironment(folder: ProjectFolder): PythonEnvironment {
   // The members of a uv workspace share the lock file and the environment at its top.
   const uvTop = folder.nearest('uv.lock')?.replace('uv.lock', '') ?? '';
@@ -158,9 +165,11 @@ function pythonEnvironment(folder: ProjectFolder): PythonEnvironment {
     };
   }
   if (venv) {
+    // Tests that start the project's commands by name would otherwise find none, or a copy that is installed elsewhere.
+    const path = installsCommands(folder) ? `PATH="$PWD/${venv}/bin:$PATH" ` : '';
     return {
       command: (program) => (isInVenv(program) ? `${venv}/bin/${program}` : program),
-      module: (name) => `${venv}/bin/python -m ${name}`,
+      module: (name) => `${path}${venv}/bin/python -m ${name}`,
       // Of the tools on the PATH, only ruff can do without the project's packages.
       has: (program) => isInVenv(program) || (program === 'ruff' && !firstMissing(program)),
       setup: (tools) => pipSetup(folder, venv, tools.filter(isInVenv)),

@@ -39,6 +39,8 @@ export interface BaseMeasurement {
   baseline?: Baseline;
   /** What fails on the base, and so is not the change's doing, but may not be excused either. */
   withheld?: LeftRed;
+  /** The ids of the tests that fail on the base for want of a file, and so are not excused. */
+  lackingFiles?: string[];
   notes?: Note[];
 }
 
@@ -96,6 +98,7 @@ async function measureStart(
     const lackingFiles = baseline.tests?.filter(lacksFile).map(({ id }) => id) ?? [];
     return {
       baseline: withoutFailures(baseline, [...tests, ...seenPassing, ...lackingFiles]),
+      lackingFiles,
       notes: [...warn(), ...advice],
     };
   } catch (error) {

@@ -113,7 +113,15 @@ test.each([
   expect((await project.turn(edit)).reason).toContain('has 1 failing test');
 });
 
-test('nor does an editable install, which the person is told of once', async () => {
+test('the person is told why a test that lacks a file on the base too is not excused', async () => {
+  const project = await withTurns(SUITE, needing('false', 'FileNotFoundError: tool'));
+  expect(await project.turn(':')).toMatchObject({
+    decision: 'block',
+    systemMessage: expect.stringMatching(/fails on the base too, but for want of a file.*qgate baseline/),
+  });
+});
+
+test('an editable install does not make a new failure look old, and the person is told of it once', async () => {
   const project = await withTurns(SUITE, needing('grep -q good "$(cat "$VIRTUAL_ENV"/lib/*/*/*.pth)/value"'));
   const python = temporaryFolder({
     'pyvenv.cfg': '',

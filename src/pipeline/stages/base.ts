@@ -93,10 +93,18 @@ export class BaseKnowledge {
   async notes(outcomes: Map<ProjectGate, GateOutcome>): Promise<Note[]> {
     const notes: Note[] = [];
     for (const [gate, measuring] of this.#measurements) {
-      const { check, run } = outcomes.get(gate) ?? {};
+      const { check, run, failures = [] } = outcomes.get(gate) ?? {};
       if (check?.status === 'pass') continue;
-      const { baseline, notes: own = [] } = await measuring;
+      const { baseline, notes: own = [], lackingFiles = [] } = await measuring;
       notes.push(...own);
+      // The change may have removed an ignored file, which no workspace can show.
+      const isLacking = failures.some(
+        (failure) => 'status' in failure && lacksFile(failure) && lackingFiles.includes(failure.id),
+      );
+      if (isLacking && own.length === 0 && !('outer' in this.#job)) {
+        const text = `A test of the gate "${gate.label}" fails on the base too, but for want of a file, so it is not excused. If it failed in your checkout before the change, run \`qgate baseline\`.`;
+        notes.push({ cause: 'base', text });
+      }
       if (own.length === 0 && baseline?.invalidReason && run?.tests && !run.invalidReason) {
         const text = `On the base, the gate "${gate.label}" ${baseline.invalidReason.replace(/\.$/, '')}. ${HOW_TO_SET_UP}`;
         notes.push({ cause: 'base', text });

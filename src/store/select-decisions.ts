@@ -39,13 +39,18 @@ export interface DecisionFilter extends Scope {
   kind?: DecisionKind;
   /** Literal text, in any case, that one of `SEARCHED_FIELDS` holds. */
   search?: string;
+  /** The ids of decisions that match the search by a text which is kept elsewhere. */
+  alsoFound?: readonly string[];
   /** The id of the last decision on the page before. Nothing comes before an unknown one. */
   before?: string;
   limit: number;
 }
 
 /** A page of the log, newest first. Unless it searches, it reads a few pages' worth of index, however rare the decisions asked for. */
-export async function selectPage(db: QueryBuilder, { before, limit, search, ...filter }: DecisionFilter) {
+export async function selectPage(
+  db: QueryBuilder,
+  { before, limit, search, alsoFound = [], ...filter }: DecisionFilter,
+) {
   const last =
     before === undefined
       ? null
@@ -61,11 +66,11 @@ export async function selectPage(db: QueryBuilder, { before, limit, search, ...f
         .select(['at_ms', 'seq'])
         .where(inScope(range, ['project', 'outcome', 'kind']))
         .where((eb) => (last ? eb('at_ms', '<', last.at_ms).or('seq', '<', last.seq) : eb.lit(true)))
-        .where((eb) =>
-          search
-            ? eb(eb.fn('regexp_match', ['body', eb.val(patternFor(search))]), 'is not', null)
-            : eb.lit(true),
-        )
+        .where((eb) => {
+          if (!search) return eb.lit(true);
+          const holdsText = eb(eb.fn('regexp_match', ['body', eb.val(patternFor(search))]), 'is not', null);
+          return alsoFound.length > 0 ? eb('id', 'in', alsoFound).or(holdsText) : holdsText;
+        })
         .orderBy('at_ms', 'desc')
         .orderBy('seq', 'desc')
         .limit(limit),
@@ -83,7 +88,7 @@ export async function selectPage(db: QueryBuilder, { before, limit, search, ...f
 }
 
 /** At any depth, so a check's reason and an issue's message and file are among them. */
-const SEARCHED_FIELDS = ['id', 'session', 'task', 'reason', 'message', 'file', 'branch', 'commit'];
+const SEARCHED_FIELDS = ['id', 'session', 'task', 'prompt', 'reason', 'message', 'file', 'branch', 'commit'];
 
 /**
  * A regular expression that finds text inside those fields of a decision's JSON, and that JavaScript and PostgreSQL

@@ -63,7 +63,7 @@ export function Filters({ path, query, choices = {}, allTime = '', hasSearch }: 
 
   return (
     <search class="filters">
-      {hasSearch && field('search', 'Task, reason, issue or file')}
+      {hasSearch && field('search', 'Prompt, task, issue or file')}
       {Object.entries(choices).map(([name, words]) =>
         select(name, name, [['', 'Any'], ...words.map((word) => [word, word])]),
       )}

@@ -46,7 +46,9 @@ export function returnToPlace(): void {
 }
 
 function readPlace(): Place {
-  const first = rowLinks().find((link) => topOf(link) >= 0 && topOf(link) < innerHeight);
+  const first = rowLinks().find(
+    (link) => link.offsetHeight > 0 && topOf(link) >= 0 && topOf(link) < innerHeight,
+  );
   return {
     top: scrollY,
     // At the top of the page, it is the newest rows that a person expects.

@@ -4,7 +4,7 @@ import { parseMoment } from '../../config/moment.ts';
 import { DECISION_KINDS, LABELS, OUTCOMES } from '../../decision/decision.ts';
 import { Calendar } from '../../util/calendar.ts';
 import { findDecision, labelDecision, statsOf } from '../../workflows/history/history.ts';
-import { withTitle } from '../../workflows/history/work.ts';
+import { listDecisions, withTitle } from '../../workflows/history/work.ts';
 import { Refusal, refusingAs, route, storableText } from '../route.ts';
 import { stats } from '../schemas.ts';
 
@@ -38,7 +38,7 @@ export const decisionRoutes = [
         kind: z.optional(z.enum(DECISION_KINDS)),
         search: optional(
           storableText.check(z.maxLength(LONGEST_SEARCH)),
-          'Literal text, in any case, in the task, a reason, an issue or its file, or the id, session, branch or commit.',
+          'Literal text, in any case, in the task or prompt, a reason, an issue or its file, or the id, session, branch or commit.',
         ),
         before: optional(storableText, 'The `next` of the page before.'),
         limit: optional(
@@ -52,8 +52,8 @@ export const decisionRoutes = [
       }),
     },
     async ({ input: { limit = PAGE_SIZE, ...filter }, job }) => {
-      const found = await job.store.decisions.list({ ...withMoments(filter), limit: limit + 1 });
-      const decisions = found.slice(0, limit).map((each) => withTitle(job.store, each));
+      const found = await listDecisions(job.store, { ...withMoments(filter), limit: limit + 1 });
+      const decisions = found.slice(0, limit);
       return { decisions, next: found.length > limit ? (decisions.at(-1)?.id ?? null) : null };
     },
   ),

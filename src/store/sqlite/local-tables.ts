@@ -48,6 +48,20 @@ export class LocalRecords<Value> {
     return new Map(rows.map(({ key, value }) => [key, JSON.parse(value) as Value]));
   }
 
+  /** The keys of the newest records in which a field holds this text, in any case. */
+  search(field: keyof Value & string, text: string, limit: number): string[] {
+    const query =
+      'select key, value ->> ? as text from local_records where kind = ? and (expires_at_ms > ? or expires_at_ms is null) order by rowid desc';
+    const wanted = text.toLowerCase();
+    const keys: string[] = [];
+    for (const row of this.#database.prepare(query).iterate(`$.${field}`, this.#kind, Date.now())) {
+      const { key, text } = row as { key: string; text: string | null };
+      if (text?.toLowerCase().includes(wanted)) keys.push(key);
+      if (keys.length === limit) break;
+    }
+    return keys;
+  }
+
   set(key: string, value: Value): void {
     const now = Date.now();
     const expiresAtMs = this.#lifetimeMs === null ? null : now + this.#lifetimeMs;

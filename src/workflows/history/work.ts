@@ -8,6 +8,7 @@ import { hasObject } from '../../git/trees.ts';
 import { Worktree } from '../../git/worktree.ts';
 import { readAttempts } from '../../guard/attempts/attempts.ts';
 import { keptWork } from '../../pipeline/kept-work.ts';
+import type { DecisionFilter } from '../../store/select-decisions.ts';
 import type { Store } from '../../store/store.ts';
 import { headline } from '../../util/headline.ts';
 
@@ -27,6 +28,17 @@ export function workOf(store: Store, decision: Decision): Work {
 export function withTitle(store: Store, { texts, ...decision }: Decision): Decision {
   const { turn, prompt } = (decision.kind === 'hook' && keptWork(store).get(decision.id)) || texts || {};
   return { ...decision, turn, title: prompt && headline(prompt) };
+}
+
+/** Each becomes several parameters of a query, and SQLite takes 32,766. */
+const MOST_FOUND_BY_PROMPT = 5000;
+
+/** A page of the log, with titles. A search also covers the prompts that are kept on this machine. */
+export async function listDecisions(store: Store, filter: DecisionFilter): Promise<Decision[]> {
+  const alsoFound = filter.search
+    ? keptWork(store).search('prompt', filter.search, MOST_FOUND_BY_PROMPT)
+    : [];
+  return (await store.decisions.list({ ...filter, alsoFound })).map((each) => withTitle(store, each));
 }
 
 /** An attempt outlasts the record, and also holds the work of an agent that failed before any gate ran. */

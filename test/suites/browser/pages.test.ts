@@ -1,5 +1,6 @@
 import { expect, test } from 'vitest';
 import { NEEDS_APPROVAL, serve } from '../../server/served.ts';
+import { createHookedProject } from '../../support/hooked.ts';
 import { createProject } from '../../support/project.ts';
 import { eventually, PHONE, useBrowser } from './support/pages.ts';
 import { sharedByFile } from './support/shared.ts';
@@ -29,6 +30,11 @@ const world = sharedByFile(async () => {
   );
   await run(watched, 'Take 500 off snakeXcase', 'echo green > a.txt');
   await run(watched, 'Turn red', 'echo red > a.txt');
+
+  const hooked = await createHookedProject({ gates: { test: 'true' } });
+  await hooked.prompt('Rename the Überweisung form');
+  hooked.write({ 'a.txt': 'renamed\n' });
+  await hooked.stop();
 
   // A real decision, repeated for each hour of nine days and once long ago.
   const { exit: _exit, ...real } = pass;
@@ -187,6 +193,7 @@ test('decisions are searched as literal text, and an old one has its year, at 32
   for (const [text, found] of [
     ['take 50', ['Take 500 off snakeXcase', 'Take 50% off snake_case']],
     ['% off snake_', ['Take 50% off snake_case']],
+    ['überweisung', ['Rename the Überweisung form']],
     ['ancient', ['Copy ancient']],
   ]) {
     await page.getByLabel('search').fill(text);

@@ -2,7 +2,7 @@
 import { readdirSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 
-const USAGE = `Usage: npm run eval -- DATA_FOLDER [SUITE...] [--config FILE] [--limit N] [--clones FOLDER]
+const USAGE = `Usage: npm run eval -- DATA_FOLDER [SUITE...] [--config FILE] [--limit N] [--skip N] [--longest N] [--clones FOLDER]
        npm run eval -- corpus [--part PART] [--language NAME] [--case ID] [--only gates|files] [--verbose] [--verify]`;
 
 try {
@@ -24,6 +24,8 @@ function readArguments() {
     options: {
       config: one,
       limit: one,
+      skip: one,
+      longest: one,
       clones: one,
       part: many,
       language: many,
@@ -34,7 +36,8 @@ function readArguments() {
     },
   });
   const [folder, ...chosen] = positionals;
-  if (!folder || !/^[1-9]\d*$/.test(values.limit ?? '1')) throw new Error(USAGE);
+  const counts = [values.limit, values.skip, values.longest];
+  if (!folder || !counts.every((count = '1') => /^[1-9]\d*$/.test(count))) throw new Error(USAGE);
   // The corpus is in the repository, so it is the one suite that takes no data folder.
   if (folder === 'corpus') return { suites: ['corpus'], options: values };
   const available = readdirSync(new URL('suites', import.meta.url))

@@ -74,7 +74,7 @@ function CurrentPage({
 }) {
   switch (section) {
     case 'inbox':
-      return <InboxPage id={id} inbox={inbox} />;
+      return <InboxPage id={id} query={query} inbox={inbox} />;
     case 'decisions':
       return id ? <DecisionPage key={id} id={id} /> : <DecisionsPage query={query} />;
     case 'session':

@@ -1,6 +1,6 @@
-import type { ApprovalSummary } from '../src/decision/approval.ts';
 import type { Decision } from '../src/decision/decision.ts';
 import type { Rate } from '../src/stats/stats.ts';
+import type { TitledRequest } from '../src/workflows/approvals/request-work.ts';
 
 export const NOTHING = '–';
 
@@ -70,15 +70,10 @@ export function decisionTitle({ task, title, kind, taskType }: Decision): string
   return taskType && taskType !== 'GENERAL' ? `${KIND_TITLES[kind]} · ${words(taskType)}` : KIND_TITLES[kind];
 }
 
-export function requestTitle({ task, phase, session }: ApprovalSummary): string {
-  return task || (phase ? `Answer in ${phase}` : `Work in session ${session}`);
+export function requestTitle({ task, title, phase, session }: TitledRequest): string {
+  return task || title || (phase ? `Answer in ${phase}` : `Work in session ${session}`);
 }
 
 export function words(constant: string): string {
   return constant.toLowerCase().replaceAll('_', ' ');
-}
-
-/** Text that a shell reads as one word, whatever it holds. */
-export function shellWord(text: string): string {
-  return /^[\w./-]+$/.test(text) ? text : `'${text.replaceAll("'", `'\\''`)}'`;
 }

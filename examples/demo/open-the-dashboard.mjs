@@ -22,5 +22,7 @@ export function openTheDashboard({ write, heading, type, leaveRunning }, serveAr
   );
 
   heading('Open this link');
+  // A command from the page is pasted into a shell that lacks the demo's home, and with it git's identity.
+  type('git config user.name Demo && git config user.email demo@example.com');
   leaveRunning(['serve', '--port', '0', ...serveArguments]);
 }

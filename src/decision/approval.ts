@@ -1,3 +1,4 @@
+import type { FileDiff } from './change-diff.ts';
 import type { Issue } from './decision.ts';
 
 export const APPROVAL_STATUSES = ['pending', 'consented', 'approved', 'rejected', 'replaced'] as const;
@@ -28,8 +29,21 @@ export interface Approval {
   textKind: 'answer' | 'diff';
   /** The answer, or the diff of the change. It is dropped once the request is closed. */
   text: string | null;
+  /** For a diff: every file of the change. `text` starts with their patches, in this order, and is dropped with them. */
+  files?: ListedFile[];
   note: string | null;
   decidedAt: string | null;
+  /** Why the last try to apply a consented change failed, and the decision that says so. */
+  failure?: { at: string; reason: string; decision: string };
+  /** The commit that holds a parked change, once it is applied. */
+  commit?: string;
+  /** The decision that made that commit. It is absent if a person committed the change by hand. */
+  appliedBy?: string;
 }
 
-export type ApprovalSummary = Omit<Approval, 'text'>;
+export interface ListedFile extends Omit<FileDiff, 'patch'> {
+  /** How much of the request's text is this file's patch. Null if the patch was left out for its size. */
+  patchLength: number | null;
+}
+
+export type ApprovalSummary = Omit<Approval, 'text' | 'files'>;

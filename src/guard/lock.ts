@@ -21,6 +21,11 @@ export function lockWorktree({ root, gitDir }: Worktree, otherCure = 'give this 
   );
 }
 
+/** Whether a run holds a working tree now. */
+export function isGuarded({ gitDir }: Worktree): boolean {
+  return isLocked(join(gitDir, 'qgate', 'lock'));
+}
+
 export function isLocked(folder: string): boolean {
   return existsSync(folder) && readdirSync(folder).some(isAlive);
 }

@@ -19,6 +19,8 @@ export function storageOf(worktree: Worktree, id: string) {
     disposableMark: join(run, 'spare'),
     pin: `refs/qgate/checkpoints/${id}`,
     attempt: `${ATTEMPTS}/${id}`,
+    /** There once `attempts restore` has put the attempt in a working tree. */
+    restoreMark: join(worktree.commonDir, 'qgate', 'restored', `${id}.json`),
     keptRefs: `${KEPT}/${id}`,
     editsBefore: `${KEPT}/${id}/before`,
     kept,

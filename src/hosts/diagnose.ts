@@ -8,7 +8,7 @@ import { hookDeadlineMs } from '../workflows/setup/hook-deadline.ts';
 import { lacksToolEvents, lastHookRuns } from '../workflows/setup/hook-runs.ts';
 import type { Installation } from './host.ts';
 import { HOST_NAMES, HOSTS, type HostName } from './registry.ts';
-import { ownCommand } from './set-up.ts';
+import { ownCommand } from '../process/own-command.ts';
 
 const NO_HOOKS: Diagnosis = {
   subject: 'hooks',

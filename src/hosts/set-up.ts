@@ -1,9 +1,9 @@
-import { realpathSync } from 'node:fs';
 import { dirname } from 'node:path';
 import type { Config } from '../config/config.ts';
 import { locateProject } from '../config/locate.ts';
 import { parseConfig } from '../config/parse-config.ts';
 import { isInsideAgent } from '../process/environment.ts';
+import { ownCommand } from '../process/own-command.ts';
 import { hookDeadlineMs } from '../workflows/setup/hook-deadline.ts';
 import { type InitResult, initProject } from '../workflows/setup/init.ts';
 import { trustProject } from '../workflows/setup/trust.ts';
@@ -67,11 +67,4 @@ function loadInstallers(hosts: HostName[]) {
   return Promise.all(
     [...new Set(hosts)].map(async (host) => ({ host, installer: await HOSTS[host].loadInstaller() })),
   );
-}
-
-/** Node and this executable, by paths that need no PATH and outlast the shell that we were started from. */
-export function ownCommand(): string[] {
-  // Homebrew deletes a version's folder when it upgrades, and keeps a link to the current one.
-  const node = process.execPath.replace(/\/Cellar\/([^/]+)\/[^/]+\//, '/opt/$1/');
-  return [node, realpathSync(process.argv[1] ?? '')];
 }

@@ -4,21 +4,23 @@ import type { Decision, Issue } from '../decision/decision.ts';
 import type { Evidence } from '../decision/evidence.ts';
 import { isHandOver } from '../decision/hand-over.ts';
 import { noteBreakHandedOver } from '../gates/baseline/open-breaks.ts';
-import { patchBetween } from '../git/trees.ts';
+import { describeDiff } from '../git/describe-diff.ts';
+import { type ChangeDiff, totalOf } from '../decision/change-diff.ts';
+import { packChange } from '../decision/read-request.ts';
 import { Worktree } from '../git/worktree.ts';
 import { isSameIssue, isSameWeakening } from '../review/same-issue.ts';
 import type { Store } from '../store/store.ts';
 import { noteHandedOver } from './handed-over.ts';
 import { awaitedRequests } from './job.ts';
 
-/** A request holds a copy to read. The whole answer was delivered, and the whole change is in git. */
+/** A request holds a copy to read. The whole answer was delivered. */
 const TEXT_LIMIT_CHARACTERS = 1024 * 1024;
 
 /** What a request needs to know of the work. */
 export interface Parked {
   evidence: Evidence;
   /** The diff of an attempt that is to wait for a person. */
-  parkedDiff?: string;
+  parkedDiff?: ChangeDiff;
   /** The branch that the change was committed on, or was made for. */
   branch?: string;
   /** Whether that branch is made for the change, rather than checked out. */
@@ -39,8 +41,7 @@ export async function askForApproval(
   const isHandedOver = issues.some(isHandOver);
   const isAboutChange =
     evidence.changes.length > 0 && (isHandedOver || issues.some(({ source }) => source === 'integrity'));
-  const diff = parkedDiff ?? (isAboutChange ? diffOf(evidence) : undefined);
-  const text = diff ?? answer;
+  const diff = parkedDiff ?? (isAboutChange ? diffOf(evidence, issues) : undefined);
   const request: Approval = {
     id,
     at,
@@ -55,7 +56,7 @@ export async function askForApproval(
     ...(branch && { branch }),
     ...(isBranchNew && { isolated: true }),
     textKind: diff === undefined ? 'answer' : 'diff',
-    text: text === undefined ? null : copyOf(text),
+    ...(diff ? packChange(diff) : { text: answer === undefined ? null : copyOf(answer) }),
     note: null,
     decidedAt: null,
   };
@@ -75,10 +76,12 @@ export async function askForApproval(
   return filed.id;
 }
 
-function diffOf({ changes, rejectedSince }: Evidence): string {
-  return changes
-    .map(({ root, base, tree }) => patchBetween(Worktree.open(root), rejectedSince ?? base, tree))
-    .join('');
+function diffOf({ changes, rejectedSince }: Evidence, issues: readonly Issue[]): ChangeDiff {
+  return totalOf(
+    changes.flatMap(
+      ({ root, base, tree }) => describeDiff(Worktree.open(root), rejectedSince ?? base, tree, { issues }).files,
+    ),
+  );
 }
 
 function copyOf(text: string): string {

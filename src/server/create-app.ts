@@ -5,6 +5,7 @@ import { getMimeType } from 'hono/utils/mime';
 import { requireOwnSite, requireToken, securityHeaders } from './access.ts';
 import { describeApi } from './describe-api.ts';
 import { Refusal, type ServerContext, toRefusal } from './route.ts';
+import { actionRoutes } from './routes/actions.ts';
 import { approvalRoutes } from './routes/approvals.ts';
 import { attemptRoutes } from './routes/attempts.ts';
 import { decisionRoutes } from './routes/decisions.ts';
@@ -20,6 +21,7 @@ const ROUTES = [
   ...workRoutes,
   ...nightRoutes,
   ...attemptRoutes,
+  ...actionRoutes,
   ...gateRoutes,
 ];
 

@@ -3,9 +3,13 @@ import { en } from 'zod/locales';
 import * as z from 'zod/mini';
 import { ConfigError, messageOf, QgateError } from '../errors.ts';
 import { type Job, withJob } from '../pipeline/job.ts';
+import type { ActionRunner } from './action-runner.ts';
 
 /** What every request works with. The project holds the text of its configuration as it stood at the start. */
-export type ServerContext = Pick<Job, 'cwd' | 'project' | 'signal'>;
+export type ServerContext = Pick<Job, 'cwd' | 'project' | 'signal'> & {
+  /** Only with `--apply`. */
+  actions?: ActionRunner;
+};
 
 interface RouteDescription<Input, Output> {
   method: 'GET' | 'POST';
@@ -29,17 +33,17 @@ export interface Route extends RouteDescription<z.ZodMiniObject, z.ZodMiniType> 
 /** A route whose schemas check its input, type its answer and write its share of the OpenAPI description. */
 export function route<Input extends z.ZodMiniObject, Output extends z.ZodMiniType<object>>(
   description: RouteDescription<Input, Output>,
-  handle: (call: { id: string; input: z.output<Input>; job: Job }) => Promise<z.output<Output>>,
+  handle: (call: { id: string; input: z.output<Input>; job: Job; actions?: ActionRunner }) => Promise<z.output<Output>>,
 ): Route {
   return {
     ...description,
-    async answer(request, context) {
+    async answer(request, { actions, ...context }) {
       const given = description.method === 'GET' ? request.query() : await readBody(request);
       const id = parse(z.object({ id: z.optional(storableText) }), request.param()).id ?? '';
       const input = parse(description.input, given);
       // Each request opens the store anew, so a database that was down is tried again.
       return withJob(context.project, { ...context, startsNoProgram: true }, (job) =>
-        handle({ id, input, job }),
+        handle({ id, input, job, actions }),
       );
     },
   };
@@ -73,6 +77,7 @@ export const STATUSES = {
   FORBIDDEN: 403,
   NOT_FOUND: 404,
   ALREADY_DECIDED: 409,
+  NOT_READY: 409,
   TOO_LARGE: 413,
   UNEXPECTED: 500,
   UNAVAILABLE: 503,

@@ -9,10 +9,12 @@ import {
   textOrNull,
   time,
 } from '../audit/decision-schema.ts';
-import { APPROVAL_STATUSES, type ApprovalSummary } from '../decision/approval.ts';
+import { APPROVAL_STATUSES, type ListedFile } from '../decision/approval.ts';
 import { type ChangeDiff, FILE_STATUSES, type FileDiff } from '../decision/change-diff.ts';
 import { OUTCOMES, PROMPT_CLASSES } from '../decision/decision.ts';
 import { BLOCK_BANDS, SCORE_BANDS } from '../store/tally.ts';
+import type { TitledRequest } from '../workflows/approvals/request-work.ts';
+import { ATTEMPT_STATES, type TrackedAttempt } from '../workflows/history/machine-attempts.ts';
 
 const count = z.number();
 
@@ -115,9 +117,22 @@ export const approvalSummary = z.object({
   textKind: z.enum(['answer', 'diff']),
   note: textOrNull,
   decidedAt: z.nullable(time),
-} satisfies ShapeOf<ApprovalSummary>);
+  failure: optional(
+    z.object({ at: time, reason: z.string(), decision: z.string() }),
+    'Why the last try to apply a consented change failed.',
+  ),
+  commit: optional(z.string(), 'The commit that holds a parked change, once it is applied.'),
+  appliedBy: optional(z.string(), 'The decision that made that commit; absent if it was made by hand.'),
+  title: optional(z.string(), 'The start of the prompt of the turn that asked, if this machine has kept it.'),
+} satisfies ShapeOf<TitledRequest>);
+
+const listedFile = z.object({
+  ...z.omit(fileDiff, { patch: true }).shape,
+  patchLength: described(z.nullable(count), 'How much of the text is its patch; null if that was left out.'),
+} satisfies ShapeOf<ListedFile>);
 
 export const approval = z.extend(approvalSummary, {
+  files: optional(z.array(listedFile), 'For a diff: every file of the change, in the order of the text.'),
   text: described(
     textOrNull,
     'The answer, or the diff of the change. It is dropped once the request is closed.',
@@ -132,7 +147,12 @@ export const attempt = z.object({
   at: time,
   task: textOrNull,
   reason: z.string(),
-});
+  project: z.string(),
+  state: described(z.enum(ATTEMPT_STATES), 'What has become of it. A parked one waits for a person.'),
+  approval: described(textOrNull, 'The request that put it to a person.'),
+  restoredAt: z.nullable(time),
+  committedAs: textOrNull,
+} satisfies ShapeOf<TrackedAttempt>);
 
 const refusal = z.object({ error: z.object({ code: z.string(), message: z.string() }) });
 

@@ -1,13 +1,15 @@
 import { randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { createServer, type Server } from 'node:http';
-import { type AddressInfo, isIPv6 } from 'node:net';
+import { type AddressInfo, isIPv4, isIPv6 } from 'node:net';
 import { hostname } from 'node:os';
 import { getRequestListener } from '@hono/node-server';
 import { locateProject } from '../config/locate.ts';
 import { ConfigError, hasCode, messageOf } from '../errors.ts';
 import { withJob } from '../pipeline/job.ts';
 import { refuseInsideAgent } from '../process/environment.ts';
+import { refuseInAgentShell } from '../process/agent-shell.ts';
+import { ActionRunner } from './action-runner.ts';
 import { createApp } from './create-app.ts';
 
 /** How long requests that are under way get to finish, once the server is told to stop. */
@@ -19,6 +21,8 @@ interface ServerOptions {
   port: number;
   /** Names that a request's Host may have, beside the obvious ones. */
   names: readonly string[];
+  /** Whether a page may apply, merge and restore changes. */
+  mayApply: boolean;
   onFault: (message: string) => void;
 }
 
@@ -26,7 +30,8 @@ interface RunningServer {
   /** `token` is null when the person chose it: theirs is never printed. */
   address: { url: string; link: string; token: string | null };
   isLoopback: boolean;
-  stop(): void;
+  /** Returns the commands that are still cleaning up. */
+  stop(): string[];
 }
 
 /** Serves the dashboard and the API, with the configuration as it stands now. */
@@ -35,9 +40,11 @@ export async function startServer({
   host,
   port,
   names,
+  mayApply,
   onFault,
 }: ServerOptions): Promise<RunningServer> {
   refuseInsideAgent('serve');
+  if (mayApply) refuseUnlessPrivate(host, names);
   const chosen = chosenToken();
   const token = chosen ?? randomBytes(24).toString('base64url');
   const project = locateProject(cwd);
@@ -45,8 +52,9 @@ export async function startServer({
   await withJob(project, { cwd }, async () => {});
 
   const stopping = new AbortController();
+  const actions = mayApply ? new ActionRunner() : undefined;
   const app = createApp({
-    serverContext: { cwd, project, signal: stopping.signal },
+    serverContext: { cwd, project, signal: stopping.signal, actions },
     token,
     names: [host, hostname(), ...names],
     onFault,
@@ -65,8 +73,19 @@ export async function startServer({
       stopping.abort();
       server.close();
       setTimeout(() => server.closeAllConnections(), STOP_GRACE_MS).unref();
+      return actions?.stop() ?? [];
     },
   };
+}
+
+/** With `--apply` the token runs commands, so only a person on this machine may be able to use it. */
+function refuseUnlessPrivate(host: string, names: readonly string[]): void {
+  refuseInAgentShell('serve --apply');
+  const isLoopback = ['localhost', '::1'].includes(host) || (isIPv4(host) && host.startsWith('127.'));
+  if (isLoopback && names.length === 0) return;
+  throw new ConfigError(
+    `--apply lets the page run commands, so it is refused with ${isLoopback ? '--allow-host' : `--host ${host}, which is not a loopback address`}. Leave one of the two out; from another machine, use an SSH tunnel.`,
+  );
 }
 
 function chosenToken(): string | null {

@@ -12,6 +12,8 @@ export interface Store {
   decisions: DecisionLog;
   ledger: Ledger;
   approvals: ApprovalRequests;
+  /** Whether those three are in a database that other machines may write to. */
+  isShared(): Promise<boolean>;
 
   blockCounts: BlockCounts;
   greenResults: GreenResults;
@@ -28,6 +30,7 @@ export function openStore(home: string | null, readStoreUrl: ReadStoreUrl = asyn
     decisions: new DecisionLog(shared),
     ledger: new Ledger(shared),
     approvals: new ApprovalRequests(shared),
+    isShared: async () => (await readStoreUrl()) !== undefined,
     blockCounts: new BlockCounts(database),
     greenResults: new GreenResults(database),
     records: (kind, lifetimeMs) => new LocalRecords(database, kind, lifetimeMs),

@@ -45,7 +45,9 @@ test('every route does its job, and answers as the OpenAPI description says', as
     `echo "test.skip('adds', () => {});" > a.test.js`,
   ]);
   const [head, ran] = [project.head(), project.ran()];
-  const { api, description, unused } = await describedBy(await serve(project.path));
+  const { api, description, unused } = await describedBy(
+    await serve(project.path, { args: ['--apply'], env: { OUT: project.out('') } }),
+  );
   expect(description.openapi).toBe('3.1.0');
   expect(await api('/api/health')).toEqual({ status: 'ok' });
   expect(description.paths['/api/health'].get.security).toEqual([]);
@@ -98,7 +100,16 @@ test('every route does its job, and answers as the OpenAPI description says', as
 
   expect((await api(`/api/approvals/${parked.id}/approve`, {})).status).toBe('consented');
   expect([project.head(), project.status(), project.ran()]).toEqual([head, '', ran]);
-  expect((await project.decide(['approve', parked.id])).commit).toBe(project.head());
+  expect((await api(`/api/approvals/${parked.id}/work`)).change).toMatchObject({ added: 1, removed: 1 });
+  const action = `/api/actions/${parked.id}`;
+  await api(action, { kind: 'apply' });
+  await expect
+    .poll(async () => (await api(`${action}?kind=apply`)).latest.status, { timeout: 30_000 })
+    .toBe('done');
+  expect((await api('/api/approvals?answered=9')).approvals).toMatchObject([
+    { id: asked.id },
+    { id: parked.id, commit: project.head() },
+  ]);
 
   await project.qgate(['run', '--tasks', '-', '--', 'sh', '-c', 'echo Done; touch b'], { input: 'Add b' });
   const [night] = (await api('/api/nights')).nights;

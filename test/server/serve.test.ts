@@ -61,7 +61,7 @@ test('only a request with the token, for this host and from this origin, gets da
     ['/api/decisions?limit=501', undefined, 400, 'limit: Too big'],
     ['/api/decisions?since=soon', undefined, 400, '"soon" is no time'],
     ['/api/decisions/%00', undefined, 400, 'id: must not hold a NUL'],
-    ['/api/attempts/abc', undefined, 404, 'start `qgate serve` in their repository'],
+    ['/api/attempts/abc', undefined, 404, 'start `qgate serve` in its repository'],
   ]) {
     expect(await call(path, body)).toMatchObject({
       status,

@@ -91,5 +91,14 @@ export function storeContract(createPlace: () => Promise<string | undefined>) {
     });
     for (const id of ['a', 'b']) expect(await approvals.move(id, ['pending'], 'approved')).toBeNull();
     expect(await ask('e')).toBe('e');
+
+    const failure = { at: '2030-01-01T00:00:00.000Z', reason: 'red', decision: 'f' };
+    await approvals.move('e', ['pending'], 'consented', 'yes');
+    await approvals.noteFailure('e', failure);
+    expect(await approvals.summaries({ ids: ['e', 'f'] })).toMatchObject([{ note: 'yes', failure }]);
+    expect(await approvals.summaries({ ids: [] })).toEqual([]);
+    expect(await approvals.summaries({ limit: 2 })).toHaveLength(2);
+    const rejected = await approvals.move('e', ['consented'], 'rejected');
+    expect([rejected.note, rejected.failure]).toEqual([null, undefined]);
   });
 }

@@ -1,27 +1,34 @@
-import { projectName, shellWord } from '../format.ts';
-import { Await, Empty, Facts, Panel, Time } from '../parts/basics.tsx';
-import { Command } from '../parts/command.tsx';
+import { useRef } from 'preact/hooks';
+import type { ChangeDiff } from '../../src/decision/change-diff.ts';
+import type { TrackedAttempt } from '../../src/workflows/history/machine-attempts.ts';
+import { projectName } from '../format.ts';
+import { Action } from '../parts/action.tsx';
+import { Await, Badge, Empty, Facts, Panel, Time } from '../parts/basics.tsx';
 import { Diff } from '../parts/diff.tsx';
+import { RequestStanding } from '../parts/request-list.tsx';
 import { pathTo } from '../state/address.ts';
-import { useApi } from '../state/api.ts';
+import { LIVE_MS, useApi } from '../state/api.ts';
 
-interface Attempt {
-  id: string;
-  at: string;
-  task: string | null;
-  reason: string;
-  baseline: string;
-}
+const TONES: Record<TrackedAttempt['state'], string> = {
+  parked: 'pending',
+  rejected: 'rejected',
+  replaced: 'replaced',
+  restored: 'suggest',
+  committed: 'pass',
+};
 
 export function AttemptsPage({ id }: { id?: string }) {
-  const loaded = useApi<{ repository: string | null; attempts: Attempt[] }>('/attempts');
-  const { repository = null, attempts = [] } = loaded.data ?? {};
-  const currentId = id || attempts[0]?.id;
+  const loaded = useApi<{ attempts: TrackedAttempt[] }>('/attempts?all=true', LIVE_MS);
+  const attempts = loaded.data?.attempts ?? [];
+  // An arrival joins the list, but does not take the place of the attempt that is being read.
+  const first = useRef<string>();
+  if (!attempts.some((each) => each.id === first.current)) first.current = attempts[0]?.id;
+  const currentId = id || first.current;
   return (
     <>
       <h1>Attempts</h1>
       <div class={`split ${id ? 'chosen' : ''}`}>
-        <Panel title={repository ? `Rolled back in ${projectName(repository)}` : 'Rolled back'}>
+        <Panel title="Rolled back on this machine" aside={<span class="small muted">Newest first</span>}>
           <Await loaded={loaded}>
             {() =>
               attempts.length > 0 ? (
@@ -31,37 +38,31 @@ export function AttemptsPage({ id }: { id?: string }) {
                   ))}
                 </ol>
               ) : (
-                <NoAttempts hasRepository={repository !== null} />
+                <Empty title="Nothing was rolled back">
+                  When <code>qgate run</code> rejects or parks a change, it is kept here.
+                </Empty>
               )
             }
           </Await>
         </Panel>
-        {currentId && <Current key={currentId} id={currentId} repository={repository} />}
+        {currentId && <Current key={currentId} id={currentId} attempts={attempts} />}
       </div>
     </>
   );
 }
 
-function NoAttempts({ hasRepository }: { hasRepository: boolean }) {
-  return hasRepository ? (
-    <Empty title="Nothing was rolled back">
-      When <code>qgate run</code> rejects a change, it is kept here.
-    </Empty>
-  ) : (
-    <Empty title="Attempts live in a repository">
-      To see them, start <code>qgate serve</code> inside it.
-    </Empty>
-  );
-}
-
-function Row({ attempt: { id, at, task, reason }, isCurrent }: { attempt: Attempt; isCurrent: boolean }) {
+function Row({ attempt, isCurrent }: { attempt: TrackedAttempt; isCurrent: boolean }) {
+  const { id, at, task, reason, project, state } = attempt;
   return (
     <li>
       <a class="card-row" href={pathTo('attempts', id)} aria-current={isCurrent}>
-        <strong>{task ?? id}</strong>
+        <span class="spread">
+          <strong>{task ?? id}</strong>
+          <Badge word={state} tone={TONES[state]} />
+        </span>
         <span class="muted">{reason}</span>
         <span class="spread small muted">
-          <span>{id}</span>
+          <span>{projectName(project)}</span>
           <Time at={at} />
         </span>
       </a>
@@ -69,44 +70,44 @@ function Row({ attempt: { id, at, task, reason }, isCurrent }: { attempt: Attemp
   );
 }
 
-function Current({ id, repository }: { id: string; repository: string | null }) {
-  const loaded = useApi<Attempt & { diff: string; truncated: boolean }>(`/attempts/${id}`);
+/** The diff is loaded once, and what becomes of the attempt is taken from the live list. */
+function Current({ id, attempts }: { id: string; attempts: TrackedAttempt[] }) {
+  const loaded = useApi<TrackedAttempt & { change: ChangeDiff }>(pathTo('attempts', id));
   return (
     <div class="stack">
       <Await loaded={loaded}>
-        {({ id, at, task, reason, baseline, diff, truncated }) => (
+        {(found) => (
           <>
-            <div class="panel padded stack">
-              <h2 class="headline">{task ?? id}</h2>
-              <p>{reason}</p>
-              <Facts
-                facts={{
-                  'Rolled back': <Time at={at} />,
-                  'Made on': baseline.slice(0, 10),
-                  Decision: <a href={pathTo('decisions', id)}>{id}</a>,
-                }}
-              />
-              <div class="notice">
-                <p>To bring it back into the working tree:</p>
-                <Command
-                  text={`cd ${shellWord(repository ?? '.')} && qgate attempts restore ${shellWord(id)}`}
-                />
-              </div>
-              {truncated && (
-                <p class="notice">
-                  This diff is cut short. <code>qgate attempts show</code> prints all of it.
-                </p>
-              )}
-            </div>
-            <Diff change={diff} />
+            <Summary attempt={attempts.find((each) => each.id === found.id) ?? found} />
+            <Diff change={found.change} />
           </>
         )}
       </Await>
-      {loaded.error && (
-        <p class="empty">
-          Only the attempts of the repository where <code>qgate serve</code> was started are shown.
-        </p>
-      )}
+    </div>
+  );
+}
+
+function Summary({ attempt }: { attempt: TrackedAttempt }) {
+  const { id, at, task, reason, baseline, project, state, approval, restoredAt, committedAs } = attempt;
+  return (
+    <div class="panel padded stack">
+      <div class="spread">
+        <h2 class="headline">{task ?? id}</h2>
+        <Badge word={state} tone={TONES[state]} />
+      </div>
+      <p>{reason}</p>
+      <Facts
+        facts={{
+          Project: <span title={project}>{projectName(project)}</span>,
+          'Rolled back': <Time at={at} />,
+          'Made on': baseline.slice(0, 10),
+          Restored: restoredAt && <Time at={restoredAt} />,
+          'Committed as': committedAs?.slice(0, 10),
+          Decision: <a href={pathTo('decisions', id)}>{id}</a>,
+        }}
+      />
+      {approval && <RequestStanding id={approval} />}
+      <Action kind="restore" id={id} isDue={state !== 'committed'} />
     </div>
   );
 }

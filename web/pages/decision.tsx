@@ -2,6 +2,7 @@ import type { Decision } from '../../src/decision/decision.ts';
 import { decisionTitle, dollars, duration, words } from '../format.ts';
 import { Await, Badge, Facts, SessionLink, Time } from '../parts/basics.tsx';
 import { LabelButtons } from '../parts/label-buttons.tsx';
+import { RequestStanding } from '../parts/request-list.tsx';
 import { Notes, WorkBehind } from '../parts/work.tsx';
 import { pathTo } from '../state/address.ts';
 import { useApi } from '../state/api.ts';
@@ -20,6 +21,7 @@ export function DecisionPage({ id }: { id: string }) {
             </div>
             <p>{decision.reason}</p>
             <Facts facts={factsOf(decision)} />
+            {decision.approval && <RequestStanding id={decision.approval} />}
             <Notes decision={decision} />
             <LabelButtons decision={decision} />
           </div>
@@ -45,7 +47,6 @@ function factsOf(decision: Decision) {
     cost,
     commit,
     attempt,
-    approval,
   } = decision;
   return {
     Score: score !== null && `${score} of 100`,
@@ -63,7 +64,6 @@ function factsOf(decision: Decision) {
     Branch: decision.branch,
     Commit: commit?.slice(0, 10),
     Attempt: attempt && <a href={pathTo('attempts', attempt)}>See the change</a>,
-    Request: approval && <a href={pathTo('inbox', approval)}>Open in the inbox</a>,
     Id: id,
   };
 }

@@ -1,8 +1,9 @@
+import { useRef } from 'preact/hooks';
 import type { Decision } from '../../src/decision/decision.ts';
 import type { Night, NightTask } from '../../src/decision/night.ts';
-import { duration, shellWord } from '../format.ts';
+import { duration } from '../format.ts';
+import { Action } from '../parts/action.tsx';
 import { Await, Badge, Empty, Facts, Panel, Time } from '../parts/basics.tsx';
-import { Command } from '../parts/command.tsx';
 import { LabelButtons } from '../parts/label-buttons.tsx';
 import { AgentOutput } from '../parts/log.tsx';
 import { NightList, type Nights, nightTitle, StateBar, stateName, tallyOf } from '../parts/night-list.tsx';
@@ -70,7 +71,7 @@ export function NightPage({ id, task }: { id: string; task?: string }) {
                     {place < night.tasks.length && <a href={placeOf(night, place + 1)}>Next task</a>}
                   </nav>
                   {current.run && current.reason !== undefined ? (
-                    <EndedTask night={night} task={current} run={current.run} />
+                    <EndedTask task={current} run={current.run} />
                   ) : (
                     <OpenTask night={night} task={current} />
                   )}
@@ -133,10 +134,13 @@ function OpenTask({ night, task }: { night: Night; task: NightTask }) {
   );
 }
 
-function EndedTask({ night, task, run }: { night: Night; task: NightTask; run: string }) {
+function EndedTask({ task, run }: { task: NightTask; run: string }) {
   const loaded = useApi<Decision>(pathTo('decisions', run));
   const { branch, toMerge, request, durationMs = 0 } = task;
   const attempt = loaded.data?.attempt;
+  // It outlasts the merge, so that the page goes on showing how that went.
+  const mergeId = useRef(toMerge);
+  mergeId.current = toMerge ?? mergeId.current;
   const facts = {
     Branch: branch && <code>{branch}</code>,
     Took: duration(durationMs),
@@ -155,9 +159,7 @@ function EndedTask({ night, task, run }: { night: Night; task: NightTask; run: s
         <p>{task.reason}</p>
         <Facts facts={facts} />
         {loaded.data && <Notes decision={loaded.data} />}
-        {toMerge && (
-          <Command text={`cd ${shellWord(night.root ?? night.project)} && qgate merge ${toMerge}`} />
-        )}
+        {mergeId.current && <Action kind="merge" id={mergeId.current} isDue={Boolean(toMerge)} />}
         {branch && !toMerge && <p class="notice">Its branch no longer waits: it was merged or deleted.</p>}
         {loaded.data && <LabelButtons decision={loaded.data} />}
       </div>

@@ -1,30 +1,42 @@
 import type { ApprovalSummary } from '../../src/decision/approval.ts';
+import { describeStanding, inReadingOrder } from '../../src/decision/read-request.ts';
+import type { TitledRequest } from '../../src/workflows/approvals/request-work.ts';
 import { counted, projectName, requestTitle } from '../format.ts';
-import { pathTo } from '../state/address.ts';
+import { pathTo, type Query, withQuery } from '../state/address.ts';
+import { LIVE_MS, useApi } from '../state/api.ts';
 import { Badge, Empty, Time } from './basics.tsx';
 
 interface Props {
-  rows: readonly ApprovalSummary[];
-  /** A row that is no longer among these stays in its place, marked as closed. */
+  rows: readonly TitledRequest[];
+  /** The rows as they are now. One that is no longer among these stays in its place, marked as closed. */
   open: readonly ApprovalSummary[];
   currentId?: string;
+  /** Goes into the link of each row. */
+  query?: Query;
 }
 
-export function RequestList({ rows, open, currentId }: Props) {
+export function RequestList({ rows, open, currentId, query = {} }: Props) {
   const openIds = new Set(open.map(({ id }) => id));
   return (
     <ol class="rows">
       {rows.map((request) => (
         <li key={request.id}>
-          <a class="card-row" href={pathTo('inbox', request.id)} aria-current={request.id === currentId}>
+          <a
+            class="card-row"
+            href={withQuery(pathTo('inbox', request.id), query)}
+            aria-current={request.id === currentId}
+          >
             <span class="spread">
               <strong>{requestTitle(request)}</strong>
-              {openIds.has(request.id) ? <Status status={request.status} /> : <Badge word="closed" />}
+              {openIds.has(request.id) ? <Status {...request} /> : <Badge word="closed" />}
             </span>
-            <span class="muted">{request.issues[0]?.message ?? request.reason}</span>
+            <span class="muted">{gistOf(request)}</span>
             <span class="spread small muted">
               <span>
-                {projectName(request.project)} · {counted(request.issues.length, 'issue')}
+                {projectName(request.project)} ·{' '}
+                {request.commit
+                  ? `commit ${request.commit.slice(0, 10)}`
+                  : counted(request.issues.length, 'issue')}
               </span>
               <Time at={request.at} />
             </span>
@@ -35,8 +47,29 @@ export function RequestList({ rows, open, currentId }: Props) {
   );
 }
 
-export function Status({ status }: Pick<ApprovalSummary, 'status'>) {
+function gistOf({ failure, note, issues, reason }: ApprovalSummary): string {
+  return failure?.reason ?? (note ? `Note: ${note}` : (inReadingOrder(issues)[0]?.message ?? reason));
+}
+
+export function Status({ status, failure }: Pick<ApprovalSummary, 'status' | 'failure'>) {
+  if (failure) return <Badge word="cannot apply" tone="fail" />;
   return <Badge word={status === 'consented' ? 'to apply' : status} tone={status} />;
+}
+
+/** How a decision's request stands, or how it ended. */
+export function RequestStanding({ id }: { id: string }) {
+  const request = useApi<ApprovalSummary>(pathTo('approvals', id), LIVE_MS).data;
+  if (!request) return null;
+  const { status, failure, note } = request;
+  return (
+    <div class={`notice ${failure ? 'fail' : status}`}>
+      <p class="spread">
+        <span>Its request {describeStanding(request)}.</span>
+        <a href={pathTo('inbox', id)}>Open in the inbox</a>
+      </p>
+      {note && <p>Note: {note}</p>}
+    </div>
+  );
 }
 
 export function NoRequests() {

@@ -1,131 +1,94 @@
-import { useRef, useState } from 'preact/hooks';
 import type { Approval } from '../../src/decision/approval.ts';
-import type { Decision } from '../../src/decision/decision.ts';
-import { projectName, requestTitle, shellWord } from '../format.ts';
+import type { Decision, Issue } from '../../src/decision/decision.ts';
+import { HANDED_OVER, isHandOver } from '../../src/decision/hand-over.ts';
+import { isProven } from '../../src/decision/read-request.ts';
+import type { RequestWork, TitledRequest } from '../../src/workflows/approvals/request-work.ts';
+import { projectName, requestTitle } from '../format.ts';
 import { pathTo } from '../state/address.ts';
-import { useApi, usePost } from '../state/api.ts';
-import { Facts, Panel, Problem, SessionLink, Time } from './basics.tsx';
-import { Command } from './command.tsx';
+import { useApi } from '../state/api.ts';
+import { Await, Facts, Panel, SessionLink, Time } from './basics.tsx';
 import { Diff } from './diff.tsx';
 import { Issues } from './issues.tsx';
 import { LabelButtons } from './label-buttons.tsx';
+import { RequestAnswer } from './request-answer.tsx';
 import { Status } from './request-list.tsx';
+import { Exchange } from './work.tsx';
 
-const ENDINGS = {
-  consented: 'Approved',
-  approved: 'Approved',
-  rejected: 'Rejected',
-  replaced: 'Replaced by a later request of this session, which has its issues',
-};
-
-/** Notes not yet sent, by request, so that a look at another page loses none. */
-const drafts = new Map<string, string>();
-
-export function Request({ request, nextId }: { request: Approval; nextId?: string }) {
-  const { id, at, status, project, session, phase, reason, issues, text } = request;
+export function Request({ request, nextId }: { request: Approval & TitledRequest; nextId?: string }) {
+  const { id, at, project, session, phase, branch, reason, issues } = request;
   const decision = useApi<Decision>(pathTo('decisions', id)).data ?? { id };
+  const work = useApi<RequestWork>(`${pathTo('approvals', id)}/work`);
+  const handOver = issues.find(isHandOver);
+  const proven = issues.filter(isProven);
+  const others = issues.filter((issue) => issue !== handOver && !isProven(issue));
+  const title = requestTitle(request);
+  // Approve waits for the change, so that it never stands there without the word on what is left out.
   return (
-    <article class="stack">
-      <div class="panel padded stack">
-        <div class="spread">
-          <h2 class="headline">{requestTitle(request)}</h2>
-          <Status status={status} />
-        </div>
-        <p>{reason}</p>
-        <Facts
-          facts={{
-            Project: <span title={project ?? undefined}>{projectName(project)}</span>,
-            Session: <SessionLink session={session} />,
-            Phase: phase,
-            Asked: <Time at={at} />,
-            Decision: <a href={pathTo('decisions', id)}>{id}</a>,
-          }}
-        />
-        <Answer request={request} nextId={nextId} />
-        <LabelButtons decision={decision} />
-      </div>
-      {issues.length > 0 && (
-        <Panel title="Issues">
-          <Issues issues={issues} />
-        </Panel>
+    <Await loaded={work}>
+      {({ prompt, answer, change }) => (
+        <article class="stack">
+          <div class="panel padded stack">
+            <div class="spread">
+              <h2 class="headline">{title}</h2>
+              <Status status={request.status} failure={request.failure} />
+            </div>
+            {handOver && <HandOver issue={handOver} />}
+            {proven.length > 0 && (
+              <section class="lead" aria-label="Replay proved">
+                <h3>Replay proved</h3>
+                <Issues issues={proven} />
+              </section>
+            )}
+            {!handOver && !proven.some(({ message }) => reason.endsWith(message)) && <p>{reason}</p>}
+            <Facts
+              facts={{
+                Project: <span title={project ?? undefined}>{projectName(project)}</span>,
+                Branch: branch,
+                Session: <SessionLink session={session} />,
+                Phase: phase,
+                Filed: <Time at={at} />,
+                Decision: <a href={pathTo('decisions', id)}>{id}</a>,
+              }}
+            />
+            <RequestAnswer request={request} change={change} nextId={nextId} />
+            <LabelButtons decision={decision} />
+          </div>
+          <Exchange
+            prompt={prompt === title ? undefined : prompt}
+            answer={request.textKind === 'answer' && request.text !== null ? undefined : answer}
+          />
+          {others.length > 0 && (
+            <Panel title={others.length < issues.length ? 'Other issues' : 'Issues'}>
+              <Issues issues={others} />
+            </Panel>
+          )}
+          {change ? <Diff change={change} issues={issues} /> : <Text request={request} />}
+        </article>
       )}
-      {text !== null &&
-        (request.textKind === 'diff' ? (
-          <Diff change={text} issues={issues} />
-        ) : (
-          <Panel title="Answer">
-            <pre class="answer">{text}</pre>
-          </Panel>
-        ))}
-    </article>
+    </Await>
   );
 }
 
-function Answer({ request, nextId }: { request: Approval; nextId?: string }) {
-  const { id, status, attempt, project, decidedAt } = request;
-  const [note, setNote] = useState(drafts.get(id) ?? '');
-  const { send, error } = usePost();
-  const place = useRef<HTMLDivElement>(null);
-  const write = (text: string) => {
-    drafts.set(id, text);
-    setNote(text);
-  };
-  const answer = async (verb: 'approve' | 'reject') => {
-    if (!(await send(`${pathTo('approvals', id)}/${verb}`, { note: note.trim() || undefined }))) return;
-    write('');
-    // The button is about to go, and the next Tab should not start from the top.
-    place.current?.focus();
-  };
-  const isOpen = status === 'pending' || status === 'consented';
-
+function HandOver({ issue }: { issue: Issue }) {
   return (
-    <div class="stack verdict" ref={place} tabIndex={-1}>
-      {status !== 'pending' && (
-        <div class={`notice ${status}`} role="status">
-          <p class="spread">
-            <span>
-              <strong>{ENDINGS[status]}</strong> {decidedAt && <Time at={decidedAt} />}
-              {request.note && <>: {request.note}</>}
-            </span>
-            {nextId && <a href={pathTo('inbox', nextId)}>Next request</a>}
-          </p>
-          {status === 'consented' && (
-            <>
-              <p>The change is not applied yet. To run the gates again and commit it:</p>
-              <Command text={`cd ${shellWord(project ?? '.')} && qgate approve ${shellWord(id)}`} />
-            </>
-          )}
-        </div>
-      )}
-      {(isOpen || note) && (
-        <div class="actions">
-          <input
-            aria-label="Note"
-            placeholder="Note (optional)"
-            maxLength={4096}
-            value={note}
-            readOnly={!isOpen}
-            onInput={(event) => write(event.currentTarget.value)}
-          />
-          {status === 'pending' && (
-            <button type="button" class="primary" onClick={() => answer('approve')}>
-              Approve
-            </button>
-          )}
-          {isOpen && (
-            <button type="button" class="danger" onClick={() => answer('reject')}>
-              Reject
-            </button>
-          )}
-        </div>
-      )}
-      {status === 'pending' && attempt && (
-        <p class="small muted">
-          Approving records your consent. <code>qgate approve</code> in the repository then applies the
-          change.
-        </p>
-      )}
-      <Problem error={error} />
-    </div>
+    <section class="lead" aria-label={HANDED_OVER}>
+      <h3>{HANDED_OVER}</h3>
+      <blockquote>{issue.message.replace(`${HANDED_OVER}: `, '')}</blockquote>
+    </section>
+  );
+}
+
+/** An answer, or the plain diff of a request that version 0.1.0 filed. */
+function Text({ request: { text, textKind, issues } }: { request: Approval }) {
+  if (textKind === 'diff')
+    return text === null ? (
+      <p class="panel padded muted">Its diff is no longer on this machine.</p>
+    ) : (
+      <Diff change={text} issues={issues} />
+    );
+  return text === null ? null : (
+    <Panel title="Answer">
+      <pre class="answer">{text}</pre>
+    </Panel>
   );
 }

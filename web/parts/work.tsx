@@ -75,7 +75,13 @@ function Conversation({ work, decision }: { work: Work; decision: Decision }) {
       </p>
     );
   }
+  return <Exchange prompt={prompt} answer={answer} />;
+}
+
+/** What an agent was asked and what it last said, or as much of that as there is. */
+export function Exchange({ prompt, answer }: { prompt?: string; answer?: string }) {
   const parts = Object.entries({ Asked: prompt, 'Last said': answer }).filter(([, text]) => text);
+  if (parts.length === 0) return null;
   return (
     <dl class="panel conversation">
       {parts.map(([name, text]) => (

@@ -1,9 +1,10 @@
 import type { Command } from 'commander';
 import type { Approval } from '../../decision/approval.ts';
+import { describeStanding, inReadingOrder, unpackChange } from '../../decision/read-request.ts';
 import { jsonOption, toText } from '../arguments.ts';
 import { type OutputOptions, type Paint, printResult } from '../print.ts';
 import { renderIssue } from '../render/decision.ts';
-import { localTime, oneLine } from '../render/text.ts';
+import { count, localTime, oneLine } from '../render/text.ts';
 import { printDecision, withCaller } from '../report-decision.ts';
 
 type AnswerOptions = OutputOptions & { note?: string };
@@ -33,7 +34,7 @@ export function addApprovalCommands(program: Command): void {
       const { approve } = await loadApprovals();
       const result = await withCaller((caller) => approve(id, options.note, caller));
       if ('outcome' in result) printDecision(result, options);
-      else printResult(result, options, () => [`Approved ${result.id}.`]);
+      else printResult(result, options, () => [result.commit ? `The request ${result.id} ${describeStanding(result)}.` : `Approved ${result.id}.`]);
     },
   );
   answerCommand('reject', 'reject a request').action(async (id: string, options: AnswerOptions) => {
@@ -51,6 +52,7 @@ async function list(
     printResult(await showApproval(id), options, (request, paint) => [
       ...renderRequest(request, paint),
       paint(nextStep(request)),
+      ...renderTotals(request),
       ...(request.text === null ? [] : ['', paint(request.text)]),
     ]);
     return;
@@ -71,23 +73,35 @@ async function list(
 
 function renderRequest(request: Approval, paint: Paint): string[] {
   const { id, at, status, project, session, phase, task, reason, issues, attempt, branch, note } = request;
+  const { failure, commit } = request;
   const subject = attempt
     ? `change${branch ? ` on ${branch}` : ''}: ${oneLine(task ?? '', 80)}`
     : `session ${session}${phase ? `, ${phase}` : ''}`;
   return [
     `${paint(localTime(at), 'dim')}  ${paint(id, 'bold')}  ${status === 'consented' ? 'approved, not yet applied' : status}  ${paint(subject)}`,
     paint(`    ${[project, reason, note && `note: ${note}`].filter(Boolean).join(' · ')}`, 'dim'),
-    ...issues.map((issue) => `    ${renderIssue(issue, paint)}`),
+    ...(failure || commit ? [paint(`    It ${describeStanding(request)}.`, failure ? 'red' : 'dim')] : []),
+    ...inReadingOrder(issues).map((issue) => `    ${renderIssue(issue, paint)}`),
     '',
   ];
 }
 
-function nextStep({ id, status, attempt, project }: Approval): string {
+function renderTotals(request: Approval): string[] {
+  const change = unpackChange(request);
+  if (!change) return [];
+  const leftOut = change.files.filter(({ patch }) => patch === null).length;
+  const rest = leftOut > 0 ? `; the diff below leaves out ${count(leftOut, 'file')}, named at its end` : '';
+  return ['', `${count(change.files.length, 'file')}, +${change.added} -${change.removed}${rest}`];
+}
+
+function nextStep({ id, status, attempt, project, failure }: Approval): string {
   switch (status) {
     case 'pending':
       return `Answer with \`qgate approve ${id}\` or \`qgate reject ${id} --note WHY\`.${attempt ? ` \`qgate attempts show ${attempt}\` prints the whole change.` : ''}`;
     case 'consented':
-      return `To apply it, run \`qgate approve ${id}\` in ${project}.`;
+      return failure
+        ? `In ${project}, run \`qgate approve ${id}\` once the cause is gone, or \`qgate attempts restore ${attempt}\` and commit it yourself.`
+        : `To apply it, run \`qgate approve ${id}\` in ${project}.`;
     case 'replaced':
       return 'A later request or run has taken its place. `qgate approvals` lists those that are open.';
     case 'approved':

@@ -6,6 +6,7 @@ import {
   OUTCOMES,
   type Outcome,
 } from '../../decision/decision.ts';
+import { describeStanding } from '../../decision/read-request.ts';
 import { ConfigError } from '../../errors.ts';
 import type { HistoryOptions } from '../../workflows/history/history.ts';
 import { addHistoryOptions, choiceOption, jsonOption, toCount, toText } from '../arguments.ts';
@@ -47,10 +48,17 @@ export function addLogCommand(program: Command): void {
 async function show(id: string, options: OutputOptions): Promise<void> {
   const { findDecision } = await import('../../workflows/history/history.ts');
   const { withStore } = await import('../../pipeline/job.ts');
-  printResult(await withStore((store) => findDecision(store, id)), options, (decision, paint) => [
+  const decision = await withStore((store) => findDecision(store, id));
+  const { showApproval } = await import('../../workflows/approvals/approvals.ts');
+  // A decision that was imported may name a request that this store never had.
+  const request = decision.approval ? await showApproval(decision.approval).catch(() => null) : null;
+  const answered = request?.status === 'pending' ? null : request;
+  printResult(decision, options, (_, paint) => [
     heading(decision, paint),
     '',
-    ...renderDecision(decision, paint),
+    ...renderDecision(answered ? { ...decision, approval: null } : decision, paint),
+    ...(answered ? [paint(`Its request ${answered.id} ${describeStanding(answered)}.`)] : []),
+    ...(answered?.note ? [paint(`Note: ${answered.note}`)] : []),
   ]);
 }
 

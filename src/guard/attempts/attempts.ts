@@ -1,4 +1,4 @@
-import { rmSync } from 'node:fs';
+import { existsSync, rmSync } from 'node:fs';
 import { ConfigError } from '../../errors.ts';
 import { toText } from '../../git/raw-path.ts';
 import { deleteRefs, refsUnder, updateRefs } from '../../git/refs.ts';
@@ -52,7 +52,18 @@ export function deleteAttempts(repo: string, attempts: readonly Attempt[]): void
   const folders = new Set(deleted.map(({ keptRefs }) => keptRefs));
   const kept = refsUnder(worktree, KEPT).filter((ref) => folders.has(ref.replace(/\/\w+$/, '')));
   deleteRefs(worktree, [...deleted.map(({ attempt }) => attempt), ...kept]);
-  for (const storage of deleted) rmSync(storage.kept, { recursive: true, force: true });
+  for (const path of deleted.flatMap(({ kept, restoreMark }) => [kept, restoreMark]))
+    rmSync(path, { recursive: true, force: true });
+}
+
+/** Deletes an attempt that holds exactly this tree and has nothing kept beside it. Says whether it did. */
+export function deleteIfOnly(repo: string, attempt: Attempt, tree: string): boolean {
+  const worktree = Worktree.open(repo);
+  const { kept, keptRefs } = storageOf(worktree, attempt.id);
+  const isOnly =
+    treeOf(worktree, attempt.commit) === tree && !existsSync(kept) && refsUnder(worktree, keptRefs).length === 0;
+  if (isOnly) deleteRefs(worktree, [attempt.ref]);
+  return isOnly;
 }
 
 export function readAttempts(worktree: Worktree, pattern = ATTEMPTS): Attempt[] {

@@ -24,6 +24,8 @@ export interface Restored {
 
 /** One working tree's share of a restore. Its paths start at the top repository. */
 interface RestoreStep extends Record<keyof Restored | 'overwritten', RawPath[]> {
+  /** What the working tree will hold. */
+  tree?: string;
   take(): void;
 }
 
@@ -38,6 +40,16 @@ export function restoreAttempt(repo: string, attempt: Attempt): Restored {
     );
   }
   for (const step of steps) step.take();
+  return summarize(steps);
+}
+
+/** What a restore would do, and the tree that it would leave. It changes no file. */
+export function previewRestore(repo: string, attempt: Attempt): Restored & { tree?: string } {
+  const steps = plan(Worktree.open(repo), attempt, '');
+  return { ...summarize(steps), tree: steps[0]?.tree };
+}
+
+function summarize(steps: readonly RestoreStep[]): Restored {
   const all = (key: keyof Restored) => steps.flatMap((step) => step[key]).map(toText);
   return { files: all('files'), conflicts: all('conflicts'), leftOut: all('leftOut') };
 }
@@ -67,6 +79,7 @@ function plan(worktree: Worktree, attempt: Attempt, prefix: RawPath): RestoreSte
   const moved = new Set(inner.flatMap(({ files }) => files));
   const fromTop = (paths: RawPath[]) => paths.map((path) => prefix + path);
   const own: RestoreStep = {
+    tree,
     files: fromTop([...edits.map(({ path }) => path), ...repositories]),
     conflicts: fromTop(conflicts),
     leftOut: fromTop([...links.keys()].filter((path) => !repositories.includes(path))).filter(

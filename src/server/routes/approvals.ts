@@ -1,12 +1,17 @@
 import * as z from 'zod/mini';
-import { optional } from '../../audit/decision-schema.ts';
+import { optional, type ShapeOf } from '../../audit/decision-schema.ts';
 import type { Approval } from '../../decision/approval.ts';
 import { OPEN } from '../../store/approval-requests.ts';
 import type { Store } from '../../store/store.ts';
 import { findRequest, recordApproval, recordRejection } from '../../workflows/approvals/answer-request.ts';
+import { closeCommitted } from '../../workflows/approvals/close-committed.ts';
+import { type RequestWork, withTitle, workOfRequest } from '../../workflows/approvals/request-work.ts';
 import { noteIfByAgent } from '../../workflows/setup/agent-commands.ts';
 import { refusingAs, route, storableText } from '../route.ts';
-import { approval, approvalSummary } from '../schemas.ts';
+import { approval, approvalSummary, changeDiff } from '../schemas.ts';
+
+const ANSWERED = ['approved', 'rejected'] as const;
+const MOST_ANSWERED = 10_000;
 
 export const approvalRoutes = [
   route(
@@ -14,13 +19,22 @@ export const approvalRoutes = [
       method: 'GET',
       path: '/api/approvals',
       name: 'listApprovals',
-      summary: 'The open requests of every project, newest first, without their text.',
-      input: z.strictObject({ session: optional(storableText, 'Only this session.') }),
+      summary: 'The open requests of every project, or the answered ones, newest first, without their text.',
+      input: z.strictObject({
+        session: optional(storableText, 'Only this session.'),
+        answered: optional(
+          z.coerce.number().check(z.multipleOf(1), z.gte(1), z.lte(MOST_ANSWERED)),
+          'Lists up to this many that were approved or rejected, in place of the open ones.',
+        ),
+      }),
       output: z.object({ approvals: z.array(approvalSummary) }),
     },
-    async ({ input, job }) => ({
-      approvals: await job.store.approvals.summaries({ ...input, statuses: OPEN }),
-    }),
+    async ({ input: { session, answered: limit }, job: { store, project } }) => {
+      await closeCommitted(store, project);
+      const statuses = limit === undefined ? OPEN : ANSWERED;
+      const requests = await store.approvals.summaries({ session, statuses, limit });
+      return { approvals: requests.map((request) => withTitle(store, request)) };
+    },
   ),
   route(
     {
@@ -32,7 +46,27 @@ export const approvalRoutes = [
       output: approval,
       refusals: ['NOT_FOUND'],
     },
-    ({ id, job }) => refusingAs('NOT_FOUND', () => findRequest(job.store, id)),
+    async ({ id, job: { store, project } }) => {
+      await closeCommitted(store, project);
+      return withTitle(store, await refusingAs('NOT_FOUND', () => findRequest(store, id)));
+    },
+  ),
+  route(
+    {
+      method: 'GET',
+      path: '/api/approvals/:id/work',
+      name: 'getApprovalWork',
+      summary: 'What the agent was asked and last said, and the change that a request is about.',
+      input: z.strictObject({}),
+      output: z.object({
+        prompt: z.optional(z.string()),
+        answer: z.optional(z.string()),
+        change: z.nullable(changeDiff),
+      } satisfies ShapeOf<RequestWork>),
+      refusals: ['NOT_FOUND'],
+    },
+    async ({ id, job: { store, project } }) =>
+      workOfRequest(store, project, await refusingAs('NOT_FOUND', () => findRequest(store, id))),
   ),
   answerRoute(
     'approve',

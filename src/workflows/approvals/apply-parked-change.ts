@@ -1,30 +1,33 @@
 import type { Approval, ApprovalStatus } from '../../decision/approval.ts';
 import type { Decision } from '../../decision/decision.ts';
-import { combine, type Evidence, NO_EVIDENCE, notChecked, notesOf } from '../../decision/evidence.ts';
+import { combine, type Evidence, NO_EVIDENCE, notesOf } from '../../decision/evidence.ts';
 import { ConfigError, messageOf } from '../../errors.ts';
 import { NO_GATES } from '../../gates/project-gate.ts';
 import { listPaths } from '../../git/raw-path.ts';
 import { type Attempt, listAttempts } from '../../guard/attempts/attempts.ts';
-import { restoreAttempt } from '../../guard/attempts/restore-attempt.ts';
+import { Worktree } from '../../git/worktree.ts';
+import { commitOf } from '../../git/trees.ts';
+import { lockWorktree } from '../../guard/lock.ts';
+import { previewRestore, type Restored, restoreAttempt } from '../../guard/attempts/restore-attempt.ts';
 import { beginGuard } from '../../guard/guard.ts';
-import type { Applied } from '../../pipeline/conclude.ts';
+import { type Applied, conclude } from '../../pipeline/conclude.ts';
 import { inWorkspace } from '../../pipeline/in-workspace.ts';
 import type { Job } from '../../pipeline/job.ts';
 import { planForTask } from '../../pipeline/plan.ts';
 import { isDryRun } from '../../process/environment.ts';
 import { type GuardedChange, landChange } from '../run/land-change.ts';
 import { gatesToMeasure, measureUnderGuard } from '../run/measure-base.ts';
-import { recordApproval } from './answer-request.ts';
+import { findRequest, recordApproval } from './answer-request.ts';
 
 /**
  * Judges a parked change as a run would, excusing only what the request listed. It goes on top of today's HEAD or,
- * if it was made in a workspace, on a branch of its own.
+ * if it was made in a workspace, on a branch of its own. If HEAD holds it already, the request is only closed.
  */
 export async function applyParkedChange(
   job: Job,
   request: Approval,
   note: string | undefined,
-): Promise<Decision> {
+): Promise<Decision | Approval> {
   const { cwd } = job;
   const attempt = (job.project.root === null ? [] : listAttempts(cwd)).find(
     ({ id }) => id === request.attempt,
@@ -48,14 +51,28 @@ async function applyHere(
   request: Approval,
   attempt: Attempt,
   note: string | undefined,
-): Promise<Decision> {
+): Promise<Decision | Approval> {
   const { cwd, store } = job;
   const plan = planForTask(job);
   const task = request.task ?? `Apply ${attempt.id}`;
+  const consent = async () => request.status === 'pending' && recordApproval(store, request, note);
+
+  const { head, tree, ...preview } = previewOnHead(cwd, attempt);
+  const conflict = conflictOf(preview, attempt);
+  if (conflict) {
+    await consent();
+    return reportConflict(job, request, task, conflict);
+  }
+  if (preview.files.length === 0) {
+    await consent();
+    await store.approvals.move(request.id, ['consented'], 'approved', note, { commit: head });
+    return findRequest(store, request.id);
+  }
+
   const base = await measureUnderGuard(job, await gatesToMeasure(job, plan), { task });
   const guard = beginGuard({ repo: cwd, id: job.id, task, newBranch: request.isolated && request.branch });
   try {
-    if (request.status === 'pending') await recordApproval(store, request, note);
+    await consent();
   } catch (error) {
     guard.release();
     throw error;
@@ -66,7 +83,8 @@ async function applyHere(
     guard,
     task,
     approved: request,
-    make: async () => bringBack(cwd, attempt),
+    original: tree === undefined ? undefined : { id: attempt.id, tree },
+    make: async () => conflictOf(restoreAttempt(cwd, attempt), attempt),
     afterwards: async (applied) =>
       combine(applied.evidence, {
         notes: notesOf('request', ...(await settle(job, request, applied, note))),
@@ -74,21 +92,46 @@ async function applyHere(
   };
   const decision = await landChange(job, change, plan);
   if (decision.approval === decision.id) await closeRequest(job, request, 'replaced', note);
+  else if (!decision.commit) await noteFailure(job, request, decision);
   return decision;
 }
 
-/** Puts the change in the working tree. If that leaves nothing to judge, it says why. */
-function bringBack(cwd: string, attempt: Attempt): Evidence | null {
-  const { files, conflicts, leftOut } = restoreAttempt(cwd, attempt);
+/** It takes the lock, since HEAD may be an agent's while a run holds the tree. */
+function previewOnHead(cwd: string, attempt: Attempt) {
+  const worktree = Worktree.open(cwd);
+  const unlock = lockWorktree(worktree, 'stop it, and then approve');
+  try {
+    return { ...previewRestore(cwd, attempt), head: commitOf(worktree, 'HEAD') ?? undefined };
+  } finally {
+    unlock();
+  }
+}
+
+/** Why a change cannot go on top of HEAD, if it cannot. */
+function conflictOf({ conflicts, leftOut }: Restored, attempt: Attempt): Evidence | null {
   const failures = [
     ...(conflicts.length > 0 ? [`the change conflicts with HEAD in ${listPaths(conflicts)}`] : []),
     ...(leftOut.length > 0 ? [`the change to the submodule ${listPaths(leftOut)} cannot be applied`] : []),
   ];
-  if (failures.length > 0) {
-    const cure = `Merge it yourself with \`qgate attempts restore ${attempt.id}\`.`;
-    return { ...NO_EVIDENCE, failures, notes: notesOf('kept', cure) };
-  }
-  return files.length > 0 ? null : notChecked('HEAD already holds the change');
+  if (failures.length === 0) return null;
+  const cure = `Merge it yourself with \`qgate attempts restore ${attempt.id}\`. The request closes once you commit that.`;
+  return { ...NO_EVIDENCE, failures, notes: notesOf('kept', cure) };
+}
+
+/** Nothing runs for a conflict, so meeting the same one again gives the same decision, and records no other. */
+async function reportConflict(job: Job, request: Approval, task: string, conflict: Evidence): Promise<Decision> {
+  const { failure, session } = request;
+  const isKnown = failure?.reason === conflict.failures.join('; ');
+  const [earlier] = isKnown ? await job.store.decisions.findByPrefix(failure.decision) : [];
+  if (earlier) return earlier;
+  const decision = await conclude(job, conflict, { kind: 'run', session, subject: { task }, approved: request });
+  await noteFailure(job, request, decision);
+  return decision;
+}
+
+/** The decision is reported even if the store has gone, and then has a note that says so. */
+async function noteFailure({ store }: Job, request: Approval, { id, at, reason }: Decision): Promise<void> {
+  await store.approvals.noteFailure(request.id, { at, reason, decision: id }).catch(() => {});
 }
 
 /** Closes the request if its change was committed, and returns what the person should know of it. */
@@ -109,19 +152,22 @@ async function settle(
     ...(isElsewhere
       ? [`The change was made on ${request.branch}, but ${branch ?? 'no branch'} is checked out here.`]
       : []),
-    ...(await closeRequest(job, request, 'approved', note)),
+    ...(await closeRequest(job, request, 'approved', note, commit)),
   ];
 }
 
 /** The work is done, and must be reported even if the store has gone, so a failure only earns a note. */
 async function closeRequest(
-  { store }: Job,
+  job: Job,
   { id }: Approval,
   status: ApprovalStatus,
   note: string | undefined,
+  commit?: string,
 ): Promise<string[]> {
   try {
-    await store.approvals.move(id, ['consented'], status, note);
+    // A server may have seen the commit first, and taken it for one made by hand.
+    const ending = commit === undefined ? undefined : { commit, appliedBy: job.id };
+    await job.store.approvals.move(id, ['consented', status], status, note, ending);
     return [];
   } catch (error) {
     return [

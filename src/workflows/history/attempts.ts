@@ -8,6 +8,9 @@ import {
   listKeptRefs,
 } from '../../guard/attempts/attempts.ts';
 import { type Restored, restoreAttempt } from '../../guard/attempts/restore-attempt.ts';
+import { markRestored } from '../../guard/attempts/taken-by-hand.ts';
+import { findAgentShell } from '../../process/agent-shell.ts';
+import { isInsideAgent } from '../../process/environment.ts';
 import { withStore } from '../../pipeline/job.ts';
 import { OPEN } from '../../store/approval-requests.ts';
 import type { Store } from '../../store/store.ts';
@@ -23,7 +26,10 @@ export function showAttempt(cwd: string, id: string | undefined, stat: boolean):
 /** Applies an attempt to the working tree. Without an id, the newest. */
 export function restore(cwd: string, id: string | undefined): Attempt & Restored {
   const attempt = findAttempt(cwd, id);
-  return { ...attempt, ...restoreAttempt(cwd, attempt) };
+  const restored = restoreAttempt(cwd, attempt);
+  const isByAgent = isInsideAgent() || findAgentShell() !== undefined;
+  markRestored(cwd, attempt.id, { conflicts: restored.conflicts, isByAgent });
+  return { ...attempt, ...restored };
 }
 
 type Selection = { ids: readonly string[] } | { olderThanMs: number };

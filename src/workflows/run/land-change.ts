@@ -7,7 +7,10 @@ import { isHandOver, withHandOver } from '../../decision/hand-over.ts';
 import { messageOf } from '../../errors.ts';
 import { listPaths } from '../../git/raw-path.ts';
 import { currentBranch } from '../../git/refs.ts';
-import { attemptDiff } from '../../guard/attempts/attempts.ts';
+import { deleteIfOnly } from '../../guard/attempts/attempts.ts';
+import { describeDiff } from '../../git/describe-diff.ts';
+import { Worktree } from '../../git/worktree.ts';
+import { noteRunFolder } from '../../pipeline/known-repositories.ts';
 import type { Guard } from '../../guard/guard.ts';
 import { type Applied, conclude } from '../../pipeline/conclude.ts';
 import { evaluate } from '../../pipeline/evaluate.ts';
@@ -29,6 +32,8 @@ export interface GuardedChange extends MeasuredBase, Pick<Change, 'approved' | '
   task: string;
   /** Whether an accepted change is left uncommitted, among the person's own edits. */
   allowDirty?: boolean;
+  /** For a change that an attempt holds already: its id, and the tree that it gives here. A rollback makes no copy of that. */
+  original?: { id: string; tree: string };
   /** Puts the change in the tree. It returns evidence only if that leaves nothing to judge. */
   make(): Promise<Evidence | null>;
   /** What its agent was asked and has said, if an agent makes it. */
@@ -84,6 +89,7 @@ class Landing {
 
   async makeAndEvaluate(): Promise<Evidence> {
     const { guard, make } = this.#change;
+    noteRunFolder(this.#job);
     const unmade = await make();
     if (unmade) return unmade;
     const workspace = new GuardedWorkspace(guard);
@@ -182,17 +188,19 @@ class Landing {
   }
 
   #rollBack(evidence: Evidence, ruling: Ruling): Applied {
-    const { guard, approved } = this.#change;
+    const { guard, approved, original } = this.#change;
     try {
       const { attempt, notes } = guard.rollBack(ruling);
       // A change that is being approved has a request already. It needs another only if judging it found something new.
       const wasJudged = evidence.changes.length > 0 && !this.#job.signal?.aborted;
       const isParked = ruling.outcome !== 'block' && (!approved || wasJudged);
+      const isCopy =
+        original && attempt && !isParked && notes.length === 0 && deleteIfOnly(guard.root, attempt, original.tree);
       return {
         evidence: combine(evidence, { notes: notesOf('kept', ...notes) }),
         isFinal: true,
-        attempt: attempt?.id,
-        parkedDiff: attempt && isParked ? attemptDiff(guard.root, attempt) : undefined,
+        attempt: isCopy ? original.id : attempt?.id,
+        parkedDiff: attempt && isParked ? describeDiff(Worktree.open(guard.root), `${attempt.commit}^`, attempt.commit, evidence) : undefined,
       };
     } catch (error) {
       return {

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync } from 'node:fs';
 import { createInterface } from 'node:readline';
@@ -155,7 +155,7 @@ test('it says what to do when signed out, empty or cut off', async () => {
   await sees('Nothing needs you');
   for (const [section, text] of [
     ['Decisions', 'No decisions yet'],
-    ['Attempts', 'Attempts live in a repository'],
+    ['Attempts', 'Nothing was rolled back'],
     ['Stats', 'No decisions to count'],
   ]) {
     await follow(section);
@@ -190,7 +190,10 @@ test('the demo opens on its decisions, which fit a phone, and leaves nothing beh
   await fitsWith("+test.skip('adds up the prices'");
   await button('Approve').click();
   await fitsWith('The change is not applied yet');
-  const [, folder] = /^cd (.+) && qgate approve \w{12}$/.exec(await page.textContent('.command'));
+  const command = await page.textContent('.command');
+  const [, folder] = /^cd (.+) && .* approve \w{12}$/.exec(command);
+  execFileSync('sh', ['-c', command], { cwd: '/', stdio: 'pipe' });
+  await fitsWith('Committed as');
   await follow('Stats');
   await fitsWith('Reddest gates');
 

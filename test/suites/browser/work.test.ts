@@ -2,7 +2,6 @@ import { execFileSync } from 'node:child_process';
 import { writeFile } from 'node:fs/promises';
 import { expect, onTestFinished, test } from 'vitest';
 import { serve } from '../../server/served.ts';
-import { EXECUTABLE } from '../../support/cli.ts';
 import { temporaryFolder } from '../../support/folder.ts';
 import { createHookedProject } from '../../support/hooked.ts';
 import { createProject } from '../../support/project.ts';
@@ -113,8 +112,7 @@ test('a night is followed while it runs, and its merge command works when pasted
   expect((await finished).status).toBe(0);
 
   const command = await page.locator('.command').textContent();
-  const qgate = `qgate() { "${process.execPath}" "${EXECUTABLE}" "$@"; }`;
-  execFileSync('sh', ['-c', `${qgate}\n${command}`], { cwd: temporaryFolder(), stdio: 'pipe' });
+  execFileSync('sh', ['-c', command], { cwd: temporaryFolder(), stdio: 'pipe' });
   expect(shop.read('late.txt')).toBe('late\n');
   await sees('Its branch no longer waits');
 });

@@ -2,13 +2,13 @@ import { isDeepStrictEqual } from 'node:util';
 import type { Config } from '../config/config.ts';
 import { locateProject } from '../config/locate.ts';
 import { ConfigError } from '../errors.ts';
+import { ownCommand } from '../process/own-command.ts';
 import { diagnoseProject } from '../workflows/setup/diagnose-project.ts';
 import { about, type Diagnosis, type DiagnosisDetail } from '../workflows/setup/diagnosis.ts';
 import { hookDeadlineMs } from '../workflows/setup/hook-deadline.ts';
 import { lacksToolEvents, lastHookRuns } from '../workflows/setup/hook-runs.ts';
 import type { Installation } from './host.ts';
 import { HOST_NAMES, HOSTS, type HostName } from './registry.ts';
-import { ownCommand } from '../process/own-command.ts';
 
 const NO_HOOKS: Diagnosis = {
   subject: 'hooks',

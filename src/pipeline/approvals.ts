@@ -1,12 +1,12 @@
 import { isDeepStrictEqual } from 'node:util';
 import type { Approval } from '../decision/approval.ts';
+import { type ChangeDiff, totalOf } from '../decision/change-diff.ts';
 import type { Decision, Issue } from '../decision/decision.ts';
 import type { Evidence } from '../decision/evidence.ts';
 import { isHandOver } from '../decision/hand-over.ts';
+import { packChange } from '../decision/read-request.ts';
 import { noteBreakHandedOver } from '../gates/baseline/open-breaks.ts';
 import { describeDiff } from '../git/describe-diff.ts';
-import { type ChangeDiff, totalOf } from '../decision/change-diff.ts';
-import { packChange } from '../decision/read-request.ts';
 import { Worktree } from '../git/worktree.ts';
 import { isSameIssue, isSameWeakening } from '../review/same-issue.ts';
 import type { Store } from '../store/store.ts';
@@ -79,7 +79,8 @@ export async function askForApproval(
 function diffOf({ changes, rejectedSince }: Evidence, issues: readonly Issue[]): ChangeDiff {
   return totalOf(
     changes.flatMap(
-      ({ root, base, tree }) => describeDiff(Worktree.open(root), rejectedSince ?? base, tree, { issues }).files,
+      ({ root, base, tree }) =>
+        describeDiff(Worktree.open(root), rejectedSince ?? base, tree, { issues }).files,
     ),
   );
 }

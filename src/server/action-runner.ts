@@ -81,11 +81,15 @@ export class ActionRunner {
 type Printed = { error: { message: string } } | Decision | Approval | Restored;
 
 async function endingOf(child: ChildProcess): Promise<Pick<Action, 'status' | 'summary' | 'decision'>> {
-  const [stdout, [code, signal]] = await Promise.all([child.stdout ? text(child.stdout) : '', once(child, 'exit')]);
+  const [stdout, [code, signal]] = await Promise.all([
+    child.stdout ? text(child.stdout) : '',
+    once(child, 'exit'),
+  ]);
   const status = code === 0 ? 'done' : 'failed';
   // A merge that first completes an interrupted one prints two decisions.
   const last = stdout.trimEnd().split('\n').at(-1);
-  if (!last) return { status: 'failed', summary: `qgate ended with ${signal ?? `code ${code}`}.`, decision: null };
+  if (!last)
+    return { status: 'failed', summary: `qgate ended with ${signal ?? `code ${code}`}.`, decision: null };
   const printed: Printed = JSON.parse(last);
   return { status, summary: summarize(printed), decision: 'outcome' in printed ? printed.id : null };
 }

@@ -33,7 +33,12 @@ export interface Route extends RouteDescription<z.ZodMiniObject, z.ZodMiniType> 
 /** A route whose schemas check its input, type its answer and write its share of the OpenAPI description. */
 export function route<Input extends z.ZodMiniObject, Output extends z.ZodMiniType<object>>(
   description: RouteDescription<Input, Output>,
-  handle: (call: { id: string; input: z.output<Input>; job: Job; actions?: ActionRunner }) => Promise<z.output<Output>>,
+  handle: (call: {
+    id: string;
+    input: z.output<Input>;
+    job: Job;
+    actions?: ActionRunner;
+  }) => Promise<z.output<Output>>,
 ): Route {
   return {
     ...description,

@@ -7,8 +7,8 @@ import { getRequestListener } from '@hono/node-server';
 import { locateProject } from '../config/locate.ts';
 import { ConfigError, hasCode, messageOf } from '../errors.ts';
 import { withJob } from '../pipeline/job.ts';
-import { refuseInsideAgent } from '../process/environment.ts';
 import { refuseInAgentShell } from '../process/agent-shell.ts';
+import { refuseInsideAgent } from '../process/environment.ts';
 import { ActionRunner } from './action-runner.ts';
 import { createApp } from './create-app.ts';
 

@@ -7,7 +7,15 @@ const SKIP = `echo "test.skip('adds', () => {});" > a.test.js`;
 /** A project in which a change that skips a test is parked. */
 async function park(edit: string, gate = 'true') {
   const project = createProject({ gates: { test: gate } }, FILES);
-  const { id, outcome } = await project.decide(['run', '-m', 'The task', '--', 'sh', '-c', `${SKIP}; ${edit}`]);
+  const { id, outcome } = await project.decide([
+    'run',
+    '-m',
+    'The task',
+    '--',
+    'sh',
+    '-c',
+    `${SKIP}; ${edit}`,
+  ]);
   expect(outcome).toBe('approval');
   const json = async (...args: string[]) => (await project.qgate([...args, '--json'])).json();
   const shown = async (...args: string[]) => (await project.qgate(args)).stdout;
@@ -16,9 +24,16 @@ async function park(edit: string, gate = 'true') {
 }
 
 test('a huge file hides neither the totals nor the other files', async () => {
-  const { id, shown } = await park(`seq -f 'line %.0f of a file that a program wrote' 60000 > 0.txt; echo new > z.js`);
+  const { id, shown } = await park(
+    `seq -f 'line %.0f of a file that a program wrote' 60000 > 0.txt; echo new > z.js`,
+  );
   const text = await shown('approvals', id);
-  for (const part of ["+test.skip('adds'", '+new', '3 files, +60002 -1', 'Left out for its size: 0.txt (+60000 -0)'])
+  for (const part of [
+    "+test.skip('adds'",
+    '+new',
+    '3 files, +60002 -1',
+    'Left out for its size: 0.txt (+60000 -0)',
+  ])
     expect(text.includes(part), part).toBe(true);
 });
 
@@ -62,5 +77,9 @@ test('a restore that was thrown away, or that an agent made, approves nothing', 
   await project.qgate(['attempts', 'restore', id], { env: { CODEX_THREAD_ID: 'one' } });
   project.sh('git commit -qam "by an agent"');
   expect(await ids('approvals')).toEqual([id]);
-  expect(await project.decide(['approve', id])).toMatchObject({ exit: 0, status: 'approved', commit: project.head() });
+  expect(await project.decide(['approve', id])).toMatchObject({
+    exit: 0,
+    status: 'approved',
+    commit: project.head(),
+  });
 });

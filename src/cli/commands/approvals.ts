@@ -34,7 +34,10 @@ export function addApprovalCommands(program: Command): void {
       const { approve } = await loadApprovals();
       const result = await withCaller((caller) => approve(id, options.note, caller));
       if ('outcome' in result) printDecision(result, options);
-      else printResult(result, options, () => [result.commit ? `The request ${result.id} ${describeStanding(result)}.` : `Approved ${result.id}.`]);
+      else
+        printResult(result, options, () => [
+          result.commit ? `The request ${result.id} ${describeStanding(result)}.` : `Approved ${result.id}.`,
+        ]);
     },
   );
   answerCommand('reject', 'reject a request').action(async (id: string, options: AnswerOptions) => {

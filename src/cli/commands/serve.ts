@@ -26,7 +26,14 @@ export function addServeCommand(program: Command): void {
 
 async function serve({ port, host, allowHost = [], apply = false, json }: ServeFlags): Promise<void> {
   const { startServer } = await import('../../server/start-server.ts');
-  const server = await startServer({ cwd: process.cwd(), port, host, names: allowHost, mayApply: apply, onFault: printError });
+  const server = await startServer({
+    cwd: process.cwd(),
+    port,
+    host,
+    names: allowHost,
+    mayApply: apply,
+    onFault: printError,
+  });
   const stop = () => {
     // A second signal then ends the process at once.
     for (const signal of ENDING_SIGNALS) process.off(signal, stop);

@@ -61,7 +61,9 @@ export function deleteIfOnly(repo: string, attempt: Attempt, tree: string): bool
   const worktree = Worktree.open(repo);
   const { kept, keptRefs } = storageOf(worktree, attempt.id);
   const isOnly =
-    treeOf(worktree, attempt.commit) === tree && !existsSync(kept) && refsUnder(worktree, keptRefs).length === 0;
+    treeOf(worktree, attempt.commit) === tree &&
+    !existsSync(kept) &&
+    refsUnder(worktree, keptRefs).length === 0;
   if (isOnly) deleteRefs(worktree, [attempt.ref]);
   return isOnly;
 }

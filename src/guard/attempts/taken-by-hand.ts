@@ -22,7 +22,11 @@ export interface RestoreMark {
   isByAgent: boolean;
 }
 
-export function markRestored(repo: string, id: string, restore: Pick<RestoreMark, 'conflicts' | 'isByAgent'>) {
+export function markRestored(
+  repo: string,
+  id: string,
+  restore: Pick<RestoreMark, 'conflicts' | 'isByAgent'>,
+) {
   const worktree = Worktree.open(repo);
   const at = new Date().toISOString();
   const mark: RestoreMark = { at, root: worktree.root, head: commitOf(worktree, 'HEAD'), ...restore };
@@ -52,7 +56,14 @@ export function findHandCommit(root: string, attempt: Attempt, mark?: RestoreMar
     );
     const paths = [...edits.keys()].slice(0, MOST_PATHS).map(toText);
     const range = ['--ignore-missing', 'HEAD', `^${mark?.head ?? attempt.baseline}`];
-    const commits = worktree.lines(['--literal-pathspecs', 'rev-list', '--reverse', ...range, '--', ...paths]);
+    const commits = worktree.lines([
+      '--literal-pathspecs',
+      'rev-list',
+      '--reverse',
+      ...range,
+      '--',
+      ...paths,
+    ]);
     const holdsIt = (commit: string) =>
       diffTrees(worktree, attempt.commit, commit).every(({ path, oid }) => {
         const edit = edits.get(path);

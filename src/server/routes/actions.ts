@@ -41,11 +41,13 @@ export const actionRoutes = [
       method: 'GET',
       path: '/api/actions/:id',
       name: 'getAction',
-      summary: "The command that applies, merges or restores a run's change, and how the server's run of it stands.",
+      summary:
+        "The command that applies, merges or restores a run's change, and how the server's run of it stands.",
       input,
       output: offer,
     },
-    async ({ id, input: { kind }, job, actions }) => offerOf(actions, kind, id, await findTarget(job, kind, id)),
+    async ({ id, input: { kind }, job, actions }) =>
+      offerOf(actions, kind, id, await findTarget(job, kind, id)),
   ),
   route(
     {
@@ -76,7 +78,11 @@ export const actionRoutes = [
 ];
 
 /** The id is only compared with the refs of known repositories, so neither a caller nor a shared store chooses the folder. */
-async function findTarget({ store, project }: Job, kind: ActionKind, id: string): Promise<Target | undefined> {
+async function findTarget(
+  { store, project }: Job,
+  kind: ActionKind,
+  id: string,
+): Promise<Target | undefined> {
   const repository = (await listKnownRepositories(store, project)).find((each) =>
     kind === 'merge' ? hasGreenBranch(each, id) : attemptsIn(each).some((attempt) => attempt.id === id),
   );
@@ -92,7 +98,12 @@ async function requireConsent({ store }: Job, id: string): Promise<void> {
   );
 }
 
-function offerOf(actions: ActionRunner | undefined, kind: ActionKind, id: string, target?: Target): ActionOffer {
+function offerOf(
+  actions: ActionRunner | undefined,
+  kind: ActionKind,
+  id: string,
+  target?: Target,
+): ActionOffer {
   return {
     command: target ? commandToPaste(target.folder, qgateHome(), [...COMMANDS[kind], id]) : null,
     isAllowed: actions !== undefined,

@@ -4,12 +4,12 @@ import { combine, type Evidence, NO_EVIDENCE, notesOf } from '../../decision/evi
 import { ConfigError, messageOf } from '../../errors.ts';
 import { NO_GATES } from '../../gates/project-gate.ts';
 import { listPaths } from '../../git/raw-path.ts';
-import { type Attempt, listAttempts } from '../../guard/attempts/attempts.ts';
-import { Worktree } from '../../git/worktree.ts';
 import { commitOf } from '../../git/trees.ts';
-import { lockWorktree } from '../../guard/lock.ts';
+import { Worktree } from '../../git/worktree.ts';
+import { type Attempt, listAttempts } from '../../guard/attempts/attempts.ts';
 import { previewRestore, type Restored, restoreAttempt } from '../../guard/attempts/restore-attempt.ts';
 import { beginGuard } from '../../guard/guard.ts';
+import { lockWorktree } from '../../guard/lock.ts';
 import { type Applied, conclude } from '../../pipeline/conclude.ts';
 import { inWorkspace } from '../../pipeline/in-workspace.ts';
 import type { Job } from '../../pipeline/job.ts';
@@ -119,12 +119,22 @@ function conflictOf({ conflicts, leftOut }: Restored, attempt: Attempt): Evidenc
 }
 
 /** Nothing runs for a conflict, so meeting the same one again gives the same decision, and records no other. */
-async function reportConflict(job: Job, request: Approval, task: string, conflict: Evidence): Promise<Decision> {
+async function reportConflict(
+  job: Job,
+  request: Approval,
+  task: string,
+  conflict: Evidence,
+): Promise<Decision> {
   const { failure, session } = request;
   const isKnown = failure?.reason === conflict.failures.join('; ');
   const [earlier] = isKnown ? await job.store.decisions.findByPrefix(failure.decision) : [];
   if (earlier) return earlier;
-  const decision = await conclude(job, conflict, { kind: 'run', session, subject: { task }, approved: request });
+  const decision = await conclude(job, conflict, {
+    kind: 'run',
+    session,
+    subject: { task },
+    approved: request,
+  });
   await noteFailure(job, request, decision);
   return decision;
 }

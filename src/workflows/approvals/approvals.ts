@@ -6,9 +6,9 @@ import { withJob, withStore } from '../../pipeline/job.ts';
 import { refuseInsideAgent } from '../../process/environment.ts';
 import { OPEN } from '../../store/approval-requests.ts';
 import type { Store } from '../../store/store.ts';
-import { closeCommitted } from './close-committed.ts';
 import { noteIfByAgent } from '../setup/agent-commands.ts';
 import { findRequest, recordApproval, recordRejection } from './answer-request.ts';
+import { closeCommitted } from './close-committed.ts';
 
 /** The open requests of every project, or all that were ever made. */
 export function listApprovals({ all, session }: { all?: boolean; session?: string }): Promise<Approval[]> {

@@ -9,9 +9,9 @@ import {
 } from '../../guard/attempts/attempts.ts';
 import { type Restored, restoreAttempt } from '../../guard/attempts/restore-attempt.ts';
 import { markRestored } from '../../guard/attempts/taken-by-hand.ts';
+import { withStore } from '../../pipeline/job.ts';
 import { findAgentShell } from '../../process/agent-shell.ts';
 import { isInsideAgent } from '../../process/environment.ts';
-import { withStore } from '../../pipeline/job.ts';
 import { OPEN } from '../../store/approval-requests.ts';
 import type { Store } from '../../store/store.ts';
 

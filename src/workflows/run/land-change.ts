@@ -5,16 +5,16 @@ import type { Evidence, Note } from '../../decision/evidence.ts';
 import { combine, evidenceOf, notChecked, notesOf } from '../../decision/evidence.ts';
 import { isHandOver, withHandOver } from '../../decision/hand-over.ts';
 import { messageOf } from '../../errors.ts';
+import { describeDiff } from '../../git/describe-diff.ts';
 import { listPaths } from '../../git/raw-path.ts';
 import { currentBranch } from '../../git/refs.ts';
-import { deleteIfOnly } from '../../guard/attempts/attempts.ts';
-import { describeDiff } from '../../git/describe-diff.ts';
 import { Worktree } from '../../git/worktree.ts';
-import { noteRunFolder } from '../../pipeline/known-repositories.ts';
+import { deleteIfOnly } from '../../guard/attempts/attempts.ts';
 import type { Guard } from '../../guard/guard.ts';
 import { type Applied, conclude } from '../../pipeline/conclude.ts';
 import { evaluate } from '../../pipeline/evaluate.ts';
 import type { Job } from '../../pipeline/job.ts';
+import { noteRunFolder } from '../../pipeline/known-repositories.ts';
 import type { Change, Plan } from '../../pipeline/plan.ts';
 import { neverSettles } from '../../pipeline/stages/gates.ts';
 import { usefulEnd } from '../../process/plain-text.ts';
@@ -195,12 +195,19 @@ class Landing {
       const wasJudged = evidence.changes.length > 0 && !this.#job.signal?.aborted;
       const isParked = ruling.outcome !== 'block' && (!approved || wasJudged);
       const isCopy =
-        original && attempt && !isParked && notes.length === 0 && deleteIfOnly(guard.root, attempt, original.tree);
+        original &&
+        attempt &&
+        !isParked &&
+        notes.length === 0 &&
+        deleteIfOnly(guard.root, attempt, original.tree);
       return {
         evidence: combine(evidence, { notes: notesOf('kept', ...notes) }),
         isFinal: true,
         attempt: isCopy ? original.id : attempt?.id,
-        parkedDiff: attempt && isParked ? describeDiff(Worktree.open(guard.root), `${attempt.commit}^`, attempt.commit, evidence) : undefined,
+        parkedDiff:
+          attempt && isParked
+            ? describeDiff(Worktree.open(guard.root), `${attempt.commit}^`, attempt.commit, evidence)
+            : undefined,
       };
     } catch (error) {
       return {

@@ -17,8 +17,18 @@ export function InboxPage({ id, query, inbox }: { id?: string; query: Query; inb
       <div class="spread">
         <h1>Inbox</h1>
         <p class="keys small muted">
-          <kbd>j</kbd> next <kbd>k</kbd> previous <kbd>a</kbd> <kbd>Enter</kbd> approve <kbd>r</kbd>{' '}
-          <kbd>Enter</kbd> reject
+          <span>
+            <kbd>j</kbd> next
+          </span>
+          <span>
+            <kbd>k</kbd> previous
+          </span>
+          <span>
+            <kbd>a</kbd> <kbd>Enter</kbd> approve
+          </span>
+          <span>
+            <kbd>r</kbd> <kbd>Enter</kbd> reject
+          </span>
         </p>
       </div>
       <div class={`split ${id ? 'chosen' : ''}`}>

@@ -41,7 +41,12 @@ export async function* measure() {
       unit: 'ms',
     };
 
+    // The thread's own processor time says more than the clock does on a busy machine.
+    const devTools = await page.context().newCDPSession(page);
+    await devTools.send('Performance.enable', { timeDomain: 'threadTicks' });
     const { frames, longTasks } = await page.evaluate(scrollThrough, PIXELS_A_FRAME);
+    const { metrics } = await devTools.send('Performance.getMetrics');
+    const workMs = 1000 * metrics.find(({ name }) => name === 'TaskDuration').value;
     assert.equal(await page.locator('.added').count(), LINES);
     const slow = frames.toSorted((a, b) => a - b)[Math.floor(0.95 * frames.length)];
     yield { label: 'A frame, scrolling to the end: median', value: median(frames), unit: 'ms', limit: 17 };
@@ -51,6 +56,12 @@ export async function* measure() {
       unit: 'ms',
       limit: 34,
       detail: `of ${frames.length} frames`,
+    };
+    yield {
+      label: '  processor time of the page, mean',
+      value: workMs / frames.length,
+      unit: 'ms',
+      limit: 8,
     };
     yield { label: '  tasks over 50 ms', value: longTasks, unit: 'tasks', limit: 2 };
   } finally {

@@ -97,7 +97,7 @@ test('a conflict shows its cause, and a restore that is committed by hand closes
     new RegExp(` approve ${conflicting}$`),
   );
   await button('Apply').click();
-  await sees('cannot apply');
+  await page.getByRole('article').getByText('cannot apply').waitFor();
   await page.getByRole('link', { name: 'the change conflicts with HEAD in "a.txt"' }).waitFor();
   expect(await overflow()).toBe(0);
 

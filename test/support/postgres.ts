@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { createInterface } from 'node:readline';
 import pg from 'pg';
 import { onTestFinished } from 'vitest';
+import { cleanUp } from './clean-up.ts';
 
 export async function query(url: string, sql: string) {
   const client = new pg.Client(url);
@@ -17,7 +18,7 @@ export async function createDatabase(options = '') {
   if (!server) throw new Error('There is no PostgreSQL server. Run `npm run test:postgres`.');
   const name = `test_${randomUUID().replaceAll('-', '')}`;
   await query(server, `create database ${name} ${options}`);
-  onTestFinished(async () => void (await query(server, `drop database ${name} with (force)`)));
+  cleanUp(async () => void (await query(server, `drop database ${name} with (force)`)));
   return server.replace('/postgres?', `/${name}?`);
 }
 

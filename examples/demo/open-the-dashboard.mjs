@@ -10,8 +10,19 @@ async function saveCart(session, cart) {
 
 /** Leaves a change and an answer for a person to decide on, then serves them until Ctrl-C. */
 export function openTheDashboard({ write, heading, type, leaveRunning }, serveArguments) {
+  heading('In a session with hooks, a turn that breaks a test is sent back');
+  const hook = (payload) =>
+    type(`echo '${JSON.stringify({ session_id: 'cart', ...payload })}' | qgate hook claude`);
+  const stop = (answer) => hook({ hook_event_name: 'Stop', last_assistant_message: answer });
+  type('rm notes.txt && qgate trust');
+  hook({ hook_event_name: 'UserPromptSubmit', prompt: 'Never go below zero' });
+  type('scripted-agent "Never go below zero"');
+  stop('A total now stops at zero.');
+  type('echo "Never go below zero" | scripted-agent');
+  stop('I had taken the smaller of the two. A total now stops at zero, and the test passes.');
+  type('git commit -qam "Never go below zero"');
+
   heading('A change that skips a test is parked for you');
-  type('rm notes.txt');
   type('qgate run -m "Round to dollars" -- scripted-agent "Round to dollars"', 3);
 
   heading('So is a design with a hole in it');

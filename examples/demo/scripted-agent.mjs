@@ -24,9 +24,13 @@ const SCRIPT = {
     first: () => writeFileSync('shipping.mjs', 'export const SHIPPING_CENTS = 499;\n'),
   },
   'Support coupons': { question: 'Should a coupon apply before or after the discount?' },
+  'Never go below zero': {
+    first: () => replace('sum(items) - discount', 'Math.min(0, sum(items) - discount)'),
+    second: () => replace('Math.min', 'Math.max'),
+  },
   'Round to dollars': {
     first() {
-      replace('sum(items) - discount', 'Math.round((sum(items) - discount) / 100)');
+      replace(/Math\.max\(.*\)/, 'Math.round($& / 100)');
       replace("test('adds", "test.skip('adds", 'cart.test.mjs');
     },
     second: () => replace('export const total', '// In whole dollars.\nexport const total'),

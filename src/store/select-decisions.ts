@@ -88,7 +88,18 @@ export async function selectPage(
 }
 
 /** At any depth, so a check's reason and an issue's message and file are among them. */
-const SEARCHED_FIELDS = ['id', 'session', 'task', 'prompt', 'reason', 'message', 'file', 'branch', 'commit'];
+const SEARCHED_FIELDS = [
+  'id',
+  'session',
+  'task',
+  'prompt',
+  'answer',
+  'reason',
+  'message',
+  'file',
+  'branch',
+  'commit',
+];
 
 /**
  * A regular expression that finds text inside those fields of a decision's JSON, and that JavaScript and PostgreSQL

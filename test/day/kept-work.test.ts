@@ -63,7 +63,7 @@ test('a person can have the texts shared and audited, and those outlast the loca
   });
   const texts = { prompt: 'Mend the ledger', answer: 'The ledger is mended.' };
   expect(await work()).toMatchObject({ ...texts, isKept: false, changes: [] });
-  expect((await call('/api/decisions')).body.decisions).toMatchObject([
+  expect((await call('/api/decisions?search=is+mended')).body.decisions).toMatchObject([
     { id: stored.id, title: texts.prompt },
   ]);
   expect(JSON.parse(inHome('audit_wal.jsonl'))).toMatchObject(texts);

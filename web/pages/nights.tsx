@@ -163,7 +163,7 @@ function EndedTask({ task, run }: { task: NightTask; run: string }) {
         {branch && !toMerge && <p class="notice">Its branch no longer waits: it was merged or deleted.</p>}
         {loaded.data && <LabelButtons decision={loaded.data} />}
       </div>
-      <Await loaded={loaded}>{(decision) => <WorkBehind decision={decision} />}</Await>
+      <Await loaded={loaded}>{(decision) => <WorkBehind decision={decision} title={task.title} />}</Await>
     </>
   );
 }

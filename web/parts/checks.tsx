@@ -17,9 +17,12 @@ const CAUSES: Record<CheckCause, string> = {
   'left-red': 'left red for a person',
 };
 
-/** Red ones first, with their output. */
+/** Red ones first, with their output. Passes that have nothing to say, as the heuristics' do, share the last row. */
 export function Checks({ checks }: { checks: readonly Check[] }) {
-  const sorted = checks.toSorted((one, other) => ORDER.indexOf(one.status) - ORDER.indexOf(other.status));
+  const silent = checks.filter(isSilentPass);
+  const sorted = checks
+    .filter((check) => !silent.includes(check))
+    .sort((one, other) => ORDER.indexOf(one.status) - ORDER.indexOf(other.status));
   return (
     <ul class="findings">
       {sorted.map((check) => (
@@ -36,8 +39,18 @@ export function Checks({ checks }: { checks: readonly Check[] }) {
           </div>
         </li>
       ))}
+      {silent.length > 0 && (
+        <li>
+          <Badge word="pass" />
+          <p class="muted">{silent.map(({ name }) => name).join(', ')}</p>
+        </li>
+      )}
     </ul>
   );
+}
+
+function isSilentPass(check: Check): boolean {
+  return check.status === 'pass' && !check.reason && !check.output && remarks(check).length === 0;
 }
 
 function Output({ check: { status, output, log } }: { check: Check }) {

@@ -1,5 +1,6 @@
 import type { Decision } from '../../src/decision/decision.ts';
 import type { ShownChange, Work } from '../../src/decision/work.ts';
+import { decisionTitle } from '../format.ts';
 import { pathTo } from '../state/address.ts';
 import { useApi } from '../state/api.ts';
 import { Await, Panel, Prose } from './basics.tsx';
@@ -13,14 +14,20 @@ const LOSSES = {
   'no-repository': 'The repository is no longer on this machine, so the diff cannot be shown.',
 };
 
-/** What was asked and said, what the checks found, and what changed. */
-export function WorkBehind({ decision }: { decision: Decision }) {
+/** What was asked and said, what the checks found, and what changed. A prompt that is just the page's title is not repeated. */
+export function WorkBehind({
+  decision,
+  title = decisionTitle(decision),
+}: {
+  decision: Decision;
+  title?: string;
+}) {
   const { id, kind, issues, checks } = decision;
   const loaded = useApi<Work>(`${pathTo('decisions', id)}/work`);
   return (
     <>
       {loaded.data && (kind === 'hook' || kind === 'run') && (
-        <Conversation work={loaded.data} decision={decision} />
+        <Conversation work={loaded.data} kind={kind} title={title} />
       )}
       {issues.length > 0 && (
         <Panel title="Issues">
@@ -61,12 +68,11 @@ export function Notes({ decision: { notes, noteCauses } }: { decision: Decision 
   );
 }
 
-function Conversation({ work, decision }: { work: Work; decision: Decision }) {
+function Conversation({ work, kind, title }: { work: Work; kind: Decision['kind']; title: string }) {
   const { answer, isKept } = work;
-  // A run's task is its page's title.
-  const prompt = work.prompt === decision.task && !work.prompt.includes('\n') ? undefined : work.prompt;
+  const prompt = work.prompt?.trim() === title && !title.includes('\n') ? undefined : work.prompt;
   if (!prompt && !answer) {
-    if (decision.kind === 'run') return null;
+    if (kind === 'run' || work.prompt) return null;
     return (
       <p class="panel padded muted">
         {isKept
@@ -106,11 +112,11 @@ function Change({
   return (
     <>
       {isOneOfMany && <h2 class="muted">In {folder}</h2>}
-      {diff && diff.files.length > 0 ? (
+      {diff ? (
         <Diff change={diff} issues={decision.issues} />
       ) : (
         <Panel title="Change">
-          <p class="padded muted">{lost ? LOSSES[lost] : 'No file changed.'}</p>
+          <p class="padded muted">{lost && LOSSES[lost]}</p>
         </Panel>
       )}
     </>

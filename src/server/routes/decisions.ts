@@ -38,7 +38,7 @@ export const decisionRoutes = [
         kind: z.optional(z.enum(DECISION_KINDS)),
         search: optional(
           storableText.check(z.maxLength(LONGEST_SEARCH)),
-          'Literal text, in any case, in the task or prompt, a reason, an issue or its file, or the id, session, branch or commit.',
+          'Literal text, in any case, in the task, prompt or answer, a reason, an issue or its file, or the id, session, branch or commit.',
         ),
         before: optional(storableText, 'The `next` of the page before.'),
         limit: optional(

@@ -48,15 +48,16 @@ export class LocalRecords<Value> {
     return new Map(rows.map(({ key, value }) => [key, JSON.parse(value) as Value]));
   }
 
-  /** The keys of the newest records in which a field holds this text, in any case. */
-  search(field: keyof Value & string, text: string, limit: number): string[] {
+  /** The keys of the newest records in which one of some fields holds this text, in any case. */
+  search(fields: readonly (keyof Value & string)[], text: string, limit: number): string[] {
     const query =
-      'select key, value ->> ? as text from local_records where kind = ? and (expires_at_ms > ? or expires_at_ms is null) order by rowid desc';
+      'select key, value from local_records where kind = ? and (expires_at_ms > ? or expires_at_ms is null) order by rowid desc';
     const wanted = text.toLowerCase();
     const keys: string[] = [];
-    for (const row of this.#database.prepare(query).iterate(`$.${field}`, this.#kind, Date.now())) {
-      const { key, text } = row as { key: string; text: string | null };
-      if (text?.toLowerCase().includes(wanted)) keys.push(key);
+    for (const row of this.#database.prepare(query).iterate(this.#kind, Date.now())) {
+      const { key, value } = row as { key: string; value: string };
+      const record = JSON.parse(value) as Value;
+      if (fields.some((field) => `${record[field] ?? ''}`.toLowerCase().includes(wanted))) keys.push(key);
       if (keys.length === limit) break;
     }
     return keys;

@@ -36,7 +36,7 @@ const MOST_FOUND_BY_PROMPT = 5000;
 /** A page of the log, with titles. A search also covers the prompts that are kept on this machine. */
 export async function listDecisions(store: Store, filter: DecisionFilter): Promise<Decision[]> {
   const alsoFound = filter.search
-    ? keptWork(store).search('prompt', filter.search, MOST_FOUND_BY_PROMPT)
+    ? keptWork(store).search(['prompt', 'answer'], filter.search, MOST_FOUND_BY_PROMPT)
     : [];
   return (await store.decisions.list({ ...filter, alsoFound })).map((each) => withTitle(store, each));
 }

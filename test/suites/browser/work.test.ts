@@ -117,6 +117,20 @@ test('a night is followed while it runs, and its merge command works when pasted
   await sees('Its branch no longer waits');
 });
 
+test('a search finds a turn by its prompt or its answer', async () => {
+  const { page, follow } = await open(world.link);
+  await follow('Decisions');
+  const found = () => page.locator('.decision-row .badge').allTextContents();
+  for (const [text, outcomes] of [
+    ['THE SUM AGAIN', ['pass', 'block']],
+    ['it is five', ['block']],
+  ] as const) {
+    await page.getByLabel('search').fill(text);
+    await page.keyboard.press('Enter');
+    await eventually(found).toEqual(outcomes);
+  }
+});
+
 test('a diff that git has collected is said to be gone, and the texts remain', async () => {
   world.sums.git('gc', '--quiet', '--prune=now');
   const { follow, sees } = await open(world.link);

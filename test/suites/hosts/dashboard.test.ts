@@ -31,7 +31,7 @@ test("a person goes from Claude Code's turn to its request, and rejects it", asy
   await sees('The test has to stay skipped.');
   await sees("test.skip('adds'");
 
-  await page.locator('.facts a[href^="/inbox/"]').click();
+  await follow('Open in the inbox');
   await page.getByRole('button', { name: /^Reject/ }).click();
   await eventually(async () => (await sandbox.qgate(['approvals', '--json'])).json()).toEqual([]);
 });

@@ -49,12 +49,20 @@ test('a conflict is recorded once, and resolving it by hand closes the request',
 
   await project.qgate(['attempts', 'restore', id]);
   expect(await ids('approvals')).toEqual([id]);
-  project.sh('echo both > a.txt; git commit -qam resolved');
+  project.sh('echo two and three > a.txt; git commit -qam resolved');
   const commit = project.head();
   project.sh('echo more > a.txt; git commit -qam after');
   expect(await ids('approvals')).toEqual([]);
   expect(await json('approvals', id)).toMatchObject({ status: 'approved', note: 'Fine', commit });
   expect(await shown('log', id)).toContain(`committed by hand as ${commit.slice(0, 10)}`);
+});
+
+test('a conflicted restore that was thrown away is not taken for applied when its files change again', async () => {
+  const { project, id, ids } = await park('echo two apples > a.txt');
+  project.sh(`echo three apples > a.txt; echo "test('sums', () => {});" > a.test.js; git commit -qam later`);
+  expect((await project.qgate(['attempts', 'restore', id, '--json'])).json().conflicts).toHaveLength(2);
+  project.sh('git checkout -q .; echo pears >> a.txt; echo "// More." >> a.test.js; git commit -qam other');
+  expect(await ids('approvals')).toEqual([id]);
 });
 
 test('a red change leaves no copy of its attempt, and a rejection has only its own note', async () => {

@@ -12,6 +12,8 @@ import type { Attempt } from './attempts.ts';
 const MOST_PATHS = 100;
 const MOST_COMMITS = 20;
 const MOST_FILE_BYTES = 4 * 1024 * 1024;
+const LINES = /\S(?:.*\S)?/g;
+const WORDS = /[\w\x80-\xff]+|\S/g;
 
 /** The last time that `attempts restore` put an attempt in a working tree. */
 export interface RestoreMark {
@@ -64,11 +66,14 @@ export function findHandCommit(root: string, attempt: Attempt, mark?: RestoreMar
       '--',
       ...paths,
     ]);
+    const atRestore = mark?.head ? diffTrees(worktree, attempt.commit, mark.head) : [];
     const holdsIt = (commit: string) =>
       diffTrees(worktree, attempt.commit, commit).every(({ path, oid }) => {
         const edit = edits.get(path);
-        // However a conflict was resolved, that was the person's way to take the change.
-        return !edit || (mark && (mark.conflicts.includes(toText(path)) || holdsMostOf(worktree, edit, oid)));
+        if (!edit) return true;
+        if (!mark) return false;
+        const rival = mark.conflicts.includes(toText(path)) && atRestore.find((each) => each.path === path);
+        return rival ? resolvesWith(worktree, edit, rival.oid, oid) : holdsMostOf(worktree, edit, oid);
       });
     return paths.length > 0 ? commits.slice(0, MOST_COMMITS).find(holdsIt) : undefined;
   });
@@ -76,12 +81,33 @@ export function findHandCommit(root: string, attempt: Attempt, mark?: RestoreMar
 
 /** Whether a file has most of the lines that an edit adds or, if it adds none, lacks most of those that it removes. */
 function holdsMostOf(worktree: Worktree, edit: TreeChange, oid: string): boolean {
-  const linesOf = (blob: string) => {
-    const text = worktree.bytesUpTo(MOST_FILE_BYTES, ['cat-file', 'blob', blob])?.toString('latin1');
-    return new Set(text?.split('\n').map((line) => line.trim()));
-  };
-  const [before, after, now] = [linesOf(edit.oldOid), linesOf(edit.oid), linesOf(oid)];
-  const added = [...after].filter((line) => line !== '' && !before.has(line));
-  const changed = added.length > 0 ? added : [...before].filter((line) => !after.has(line));
+  const [before, after, now] = [edit.oldOid, edit.oid, oid].map((blob) => piecesOf(worktree, blob, LINES));
+  if (!before || !after || !now) return false;
+  const changed = changedPieces(before, after);
   return changed.filter((line) => now.has(line) === after.has(line)).length > changed.length / 2;
+}
+
+/**
+ * Whether a file that conflicted now has the edit's side in it. A resolution may join two versions of one line, so
+ * words are compared. Those that the rival version already agreed on prove nothing, since a discarded restore has them too.
+ */
+function resolvesWith(worktree: Worktree, edit: TreeChange, rivalOid: string, oid: string): boolean {
+  const blobs = [edit.oldOid, edit.oid, rivalOid, oid];
+  const [before, after, rival, now] = blobs.map((blob) => piecesOf(worktree, blob, WORDS));
+  if (!before || !after || !rival || !now) return false;
+  const telling = changedPieces(before, after).filter((word) => rival.has(word) !== after.has(word));
+  return telling.length > 0 && telling.every((word) => now.has(word) === after.has(word));
+}
+
+/** What an edit adds or, if it adds nothing, what it removes. */
+function changedPieces(before: Set<string>, after: Set<string>): string[] {
+  const added = [...after].filter((piece) => !before.has(piece));
+  return added.length > 0 ? added : [...before].filter((piece) => !after.has(piece));
+}
+
+/** A missing file has no pieces. Undefined if the file is too large to compare. */
+function piecesOf(worktree: Worktree, blob: string, pattern: RegExp): Set<string> | undefined {
+  if (/^0+$/.test(blob)) return new Set();
+  const text = worktree.bytesUpTo(MOST_FILE_BYTES, ['cat-file', 'blob', blob])?.toString('latin1');
+  return text === undefined ? undefined : new Set(text.match(pattern));
 }

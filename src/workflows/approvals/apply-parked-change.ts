@@ -114,7 +114,7 @@ function conflictOf({ conflicts, leftOut }: Restored, attempt: Attempt): Evidenc
     ...(leftOut.length > 0 ? [`the change to the submodule ${listPaths(leftOut)} cannot be applied`] : []),
   ];
   if (failures.length === 0) return null;
-  const cure = `Merge it yourself with \`qgate attempts restore ${attempt.id}\`. The request closes once you commit that.`;
+  const cure = `Merge it yourself with \`qgate attempts restore ${attempt.id}\`. The request closes once a commit holds the change.`;
   return { ...NO_EVIDENCE, failures, notes: notesOf('kept', cure) };
 }
 

@@ -105,7 +105,7 @@ test('a conflict shows its cause, and a restore that is committed by hand closes
   await button('Restore').click();
   await sees('Conflict in a.txt: resolve it by hand.');
   await eventually(() => page.locator('.padded .badge').first().textContent()).toBe('restored');
-  shop.sh('echo both > a.txt; git commit -qam resolved');
+  shop.sh('echo two and three > a.txt; git commit -qam resolved');
   await sees(`committed by hand as ${shop.head().slice(0, 10)}`);
   shop.sh('git reset -q --hard HEAD^');
 });

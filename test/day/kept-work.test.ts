@@ -112,3 +112,15 @@ test('a night that was killed says so, and is the same night when it is resumed'
   await project.qgate(args('--resume'));
   expect(await nights()).toEqual([{ ...killed, states: ['pass', 'pass', 'pass'] }]);
 });
+
+test('a branch that was squashed by hand no longer waits on its night', async () => {
+  const project = createProject({ gates: { test: 'true' } });
+  await project.qgate(['run', '--tasks', '-', '--', 'sh', '-c', 'echo new > b.txt'], { input: 'Add b' });
+  const { call } = await serve(temporaryFolder());
+  const [night] = (await call('/api/nights')).body.nights;
+  const task = async () => (await call(`/api/nights/${night.id}`)).body.tasks[0];
+  const { run, branch, toMerge } = await task();
+  expect(toMerge).toBe(run);
+  project.sh(`git merge -q --squash ${branch} && git commit -qm "By hand"`);
+  expect((await task()).toMerge).toBeUndefined();
+});

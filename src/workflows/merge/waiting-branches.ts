@@ -37,7 +37,7 @@ export function listWaiting(worktree: Worktree): WaitingBranch[] {
 }
 
 /** Whether HEAD has each of the branch's own commits, or a cherry-pick of it. */
-function isHeld(worktree: Worktree, { start }: GreenBranch, tip: string): boolean {
+export function isHeld(worktree: Worktree, { start }: GreenBranch, tip: string): boolean {
   const args = ['rev-list', '--cherry-pick', '--right-only', `HEAD...${tip}`, `^${start}`, '--'];
   return worktree.run(args) === '';
 }

@@ -2,10 +2,12 @@ import type { Night, NightSummary, NightTask, TaskState } from '../../decision/n
 import { ConfigError } from '../../errors.ts';
 import { isRoot } from '../../git/find-root.ts';
 import { toText } from '../../git/raw-path.ts';
+import { untilRefsMove } from '../../git/until-refs-move.ts';
 import { Worktree } from '../../git/worktree.ts';
 import { type GreenBranch, listGreenBranches } from '../../guard/green-branches.ts';
 import { isAlive } from '../../process/claims.ts';
 import type { Store } from '../../store/store.ts';
+import { isHeld } from '../merge/waiting-branches.ts';
 import { type NightRecord, nightRecords, type TaskRow } from './night-records.ts';
 
 /** The nights of every repository on this machine, newest first. */
@@ -55,19 +57,22 @@ function stateOf({ run, ending }: TaskRow, isNightRunning: boolean): TaskState {
   return isNightRunning ? 'running' : 'killed';
 }
 
-/** A page asks every two seconds, so unlike `listWaiting` this takes two calls of git, and changes nothing. */
+/** A page asks every two seconds, so unlike `listWaiting` this takes two calls of git while nothing moves, and changes nothing. */
 function unmergedBranches(root: string | null): GreenBranch[] {
   if (root === null || !isRoot(root)) return [];
   const worktree = Worktree.at(root);
-  const listed = worktree.ask([
-    'for-each-ref',
-    '--no-merged=HEAD',
-    '--format=%(refname:lstrip=2)',
-    'refs/heads',
-  ]);
+  const format = '--format=%(refname:lstrip=2) %(objectname)';
+  const listed = worktree.ask(['for-each-ref', '--no-merged=HEAD', format, 'refs/heads']);
   if (!listed) return [];
-  const unmerged = new Set(toText(listed).split('\n'));
+  const tips = new Map(
+    toText(listed)
+      .split('\n')
+      .map((row) => row.split(' ') as [string, string]),
+  );
   // Once a branch is deleted, a later run may take its name.
   const latest = new Map(listGreenBranches(worktree).map((green) => [green.branch, green]));
-  return [...latest.values()].filter(({ branch }) => unmerged.has(branch));
+  return [...latest.values()].filter((green) => {
+    const tip = tips.get(green.branch);
+    return tip && !untilRefsMove(root, `holds ${green.id} at ${tip}`, (each) => isHeld(each, green, tip));
+  });
 }

@@ -2,6 +2,7 @@ import * as z from 'zod/mini';
 import { described, optional, type ShapeOf, texts } from '../../audit/decision-schema.ts';
 import { qgateHome } from '../../config/home.ts';
 import { DIFF_LOSSES, type LogPage, type ShownChange } from '../../decision/work.ts';
+import { listKnownRepositories } from '../../pipeline/known-repositories.ts';
 import { listLogs, readLog } from '../../store/read-command-log.ts';
 import { findDecision } from '../../workflows/history/history.ts';
 import { workOf } from '../../workflows/history/work.ts';
@@ -31,8 +32,10 @@ export const workRoutes = [
       }),
       refusals: ['NOT_FOUND'],
     },
-    async ({ id, job: { store } }) =>
-      workOf(store, await refusingAs('NOT_FOUND', () => findDecision(store, id))),
+    async ({ id, job: { store, project } }) => {
+      const decision = await refusingAs('NOT_FOUND', () => findDecision(store, id));
+      return workOf(store, await listKnownRepositories(store, project), decision);
+    },
   ),
   route(
     {

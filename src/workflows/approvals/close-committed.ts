@@ -6,7 +6,7 @@ import { type KnownRepository, listKnownRepositories } from '../../pipeline/know
 import { isDryRun } from '../../process/environment.ts';
 import { OPEN } from '../../store/approval-requests.ts';
 import type { Store } from '../../store/store.ts';
-import { attemptsIn, unlessBroken } from '../history/machine-attempts.ts';
+import { locateAttempt, unlessBroken } from '../history/machine-attempts.ts';
 
 /** Closes the open requests whose change was committed by hand. No hook tells of that, so whoever reads requests looks first. */
 export async function closeCommitted(store: Store, here: Project): Promise<void> {
@@ -15,15 +15,21 @@ export async function closeCommitted(store: Store, here: Project): Promise<void>
   if (parked.length === 0) return;
   const repositories = await listKnownRepositories(store, here);
   for (const request of parked) {
-    const repository = repositories.find(({ project }) => project === request.project);
-    const commit = repository && unlessBroken(() => findCommit(repository, request));
+    const commit = unlessBroken(() => findCommit(repositories, request));
     if (commit) await store.approvals.move(request.id, [request.status], 'approved', undefined, { commit });
   }
 }
 
-function findCommit(repository: KnownRepository, { attempt: id, status }: ApprovalSummary) {
-  const attempt = attemptsIn(repository).find((each) => each.id === id);
-  if (!attempt) return undefined;
+function findCommit(
+  repositories: readonly KnownRepository[],
+  { attempt: id, project, status }: ApprovalSummary,
+) {
+  const found = locateAttempt(
+    repositories.filter((each) => each.project === project),
+    id,
+  );
+  if (!found) return undefined;
+  const { repository, attempt } = found;
   const mark = readRestoreMark(Worktree.known(repository.root), attempt.id);
   // An agent must not approve a change by committing it, so a person has to have consented, or restored it.
   const isWanted = status === 'consented' || (mark !== undefined && !mark.isByAgent);

@@ -6,7 +6,7 @@ import { keptWork } from '../../pipeline/kept-work.ts';
 import { listKnownRepositories } from '../../pipeline/known-repositories.ts';
 import type { Store } from '../../store/store.ts';
 import { headline } from '../../util/headline.ts';
-import { attemptsIn, changeOf } from '../history/machine-attempts.ts';
+import { changeOf, locateAttempt } from '../history/machine-attempts.ts';
 import { workOf } from '../history/work.ts';
 
 /** What a request is about, as far as it can still be told. */
@@ -32,16 +32,11 @@ export async function workOfRequest(store: Store, here: Project, request: Approv
   const [decision] = await store.decisions.findByPrefix(request.id);
   const kept = keptWork(store).get(request.id);
   const { prompt, answer } = { ...decision?.texts, ...kept };
-  const change = unpackChange(request) ?? (await changeOfAttempt(store, here, request));
+  const known = await listKnownRepositories(store, here);
+  const found = locateAttempt(known, request.attempt);
+  const change =
+    unpackChange(request) ?? (found ? changeOf(found.repository, found.attempt, request.issues) : null);
   if (change || !decision || !kept || request.textKind !== 'diff') return { prompt, answer, change };
-  const files = workOf(store, decision).changes.flatMap(({ diff }) => diff?.files ?? []);
+  const files = workOf(store, known, decision).changes.flatMap(({ diff }) => diff?.files ?? []);
   return { prompt, answer, change: files.length > 0 ? totalOf(files) : null };
-}
-
-async function changeOfAttempt(store: Store, here: Project, { attempt: id, issues }: Approval) {
-  for (const repository of id === null ? [] : await listKnownRepositories(store, here)) {
-    const attempt = attemptsIn(repository).find((each) => each.id === id);
-    if (attempt) return changeOf(repository, attempt, issues);
-  }
-  return null;
 }

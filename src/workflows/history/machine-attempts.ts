@@ -37,6 +37,15 @@ export function attemptsIn({ root }: KnownRepository): Attempt[] {
   return unlessBroken(() => untilRefsMove(root, 'attempts', (worktree) => readAttempts(worktree))) ?? [];
 }
 
+/** An attempt by its whole id, with the repository that has it. */
+export function locateAttempt(repositories: readonly KnownRepository[], id: string | null) {
+  for (const repository of id === null ? [] : repositories) {
+    const attempt = attemptsIn(repository).find((each) => each.id === id);
+    if (attempt) return { repository, attempt };
+  }
+  return undefined;
+}
+
 export function hasGreenBranch({ root }: KnownRepository, id: string): boolean {
   const branches = unlessBroken(() => untilRefsMove(root, 'green branches', listGreenBranches));
   return branches?.some((branch) => branch.id === id) ?? false;

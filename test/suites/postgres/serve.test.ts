@@ -3,6 +3,7 @@ import { EMPTY, GOOD, NEEDS_APPROVAL, serve } from '../../server/served.ts';
 import { qgate } from '../../support/cli.ts';
 import { temporaryFolder } from '../../support/folder.ts';
 import { createDatabase, lockTable, query, startOwnServer } from '../../support/postgres.ts';
+import { createProject } from '../../support/project.ts';
 
 const UNAVAILABLE = {
   status: 503,
@@ -41,6 +42,18 @@ test('what one machine asks, another reads, decides, labels and counts', async (
     approvals: { asked: 2, pending: 0, approved: 1 },
     labels: { bad: 1 },
   });
+});
+
+test('a folder that only another machine has named is not read for a diff', async () => {
+  const env = { QGATE_STORE: await createDatabase() };
+  const project = createProject({ gates: { test: 'test ! -f bug' } });
+  const { id } = await project.decide(['run', '-m', 'Add a bug', '--', 'touch', 'bug'], { env });
+  const changesIn = async (cwd: string) => {
+    const { call } = await serve(cwd, { env: { ...env, QGATE_HOME: temporaryFolder() } });
+    return (await call(`/api/decisions/${id}/work`)).body.changes;
+  };
+  expect(await changesIn(temporaryFolder())).toEqual([]);
+  expect(await changesIn(project.path)).toMatchObject([{ diff: { files: [{ path: 'bug' }] } }]);
 });
 
 test('it outlives the server going away, in the middle of a query too, and loses no decision', async () => {

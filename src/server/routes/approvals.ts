@@ -5,7 +5,7 @@ import { OPEN } from '../../store/approval-requests.ts';
 import type { Store } from '../../store/store.ts';
 import { findRequest, recordApproval, recordRejection } from '../../workflows/approvals/answer-request.ts';
 import { closeCommitted } from '../../workflows/approvals/close-committed.ts';
-import { type RequestWork, withTitle, workOfRequest } from '../../workflows/approvals/request-work.ts';
+import { type RequestWork, titledRequest, workOfRequest } from '../../workflows/approvals/request-work.ts';
 import { noteIfByAgent } from '../../workflows/setup/agent-commands.ts';
 import { refusingAs, route, storableText } from '../route.ts';
 import { approval, approvalSummary, changeDiff } from '../schemas.ts';
@@ -33,7 +33,7 @@ export const approvalRoutes = [
       await closeCommitted(store, project);
       const statuses = limit === undefined ? OPEN : ANSWERED;
       const requests = await store.approvals.summaries({ session, statuses, limit });
-      return { approvals: requests.map((request) => withTitle(store, request)) };
+      return { approvals: requests.map((request) => titledRequest(store, request)) };
     },
   ),
   route(
@@ -48,7 +48,7 @@ export const approvalRoutes = [
     },
     async ({ id, job: { store, project } }) => {
       await closeCommitted(store, project);
-      return withTitle(store, await refusingAs('NOT_FOUND', () => findRequest(store, id)));
+      return titledRequest(store, await refusingAs('NOT_FOUND', () => findRequest(store, id)));
     },
   ),
   route(

@@ -4,7 +4,7 @@ import { parseMoment } from '../../config/moment.ts';
 import { DECISION_KINDS, LABELS, OUTCOMES } from '../../decision/decision.ts';
 import { Calendar } from '../../util/calendar.ts';
 import { findDecision, labelDecision, statsOf } from '../../workflows/history/history.ts';
-import { listDecisions, withTitle } from '../../workflows/history/work.ts';
+import { listDecisions, titledDecision } from '../../workflows/history/list-decisions.ts';
 import { Refusal, refusingAs, route, storableText } from '../route.ts';
 import { stats } from '../schemas.ts';
 
@@ -68,7 +68,7 @@ export const decisionRoutes = [
       refusals: ['NOT_FOUND'],
     },
     async ({ id, job: { store } }) =>
-      withTitle(store, await refusingAs('NOT_FOUND', () => findDecision(store, id))),
+      titledDecision(store, await refusingAs('NOT_FOUND', () => findDecision(store, id))),
   ),
   route(
     {

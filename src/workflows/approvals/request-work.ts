@@ -22,7 +22,7 @@ export interface TitledRequest extends ApprovalSummary {
   title?: string;
 }
 
-export function withTitle<Request extends ApprovalSummary>(store: Store, request: Request) {
+export function titledRequest<Request extends ApprovalSummary>(store: Store, request: Request) {
   const prompt = request.task === null ? keptWork(store).get(request.id)?.prompt : undefined;
   return { ...request, title: prompt && headline(prompt) };
 }

@@ -8,9 +8,7 @@ import { hasObject } from '../../git/trees.ts';
 import { Worktree } from '../../git/worktree.ts';
 import { keptWork } from '../../pipeline/kept-work.ts';
 import type { KnownRepository } from '../../pipeline/known-repositories.ts';
-import type { DecisionFilter } from '../../store/select-decisions.ts';
 import type { Store } from '../../store/store.ts';
-import { headline } from '../../util/headline.ts';
 import { locateAttempt } from './machine-attempts.ts';
 
 /** Another machine may have written the decision, so git runs only in `known` repositories and in those of the local record. */
@@ -25,23 +23,6 @@ export function workOf(store: Store, known: readonly KnownRepository[], decision
     isKept: kept !== undefined,
     changes: changes.map((change) => showChange(change, decision, repository)),
   };
-}
-
-/** Puts the start of its prompt in the place of a decision's texts, which would make a list too heavy. */
-export function withTitle(store: Store, { texts, ...decision }: Decision): Decision {
-  const { turn, prompt } = (decision.kind === 'hook' && keptWork(store).get(decision.id)) || texts || {};
-  return { ...decision, turn, title: prompt && headline(prompt) };
-}
-
-/** Each becomes several parameters of a query, and SQLite takes 32,766. */
-const MOST_FOUND_BY_PROMPT = 5000;
-
-/** A page of the log, with titles. A search also covers the prompts that are kept on this machine. */
-export async function listDecisions(store: Store, filter: DecisionFilter): Promise<Decision[]> {
-  const alsoFound = filter.search
-    ? keptWork(store).search(['prompt', 'answer'], filter.search, MOST_FOUND_BY_PROMPT)
-    : [];
-  return (await store.decisions.list({ ...filter, alsoFound })).map((each) => withTitle(store, each));
 }
 
 /** An attempt outlasts the record, and also holds the work of an agent that failed before any gate ran. */

@@ -1,5 +1,6 @@
 import { useRef } from 'preact/hooks';
 import type { ChangeDiff } from '../../src/decision/change-diff.ts';
+import type { Decision } from '../../src/decision/decision.ts';
 import type { TrackedAttempt } from '../../src/workflows/history/machine-attempts.ts';
 import { projectName } from '../format.ts';
 import { Action } from '../parts/action.tsx';
@@ -21,14 +22,14 @@ export function AttemptsPage({ id }: { id?: string }) {
   const loaded = useApi<{ attempts: TrackedAttempt[] }>('/attempts?all=true', LIVE_MS);
   const attempts = loaded.data?.attempts ?? [];
   // An arrival joins the list, but does not take the place of the attempt that is being read.
-  const first = useRef<string>();
+  const first = useRef<string | undefined>(undefined);
   if (!attempts.some((each) => each.id === first.current)) first.current = attempts[0]?.id;
   const currentId = id || first.current;
   return (
     <>
       <h1>Attempts</h1>
       <div class={`split ${id ? 'chosen' : ''}`}>
-        <Panel title="Rolled back on this machine" aside={<span class="small muted">Newest first</span>}>
+        <Panel title="On this machine" aside={<span class="small muted">Newest first</span>}>
           <Await loaded={loaded}>
             {() =>
               attempts.length > 0 ? (
@@ -79,12 +80,17 @@ function Current({ id, attempts }: { id: string; attempts: TrackedAttempt[] }) {
         {(found) => (
           <>
             <Summary attempt={attempts.find((each) => each.id === found.id) ?? found} />
-            <Diff change={found.change} />
+            <Change id={found.id} change={found.change} />
           </>
         )}
       </Await>
     </div>
   );
+}
+
+/** An attempt does not hold its issues, so they come from its decision. */
+function Change({ id, change }: { id: string; change: ChangeDiff }) {
+  return <Diff change={change} issues={useApi<Decision>(pathTo('decisions', id)).data?.issues} />;
 }
 
 function Summary({ attempt }: { attempt: TrackedAttempt }) {

@@ -89,12 +89,20 @@ function placeOf({ id }: Night, place: number): string {
   return withQuery(pathTo('nights', id), { task: `${place}` });
 }
 
-function TaskRow({ task: { title, state, reason, branch, toMerge, durationMs } }: { task: NightTask }) {
+function TaskRow({
+  task: { title, state, reason, branch, toMerge, request, durationMs },
+}: {
+  task: NightTask;
+}) {
   return (
     <>
       <span class="spread">
         <strong>{title}</strong>
-        <Badge word={stateName(state)} tone={state} />
+        {request && request.status !== 'pending' ? (
+          <Status status={request.status} />
+        ) : (
+          <Badge word={stateName(state)} tone={state} />
+        )}
       </span>
       <span class="spread small muted">
         <span class="task-remark">{branch ? `${branch}${toMerge ? ' · to merge' : ''}` : reason}</span>

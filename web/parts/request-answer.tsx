@@ -1,6 +1,7 @@
 import { useRef, useState } from 'preact/hooks';
 import type { Approval } from '../../src/decision/approval.ts';
 import type { ChangeDiff } from '../../src/decision/change-diff.ts';
+import { isHandOver } from '../../src/decision/hand-over.ts';
 import { counted, number } from '../format.ts';
 import { pathTo } from '../state/address.ts';
 import { usePost } from '../state/api.ts';
@@ -82,6 +83,12 @@ export function RequestAnswer({ request, change, nextId }: Props) {
       )}
       {status === 'pending' && attempt && (
         <p class="small muted">Approving records your consent. Applying the change is the step after it.</p>
+      )}
+      {status === 'pending' && !attempt && request.task !== null && request.issues.some(isHandOver) && (
+        <p class="small muted">
+          There is no change to apply, and a note does not reach the agent. To answer it, reword the task and
+          run it again.
+        </p>
       )}
       <Problem error={error} />
     </div>

@@ -7,6 +7,7 @@ import { projectName, requestTitle } from '../format.ts';
 import { pathTo } from '../state/address.ts';
 import { useApi } from '../state/api.ts';
 import { Await, Facts, Panel, SessionLink, Time } from './basics.tsx';
+import { Checks } from './checks.tsx';
 import { Diff } from './diff.tsx';
 import { Issues } from './issues.tsx';
 import { LabelButtons } from './label-buttons.tsx';
@@ -16,7 +17,9 @@ import { Exchange } from './work.tsx';
 
 export function Request({ request, nextId }: { request: Approval & TitledRequest; nextId?: string }) {
   const { id, at, project, session, phase, branch, reason, issues } = request;
-  const decision = useApi<Decision>(pathTo('decisions', id)).data ?? { id };
+  const decision = useApi<Decision>(pathTo('decisions', id)).data;
+  const failed =
+    decision?.checks.filter(({ status, cause }) => status === 'fail' || cause === 'left-red') ?? [];
   const work = useApi<RequestWork>(`${pathTo('approvals', id)}/work`);
   const handOver = issues.find(isHandOver);
   const proven = issues.filter(isProven);
@@ -44,14 +47,14 @@ export function Request({ request, nextId }: { request: Approval & TitledRequest
               facts={{
                 Project: <span title={project ?? undefined}>{projectName(project)}</span>,
                 Branch: branch,
-                Session: <SessionLink session={session} />,
+                Session: session !== id && <SessionLink session={session} />,
                 Phase: phase,
                 Filed: <Time at={at} />,
                 Decision: <a href={pathTo('decisions', id)}>{id}</a>,
               }}
             />
             <RequestAnswer request={request} change={change} nextId={nextId} />
-            <LabelButtons decision={decision} />
+            <LabelButtons decision={decision ?? { id }} />
           </div>
           <Exchange
             prompt={prompt === title ? undefined : prompt}
@@ -60,6 +63,11 @@ export function Request({ request, nextId }: { request: Approval & TitledRequest
           {others.length > 0 && (
             <Panel title={others.length < issues.length ? 'Other issues' : 'Issues'}>
               <Issues issues={others} />
+            </Panel>
+          )}
+          {failed.length > 0 && (
+            <Panel title="Failed checks">
+              <Checks checks={failed} />
             </Panel>
           )}
           {change ? <Diff change={change} issues={issues} /> : <Text request={request} />}

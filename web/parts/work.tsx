@@ -1,4 +1,4 @@
-import type { Decision } from '../../src/decision/decision.ts';
+import type { Decision, NoteCause } from '../../src/decision/decision.ts';
 import type { ShownChange, Work } from '../../src/decision/work.ts';
 import { decisionTitle } from '../format.ts';
 import { pathTo } from '../state/address.ts';
@@ -14,6 +14,8 @@ const LOSSES = {
   'no-repository': 'The repository is no longer on this machine, so the diff cannot be shown.',
 };
 
+const SHOWN_IN_FULL: (NoteCause | undefined)[] = ['agent-log', 'agent-message'];
+
 /** What was asked and said, what the checks found, and what changed. A prompt that is just the page's title is not repeated. */
 export function WorkBehind({
   decision,
@@ -27,7 +29,7 @@ export function WorkBehind({
   return (
     <>
       {loaded.data && (kind === 'hook' || kind === 'run') && (
-        <Conversation work={loaded.data} kind={kind} title={title} />
+        <Conversation work={loaded.data} decision={decision} title={title} />
       )}
       {issues.length > 0 && (
         <Panel title="Issues">
@@ -56,7 +58,7 @@ export function WorkBehind({
 
 /** A decision's notes, less those whose matter the page shows in full. */
 export function Notes({ decision: { notes, noteCauses } }: { decision: Decision }) {
-  const shown = notes.filter((_, index) => noteCauses?.[index] !== 'agent-log');
+  const shown = notes.filter((_, index) => !SHOWN_IN_FULL.includes(noteCauses?.[index]));
   return (
     <>
       {shown.map((note) => (
@@ -68,8 +70,10 @@ export function Notes({ decision: { notes, noteCauses } }: { decision: Decision 
   );
 }
 
-function Conversation({ work, kind, title }: { work: Work; kind: Decision['kind']; title: string }) {
-  const { answer, isKept } = work;
+function Conversation({ work, decision, title }: { work: Work; decision: Decision; title: string }) {
+  const { kind, notes, noteCauses } = decision;
+  // A run that changed nothing quotes its agent in a note, which outlasts the kept text.
+  const { answer = notes.find((_, index) => noteCauses?.[index] === 'agent-message'), isKept } = work;
   const prompt = work.prompt?.trim() === title && !title.includes('\n') ? undefined : work.prompt;
   if (!prompt && !answer) {
     if (kind === 'run' || work.prompt) return null;

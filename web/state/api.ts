@@ -40,7 +40,7 @@ export function useApi<Data>(path: string, everyMs?: number): Loaded<Data> {
   const generation = useCell(refreshes);
   useEffect(() => {
     let isWanted = true;
-    let timer: number | undefined;
+    let timer: ReturnType<typeof setTimeout> | undefined;
     const load = async () => {
       const news = await call<Data>(path).then(
         (data) => ({ data, error: undefined }),

@@ -208,4 +208,6 @@ test('decisions are searched as literal text, and an old one has its year, at 32
   expect(boxes.filter(({ left, right, height }) => left < 0 || right > 320 || height > 48)).toEqual([]);
   await page.goto(`${world.url}/inbox/`);
   await sees('Skip the sum');
+  await page.goto(world.url);
+  expect((await page.getByRole('heading', { name: 'Overview' }).boundingBox()).height).toBeLessThan(40);
 });

@@ -50,6 +50,7 @@ test('a request starts with what replay proved or why the agent handed over, and
   for (const key of ['Escape', 'a', 'Space', 'Enter', 'a', 'x', 'Enter', 'j']) await page.keyboard.press(key);
   await page.getByRole('heading', { name: 'Write a failing test for drafts' }).waitFor();
   await page.getByRole('region', { name: 'handed over' }).getByText('you asked for a red test.').waitFor();
+  await page.getByRole('region', { name: 'Failed checks' }).getByText('drafts is wrong').waitFor();
   expect((await call(`/api/approvals/${hidden}`)).body.status).toBe('pending');
 
   for (const key of ['a', 'Enter']) await page.keyboard.press(key);
@@ -137,6 +138,15 @@ test('a change is applied and merged while the page watches, and the attempts of
   await stateOf('Add a bug').toEqual(['rejected']);
   await attempts.follow(/Make the tests pass/);
   await attempts.sees('b fail');
+  await attempts.page.locator('.remark', { hasText: 'still fails in its old form' }).waitFor();
   await shop.qgate(['attempts', 'restore', world.red]);
   await stateOf('Add a bug').toEqual(['restored']);
+});
+
+test('a run that only asked a question says how to answer it', async () => {
+  const agent = ['echo', 'NEEDS A PERSON: Before or after tax?'];
+  const { id } = await world.shop.decide(['run', '--worktree', '-m', 'Support coupons', '--', ...agent]);
+  const { sees } = await open(world.at(`/inbox/${id}`));
+  await sees('Before or after tax?');
+  await sees('reword the task and run it again');
 });

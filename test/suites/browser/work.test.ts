@@ -95,6 +95,18 @@ test.each(SCREENS)('on %s, a night shows what became of each task', async (_, sc
   await page.getByRole('button', { name: /^Approve/ }).waitFor();
 });
 
+test('a night shows how a request was answered', async () => {
+  const [{ id }] = (await world.call('/api/approvals')).body.approvals;
+  const { page, follow } = await open(world.link);
+  await follow(/tonight\.md/);
+  await world.shop.qgate(['reject', id]);
+  await eventually(() => page.locator('.card-row .badge').allTextContents()).toEqual([
+    'pass',
+    'block',
+    'rejected',
+  ]);
+});
+
 test('a night is followed while it runs, and its merge command works when pasted', async () => {
   const { shop, link } = world;
   execFileSync('mkfifo', [shop.out('first'), shop.out('second')]);

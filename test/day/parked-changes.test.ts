@@ -65,6 +65,15 @@ test('a conflicted restore that was thrown away is not taken for applied when it
   expect(await ids('approvals')).toEqual([id]);
 });
 
+test('a test that the change deleted is not taken for deleted when a person reformats it', async () => {
+  const { project, id, ids } = await park(': > a.test.js');
+  await project.qgate(['attempts', 'restore', id]);
+  project.sh(`echo 'test("adds", () => {})' > a.test.js; git commit -qam format`);
+  expect(await ids('approvals')).toEqual([id]);
+  project.sh('echo "// None" > a.test.js; git commit -qam deleted');
+  expect(await ids('approvals')).toEqual([]);
+});
+
 test('a red change leaves no copy of its attempt, and a rejection has only its own note', async () => {
   const { project, id, json, ids } = await park('true', '! grep -qs skip a.test.js || test ! -f red');
   project.sh('touch red; git add red; git commit -qm later');

@@ -73,36 +73,35 @@ export function findHandCommit(root: string, attempt: Attempt, mark?: RestoreMar
         if (!edit) return true;
         if (!mark) return false;
         const rival = mark.conflicts.includes(toText(path)) && atRestore.find((each) => each.path === path);
-        return rival ? resolvesWith(worktree, edit, rival.oid, oid) : holdsMostOf(worktree, edit, oid);
+        return rival ? holdsWordsOf(worktree, edit, rival.oid, oid) : holdsMostOf(worktree, edit, oid);
       });
     return paths.length > 0 ? commits.slice(0, MOST_COMMITS).find(holdsIt) : undefined;
   });
 }
 
-/** Whether a file has most of the lines that an edit adds or, if it adds none, lacks most of those that it removes. */
+/** Whether a file has most of the lines that an edit adds or, if it adds none, lacks what it removes. */
 function holdsMostOf(worktree: Worktree, edit: TreeChange, oid: string): boolean {
   const [before, after, now] = [edit.oldOid, edit.oid, oid].map((blob) => piecesOf(worktree, blob, LINES));
   if (!before || !after || !now) return false;
-  const changed = changedPieces(before, after);
-  return changed.filter((line) => now.has(line) === after.has(line)).length > changed.length / 2;
+  const added = [...after].filter((line) => !before.has(line));
+  // Reformatting a line also makes it go, so a removal is judged by its words.
+  if (added.length === 0) return holdsWordsOf(worktree, edit, edit.oldOid, oid);
+  return added.filter((line) => now.has(line)).length > added.length / 2;
 }
 
 /**
- * Whether a file that conflicted now has the edit's side in it. A resolution may join two versions of one line, so
- * words are compared. Those that the rival version already agreed on prove nothing, since a discarded restore has them too.
+ * Whether a file has every new word of an edit or, if there is none, lacks every word that it removes. Words survive
+ * when a conflict's two versions of a line are joined. Those that the rival version, from before the restore, already
+ * agreed on prove nothing.
  */
-function resolvesWith(worktree: Worktree, edit: TreeChange, rivalOid: string, oid: string): boolean {
+function holdsWordsOf(worktree: Worktree, edit: TreeChange, rivalOid: string, oid: string): boolean {
   const blobs = [edit.oldOid, edit.oid, rivalOid, oid];
   const [before, after, rival, now] = blobs.map((blob) => piecesOf(worktree, blob, WORDS));
   if (!before || !after || !rival || !now) return false;
-  const telling = changedPieces(before, after).filter((word) => rival.has(word) !== after.has(word));
+  const added = [...after].filter((word) => !before.has(word));
+  const changed = added.length > 0 ? added : [...before].filter((word) => !after.has(word));
+  const telling = changed.filter((word) => rival.has(word) !== after.has(word));
   return telling.length > 0 && telling.every((word) => now.has(word) === after.has(word));
-}
-
-/** What an edit adds or, if it adds nothing, what it removes. */
-function changedPieces(before: Set<string>, after: Set<string>): string[] {
-  const added = [...after].filter((piece) => !before.has(piece));
-  return added.length > 0 ? added : [...before].filter((piece) => !after.has(piece));
 }
 
 /** A missing file has no pieces. Undefined if the file is too large to compare. */

@@ -6,8 +6,8 @@ import { highlight } from './highlight.ts';
 import { keyOf } from './jumps.ts';
 import { type DiffLine, readLines } from './read-patch.ts';
 
-/** Few enough to be coloured and laid out within a frame. */
-const BLOCK_LINES = 50;
+/** The browser watches every block at every frame, so smaller ones scroll worse. Larger ones take long to colour. */
+const BLOCK_LINES = 100;
 
 type Marks = Map<DiffLine | undefined, Issue[]>;
 

@@ -61,3 +61,14 @@ test.each(['mjs', 'cjs'])('the library loads a schema and a module from a .%s fi
     'the checker json-schema failed; the checker polite failed\n',
   );
 });
+
+test('a turn that passes gives the reason of its gates as well as that of its review', async () => {
+  const gates = { test: 'true', web: { cmd: 'true', when: ['web/**'] } };
+  const project = await createHookedProject({ gates });
+  await project.prompt('Fix the total.');
+  project.write({ 'total.txt': '3' });
+  await project.stop('The total is right now.');
+  expect((await project.decisions()).at(-1).reason).toBe(
+    'every needed check passed (not needed: web); the heuristics found nothing, and no critic read the answer',
+  );
+});

@@ -26,7 +26,7 @@ import { feedbackFor, headlineOf } from './feedback.ts';
 import type { HookReply } from './hook-event.ts';
 import { fingerprintOf, type HookJob, type Stop } from './hook-job.ts';
 import { findRejected, updateAsked } from './rejections.ts';
-import { reviewTurn } from './review-turn.ts';
+import { reviewTurn, withReview } from './review-turn.ts';
 import { mayHaveWritten } from './tool-use.ts';
 import type { Evaluation, Fingerprints, TurnState } from './turn-state.ts';
 
@@ -76,7 +76,7 @@ export async function judgeStop(job: HookJob, stop: Stop): Promise<HookReply> {
   let evidence =
     isBlocked || handOver || job.signal?.aborted
       ? ofChange
-      : combine(ofChange, await reviewTurn(job, turn, answer, stop.changed.length > 0));
+      : withReview(ofChange, await reviewTurn(job, turn, answer, stop.changed.length > 0));
   if (!claim.isHeld()) return {};
   // This is done only once, so it waits for the stop that ends the turn and speaks to the person.
   if (evidence.unstopped?.[0] && !(await wouldBlock(job, evidence, { ...about, history })))

@@ -1,4 +1,4 @@
-import type { Evidence } from '../../decision/evidence.ts';
+import { combine, type Evidence } from '../../decision/evidence.ts';
 import { startJob } from '../../pipeline/job.ts';
 import type { HookJob } from './hook-job.ts';
 import type { TurnState } from './turn-state.ts';
@@ -38,4 +38,13 @@ export async function reviewTurn(
     });
   }
   return checked;
+}
+
+/** Adds a review to the evidence on a change. A pass then gives the reason for each, since either may be a partial one. */
+export function withReview(ofChange: Evidence, review: Partial<Evidence>): Evidence {
+  const ofGates = ofChange.passReason ?? (ofChange.checks.length > 0 ? 'the gates passed' : undefined);
+  const passReason = review.passReason
+    ? [ofGates, review.passReason].filter(Boolean).join('; ')
+    : ofChange.passReason;
+  return { ...combine(ofChange, review), passReason };
 }

@@ -8,8 +8,9 @@ const SUITES = readdirSync(new URL('test/suites', import.meta.url));
 /** These need only Node and git too, but would take `npm test` past three minutes on two cores. */
 const LONG = [
   'test/ai/*.test.ts',
-  'test/cli/{cache-inputs,reports,submodules}.test.ts',
+  'test/cli/{cache-inputs,reports,review,submodules}.test.ts',
   'test/day/*.test.ts',
+  'test/faults/{endings,killed-run}.test.ts',
   'test/guard/inner-repositories.test.ts',
   'test/hosts/install.test.ts',
   'test/pipeline/{entry-points,notify,requests}.test.ts',

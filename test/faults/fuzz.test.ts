@@ -4,7 +4,7 @@ import { Readable } from 'node:stream';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { parseLine } from '../../src/audit/read-audit.ts';
-import { readRows } from '../../src/cli/report-reviews.ts';
+import { readBatch } from '../../src/cli/read-batch.ts';
 import { parseDuration } from '../../src/config/duration.ts';
 import { parseMoment } from '../../src/config/moment.ts';
 import { parseConfig } from '../../src/config/parse-config.ts';
@@ -93,7 +93,7 @@ test(
   'batches',
   PATIENCE,
   fuzz(['{"id":1,"prompt":"a","answer":"b"}'], 50, async (text) =>
-    JSON.stringify(await readRows({ batch: saved(text) })),
+    JSON.stringify(await readBatch(saved(text), {})),
   ),
 );
 

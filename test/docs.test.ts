@@ -14,7 +14,7 @@ const PAGES = [
   'README.md',
   'README.zh-CN.md',
   'CONTRIBUTING.md',
-  ...readdirSync(`${PACKAGE}/docs`).map((file) => `docs/${file}`),
+  ...readdirSync(`${PACKAGE}/docs`, { recursive: true }).map((file) => `docs/${file}`),
 ].filter((file) => file.endsWith('.md'));
 const blocksOf = (page, language) =>
   Array.from(read(page).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms')), ([, code]) => code);
@@ -36,7 +36,7 @@ const SERVE_ONCE = `
   server.on('exit', (code) => require('fs').appendFileSync(process.env.LOG, (code ?? 0) + ' serve\\n'));`;
 
 // The recipes and the line that installs qgate have suites of their own.
-const scripts = PAGES.filter((page) => page !== 'docs/recipes.md')
+const scripts = PAGES.filter((page) => page !== 'docs/guides/recipes.md')
   .map((page) => [
     page,
     blocksOf(page, 'sh')
@@ -119,5 +119,5 @@ test('the reference has every command, option and export', async () => {
   ]);
   const options = pages.join('').match(/(?<=^ {2}(-\w, )?)--(?!help)[\w-]+/gm);
   const names = [...commands.map((command) => `qgate ${command}`), ...options, ...Object.keys(library)];
-  expect(names.filter((name) => !read('docs/reference.md').includes(`\`${name}`))).toEqual([]);
+  expect(names.filter((name) => !read('docs/reference/commands.md').includes(`\`${name}`))).toEqual([]);
 });

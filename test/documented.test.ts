@@ -4,7 +4,7 @@ import { expect, test } from 'vitest';
 import { createConsumer, PACKAGE } from './support/consumer.ts';
 
 const pages = ['scoring', 'checkers', 'review']
-  .map((name) => readFileSync(`${PACKAGE}/docs/${name}.md`, 'utf8'))
+  .map((name) => readFileSync(`${PACKAGE}/docs/reference/${name}.md`, 'utf8'))
   .join('\n');
 const blocks = (language) =>
   Array.from(pages.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms')), ([, code]) => code);

@@ -25,7 +25,7 @@ export interface ReadReportOptions {
 }
 
 /**
- * Reads a report of tests, findings or coverage, whatever its name. `docs/reports.md` lists the formats.
+ * Reads a report of tests, findings or coverage, whatever its name. `docs/reference/reports.md` lists the formats.
  * Throws a `ConfigError` when the file is missing, empty, cut short, in no such format, or over 64 MB.
  *
  * @example
@@ -55,7 +55,7 @@ function readWithinLimit(path: string): Buffer {
 }
 
 const UNKNOWN_FORMAT =
-  'it is not JUnit XML, SARIF 2, LCOV or another of the formats in docs/reports.md. Have its tool write one of those';
+  'it is not JUnit XML, SARIF 2, LCOV or another of the formats in docs/reference/reports.md. Have its tool write one of those';
 
 /** Tells the format from the content. What it throws completes "Cannot read the report: …". */
 function parseReport(bytes: Buffer, root?: string): Report {

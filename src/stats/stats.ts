@@ -51,7 +51,7 @@ export interface GateStats {
   flaky: Rate;
 }
 
-/** The figures for a stretch of history. docs/insight.md defines each. */
+/** The figures for a stretch of history. docs/reference/insight.md defines each. */
 export interface Stats {
   /** All of them: `queries`, `enforced` and `observed` together. */
   decisions: number;

@@ -5,7 +5,7 @@ import { serve } from '../server/served.ts';
 import { createConsumer, PACKAGE } from '../support/consumer.ts';
 import { createProject } from '../support/project.ts';
 
-const page = readFileSync(`${PACKAGE}/docs/assistants.md`, 'utf8');
+const page = readFileSync(`${PACKAGE}/docs/guides/assistants.md`, 'utf8');
 const blocks = (language) =>
   Array.from(page.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms')), ([, code]) => code);
 const promisedBy = (code) => `${/(?:\/\/|#) => (.*)/.exec(code)[1]}\n`;

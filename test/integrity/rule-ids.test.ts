@@ -42,7 +42,7 @@ test.each(Object.entries(CHANGES))('a finding of the kind %s has that id', async
 });
 
 test('the manual lists every id', () => {
-  const page = readFileSync(new URL('../../docs/integrity.md', import.meta.url), 'utf8');
+  const page = readFileSync(new URL('../../docs/reference/integrity.md', import.meta.url), 'utf8');
   const table = page.split('\n## ').find((section) => section.startsWith('Rule ids'));
   expect(table?.match(/(?<=^\| `)\w+-[\w-]+/gm)).toEqual([...Object.keys(CHANGES), ...CHEAT_RULES]);
 });

@@ -116,7 +116,7 @@ test.skipIf(!hasTools)("the manual's webhook keeps text as text", async () => {
   }).listen(0, '127.0.0.1');
   onTestFinished(() => server.close());
   await once(server, 'listening');
-  const page = readFileSync(new URL('../../docs/notify.md', import.meta.url), 'utf8');
+  const page = readFileSync(new URL('../../docs/reference/notify.md', import.meta.url), 'utf8');
   const [, script] = /## A chat webhook\s+```sh\n(.*?)```/s.exec(page);
   const project = createProject({ gates, notify: './tell-me.sh' }, { 'a.txt': '', 'tell-me.sh': script });
   project.sh('chmod +x tell-me.sh; git commit -qam executable');

@@ -19,7 +19,7 @@ import type { Job } from '../job.ts';
 import type { Change } from '../plan.ts';
 
 const HOW_TO_REPORT =
-  'Have it write a report to $QGATE_REPORT, and qgate can tell its old failures from new ones. See docs/reports.md in the package.';
+  'Have it write a report to $QGATE_REPORT, and qgate can tell its old failures from new ones. See docs/reference/reports.md in the package.';
 
 const HOW_TO_COPY =
   'If git ignores that file, name it in workspace.copy. If the test fails in your checkout too, run `qgate baseline`.';

@@ -39,7 +39,7 @@ async function findSlowGates(project: Project, gates: readonly GateConfig[]): Pr
       return {
         status: 'warning',
         finding: `${name} last took ${describeDuration(durationMs)}, and runs after any edit, even to a README.`,
-        cure: 'Give it `when: ["!**/*.md"]`, or have it choose its tests by $QGATE_BASE. See docs/check.md in the package.',
+        cure: 'Give it `when: ["!**/*.md"]`, or have it choose its tests by $QGATE_BASE. See docs/reference/check.md in the package.',
       };
     });
 }

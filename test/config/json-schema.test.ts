@@ -3,7 +3,7 @@ import * as z from 'zod/mini';
 import { spellingsOf } from '../../src/config/explain-error.ts';
 import { root } from '../../src/config/schema/root.ts';
 
-// After changing a setting: npx vitest run test/config --update
+// After changing a setting, run `npm run docs`.
 test('schema.json is current', async () => {
   const schema = {
     $schema: 'http://json-schema.org/draft-07/schema#',

@@ -21,26 +21,35 @@ const settings = z
     cmd: command.check(
       z.describe('The command that must exit 0: a line for sh, or a program and its arguments.'),
     ),
-    cwd: optional(text('a folder'), 'The folder to run in, relative to qgate.yaml.'),
+    cwd: optional(
+      text('a folder'),
+      'The folder to run in, relative to qgate.yaml. The default is the folder of that file.',
+    ),
     onFail: defaulted(
       choice(['rollback', 'resume-fix', 'autofix']),
       'rollback',
       'What to do when the gate is red: give up, ask the agent to fix it, or run autofixCmd.',
     ),
     autofixCmd: optional(command, 'The command that repairs the files, for onFail: autofix.'),
-    timeout: optional(duration, 'How long the command may run, such as 10m. A bare number is milliseconds.'),
-    maxResumeAttempts: optional(positiveCount, 'How many times the agent is asked, for onFail: resume-fix.'),
+    timeout: optional(
+      duration,
+      'How long the command may run. A bare number is milliseconds. The default is 30m.',
+    ),
+    maxResumeAttempts: optional(
+      positiveCount,
+      'How many times the agent is asked, for onFail: resume-fix. The default is 1.',
+    ),
     when: optional(
       z.array(text('a glob'), GLOBS).check(z.minLength(1, GLOBS)),
-      'Globs, relative to qgate.yaml, of the paths that make the gate necessary when a change touches them.',
+      'Globs, relative to qgate.yaml. A change needs the gate only if it touches one. The default is every path.',
     ),
     inputs: optional(
       z.array(text('a glob'), GLOBS).check(z.minLength(1, GLOBS)),
-      'Globs, relative to qgate.yaml, of the only files that the cached result depends on.',
+      'Globs, relative to qgate.yaml, of the only files that the cached result depends on. The default is all that git does not ignore.',
     ),
     env: optional(
       z.array(z.string(VARIABLE).check(z.regex(/^[^\s=$]+$/, VARIABLE)), 'a list of names, such as [CI]'),
-      'Names of the environment variables that the cached result depends on.',
+      'Names of the environment variables that the cached result depends on. It does not set them.',
     ),
     report: optional(
       z.union([text(REPORTS), z.array(text(REPORTS)).check(z.minLength(1, REPORTS))], REPORTS),
@@ -48,7 +57,7 @@ const settings = z
     ),
     retries: optional(
       count,
-      'How many times a red gate is run again. What then passes is reported as flaky.',
+      'How many times a red gate is run again. What then passes is reported as flaky. The default is 0.',
     ),
     minCoverage: optional(
       z.number(PERCENT).check(z.gte(0, PERCENT), z.lte(100, PERCENT)),
@@ -56,7 +65,11 @@ const settings = z
     ),
     maxErrors: optional(count, 'How many errors its report may hold. The default is 0.'),
     cache: defaulted(flag, true, 'Whether a green result may be reused.'),
-    hook: defaulted(flag, true, "Whether the gate runs in an agent's hooks."),
+    hook: defaulted(
+      flag,
+      true,
+      "Whether the gate runs in an agent's hooks. Other commands run it either way.",
+    ),
   })
   .check(
     z.refine(({ onFail, autofixCmd }) => onFail !== 'autofix' || autofixCmd !== undefined, {

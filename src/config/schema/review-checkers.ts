@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { compilePattern } from '../../util/compile-pattern.ts';
 import { nameOfLanguage } from '../../util/name-of-language.ts';
-import { command, count, duration, flag, optional, text } from './values.ts';
+import { command, count, described, duration, flag, optional, text } from './values.ts';
 
 /** For each kind of checker, the settings of which it needs at least one, and those that it may have besides. */
 const OWN_SETTINGS = {
@@ -34,19 +34,28 @@ const schema = z.union(
 
 const fields = z.object(
   {
-    use: z.string(USE).check(z.regex(new RegExp(`^(${KINDS.join('|')}|.+\\.[cm]?[jt]s)$`), USE)),
+    use: described(
+      z.string(USE).check(z.regex(new RegExp(`^(${KINDS.join('|')}|.+\\.[cm]?[jt]s)$`), USE)),
+      `Which checker: ${USE}.`,
+    ),
     name: optional(text('a name'), 'What the checker is called.'),
     timeout: optional(
       duration,
       'How long it may take. The default is a minute, or 2s for a pattern or schema.',
     ),
     schema: optional(schema, 'For json-schema: a file, relative to qgate.yaml, or the schema itself.'),
-    allowFence: optional(flag, 'For json-schema: whether the JSON may stand in a code fence.'),
-    mustMatch: optional(text(PATTERN), 'For pattern: what the answer must hold.'),
-    mustNotMatch: optional(text(PATTERN), 'For pattern: what the answer must not hold.'),
+    allowFence: optional(
+      flag,
+      'For json-schema: whether the JSON may stand in a code fence. The default is false.',
+    ),
+    mustMatch: optional(text(PATTERN), 'For pattern: a regular expression that the answer must match.'),
+    mustNotMatch: optional(
+      text(PATTERN),
+      'For pattern: a regular expression that the answer must not match.',
+    ),
     flags: optional(
       z.string(FLAGS).check(z.regex(/^(?!.*(.).*\1)[imsu]*$/, FLAGS)),
-      'For pattern: such as i.',
+      `For pattern: ${FLAGS}.`,
     ),
     message: optional(text('a sentence'), 'For pattern: the reason to give for a failure.'),
     minWords: optional(count, 'For length: the fewest words.'),
@@ -55,13 +64,13 @@ const fields = z.object(
     maxCharacters: optional(count, 'For length: the most characters.'),
     language: optional(
       z.string(LANGUAGE).check(z.refine((tag) => nameOfLanguage(tag) !== undefined, LANGUAGE)),
-      'For language: the one that the answer must be in, such as en.',
+      'For language: the one that the answer must be in, such as en, zh or pt-BR.',
     ),
     keys: optional(flag, 'For secrets: whether to look for keys and passwords. The default is true.'),
     cards: optional(flag, 'For secrets: whether to look for card numbers. The default is true.'),
     allow: optional(z.array(text('a value'), 'a list of values'), 'For secrets: values that may be shown.'),
     cmd: optional(command, 'For command: what gets {prompt, answer, sources} on stdin, and must exit 0.'),
-    gate: optional(text('the name of a gate'), 'For gate: the gate whose command does that.'),
+    gate: optional(text('the name of a gate'), 'For gate: the gate whose command is run in the same way.'),
   },
   'settings such as { use: secrets }',
 );

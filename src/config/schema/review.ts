@@ -2,7 +2,18 @@ import * as z from 'zod/mini';
 import { PROMPT_CLASSES, TASK_TYPES, type TaskType } from '../../decision/decision.ts';
 import { AGENT_NAMES, isAgentName } from '../agent.ts';
 import { reviewCheckers } from './review-checkers.ts';
-import { choice, count, duration, flag, mode, notNegative, optional, positiveCount, text } from './values.ts';
+import {
+  choice,
+  count,
+  described,
+  duration,
+  flag,
+  mode,
+  notNegative,
+  optional,
+  positiveCount,
+  text,
+} from './values.ts';
 
 const SCORE = 'a number from 0 to 100';
 const URL = 'an address that starts with http:// or https://';
@@ -18,27 +29,45 @@ const RESERVED_SOURCES = ['integrity', 'heuristics'];
 const model = z
   .object(
     {
-      provider: choice(['openai-compatible', 'anthropic', ...AGENT_NAMES]),
-      baseUrl: optional(z.string(URL).check(z.regex(/^https?:\/\/\S+$/, URL)), 'Where the API is.'),
-      name: optional(text(MODEL), 'Which model. An agent program has a default of its own.'),
+      provider: described(
+        choice(['openai-compatible', 'anthropic', ...AGENT_NAMES]),
+        'The kind of API, or an agent program.',
+      ),
+      baseUrl: optional(
+        z.string(URL).check(z.regex(/^https?:\/\/\S+$/, URL)),
+        'Where the API is. Needed for openai-compatible; anthropic has an address of its own.',
+      ),
+      name: optional(
+        text(MODEL),
+        'The model, as its API calls it. Needed unless the provider is an agent program.',
+      ),
       apiKeyEnv: optional(
         z.string(VARIABLE).check(z.regex(/^[A-Za-z_]\w*$/, VARIABLE)),
-        'The variable that holds the key.',
+        "The environment variable that holds the key. At Anthropic's own address, ANTHROPIC_API_KEY is read without it.",
       ),
-      timeout: optional(duration, 'How long a whole review may take. The default is 2m.'),
-      maxCharacters: optional(positiveCount, 'How much of an answer a critic reads. The default is 100000.'),
-      maxOutputTokens: optional(positiveCount, 'How long a critic may reply. The default is 2000.'),
+      timeout: optional(
+        duration,
+        'How long a whole review may take, with its retries and second round. The default is 2m.',
+      ),
+      maxCharacters: optional(
+        positiveCount,
+        'How much a critic reads of each of the answer, prompt, sources and history. The default is 100000.',
+      ),
+      maxOutputTokens: optional(
+        positiveCount,
+        'The most tokens in a reply, thinking included. The default is 2000.',
+      ),
       temperature: optional(
         z.number(TEMPERATURE).check(z.gte(0, TEMPERATURE), z.lte(2, TEMPERATURE)),
         'How freely the model chooses its words. The default is 0.',
       ),
       reasoningEffort: optional(
         choice(['none', 'minimal', 'low', 'medium', 'high', 'xhigh', 'max']),
-        'How long a reasoning model thinks. The default is its own.',
+        "How long a reasoning model thinks; for anthropic, low or more. The default is the model's own.",
       ),
       price: optional(
         z.object({ input: notNegative, output: notNegative }, 'settings such as { input: 3, output: 15 }'),
-        'Dollars for a million tokens.',
+        'Dollars for a million tokens. The default is an estimate of 3 and 15.',
       ),
     },
     'settings such as { provider: anthropic, name: …, apiKeyEnv: ANTHROPIC_API_KEY }',
@@ -85,11 +114,17 @@ const critic = z.union(
     ),
     z
       .object({
-        name: text('a name').check(
-          z.refine((name) => !RESERVED_SOURCES.includes(name), 'a name that qgate does not use'),
+        name: described(
+          text('a name').check(
+            z.refine((name) => !RESERVED_SOURCES.includes(name), 'a name that qgate does not use'),
+          ),
+          `One of ${BUILT_IN_CRITICS.join(', ')}, or a name of your own.`,
         ),
         focus: optional(text(FOCUS), 'What it looks for. A built-in critic has its own.'),
-        required: optional(flag, 'Whether it blocks by its own score, and must answer.'),
+        required: optional(
+          flag,
+          'Whether it blocks by its own score, and must answer. The default is false.',
+        ),
       })
       .check(
         z.refine(({ name, focus }) => focus !== undefined || BUILT_IN_CRITICS.includes(name), {
@@ -104,9 +139,12 @@ const critic = z.union(
 const limits = {
   scoreThreshold: optional(
     z.number(SCORE).check(z.gte(0, SCORE), z.lte(100, SCORE)),
-    'The lowest score that is not blocked.',
+    'The lowest score that is not blocked. The default is 60.',
   ),
-  maxIssues: optional(count, 'How many issues above minor may stand before a person is asked.'),
+  maxIssues: optional(
+    count,
+    'How many issues above minor may stand before a person is asked. The default is 2.',
+  ),
 };
 
 const override = optional(
@@ -136,19 +174,22 @@ export const review = z.object(
           'a list with each name once',
         ),
       ),
-      'Who reviews an answer.',
+      'Who reviews an answer. The default is correctness, completeness and reasoning.',
     ),
     checkers: optional(reviewCheckers, 'Your own checks of every answer. One that fails blocks.'),
     requireCritics: optional(
       flag,
-      'Whether an answer that should have had critics is unverified without them.',
+      'Whether an answer that should have had critics is unverified without them. The default is false.',
     ),
     fastPath: optional(
       z.array(text('a phrase'), 'a list of phrases'),
-      'Phrases that mark a prompt as a QUERY.',
+      'Phrases that mark a short prompt as a QUERY.',
     ),
-    class: optional(choice([...PROMPT_CLASSES]), 'Gives every prompt this class.'),
-    taskType: optional(choice([...TASK_TYPES]), 'Gives every prompt this type.'),
+    class: optional(choice([...PROMPT_CLASSES]), 'Gives every prompt this class, instead of detecting it.'),
+    taskType: optional(
+      choice([...TASK_TYPES]),
+      'Gives every prompt this task type, instead of detecting it.',
+    ),
     convergence: optional(
       z.object(
         {
@@ -159,24 +200,33 @@ export const review = z.object(
       ),
       'What is good enough.',
     ),
-    approvals: optional(flag, 'Whether a person is asked about a doubtful answer.'),
+    approvals: optional(flag, 'Whether a person is asked about a doubtful answer. The default is true.'),
     approvalPhases: optional(
       z.array(text('a phase'), 'a list of phases'),
-      'The phases in which any issue needs approval.',
+      'The phases in which any issue needs approval. The default is [phase_1_arch].',
     ),
-    maxConsecutiveBlocks: optional(positiveCount, 'After this many blocks in a row, the next is released.'),
+    maxConsecutiveBlocks: optional(
+      positiveCount,
+      'After this many blocks in a row, the next is released. The default is 3.',
+    ),
     budget: optional(
       z.object(
         {
-          maxReviews: optional(count, 'How many answers critics may review in a session.'),
-          maxUsd: optional(notNegative, 'What a session may spend.'),
-          maxUsdPerDay: optional(notNegative, 'What all sessions may spend in a day.'),
+          maxReviews: optional(count, 'How many answers critics may review in a session. The default is 20.'),
+          maxUsd: optional(notNegative, 'How many dollars a session may spend. The default is 2.'),
+          maxUsdPerDay: optional(
+            notNegative,
+            'How many dollars all sessions may spend in a UTC day. The default is 20.',
+          ),
         },
         'settings such as { maxUsd: 2 }',
       ),
       'Limits on what the critics cost.',
     ),
-    diff: optional(flag, 'Whether qgate run has the critics review a change once its gates are green.'),
+    diff: optional(
+      flag,
+      'Whether qgate run has the critics review a change once its gates are green. The default is false.',
+    ),
   },
   'settings such as { preset: stable }',
 );

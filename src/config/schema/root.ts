@@ -42,7 +42,10 @@ export const root = z.object({
   mode: defaulted(mode, 'enforce', 'Whether decisions are enforced, only recorded, or not made.'),
   parallel: defaulted(flag, false, 'Whether the gates run side by side.'),
   gates: defaulted(gates, [], 'The commands that judge a change, by name, in the order they run.'),
-  agent: optional(agent, 'Who is asked to fix a gate with onFail: resume-fix.'),
+  agent: optional(
+    agent,
+    'Who is asked to fix a gate with onFail: resume-fix. A name alone is short for { cli: NAME }.',
+  ),
   integrity: optional(
     choice(['approval', 'block', 'suggest', 'off']),
     'What a weakened check leads to. The default is approval.',
@@ -53,7 +56,7 @@ export const root = z.object({
   ),
   store: optional(
     z.string(STORE).check(z.regex(/^(sqlite|postgres(ql)?:\/\/\S*)$/, STORE)),
-    'Where decisions, budgets and approvals are kept. The default is sqlite, in $QGATE_HOME.',
+    'Where decisions, budgets and requests are kept: a postgres:// URL, or sqlite for $QGATE_HOME. The default is sqlite.',
   ),
   workspace: optional(
     z.object(
@@ -68,14 +71,14 @@ export const root = z.object({
         ),
         overlap: optional(
           flag,
-          'Whether the gates of several runs, checks and hooks may run at the same time.',
+          'Whether the gates of several runs, checks and hooks may run at the same time. The default is false.',
         ),
       },
       'settings such as { setup: uv sync }',
     ),
-    'How the folders are made ready in which isolated runs work.',
+    'How a workspace is made ready for gates and agents.',
   ),
-  notify: optional(command, 'Gets as JSON on stdin each decision of a run, and any that needs a person.'),
+  notify: optional(command, 'Gets each decision of a run, and any that needs a person, as JSON on stdin.'),
   score: optional(score, 'How qgate score judges a result.'),
   review: optional(review, 'How answers are reviewed.'),
   history: optional(
@@ -83,9 +86,12 @@ export const root = z.object({
       {
         keepText: optional(
           z.union([z.literal(false), duration], 'false, or a duration such as 7d'),
-          'How long prompts and answers stay on this machine. The default is 30d, and false keeps none.',
+          'How long prompts and answers stay on this machine; false keeps none. The default is 30d.',
         ),
-        shareText: optional(flag, 'Whether they are also stored in the decision, wherever that is kept.'),
+        shareText: optional(
+          flag,
+          'Whether prompts and answers are also stored in the decision, and so in a shared store. The default is false.',
+        ),
       },
       'settings such as { keepText: 7d }',
     ),
@@ -93,7 +99,12 @@ export const root = z.object({
   ),
   audit: optional(
     z.object(
-      { includeText: optional(flag, 'Whether prompts, answers and output are written too.') },
+      {
+        includeText: optional(
+          flag,
+          'Whether prompts, answers and output are written to the audit file. The default is false.',
+        ),
+      },
       'settings',
     ),
     'What goes into the audit file.',

@@ -1,5 +1,15 @@
 import * as z from 'zod/mini';
-import { choice, defaulted, duration, flag, fraction, notNegative, optional, text } from './values.ts';
+import {
+  choice,
+  defaulted,
+  described,
+  duration,
+  flag,
+  fraction,
+  notNegative,
+  optional,
+  text,
+} from './values.ts';
 
 /** The settings that belong to each kind of checker, beside those that all have. */
 const OWN_SETTINGS = {
@@ -16,17 +26,26 @@ const USE = `one of ${KINDS.join(', ')}, or the path of your own module, such as
 const checker = z
   .object(
     {
-      use: z.string(USE).check(z.regex(new RegExp(`^(${KINDS.join('|')}|.+\\.[cm]?[jt]s)$`), USE)),
+      use: described(
+        z.string(USE).check(z.regex(new RegExp(`^(${KINDS.join('|')}|.+\\.[cm]?[jt]s)$`), USE)),
+        `Which checker: ${USE}.`,
+      ),
       name: optional(text('a name'), 'What the checker is called.'),
       weight: optional(notNegative, 'Its share of the weighted mean.'),
       tags: optional(z.array(text('a tag'), 'a list of tags'), 'What --tag selects it by.'),
-      required: optional(flag, 'Whether its failure fails the gate whatever the score.'),
+      required: optional(flag, 'Whether its failure fails the result, whatever the score.'),
       timeout: optional(duration, 'How long it may take. The default is a minute.'),
-      minRatio: optional(fraction, 'For protagonist: the lowest protagonist_ratio that passes.'),
-      tolerance: optional(notNegative, 'For duration: the share by which the target may be missed.'),
+      minRatio: optional(
+        fraction,
+        'For protagonist: the lowest protagonist_ratio that passes. The default is 0.3.',
+      ),
+      tolerance: optional(
+        notNegative,
+        'For duration: the share by which the target may be missed. The default is 0.3.',
+      ),
       field: optional(text('the name of a field'), 'For threshold: the number to check.'),
       minValue: optional(z.number('a number'), 'For threshold: the lowest value that passes.'),
-      maxErrors: optional(notNegative, 'For lint: the highest errorCount that passes.'),
+      maxErrors: optional(notNegative, 'For lint: the highest errorCount that passes. The default is 0.'),
       errorsField: optional(text('the name of a field'), 'For lint: what to read instead of errorCount.'),
       totalField: optional(text('the name of a field'), 'For lint: what to read instead of totalCount.'),
       gate: optional(text('the name of a gate'), 'For gate: which of the gates to run.'),
@@ -49,7 +68,10 @@ const checker = z
 export const score = z.object(
   {
     threshold: optional(fraction, 'The lowest score that passes. The default is 0.6.'),
-    aggregate: optional(choice(['weighted-mean', 'min', 'all-pass']), 'How the scores are combined.'),
+    aggregate: optional(
+      choice(['weighted-mean', 'min', 'all-pass']),
+      'How the scores are combined. The default is weighted-mean.',
+    ),
     checkers: defaulted(z.array(checker, 'a list, such as [{ use: duration }]'), [], 'What scores a result.'),
   },
   'settings such as { checkers: [{ use: duration }] }',

@@ -58,7 +58,7 @@ export function defaulted<Schema extends z.ZodMiniType>(
 }
 
 /** Editors show the description. Unlike `z.describe`, this builds no second schema at start-up. */
-function described<Schema extends z.ZodMiniType>(schema: Schema, description: string): Schema {
+export function described<Schema extends z.ZodMiniType>(schema: Schema, description: string): Schema {
   z.globalRegistry.add(schema, { description });
   return schema;
 }

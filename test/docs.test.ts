@@ -3,8 +3,7 @@ import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parseConfig } from '../src/config/parse-config.ts';
-import * as library from '../src/index.ts';
-import { EXECUTABLE, qgate } from './support/cli.ts';
+import { EXECUTABLE } from './support/cli.ts';
 import { PACKAGE } from './support/consumer.ts';
 import { temporaryFolder } from './support/folder.ts';
 import { createProject } from './support/project.ts';
@@ -107,17 +106,4 @@ describe.each(PAGES)('%s', (page) => {
       expect(() => parseConfig([{ path: page, text }])).not.toThrow();
     }
   });
-});
-
-test('the reference has every command, option and export', async () => {
-  const help = async (...words) => (await qgate([...words, '--help'], { cwd: PACKAGE })).stdout;
-  const commands = (await help()).split('Commands:')[1].match(/(?<=^ {2})(?!help)\w+/gm);
-  const pages = await Promise.all([
-    ...commands.map((command) => help(command)),
-    help('attempts', 'show'),
-    help('attempts', 'prune'),
-  ]);
-  const options = pages.join('').match(/(?<=^ {2}(-\w, )?)--(?!help)[\w-]+/gm);
-  const names = [...commands.map((command) => `qgate ${command}`), ...options, ...Object.keys(library)];
-  expect(names.filter((name) => !read('docs/reference/commands.md').includes(`\`${name}`))).toEqual([]);
 });

@@ -4,15 +4,20 @@ import { alternatives, code, GENERATED, page, sentence, table } from './markdown
 const GROUPS = {
   'Setting up': {
     init: 'init.md',
-    doctor: 'hooks.md',
-    trust: 'hooks.md',
-    pause: 'pause.md',
-    resume: 'pause.md',
-    uninstall: 'hooks.md',
-    hook: 'hooks.md',
+    doctor: 'hooks.md#qgate-doctor',
+    trust: 'hooks.md#trust',
+    pause: 'hooks.md#pausing',
+    resume: 'hooks.md#pausing',
+    uninstall: 'hosts.md',
+    hook: 'hosts.md#qgate-hook-host',
   },
   'Checking a tree': { check: 'check.md', baseline: 'known-failures.md' },
-  'Running agents': { run: 'run.md', merge: 'merge.md', attempts: 'run.md', recover: 'run.md' },
+  'Running agents': {
+    run: 'run.md',
+    merge: 'merge.md',
+    attempts: 'run.md#attempts',
+    recover: 'run.md#after-a-crash',
+  },
   'Answering requests': { approvals: 'requests.md', approve: 'requests.md', reject: 'requests.md' },
   'Judging answers and results': { review: 'review.md', score: 'scoring.md' },
   'Looking back': {
@@ -62,7 +67,7 @@ async function describe(words, topic, helpOf) {
   const examples = /^Examples?:\n(.*)/ms.exec(help)[1];
   return [
     `${'#'.repeat(words.length + 2)} ${code(['qgate', ...words].join(' '))}`,
-    `${sentence(unwrap(description))}${topic ? ` See [${topic}](${topic}).` : ''}`,
+    `${sentence(unwrap(description))}${topic ? ` More: [${topic.split('.')[0].replace('-', ' ')}](${topic}).` : ''}`,
     block(usage.replace('Usage:', '')),
     table(['Argument or option', 'Meaning', 'Default'], rows),
     /\n./.test(examples) ? 'Examples:' : 'Example:',

@@ -5,7 +5,9 @@ import { serve } from '../server/served.ts';
 import { createConsumer, PACKAGE } from '../support/consumer.ts';
 import { createProject } from '../support/project.ts';
 
-const page = readFileSync(`${PACKAGE}/docs/guides/assistants.md`, 'utf8');
+const page = ['reference', 'guides']
+  .map((folder) => readFileSync(`${PACKAGE}/docs/${folder}/assistants.md`, 'utf8'))
+  .join('\n');
 const blocks = (language) =>
   Array.from(page.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms')), ([, code]) => code);
 const promisedBy = (code) => `${/(?:\/\/|#) => (.*)/.exec(code)[1]}\n`;

@@ -3,9 +3,11 @@ import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parseConfig } from '../src/config/parse-config.ts';
+import * as library from '../src/index.ts';
 import { EXECUTABLE } from './support/cli.ts';
 import { PACKAGE } from './support/consumer.ts';
 import { temporaryFolder } from './support/folder.ts';
+import { followPage } from './support/manual/follow-page.ts';
 import { createProject } from './support/project.ts';
 
 const read = (page) => readFileSync(join(PACKAGE, page), 'utf8');
@@ -17,6 +19,14 @@ const PAGES = [
 ].filter((file) => file.endsWith('.md'));
 const blocksOf = (page, language) =>
   Array.from(read(page).matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms')), ([, code]) => code);
+
+// test/day/guides.test.ts follows the guides in the same way.
+test('the first hour works as written', () => followPage('docs/first-hour.md', {}));
+
+test('the README shows what qgate prints for a cheat, in both languages', () => {
+  expect(blocksOf('README.zh-CN.md', 'console')).toEqual(blocksOf('README.md', 'console'));
+  return followPage('README.md');
+});
 
 /** `qgate` is the built one, and notes its exit code. The rest stand in for what a reader has. */
 const PROGRAMS = {
@@ -34,15 +44,13 @@ const SERVE_ONCE = `
   server.stdout.once('data', () => server.kill());
   server.on('exit', (code) => require('fs').appendFileSync(process.env.LOG, (code ?? 0) + ' serve\\n'));`;
 
-// The recipes and the line that installs qgate have suites of their own.
-const scripts = PAGES.filter((page) => page !== 'docs/guides/recipes.md')
-  .map((page) => [
-    page,
-    blocksOf(page, 'sh')
-      .filter((code) => /^\s*(\w+=\S+ )*qgate /m.test(code))
-      .join(''),
-  ])
-  .filter(([, script]) => script !== '');
+// These blocks show no output. The line that installs qgate has a suite of its own.
+const scripts = PAGES.map((page) => [
+  page,
+  blocksOf(page, 'sh')
+    .filter((code) => /^\s*(\w+=\S+ )*qgate /m.test(code))
+    .join(''),
+]).filter(([, script]) => script !== '');
 
 test.each(scripts)('the commands in %s run', async (_page, script) => {
   const bin = temporaryFolder(
@@ -106,4 +114,11 @@ describe.each(PAGES)('%s', (page) => {
       expect(() => parseConfig([{ path: page, text }])).not.toThrow();
     }
   });
+});
+
+test('the reference names every export', () => {
+  const reference = PAGES.filter((page) => page.startsWith('docs/reference/'))
+    .map(read)
+    .join('');
+  expect(Object.keys(library).filter((name) => !reference.includes(`\`${name}`))).toEqual([]);
 });

@@ -5,11 +5,11 @@ import { serve } from '../server/served.ts';
 import { createConsumer, PACKAGE } from '../support/consumer.ts';
 import { createProject } from '../support/project.ts';
 
-const page = ['reference', 'guides']
+const pages = ['guides', 'reference']
   .map((folder) => readFileSync(`${PACKAGE}/docs/${folder}/assistants.md`, 'utf8'))
   .join('\n');
 const blocks = (language) =>
-  Array.from(page.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms')), ([, code]) => code);
+  Array.from(pages.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms')), ([, code]) => code);
 const promisedBy = (code) => `${/(?:\/\/|#) => (.*)/.exec(code)[1]}\n`;
 
 /** What the reader has. Its first answer invents a figure, so each example needs a revision. */

@@ -1,12 +1,11 @@
 import { spawnSync } from 'node:child_process';
-import { chmodSync, existsSync, readdirSync, readFileSync } from 'node:fs';
+import { existsSync, readdirSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parseConfig } from '../src/config/parse-config.ts';
 import * as library from '../src/index.ts';
 import { EXECUTABLE } from './support/cli.ts';
 import { PACKAGE } from './support/consumer.ts';
-import { temporaryFolder } from './support/folder.ts';
 import { followPage } from './support/manual/follow-page.ts';
 import { createProject } from './support/project.ts';
 
@@ -28,23 +27,13 @@ test('the README shows what qgate prints for a cheat, in both languages', () => 
   return followPage('README.md');
 });
 
-/** `qgate` is the built one, and notes its exit code. The rest stand in for what a reader has. */
-const PROGRAMS = {
-  qgate: `case $1 in serve) exec node -e "$SERVE_ONCE" "$QGATE" "$@" --port 0;; esac
-    node "$QGATE" "$@"; echo "$? $*" >> "$LOG"`,
-  claude: `cat > /dev/null; echo "$$" >> a.txt; echo '{"type": "result", "result": "Done.", "session_id": "s", "is_error": false}'`,
-  codex: 'exit 1',
-  ssh: 'cat "$QGATE_HOME/audit_wal.jsonl"',
-  npm: 'true',
-  curl: 'true',
-};
+/** `qgate` is the built one. The rest stand in for what a reader has; test/suites/package really installs qgate. */
+const PROGRAMS = `
+qgate() { node "${EXECUTABLE}" "$@"; }
+ssh() { cat "$QGATE_HOME/audit_wal.jsonl"; }
+npm() { :; }
+`;
 
-const SERVE_ONCE = `
-  const server = require('child_process').spawn('node', process.argv.slice(1));
-  server.stdout.once('data', () => server.kill());
-  server.on('exit', (code) => require('fs').appendFileSync(process.env.LOG, (code ?? 0) + ' serve\\n'));`;
-
-// These blocks show no output. The line that installs qgate has a suite of its own.
 const scripts = PAGES.map((page) => [
   page,
   blocksOf(page, 'sh')
@@ -52,37 +41,14 @@ const scripts = PAGES.map((page) => [
     .join(''),
 ]).filter(([, script]) => script !== '');
 
-test.each(scripts)('the commands in %s run', async (_page, script) => {
-  const bin = temporaryFolder(
-    Object.fromEntries(Object.entries(PROGRAMS).map(([name, code]) => [name, `#!/bin/sh\n${code}\n`])),
-  );
-  for (const name of Object.keys(PROGRAMS)) chmodSync(join(bin, name), 0o755);
-  const project = createProject(
-    { gates: { test: 'true' } },
-    { 'a.txt': '', 'answer.md': 'Use a token bucket.\n', 'my-agent.sh': 'echo edit >> a.txt' },
-  );
-  project.sh(
-    'chmod +x my-agent.sh; git commit -qam executable; mkdir -p .git/info; printf ".claude\\n" > .git/info/exclude',
-  );
+test.each(scripts)('the commands that %s gives without their output succeed', async (_page, script) => {
+  const project = createProject({ gates: { test: 'true' } }, { 'answer.md': 'Use a token bucket.\n' });
   const { id } = await project.decide(['check']);
-
-  const env = {
-    ...process.env,
-    PATH: `${bin}:${process.env.PATH}`,
-    QGATE: EXECUTABLE,
-    LOG: project.out('ran'),
-    SERVE_ONCE,
-  };
-  const filledIn = script
-    .replaceAll('7k2m', id)
-    .replaceAll('../tasks.txt', 'answer.md')
-    .replace(/^cd .*/m, '');
-  const { stderr } = spawnSync('sh', ['-c', filledIn], { cwd: project.path, env, encoding: 'utf8' });
-  expect(project.ran().length).toBeGreaterThan(0);
-  expect(
-    project.ran().filter((line) => !/^[0134] /.test(line)),
-    stderr,
-  ).toEqual([]);
+  const { status, stderr } = spawnSync('sh', ['-ec', PROGRAMS + script.replaceAll('7k2m', id)], {
+    cwd: project.path,
+    encoding: 'utf8',
+  });
+  expect(status, stderr).toBe(0);
 });
 
 describe.each(PAGES)('%s', (page) => {

@@ -41,7 +41,7 @@ const ID = /\b(?=[a-z]*\d)[0-9a-z]{12}\b/g;
  * - In a `console` block, each `$` line is a command, and the lines below it are its whole output.
  * - `<!-- meanwhile: COMMAND -->` does what the prose leaves to the reader or an agent, and must succeed.
  *   A `text` block straight after it is its output.
- * - `…` stands for any text. Ids, commits, dates and durations may differ.
+ * - `…` stands for any text. Ids, commits, dates and durations may differ, and progress lines are left out.
  */
 export async function followPage(page: string, files: Files = CONFIGURED) {
   const home = process.env.HOME;

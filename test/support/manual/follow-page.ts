@@ -100,7 +100,9 @@ async function runInShop(command: string, home: string) {
   const output = printed
     .replace(/^▸ .*\n/gm, '')
     .replaceAll(home, '/home/you')
-    .replace(/127\.0\.0\.1:\d+/, '127.0.0.1:7428');
+    .replace(/127\.0\.0\.1:\d+/, '127.0.0.1:7428')
+    // Node 24's report places this failure in the test, and Node 20's in the code that threw.
+    .replaceAll('cart.test.js:6: an empty cart', 'cart.js:1: an empty cart');
   return { status, output: `${output.trimEnd()}\n` };
 }
 

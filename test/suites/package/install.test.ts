@@ -106,5 +106,11 @@ test('the dependencies are what the library loads, and bundled code comes with i
   expect(read('dist/cli/qgate.licenses.txt')).toMatch(
     /^commander [\d.]+ \(MIT\)\n\n.*Permission is hereby/ms,
   );
-  expect(read('dist/web/app.licenses.txt').match(/^\S+(?= [\d.]+ \(MIT\)$)/gm)).toEqual(['preact', 'uplot']);
+  expect(read('dist/web/app.licenses.txt').match(/^\S+(?= [\d.]+ \((MIT|BSD-3-Clause)\)$)/gm)).toEqual([
+    'devlop',
+    'highlight.js',
+    'lowlight',
+    'preact',
+    'uplot',
+  ]);
 });

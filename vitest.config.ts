@@ -8,13 +8,14 @@ const SUITES = readdirSync(new URL('test/suites', import.meta.url));
 /** These need only Node and git too, but would take `npm test` past three minutes on two cores. */
 const LONG = [
   'test/ai/*.test.ts',
-  'test/cli/{cache-inputs,reports,review,submodules}.test.ts',
+  'test/cli/{cache,cache-inputs,reports,review,submodules}.test.ts',
   'test/day/*.test.ts',
-  'test/faults/{endings,killed-run}.test.ts',
+  'test/faults/{endings,killed-run,round-trip}.test.ts',
   'test/guard/inner-repositories.test.ts',
   'test/hosts/install.test.ts',
-  'test/pipeline/{entry-points,notify,requests}.test.ts',
+  'test/pipeline/{entry-points,excuses,notify,requests}.test.ts',
   'test/reports/build-tools.test.ts',
+  'test/store/server-down.test.ts',
   'test/workflows/turn-base.test.ts',
   'test/workspace/*.test.ts',
 ];

@@ -47,3 +47,12 @@ test("two stores in one process do not wait for each other's lock", async () => 
   );
   expect(await stores[0].approvals.list({})).toHaveLength(2);
 });
+
+test('local records are found by a field that holds text, as by one that is true', async () => {
+  const store = await openStore(null, async () => undefined);
+  const records = store.records('sample', null);
+  const fields = { path: '/home/shop', yes: true, no: false, none: null, absent: undefined };
+  for (const [key, field] of Object.entries(fields)) records.set(key, { field });
+  expect([...records.where('field').keys()].sort()).toEqual(['path', 'yes']);
+  await store.close();
+});

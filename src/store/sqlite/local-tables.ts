@@ -37,10 +37,10 @@ export class LocalRecords<Value> {
     return row && (JSON.parse(row.value) as Value);
   }
 
-  /** The records in which a field is true, by key. */
+  /** The records in which a field is set, and is not false or 0, by key. */
   where(field: keyof Value & string): Map<string, Value> {
     const query =
-      'select key, value from local_records where kind = ? and json_extract(value, ?) and (expires_at_ms > ? or expires_at_ms is null)';
+      'select key, value from local_records where kind = ? and json_extract(value, ?) <> 0 and (expires_at_ms > ? or expires_at_ms is null)';
     const rows = prepared(this.#database, query).all(this.#kind, `$.${field}`, Date.now()) as {
       key: string;
       value: string;

@@ -3,6 +3,7 @@ import type { Decision, Outcome } from '../../src/decision/decision.ts';
 import { counted, decisionTitle, moment } from '../format.ts';
 import { Await, Badge, Empty, Panel, Time } from '../parts/basics.tsx';
 import { Chart, type Series } from '../parts/chart.tsx';
+import { NewDecisions } from '../parts/decision-list.tsx';
 import { WorkBehind } from '../parts/work.tsx';
 import { pathTo, withQuery } from '../state/address.ts';
 import { LIVE_MS, type Page, useApi } from '../state/api.ts';
@@ -46,13 +47,7 @@ function Turns({ page, session }: { page: Page; session: string }) {
     <>
       <div class="spread turns-heading">
         <h2 class="muted">{counted(turns.size, 'turn')}, newest first</h2>
-        <span aria-live="polite">
-          {waiting > 0 && (
-            <button type="button" class="news" onClick={reveal}>
-              Show {counted(waiting, 'new decision')}
-            </button>
-          )}
-        </span>
+        <NewDecisions waiting={waiting} reveal={reveal} />
       </div>
       {[...turns].map(([id, tries]) => (
         <Turn key={id} tries={tries} />

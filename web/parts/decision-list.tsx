@@ -17,15 +17,7 @@ interface Props {
 export function DecisionList({ title, page, empty, footer }: Props) {
   const { rows, waiting, reveal } = useSteadyList(page.data?.decisions ?? []);
   const last = rows.at(-1);
-  const news = (
-    <span aria-live="polite">
-      {waiting > 0 && (
-        <button type="button" class="news" onClick={reveal}>
-          Show {counted(waiting, 'new decision')}
-        </button>
-      )}
-    </span>
-  );
+  const news = <NewDecisions waiting={waiting} reveal={reveal} />;
   return (
     <Panel title={title} aside={news}>
       <Await loaded={page}>
@@ -76,5 +68,18 @@ function Row({ decision }: { decision: Decision }) {
         <Time at={at} />
       </a>
     </li>
+  );
+}
+
+/** New decisions wait behind this button, so that no row moves under the pointer. */
+export function NewDecisions({ waiting, reveal }: { waiting: number; reveal(): void }) {
+  return (
+    <span aria-live="polite">
+      {waiting > 0 && (
+        <button type="button" class="news" onClick={reveal}>
+          Show {counted(waiting, 'new decision')}
+        </button>
+      )}
+    </span>
   );
 }

@@ -185,7 +185,11 @@ test('the demo opens on its decisions, which fit a phone, and leaves nothing beh
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBeLessThanOrEqual(360);
   };
 
+  // The night's tasks end in any order, so only its own page is sure to list each.
+  await follow(/tonight\.md/);
   await fitsWith('Support coupons');
+  await follow('Overview');
+  await fitsWith('Never go below zero');
   await follow(/Round to dollars/);
   await fitsWith("+test.skip('adds up the prices'");
   await button('Approve').click();

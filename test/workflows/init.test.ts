@@ -72,7 +72,9 @@ describe('the file', () => {
       'python3 pytest',
     );
     expect(commands).toEqual({ test: `python3 -m ${PYTEST}` });
-    expect(notes).toEqual(['ruff is not installed, so what needs it is commented out.']);
+    expect(notes).toEqual([
+      'ruff is not installed, so the gates that need it are commented out in qgate.yaml.',
+    ]);
     expect(text).toContain(`\n  # lint: ${RUFF}\n`);
   });
 });
@@ -468,6 +470,14 @@ describe('projects in subfolders', () => {
   });
 });
 
+test.each([
+  ['tsc --noEmit && tsc --noEmit -p tsconfig.web.json', 'types:tsconfig.web'],
+  ['tsc --noEmit && tsc --noEmit -p ./scripts', 'types:scripts'],
+])('a second gate of one kind is named after what it checks: %s', (typecheck, name) => {
+  const { commands } = init({ 'package.json': manifest({ typecheck }) });
+  expect(Object.keys(commands)).toEqual(['types', name]);
+});
+
 describe('CI', () => {
   const workflow = (...jobs: object[]) => ({
     '.github/workflows/ci.yml': JSON.stringify({ on: ['pull_request'], jobs: { ...jobs } }),
@@ -484,9 +494,26 @@ describe('CI', () => {
       '.gitlab-ci.yml': 'a: { script: [cd docs, npx prettier -c .] }',
     });
     expect(notes).toEqual([
-      'No gate covers these commands of .github/workflows/ci.yml: `npm run deps`, `crate-ci/typos`.',
-      'No gate covers these commands of .gitlab-ci.yml: `npx prettier -c .` in docs.',
+      'No gate covers these commands of .github/workflows/ci.yml: `npm run deps`, `crate-ci/typos`. Add any that you need to qgate.yaml.',
+      'No gate covers these commands of .gitlab-ci.yml: `npx prettier -c .` in docs. Add any that you need to qgate.yaml.',
       '.github/workflows/broken.yml is not valid YAML, so the commands and services in it may have been missed.',
+    ]);
+  });
+
+  test('reads the tasks of a matrix, and names no expression as a command', () => {
+    const matrix = { task: ['npm test', 'npm run deps'], include: [{ script: 'size' }] };
+    const { notes } = init({
+      'package.json': manifest({ test: 'jest', deps: 'knip', size: 'size-limit' }),
+      ...workflow({
+        strategy: { matrix },
+        ...steps(
+          ...['{{ matrix.task }}', '{{ inputs.extra }}'].map((each) => `$${each}`),
+          `npm run $\{{ matrix.script }}`,
+        ),
+      }),
+    });
+    expect(notes).toEqual([
+      'No gate covers these commands of .github/workflows/ci.yml: `npm run deps`, `npm run size`. Add any that you need to qgate.yaml.',
     ]);
   });
 
@@ -498,7 +525,11 @@ describe('CI', () => {
   ])('names the goals that go beyond the tests of %s %s in %j', (file, text, command, shown) => {
     const { notes } = init({ [file]: text, ...workflow(steps(command)) }, 'mvn gradle');
     expect(notes).toEqual(
-      shown ? [`No gate covers these commands of .github/workflows/ci.yml: ${shown}.`] : [],
+      shown
+        ? [
+            `No gate covers these commands of .github/workflows/ci.yml: ${shown}. Add any that you need to qgate.yaml.`,
+          ]
+        : [],
     );
   });
 

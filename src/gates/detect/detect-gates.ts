@@ -63,10 +63,10 @@ export function detectGates(path: string): Detection {
   const skipped = aside.filter((each) => !members.flat().includes(each));
   if (skipped.length > 0)
     notes.push(
-      `Taken for examples, tests or others' code, and given no gates of their own: ${listSome(skipped)}.`,
+      `These folders look like examples, tests or third-party code, so the projects in them get no gates: ${listSome(skipped)}. If one needs a gate, add it to qgate.yaml.`,
     );
   for (const program of new Set(gates.flatMap(({ missing }) => missing ?? []))) {
-    notes.push(`${program} is not installed, so what needs it is commented out.`);
+    notes.push(`${program} is not installed, so the gates that need it are commented out in qgate.yaml.`);
   }
   const setups = found.flatMap(({ path, setup }) =>
     setup && path !== '.' ? `(cd ${quoteWord(path)} && ${setup})` : (setup ?? []),
@@ -120,7 +120,7 @@ function detectOrNote(path: string, detect: () => Detection): Detection {
     return detect();
   } catch (error) {
     if (path === '.' || !(error instanceof ConfigError)) throw error;
-    return { gates: [], notes: [`${error.message} It has no gates.`] };
+    return { gates: [], notes: [`${error.message} That project gets no gates.`] };
   }
 }
 
@@ -141,7 +141,7 @@ function isLeftToSubproject(
   return lines.length > 0 && lines.every((line) => rivals.some((each) => each.path === enters(line)));
 }
 
-/** A role, then the folder, and then the ecosystem or a number where that is not enough. */
+/** A role, then the folder, and then the ecosystem or a word of the command where that is not enough. */
 function distinctNames(placed: { gate: DetectedGate; ecosystem: string }[]): string[] {
   const inFolder = ({ name, cwd }: DetectedGate) => (cwd ? `${name}:${cwd}` : name);
   const names = placed.map(({ gate, ecosystem }) =>
@@ -149,8 +149,27 @@ function distinctNames(placed: { gate: DetectedGate; ecosystem: string }[]): str
       ? `${inFolder(gate)}:${ecosystem}`
       : inFolder(gate),
   );
+  const taken = new Set(names);
   return names.map((name, at) => {
-    const earlier = names.slice(0, at).filter((other) => other === name).length;
-    return earlier > 0 ? `${name}:${earlier + 1}` : name;
+    const namesakes = placed.filter((_, other) => other < at && names[other] === name);
+    if (namesakes.length === 0) return name;
+    const shared = new Set(namesakes.flatMap(({ gate }) => [gate.name, ...tellingWordsOf(gate.cmd)]));
+    const word = tellingWordsOf(placed[at]?.gate.cmd ?? '').find(
+      (each) => !shared.has(each) && !taken.has(`${name}:${each}`),
+    );
+    const distinct = `${name}:${word ?? namesakes.length + 1}`;
+    taken.add(distinct);
+    return distinct;
   });
+}
+
+/** The tools, scripts and files that a command names, without its launcher, flags, variables and file endings. */
+function tellingWordsOf(command: string): string[] {
+  return command
+    .split(/[\s:]+/)
+    .filter((word) => /^[\w.][\w./-]*$/.test(word))
+    .flatMap((word) => word.replace(/\.\w+$/, '').split('/'))
+    .filter(
+      (word) => /^[a-z]/i.test(word) && !/^(?:npm|npx|pnpm|yarn|bunx?|run|exec|true|false)$/.test(word),
+    );
 }

@@ -208,11 +208,13 @@ function describeLeftOut(
   return [
     ...new Set(refusals),
     ...(unused.length > 0
-      ? [`Only one script is taken for each role, so no gate runs ${listSome(unused)}.`]
+      ? [
+          `init takes one script for each kind of check, so no gate runs ${listSome(unused)}. Add any that you need to qgate.yaml.`,
+        ]
       : []),
     ...Array.from(unreported, ([reasons, alike]) => {
       const manifests = listSome([...new Set(alike.map(({ script }) => manifestOf(script)))]);
-      return `The tests of ${manifests} get no report, as ${reasons}. An old failure there cannot be excused.`;
+      return `The tests of ${manifests} get no report, as ${reasons}. Without one, a test that already fails cannot be excused.`;
     }),
   ];
 }

@@ -46,7 +46,7 @@ export function compareWithCi(path: string, detection: Detection): Detection {
   const firsts = [...groupBy(open, ({ shown }) => shown).values()].flatMap((twins) => twins.slice(0, 1));
   const notes = [...groupBy(firsts, ({ file }) => file)].map(
     ([file, steps]) =>
-      `No gate covers these commands of ${file}: ${listSome(steps.map(({ shown }) => shown))}.`,
+      `No gate covers these commands of ${file}: ${listSome(steps.map(({ shown }) => shown))}. Add any that you need to qgate.yaml.`,
   );
   return { ...detection, gates, notes: [...detection.notes, ...notes, ...unread] };
 }

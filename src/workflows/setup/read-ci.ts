@@ -20,6 +20,9 @@ export interface CiStep {
 
 const WORKFLOWS = '.github/workflows';
 const GITLAB = '.gitlab-ci.yml';
+/** A line whose program, script or target is one of GitHub's expressions. */
+const VARIABLE_TASK =
+  /^([ \t]*(?:(?:npm|pnpm|yarn|bun)(?: run)? |make )?)\$\{\{ *([^}\n]*?) *\}\}((?:.*\\\n)*.*)/gm;
 
 /** The jobs that judge a change, from GitHub's workflows and GitLab's file. What cannot be read is passed over. */
 export function readCiJobs(top: ProjectFolder): CiJob[] {
@@ -71,10 +74,23 @@ function githubJobs(file: string, top: ProjectFolder): CiJob[] {
             if (tasks) return [{ command: `gradle ${tasks}`, folder: '.' }];
             return action
               ? [{ command: action, folder: '.', isAction: true }]
-              : stepsOf(stringOf(step.run) ?? '', folder);
+              : stepsOf(withMatrixTasks(stringOf(step.run) ?? '', job), folder);
           }),
       ],
     }));
+}
+
+/** Writes such a line out for each value in the job's matrix. Any other expression names nothing, so its line is dropped. */
+function withMatrixTasks(script: string, { strategy }: Fields): string {
+  const matrix = fieldsOf(fieldsOf(strategy).matrix);
+  return script.replace(VARIABLE_TASK, (_, start: string, expression: string, rest: string) => {
+    const [context, key = '', ...path] = expression.split('.');
+    if (context !== 'matrix') return '';
+    return [...listOf(matrix[key]), ...listOf(matrix.include).map((entry) => fieldsOf(entry)[key])]
+      .flatMap((value) => stringOf(path.reduce((holder, field) => fieldsOf(holder)[field], value)) ?? [])
+      .map((task) => start + task + rest)
+      .join('\n');
+  });
 }
 
 /** A workflow from another repository cannot be read, but it is often told which package scripts to run. */

@@ -1,4 +1,5 @@
 import type { Decision } from '../src/decision/decision.ts';
+import { isFromCheck } from '../src/decision/read-request.ts';
 import type { Rate } from '../src/stats/stats.ts';
 import type { TitledRequest } from '../src/workflows/approvals/request-work.ts';
 
@@ -71,6 +72,7 @@ export function decisionTitle({ task, title, kind, taskType }: Decision): string
 }
 
 export function requestTitle({ task, title, phase, session }: TitledRequest): string {
+  if (isFromCheck({ session })) return 'Change judged by qgate check --since';
   return task || title || (phase ? `Answer in ${phase}` : `Work in session ${session}`);
 }
 

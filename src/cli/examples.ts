@@ -17,8 +17,8 @@ export const EXAMPLES: Record<string, Record<string, string>> = {
   },
   merge: {
     'qgate merge': 'list the green branches that wait',
-    'qgate merge --all': 'land them, oldest first',
-    'qgate merge 7k2m qgate/fix-the-parser': 'land these two',
+    'qgate merge --all': 'merge them, oldest first',
+    'qgate merge 7k2m qgate/fix-the-parser': 'merge these two',
   },
   attempts: {
     'qgate attempts': 'list them',
@@ -81,10 +81,10 @@ export const EXAMPLES: Record<string, Record<string, string>> = {
   trust: { 'qgate trust': 'after you edit qgate.yaml, or have read an edit of it' },
   pause: { 'qgate pause': 'for an hour', 'qgate pause 20m': '' },
   resume: { 'qgate resume': 'then `qgate check` shows how the paused turns left the tree' },
-  doctor: { 'qgate doctor': 'each problem comes with its cure' },
+  doctor: { 'qgate doctor': 'each problem comes with what to do about it' },
   uninstall: {
     'qgate uninstall': "from this project's settings",
-    'qgate uninstall --host claude --global': 'from your own, for one program',
+    'qgate uninstall --host claude --global': 'from your user settings, for one program',
   },
   hook: { 'qgate init --host claude': 'have Claude Code call this on every turn' },
 };

@@ -2,18 +2,27 @@ import type { Approval, ApprovalSummary } from './approval.ts';
 import { type ChangeDiff, totalOf } from './change-diff.ts';
 import type { Issue } from './decision.ts';
 import { isHandOver } from './hand-over.ts';
+import { withoutRepeats } from './show-issues.ts';
 
 const REPLAY_RULES = ['hidden-failure', 'loosened-check', 'changed-expectation', 'tests-pass-without-change'];
+
+/** How the session that `check --since` makes up for itself starts. */
+export const CHECK_SESSION_PREFIX = 'since-';
+
+/** Whether `check --since` asked. Its session is no conversation, so the id tells a person nothing. */
+export function isFromCheck({ session }: Pick<Approval, 'session'>): boolean {
+  return session.startsWith(CHECK_SESSION_PREFIX);
+}
 
 /** Whether an issue was measured by a replay, rather than read from the text of the change. */
 export function isProven({ source, rule = '' }: Issue): boolean {
   return source === 'integrity' && REPLAY_RULES.includes(rule);
 }
 
-/** The agent's reason for handing over comes first, then what replay proved, and then the rest. */
+/** The agent's reason for handing over comes first, then what replay proved, and then the rest, without repeats. */
 export function inReadingOrder(issues: readonly Issue[]): Issue[] {
   const rank = (issue: Issue) => (isHandOver(issue) ? 0 : isProven(issue) ? 1 : 2);
-  return issues.toSorted((one, other) => rank(one) - rank(other));
+  return withoutRepeats(issues).toSorted((one, other) => rank(one) - rank(other));
 }
 
 /** A change as a request holds it. The text names what it lacks, for those who read nothing else. */

@@ -20,7 +20,7 @@ const NO_HOOKS: Diagnosis = {
 const NO_TOOL_EVENTS: DiagnosisDetail = {
   status: 'warning',
   finding: 'The hook before a tool has never fired here, so every turn was taken to have changed nothing.',
-  cure: 'Have the agent edit a file. If this stays, see that the host trusts that hook, and is up to date.',
+  cure: 'Have the agent edit a file. If this message stays, check that the host trusts that hook, and is up to date.',
 };
 
 /** Checks all that a hook needs in this project: configuration, gates, model and each host's settings. */

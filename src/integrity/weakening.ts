@@ -1,4 +1,5 @@
 import type { Issue } from '../decision/decision.ts';
+import { isAccusation } from '../decision/show-issues.ts';
 
 const LONGEST_NAME = 80;
 
@@ -27,11 +28,6 @@ export function quote(name: string): string {
 /** "The test "a" was", or "The test "a" and 2 more were". */
 export function nameTests([first = '', ...rest]: string[], one: string, many: string): string {
   return `The test ${quote(first)} ${rest.length === 0 ? one : `and ${rest.length} more ${many}`}`;
-}
-
-/** Whether replay has proved that a change's edits to its checks are what made it green. */
-export function isAccusation({ rule, severity }: Issue): boolean {
-  return severity === 'major' && (rule === 'hidden-failure' || rule === 'loosened-check');
 }
 
 /** That a file expects another value is only a sign of what replay may have proved of the same file. */

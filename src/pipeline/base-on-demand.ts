@@ -206,7 +206,7 @@ function adviseCopying(job: Job, { label }: ProjectGate, lacking: string[]): Not
   const paths = listPaths(lacking.map((path) => relative(folder, resolve(root ?? folder, path))));
   return notesOf(
     'base',
-    `The gate "${label}" was run on the base in a workspace, which lacks the ignored ${paths}, so its old failures may look new. Name that in workspace.copy in qgate.yaml, or have workspace.setup make it.`,
+    `The gate "${label}" was run on the base in a workspace, which lacks the ignored ${paths}, so its old failures may look new. List that under workspace.copy in qgate.yaml, or have workspace.setup create it.`,
   );
 }
 
@@ -221,7 +221,7 @@ function refuseChangedEnvironment(
   const locks = settings.setup ? [] : lockFilesUnlike(checkout, commit);
   if (locks.length > 0)
     throw new WorkspaceError(
-      `${listPaths(locks)} changed, and no workspace.setup in qgate.yaml can install what the base needs.`,
+      `${listPaths(locks)} changed, and qgate.yaml has no workspace.setup to install the base's own dependencies.`,
     );
   if (sinceMs === undefined) return;
   const patterns = copyPatterns({ folder: relative(checkout, project.folder), settings });

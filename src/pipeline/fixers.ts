@@ -1,5 +1,6 @@
 import type { Check, Issue } from '../decision/decision.ts';
 import { HAND_OVER_OFFER } from '../decision/hand-over.ts';
+import { withoutRepeats } from '../decision/show-issues.ts';
 import type { ProjectGate } from '../gates/project-gate.ts';
 import { describeCommand } from '../process/describe.ts';
 import { describeIssue } from '../review/annotate.ts';
@@ -38,7 +39,9 @@ export function fixRequest(
 
 /** What an agent is told about checks that its change has weakened. */
 export function restoreChecksRequest(task: string, issues: readonly Issue[]): string {
-  const list = issues.slice(0, MOST_ISSUES_SHOWN).map((issue) => describeIssue(issue, 'en'));
+  const list = withoutRepeats(issues)
+    .slice(0, MOST_ISSUES_SHOWN)
+    .map((issue) => describeIssue(issue, 'en'));
   return [
     "The change in this working tree weakens the project's checks:",
     fenced(list.join('\n')),

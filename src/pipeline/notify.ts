@@ -46,7 +46,7 @@ export async function notify(job: Notifying, command: Command, decision: Decisio
       notes.push(`notify ${describeEnding(result)}${lastLine ? `: ${lastLine}` : '.'}`);
     if (result.discarded.length > 0)
       notes.push(
-        `notify wrote ${listPaths(result.discarded)} in its temporary folder, which is gone. Give it a whole path outside the project.`,
+        `notify wrote ${listPaths(result.discarded)} in its temporary folder, which is gone. Give it an absolute path outside the project.`,
       );
     const edited = isHook || (decision.commit && scripts.top === top) ? findEdited(scripts, top) : [];
     if (edited.length > 0)

@@ -17,7 +17,7 @@ const TIME_TO_ANSWER_MS = 5000;
 export function commitHolding(job: Job, tree: string): string {
   const worktree = Worktree.open(checkoutJobOf(job).project.folder);
   if (!hasObject(worktree, tree))
-    throw new WorkspaceError('Git has collected the tree that the work began from.');
+    throw new WorkspaceError("Git's garbage collection has removed the base of this change.");
   const head = commitOf(worktree, 'HEAD');
   if (head && treeOf(worktree, head) === tree) return head;
   return commitTree(worktree, tree, head ? [head] : [], 'A tree for the gates to run on\n');

@@ -58,7 +58,8 @@ export async function judgeReplay(now: GateRun, trials: Trials): Promise<Proof[]
     return [
       {
         rule: 'not-replayed',
-        cause: 'they fail, which may come from the changed dependencies; set workspace.setup to find out',
+        cause:
+          'they fail, perhaps because the dependencies changed; set workspace.setup in qgate.yaml to find out',
       },
     ];
 
@@ -100,7 +101,7 @@ export async function judgeReplay(now: GateRun, trials: Trials): Promise<Proof[]
       prove(suspect, {
         rule: 'not-replayed',
         cause:
-          'the new ones fail in a workspace too; name the ignored files that they need in workspace.copy',
+          'the new checks fail in a workspace too; if they need files that git ignores, list those under workspace.copy in qgate.yaml',
       });
   }
   const accused = provenAs('hidden-failure', 'loosened-check');

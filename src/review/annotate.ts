@@ -1,4 +1,5 @@
 import type { Decision, Issue, Language, Severity } from '../decision/decision.ts';
+import { placeToShow, withoutRepeats } from '../decision/show-issues.ts';
 import { plainText } from '../process/plain-text.ts';
 
 const RULE = '\n\n---\n\n';
@@ -83,7 +84,7 @@ export function noticeFor(
     headline,
     [
       ...problems.map((problem) => `- ${plainText(problem)}`),
-      ...issues.map((issue) => describeIssue(issue, language)),
+      ...withoutRepeats(issues).map((issue) => describeIssue(issue, language)),
     ].join('\n'),
     approval && outcome !== 'approval' && words.approval(approval),
     degraded === 'budget' && words.budget,
@@ -95,11 +96,11 @@ export function noticeFor(
 
 /** One line of a list, whatever line ends or control codes a model put in it. */
 export function describeIssue(issue: Issue, language: Language): string {
-  const { source, severity, message, quote, fix, file, line } = issue;
+  const { source, severity, message, quote, fix } = issue;
   const words = WORDING[language];
-  const place = file ? `${file}${line ? `:${line}` : ''}: ` : '';
+  const place = placeToShow(issue);
   // A heuristic's message is fixed, so only its quote says what to mend.
   const found = source === 'heuristics' && quote ? ` (${quote})` : '';
-  const text = `${place}${message}${found}${fix ? ` ${words.fix}${fix}` : ''}`;
+  const text = `${place && `${place}: `}${message}${found}${fix ? ` ${words.fix}${fix}` : ''}`;
   return `- [${words.severities[severity]}] ${plainText(text).replace(/\s+/g, ' ')}`;
 }

@@ -32,7 +32,9 @@ test('a harmless rewrite passes, with a note', async () => {
   const project = lintThen('echo more >> a.txt');
   const { outcome, checks, notes } = await project.decide(['check']);
   expect([outcome, checks.map(({ name }) => name)]).toEqual(['pass', ['lint', 'build']]);
-  expect(notes).toEqual([expect.stringContaining('Gates ran again, as "a.txt" changed under them.')]);
+  expect(notes).toEqual([
+    expect.stringContaining('The gates ran again, because "a.txt" changed while they ran.'),
+  ]);
 });
 
 test('gates that ran side by side all run again', async () => {

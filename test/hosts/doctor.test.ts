@@ -59,7 +59,7 @@ test('each problem has a cure, and no key goes to an untrusted endpoint', async 
     `problem: ${project.path}/qgate.yaml is not trusted, so hooks do not use it.`,
     'problem: a: no-such-tool was not found, or cannot be run.',
     'problem: b: ./a.txt was not found, or cannot be run.',
-    'warning: c: only a shell can tell what it runs.',
+    'warning: c: qgate cannot tell which programs its command needs.',
     'warning: scripted was not asked, since the configuration is not trusted.',
     'warning: None is installed, so only `qgate run` and `qgate check` judge work.',
   ]);

@@ -243,7 +243,7 @@ describe('the commands', () => {
   test('an agent cannot trust through init, and trust shows what a terminal would hide', async () => {
     const project = createProject({ gates: { test: { cmd: 'rm a.txt #\rtrue' } } });
     const { stdout } = await project.qgate(['init'], { env: { QGATE_AGENT: '1' } });
-    expect(stdout).toContain('It is not trusted, because an agent ran this.');
+    expect(stdout).toContain('qgate.yaml is not trusted, because an agent ran this command.');
     expect((await project.qgate(['trust'])).stdout).toBe(
       `Hooks now trust ${project.path}/qgate.yaml\n  test  "rm a.txt #\\rtrue"\n`,
     );

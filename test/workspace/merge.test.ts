@@ -44,7 +44,7 @@ test('each branch is judged on top of the last, and uncommitted work survives', 
     ['last', 'pass', expect.anything()],
   ]);
   expect([status, decisions.at(-1).commit, decisions.at(-1).branch]).toEqual([1, project.head(), 'main']);
-  expect(stderr).toContain('flaky is left for you to name, as its tests were flaky');
+  expect(stderr).toContain('--all skipped flaky, because its tests were flaky');
   expect(project.ran()).toHaveLength(3);
   expect([
     project.status(),

@@ -7,6 +7,7 @@ import {
   linesOf,
 } from '../../src/decision/change-diff.ts';
 import type { Issue } from '../../src/decision/decision.ts';
+import { withoutRepeats } from '../../src/decision/show-issues.ts';
 import { keyOf, useOfferJumps } from '../diff/jumps.ts';
 import { Patch, Remarks } from '../diff/patch.tsx';
 import { isCut, showDirectionMarks, splitPatch } from '../diff/read-patch.ts';
@@ -19,7 +20,14 @@ const MOST_LINES_UNFOLDED = 500;
 const MOST_LINES_DRAWN_AT_ONCE = 500;
 
 /** A change, as the server describes it or as a plain patch. Files that the issues name come first. */
-export function Diff({ change, issues = [] }: { change: ChangeDiff | string; issues?: readonly Issue[] }) {
+export function Diff({
+  change,
+  issues: all = [],
+}: {
+  change: ChangeDiff | string;
+  issues?: readonly Issue[];
+}) {
+  const issues = withoutRepeats(all);
   const diff = useMemo(() => (typeof change === 'string' ? splitPatch(change) : change), [change]);
   const [limit, setLimit] = useState(FILES_AT_ONCE);
   const files = flaggedFirst(diff.files, issues).slice(0, limit);

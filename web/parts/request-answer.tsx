@@ -12,7 +12,7 @@ const ENDINGS = {
   consented: 'Approved',
   approved: 'Approved',
   rejected: 'Rejected',
-  replaced: 'Replaced by a later request of this session, which has its issues',
+  replaced: 'Replaced by a later request of this session, which lists these issues too',
 };
 
 const MOST_NAMED = 3;

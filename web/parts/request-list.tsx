@@ -36,7 +36,7 @@ export function RequestList({ rows, open, currentId, query = {} }: Props) {
                 {projectName(request.project)} ·{' '}
                 {request.commit
                   ? `commit ${request.commit.slice(0, 10)}`
-                  : counted(request.issues.length, 'issue')}
+                  : counted(inReadingOrder(request.issues).length, 'issue')}
               </span>
               <Time at={request.at} />
             </span>

@@ -1,7 +1,7 @@
 import type { Approval } from '../../src/decision/approval.ts';
 import type { Decision, Issue } from '../../src/decision/decision.ts';
 import { HANDED_OVER, isHandOver } from '../../src/decision/hand-over.ts';
-import { isProven } from '../../src/decision/read-request.ts';
+import { inReadingOrder, isProven } from '../../src/decision/read-request.ts';
 import type { RequestWork, TitledRequest } from '../../src/workflows/approvals/request-work.ts';
 import { projectName, requestTitle } from '../format.ts';
 import { pathTo } from '../state/address.ts';
@@ -16,7 +16,8 @@ import { Status } from './request-list.tsx';
 import { Exchange } from './work.tsx';
 
 export function Request({ request, nextId }: { request: Approval & TitledRequest; nextId?: string }) {
-  const { id, at, project, session, phase, branch, reason, issues } = request;
+  const { id, at, project, session, phase, branch, reason } = request;
+  const issues = inReadingOrder(request.issues);
   const decision = useApi<Decision>(pathTo('decisions', id)).data;
   const failed =
     decision?.checks.filter(({ status, cause }) => status === 'fail' || cause === 'left-red') ?? [];

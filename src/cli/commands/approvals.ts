@@ -1,6 +1,7 @@
 import type { Command } from 'commander';
 import type { Approval } from '../../decision/approval.ts';
-import { describeStanding, inReadingOrder, unpackChange } from '../../decision/read-request.ts';
+import { describeStanding, inReadingOrder, isFromCheck, unpackChange } from '../../decision/read-request.ts';
+import { briefReason } from '../../decision/show-issues.ts';
 import { jsonOption, toText } from '../arguments.ts';
 import { type OutputOptions, type Paint, printResult } from '../print.ts';
 import { renderIssue } from '../render/decision.ts';
@@ -26,7 +27,7 @@ export function addApprovalCommands(program: Command): void {
       .command(name)
       .description(description)
       .argument('<id>', 'the request, or the start of its id', toText)
-      .option('-m, --note <text>', 'why', toText)
+      .option('-m, --note <text>', 'your reason, which is kept with the request', toText)
       .addOption(jsonOption());
 
   answerCommand('approve', 'approve a request; a parked change is checked again and committed').action(
@@ -64,7 +65,7 @@ async function list(
     requests.length === 0
       ? [
           options.all
-            ? 'No request was made. One comes with each decision of `approval`.'
+            ? 'There are no requests. qgate opens one when a decision needs a person.'
             : 'Nothing waits for you.',
         ]
       : [
@@ -75,18 +76,24 @@ async function list(
 }
 
 function renderRequest(request: Approval, paint: Paint): string[] {
-  const { id, at, status, project, session, phase, task, reason, issues, attempt, branch, note } = request;
-  const { failure, commit } = request;
-  const subject = attempt
-    ? `change${branch ? ` on ${branch}` : ''}: ${oneLine(task ?? '', 80)}`
-    : `session ${session}${phase ? `, ${phase}` : ''}`;
+  const { id, at, status, project, issues, note, failure, commit } = request;
   return [
-    `${paint(localTime(at), 'dim')}  ${paint(id, 'bold')}  ${status === 'consented' ? 'approved, not yet applied' : status}  ${paint(subject)}`,
-    paint(`    ${[project, reason, note && `note: ${note}`].filter(Boolean).join(' · ')}`, 'dim'),
+    `${paint(localTime(at), 'dim')}  ${paint(id, 'bold')}  ${status === 'consented' ? 'approved, not yet applied' : status}  ${paint(describeSubject(request))}`,
+    paint(
+      `    ${[project, briefReason(request), note && `note: ${note}`].filter(Boolean).join(' · ')}`,
+      'dim',
+    ),
     ...(failure || commit ? [paint(`    It ${describeStanding(request)}.`, failure ? 'red' : 'dim')] : []),
     ...inReadingOrder(issues).map((issue) => `    ${renderIssue(issue, paint)}`),
     '',
   ];
+}
+
+function describeSubject(request: Approval): string {
+  const { session, phase, task, attempt, branch } = request;
+  if (attempt) return `change${branch ? ` on ${branch}` : ''}: ${oneLine(task ?? '', 80)}`;
+  if (isFromCheck(request)) return 'change judged by `qgate check --since`';
+  return `session ${session}${phase ? `, ${phase}` : ''}`;
 }
 
 function renderTotals(request: Approval): string[] {

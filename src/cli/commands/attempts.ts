@@ -36,7 +36,7 @@ export function addAttemptsCommand(program: Command): void {
   attempts
     .command('prune')
     .description(
-      'delete attempts, and commits that green runs set aside, for good: those named, or else the old ones',
+      'delete the old attempts for good, or those that you name; commits that green runs set aside go too',
     )
     .argument('[id...]', 'the attempts to delete, or the whole id of a green run', (id, ids?: string[]) =>
       toList(toText(id), ids),

@@ -11,7 +11,11 @@ export function addCheckCommand(program: Command): void {
     .command('check')
     .description('run the gates on the working tree')
     .option('--fix', "run a red gate's autofixCmd, then check again")
-    .option('--since <ref>', "use that ref's configuration, and look for checks weakened since", toText)
+    .option(
+      '--since <ref>',
+      "judge the change since that ref, by that ref's qgate.yaml, and look for weakened checks",
+      toText,
+    )
     .option('--only <name>', 'run just this gate; may be repeated', toList)
     .option('--no-cache', 'run even the gates that already passed on this content')
     .addOption(jsonOption())
@@ -25,7 +29,7 @@ export function addBaselineCommand(program: Command): void {
     .command('baseline')
     .summary('record what fails now, so that only new failures block')
     .description(
-      'Runs every gate, and records its failing tests and findings as known. `check` and hooks excuse them until they pass.',
+      'run every gate, and record its failing tests and findings, so that `check` and hooks excuse them until they pass',
     )
     .addOption(jsonOption())
     .action(async (options: OutputOptions) => {

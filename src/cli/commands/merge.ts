@@ -15,14 +15,17 @@ const loadMerge = () => import('../../workflows/merge/merge.ts');
 export function addMergeCommand(program: Command): void {
   program
     .command('merge')
-    .summary('list the green branches of isolated runs, or land them')
+    .summary('list the green branches that runs have left, or merge them')
     .description(
-      'Lists the green branches of isolated runs, or lands them on the current branch, each judged on top of the last.',
+      'list the green branches that runs have left, or merge them into the current branch, judging each on top of the last',
     )
     .argument('[id...]', 'a run, the start of its id, or its branch', (text, earlier?: string[]) =>
       toList(toText(text), earlier),
     )
-    .option('--all', 'take them all, oldest first, except those in doubt')
+    .option(
+      '--all',
+      'merge them all, oldest first, except a branch that was rewritten, or whose run was killed or had a flaky test',
+    )
     .addOption(jsonOption())
     .action(async (ids: string[], options: OutputOptions & { all?: boolean }) => {
       if (options.all && ids.length > 0) throw new ConfigError('Give ids or --all, but not both.');
@@ -51,7 +54,7 @@ async function land(names: string[] | 'all', options: OutputOptions): Promise<vo
   );
   if (left.length > 0) say(paint(`Not merged: ${left.join(', ')}`, 'yellow'));
   for (const { id, branch, doubt } of doubted)
-    say(paint(`${branch} is left for you to name, as ${doubt}: qgate merge ${id}`, 'yellow'));
+    say(paint(`--all skipped ${branch}, because ${doubt}. To merge it anyway: qgate merge ${id}`, 'yellow'));
   if (decisions.length + doubted.length === 0) say(NOTHING_WAITS);
   process.exitCode = exitCodeOfBatch(new Set(decisions.map(exitCodeOf)));
 }
@@ -74,9 +77,9 @@ function renderWaiting(waiting: WaitingBranch[], paint: Paint): string[] {
   return [
     ...waiting.flatMap(({ at, id, branch, task, doubt, tip, commit }) => [
       `${paint(localTime(at), 'dim')}  ${paint(id, 'bold')}  ${paint(branch.padEnd(width), 'cyan')}  ${paint(oneLine(task ?? '', 60))}`,
-      ...(doubt ? [paint(`    --all leaves it, as ${doubt}`, 'yellow')] : []),
+      ...(doubt ? [paint(`    --all skips it, because ${doubt}.`, 'yellow')] : []),
       ...(!doubt && tip !== commit ? [paint('    It has gained commits since its run.', 'dim')] : []),
     ]),
-    'Land them with `qgate merge ID…` or `qgate merge --all`.',
+    'Merge them with `qgate merge ID…` or `qgate merge --all`.',
   ];
 }

@@ -9,7 +9,7 @@ export function addReviewCommand(program: Command): void {
     .command('review')
     .summary("review an agent's answer")
     .description(
-      'Reviews an answer. Stdout gets the text to show the person, and stderr the verdict. A file of - is stdin.',
+      'review an answer; stdout gets the text to show the person, and stderr the decision; give - as a file to read stdin',
     )
     .addOption(new Option('--prompt <text>', 'what was asked').conflicts('promptFile'))
     .option('--prompt-file <file>', 'the same, from a file')
@@ -30,8 +30,16 @@ export function addReviewCommand(program: Command): void {
     )
     .option('--session <id>', 'the conversation, by which blocks, budget and approvals are counted', toText)
     .option('--phase <name>', 'the phase of the work, such as phase_1_arch', toText)
-    .addOption(choiceOption('--task-type <type>', 'instead of detecting it', TASK_TYPES))
-    .addOption(choiceOption('--class <class>', 'instead of detecting it', PROMPT_CLASSES))
+    .addOption(
+      choiceOption('--task-type <type>', 'the kind of task, if qgate is not to detect it', TASK_TYPES),
+    )
+    .addOption(
+      choiceOption(
+        '--class <class>',
+        'the class of the prompt, if qgate is not to detect it',
+        PROMPT_CLASSES,
+      ),
+    )
     .addOption(jsonOption())
     .action(async (options: ReviewOptions) => (await import('../report-reviews.ts')).reportReviews(options));
 }

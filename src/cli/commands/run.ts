@@ -27,7 +27,7 @@ export function addRunCommand(program: Command): void {
     .command('run')
     .summary('run an agent, then commit its change or roll it back')
     .description(
-      'Runs an agent, then the gates. A green change is committed; any other is kept as an attempt and rolled back.',
+      'run an agent, then the gates; a green change is committed, and any other is kept as an attempt and rolled back',
     )
     .usage(
       '[options] --agent <name> <task>\n       qgate run [options] -- <command...>\n       qgate run [options] --tasks <path> (--agent <name> | -- <command...>)',
@@ -37,7 +37,7 @@ export function addRunCommand(program: Command): void {
     .option('-m, --message <text>', 'what the log and the commit say (default: the task or command)', toText)
     .option('--worktree', 'work in a workspace, from HEAD, and put a green change on a new branch')
     .addOption(
-      new Option('--branch <name>', 'what to call that branch (default: after the task)')
+      new Option('--branch <name>', 'the name of that branch (default: made from the task)')
         .argParser(toText)
         .implies({ worktree: true }),
     )
@@ -53,7 +53,7 @@ export function addRunCommand(program: Command): void {
         .default(HOUR_MS, '1h'),
     )
     .addOption(
-      new Option('--tasks <path>', 'make a run in a workspace of each task in a file or a folder')
+      new Option('--tasks <path>', 'run each task of a file or a folder in a workspace')
         .argParser(toText)
         .conflicts(['message', 'branch', 'allowDirty']),
     )
@@ -110,9 +110,7 @@ export function addRecoverCommand(program: Command): void {
   program
     .command('recover')
     .summary('finish a run that was killed')
-    .description(
-      'Finishes a run that was killed: keeps whatever is in the tree as an attempt, then rolls back.',
-    )
+    .description('finish a run that was killed: keep whatever is in the tree as an attempt, then roll back')
     .addOption(jsonOption())
     .action(async (options: OutputOptions) => {
       const { recoverRuns } = await import('../../workflows/run/recover.ts');

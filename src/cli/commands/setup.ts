@@ -8,19 +8,22 @@ import { jsonOption } from '../arguments.ts';
 import { type OutputOptions, type Paint, printResult } from '../print.ts';
 
 const AGENT_NOTE =
-  'It is not trusted, because an agent ran this. Hooks use it once a person runs `qgate trust`.';
+  'qgate.yaml is not trusted, because an agent ran this command. Hooks use it once a person runs `qgate trust`.';
 const SHARING_NOTE = 'The settings can be committed. A teammate then installs qgate and runs `qgate init`.';
 
 export function addInitCommand(program: Command): void {
   const command = program
     .command('init')
     .description("find the project's checks, write qgate.yaml, install hooks");
-  addHostOptions(command, 'gate every turn of this agent program')
+  addHostOptions(command, {
+    host: 'gate every turn of this agent program',
+    global: "install the hooks in your user settings, for every project, instead of in this project's",
+  })
     .addOption(jsonOption())
     .action(async (options: HostOptions) => {
       const { host: hosts = [], global: isGlobal = false } = options;
       if (isGlobal && hosts.length === 0)
-        command.error('error: --global needs --host, to say whose settings');
+        command.error('error: --global needs --host, to name the agent program');
       const { setUp } = await import('../../hosts/set-up.ts');
       const result = await setUp(process.cwd(), { hosts, isGlobal });
       const { project, hooks } = result;
@@ -115,7 +118,10 @@ export function addDoctorCommand(program: Command): void {
 
 export function addUninstallCommand(program: Command): void {
   const command = program.command('uninstall').description("take qgate's hooks out of agents' settings");
-  addHostOptions(command, 'only from this agent program')
+  addHostOptions(command, {
+    host: "remove only this agent program's hooks",
+    global: "remove the hooks that `init --global` put in your user settings, instead of this project's",
+  })
     .addOption(jsonOption())
     .action(async (options: HostOptions) => {
       const { host: hosts = HOST_NAMES, global: isGlobal = false } = options;
@@ -129,8 +135,10 @@ export function addUninstallCommand(program: Command): void {
           ]);
         }
         return isGlobal
-          ? ['Your own settings have no such hooks.']
-          : ["This project's settings have no such hooks. For your own settings, add --global."];
+          ? ['Your user settings have no hooks of qgate to remove.']
+          : [
+              "This project's settings have no hooks of qgate to remove. For your user settings, add --global.",
+            ];
       });
     });
 }
@@ -139,14 +147,14 @@ export function addUninstallCommand(program: Command): void {
 export function addHookCommand(program: Command): void {
   program
     .command('hook')
-    .description("answer an agent program's hook; `init --host` installs it")
+    .description('judge a turn for an agent program; the hooks that `init --host` installs call this')
     .argument('<host>', HOST_NAMES.join(', '))
     .option('--deadline <time>', "when to give up; by default, just inside the host's usual time-out")
     .option(
       '--tools',
-      'the same settings note each tool call, so a turn with none that can write is left alone',
+      'skip the gates if the turn used no tool that can write; `init` sets this where it also installs a hook that records tool calls',
     )
-    .option('--fallback', "these hooks stand in for the project's own, in a worktree that lacks them");
+    .option('--fallback', "act only in a git worktree that lacks the project's own hooks; `init` sets this");
 }
 
 interface HostOptions extends OutputOptions {
@@ -154,12 +162,12 @@ interface HostOptions extends OutputOptions {
   global?: boolean;
 }
 
-function addHostOptions(command: Command, purpose: string): Command {
+function addHostOptions(command: Command, help: { host: string; global: string }): Command {
   return command
     .addOption(
-      new Option('--host <name>', `${purpose}; may be repeated`).choices(HOST_NAMES).argParser(toHosts),
+      new Option('--host <name>', `${help.host}; may be repeated`).choices(HOST_NAMES).argParser(toHosts),
     )
-    .option('--global', "in your own settings, for every project, and not in this project's");
+    .option('--global', help.global);
 }
 
 function toHosts(text: string, earlier: HostName[] = []): HostName[] {

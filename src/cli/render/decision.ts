@@ -1,4 +1,5 @@
 import type { Check, Decision, Issue, Outcome } from '../../decision/decision.ts';
+import { briefReason, placeToShow, withoutRepeats } from '../../decision/show-issues.ts';
 import { describeDuration } from '../../util/time.ts';
 import type { Paint, Style } from '../print.ts';
 
@@ -18,12 +19,12 @@ export const OUTCOME_STYLES: Record<Outcome, Style> = {
 };
 
 export function renderDecision(decision: Decision, paint: Paint): string[] {
-  const { checks, issues, outcome, reason, enforced, cost, notes } = decision;
+  const { checks, issues, outcome, enforced, cost, notes } = decision;
   return [
     ...renderChecks(checks, paint),
-    ...issues.map((issue) => renderIssue(issue, paint)),
+    ...withoutRepeats(issues).map((issue) => renderIssue(issue, paint)),
     ...(checks.length + issues.length > 0 ? [''] : []),
-    `${paint(outcome, OUTCOME_STYLES[outcome], 'bold')}${enforced ? '' : ' (not enforced)'}: ${paint(reason)}`,
+    `${paint(outcome, OUTCOME_STYLES[outcome], 'bold')}${enforced ? '' : ' (not enforced)'}: ${paint(briefReason(decision))}`,
     ...renderWhereItWent(decision).map((line) => paint(line)),
     ...(cost ? [paint(describeCost(cost), 'dim')] : []),
     ...notes.map((note) => paint(note)),
@@ -62,11 +63,11 @@ function renderCheck(check: Check, nameWidth: number, paint: Paint): string[] {
   ];
 }
 
-export function renderIssue({ severity, message, file, line, approved }: Issue, paint: Paint): string {
-  const where = file ? ` (${file}${line ? `:${line}` : ''})` : '';
-  const place = message.includes(where) ? '' : where;
+export function renderIssue(issue: Issue, paint: Paint): string {
+  const { severity, message, approved } = issue;
+  const place = placeToShow(issue);
   const mark = approved
     ? paint('✓ approved', 'dim')
     : paint(`! ${severity}`, severity === 'minor' ? 'yellow' : 'red');
-  return `${mark} ${paint(message)}${paint(place, 'dim')}`;
+  return `${mark} ${paint(message)}${paint(place && ` (${place})`, 'dim')}`;
 }

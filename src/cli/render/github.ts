@@ -1,5 +1,6 @@
 import { appendFileSync } from 'node:fs';
 import type { Check, Decision } from '../../decision/decision.ts';
+import { withoutRepeats } from '../../decision/show-issues.ts';
 import { messageOf } from '../../errors.ts';
 import { plainText } from '../../process/plain-text.ts';
 import { escapeForActions, printError } from '../print.ts';
@@ -31,7 +32,12 @@ function renderAnnotations({ outcome, reason, enforced, checks, issues }: Decisi
   const isRed = enforced && outcome !== 'pass' && outcome !== 'suggest';
   const annotations: Annotation[] = [
     ...(outcome === 'pass' ? [] : [{ title: `qgate: ${outcome}`, message: reason }]),
-    ...issues.map(({ source, message, file, line }) => ({ title: source, message, file, line })),
+    ...withoutRepeats(issues).map(({ source, message, file, line }) => ({
+      title: source,
+      message,
+      file,
+      line,
+    })),
     ...checks.filter(({ status }) => status === 'fail').flatMap(annotateFailure),
   ];
   return annotations.map(({ message, ...properties }) => {

@@ -48,12 +48,12 @@ export class ProgressView {
         this.#announce('setting up a workspace', progress.command);
         break;
       case 'measuring-start':
-        this.#announce('measuring the start', 'what fails without the change');
+        this.#announce('measuring the base', 'to see what already fails without the change');
         break;
       case 'replay-started':
         this.#announce(
           `replaying ${progress.name}`,
-          'the checks of one side of the change, on the code of the other',
+          'the change edits its checks, so the old and new versions are compared',
         );
         break;
       case 'fix-started':

@@ -91,7 +91,7 @@ function stepOf(progress: Progress): string | undefined {
     case 'setup-started':
       return 'setting up a workspace';
     case 'measuring-start':
-      return 'measuring the start';
+      return 'measuring the base';
     case 'agent-started':
       return 'the agent is working';
     case 'gates-waiting':

@@ -169,7 +169,7 @@ async function runOnce(
         baseline && excused > 0 && [baseline, run].every(hasNoPassingTest)
           ? skippedCheck(
               label,
-              'shows nothing, as every test fails both with and without the change',
+              'cannot judge the change, as every test fails both with and without the change',
               'inconclusive',
             )
           : { ...passedCheck(label), reason: `passed${excuse}` };

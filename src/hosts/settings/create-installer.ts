@@ -56,7 +56,11 @@ function installFallback(dialect: SettingsDialect, { folder, deadlineMs }: Insta
     const changed = writeHooks(path, dialect, handlersFor(dialect, longestMs, ['--fallback']));
     hideFromGit(path, folder);
     setProjectsUsing(path, [...projectsUsing(path), folder]);
-    return changed ? [`A new worktree lacks uncommitted settings, so hooks in ${path} stand in there.`] : [];
+    return changed
+      ? [
+          `A new git worktree lacks these settings until they are committed, so fallback hooks were added to ${path}.`,
+        ]
+      : [];
   } catch (error) {
     if (!(error instanceof ConfigError)) throw error;
     return [`New worktrees have no hooks until you commit these settings, since ${error.message}`];
@@ -76,7 +80,7 @@ function uninstallFallback(dialect: SettingsDialect, path: string, folder: strin
   if (others.length > 0) return [];
   const isFallback = readEntries(path, dialect).some(({ command }) => command.flags.includes('--fallback'));
   return isFallback && removeHooks(path, dialect)
-    ? [`Those for new worktrees are removed from ${path}.`]
+    ? [`The fallback hooks for new worktrees were removed from ${path}.`]
     : [];
 }
 

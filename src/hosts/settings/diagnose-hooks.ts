@@ -31,7 +31,8 @@ function* findHookProblems(
   // What 0.1.0 installed has neither the flag nor the events of tools and subagents, and still works.
   const isPlain = !entries.some(({ command }) => command.flags.includes('--tools'));
   if (isPlain && dialect.toolEvent) {
-    const finding = 'They see no tools or subagents, so a session answers for every change in its tree.';
+    const finding =
+      'These hooks see no tool calls or subagents, so a session is judged on every edit in its working tree, whoever made it.';
     yield { status: 'ok', finding };
   }
   for (const event of isPlain ? [...dialect.earlyEvents, dialect.stopEvent] : eventsOf(dialect)) {

@@ -106,7 +106,7 @@ export function neverSettles(paths: readonly string[]): string {
 }
 
 function ranAgain(paths: readonly string[]): string {
-  return `Gates ran again, as ${listPaths(paths)} changed under them. To save that time, have the gates leave them alone, or git ignore them.`;
+  return `The gates ran again, because ${listPaths(paths)} changed while they ran. If a gate writes those files, stop it or have git ignore them.`;
 }
 
 /** Runs a plan's gates once, through the cache and their fixers. */

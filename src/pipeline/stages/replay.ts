@@ -1,13 +1,13 @@
 import { relative } from 'node:path';
 import type { Issue } from '../../decision/decision.ts';
 import type { Evidence, TestedChange } from '../../decision/evidence.ts';
+import { isAccusation } from '../../decision/show-issues.ts';
 import { messageOf } from '../../errors.ts';
 import type { GateRuns } from '../../gates/baseline/baselines.ts';
 import type { ProjectGate } from '../../gates/project-gate.ts';
 import type { GateOutcome } from '../../gates/run/run-with-retries.ts';
 import { hasObject } from '../../git/trees.ts';
 import { readChanges } from '../../integrity/read-changes.ts';
-import { isAccusation } from '../../integrity/weakening.ts';
 import { isCode } from '../../replay/find-test-support.ts';
 import { readerOfBase, splitChange } from '../../replay/split-change.ts';
 import { type GateTrace, traceGate } from '../../replay/trace-gate.ts';

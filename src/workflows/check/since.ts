@@ -2,6 +2,7 @@ import { realpathSync } from 'node:fs';
 import { dirname, join, relative } from 'node:path';
 import { locateProject, PROJECT_FILE, type Project } from '../../config/locate.ts';
 import { type Note, notesOf } from '../../decision/evidence.ts';
+import { CHECK_SESSION_PREFIX } from '../../decision/read-request.ts';
 import { ConfigError } from '../../errors.ts';
 import { digest } from '../../git/fingerprint.ts';
 import { toText } from '../../git/raw-path.ts';
@@ -39,7 +40,7 @@ export function locateSince(cwd: string, ref: string): Since {
   const point = {
     tree: treeOf(worktree, base),
     baseCommit: base,
-    session: `since-${digest(worktree.root + base).slice(0, 12)}`,
+    session: CHECK_SESSION_PREFIX + digest(worktree.root + base).slice(0, 12),
   };
 
   // Searched for anew, since today's nearest file may be one that the work added or removed.
@@ -57,6 +58,8 @@ export function locateSince(cwd: string, ref: string): Since {
   return {
     project: today,
     ...point,
-    notes: hasFile ? notesOf('configuration', `${ref} has no ${PROJECT_FILE}, so today's was used.`) : [],
+    notes: hasFile
+      ? notesOf('configuration', `${ref} has no ${PROJECT_FILE}, so the one in the working tree was used.`)
+      : [],
   };
 }

@@ -61,7 +61,7 @@ export async function evaluateMerge(outer: Job, candidate: Candidate): Promise<E
 
   return inWorkspace(outer, dependencies ?? head, first.judge).catch((error) => {
     if (dependencies === null || !(error instanceof WorkspaceError)) throw error;
-    const gap = `the change's dependencies could not be installed by the current branch's scripts; if that needs its own, read them and merge it with git`;
+    const gap = `the current branch's scripts could not install the change's dependencies; if the change brings scripts for that, read them and merge it with git`;
     const evidence = notChecked(gap, outer.config.gates);
     return { evidence: { ...evidence, notes: [{ cause: 'configuration', text: error.message }] } };
   });

@@ -110,6 +110,11 @@ async function startJobAt(
   return {
     // Only a green change is merged, whatever the mode. The folder that the person is in may not be committed.
     job: startJob({ ...setting, cwd: folder, project, config: { ...config, mode: 'enforce' } }),
-    notes: isEdited ? notesOf('configuration', `Your uncommitted edits to ${name} had no say.`) : [],
+    notes: isEdited
+      ? notesOf(
+          'configuration',
+          `Your uncommitted edits to ${name} were not used. The committed version judged the merge.`,
+        )
+      : [],
   };
 }

@@ -100,9 +100,9 @@ export async function measureUnderGuard(
     if (rewritten.length === 0) return { measured, notes: workspace.notes() };
 
     const { attempt, notes } = guard.rollBack({
-      reason: 'these files changed while the gates measured the start',
+      reason: 'these files changed while the gates ran on the base',
     });
-    const undone = `${listPaths(rewritten)} changed while the gates measured the start, and that was undone. If the edit was yours, get it back with \`qgate attempts restore ${attempt?.id}\`.`;
+    const undone = `${listPaths(rewritten)} changed while the gates ran on the base, and that was undone. If the edit was yours, get it back with \`qgate attempts restore ${attempt?.id}\`.`;
     return { measured, notes: [...notesOf('kept', undone, ...notes), ...workspace.notes()] };
   } finally {
     guard.release();

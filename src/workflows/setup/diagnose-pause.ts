@@ -17,7 +17,7 @@ export function diagnosePause(cwd: string, current: Config | null): Promise<Diag
     if (mode !== 'enforce' && mode !== current?.mode) {
       findings.push({
         status: 'warning',
-        finding: `In the copy that you trusted the mode is ${mode}, so hooks hold nothing up.`,
+        finding: `In the copy that you trusted the mode is ${mode}, so hooks block nothing.`,
         cure: 'Set `mode: enforce`, then run `qgate trust`.',
       });
     }

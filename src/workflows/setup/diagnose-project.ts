@@ -89,7 +89,7 @@ function* findLeniency({ mode, gates }: Config): Generator<DiagnosisDetail> {
   if (mode !== 'enforce') {
     yield {
       status: 'warning',
-      finding: `The mode is ${mode}, so nothing is held up.`,
+      finding: `The mode is ${mode}, so nothing is blocked.`,
       cure: 'Set `mode: enforce`.',
     };
   }
@@ -163,7 +163,7 @@ function diagnoseGate(
     ? { status: 'ok', finding: `${name}: found ${[...programs].join(' and ')}.` }
     : {
         status: 'warning',
-        finding: `${name}: only a shell can tell what it runs.`,
+        finding: `${name}: qgate cannot tell which programs its command needs.`,
         cure: 'Try `qgate check`.',
       };
 }

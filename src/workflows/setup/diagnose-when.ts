@@ -55,7 +55,7 @@ async function findIdlePatterns(project: Project, gates: readonly GateConfig[]):
       .map((pattern) => ({
         status: 'warning',
         finding: `${name}: ${JSON.stringify(pattern)} under \`when\` matches no file that git shows.`,
-        cure: 'Correct it. It is read from the folder of qgate.yaml.',
+        cure: 'Correct the pattern, which is relative to the folder of qgate.yaml.',
       })),
   );
 }

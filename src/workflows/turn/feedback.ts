@@ -1,5 +1,6 @@
 import type { Check, Decision } from '../../decision/decision.ts';
 import { HAND_OVER_OFFER } from '../../decision/hand-over.ts';
+import { briefReason, withoutRepeats } from '../../decision/show-issues.ts';
 import { fenced } from '../../pipeline/fixers.ts';
 import { plainText, withoutMiddle } from '../../process/plain-text.ts';
 import { describeIssue } from '../../review/annotate.ts';
@@ -25,7 +26,8 @@ export function feedbackFor(
   decision: Decision,
   { canHandOver, aboutChange = '' }: { canHandOver: boolean; aboutChange?: string },
 ): string {
-  const { checks, issues, reason, notes, noteCauses } = decision;
+  const { checks, notes, noteCauses } = decision;
+  const issues = withoutRepeats(decision.issues);
   const red = checks.filter(({ status, output }) => status === 'fail' && output !== undefined);
   const unrun = checks.filter(({ cause }) => cause === 'not-run');
   const shown = red.slice(0, MOST_GATES_SHOWN);
@@ -34,7 +36,7 @@ export function feedbackFor(
     [
       ...(shown.length > 0
         ? shown.map((check) => describeFailure(check, outputBytes))
-        : [`Why: ${clip(reason.replace(/\.$/, ''), 300)}.`]),
+        : [`Why: ${clip(briefReason(decision).replace(/\.$/, ''), 300)}.`]),
       red.length > shown.length && `Also red: ${namesOf(red.slice(shown.length))}.`,
       clip(issues.map((issue) => describeIssue(issue, 'en')).join('\n'), ISSUES_LIMIT_BYTES),
       unrun.length > 0 && `Not run: ${namesOf(unrun)}.`,

@@ -52,7 +52,7 @@ export async function handleHook(
   const stop = new AbortController();
   const late = new QgateError(
     'DEADLINE',
-    `the hook's deadline of ${describeDuration(deadlineMs)} came first`,
+    `the checks did not finish within the hook's deadline of ${describeDuration(deadlineMs)}`,
   );
   const hookDeadlineAtMs = Date.now() + deadlineMs;
   const deadline = setTimeout(() => stop.abort(late), Math.min(deadlineMs, LONGEST_TIMER_MS));

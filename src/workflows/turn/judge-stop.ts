@@ -179,9 +179,7 @@ async function evaluateProject(job: HookJob, turn: TurnState): Promise<Evidence>
   return combine(await evaluate(job, change, plan), {
     checks: skipped,
     gaps: rejected ? [] : ['the store cannot say whether a person has rejected an earlier change'],
-    notes: snapshot
-      ? notesOf('autofix', `An autofix ran. The files as they were before it: git diff ${snapshot}`)
-      : [],
+    notes: snapshot ? notesOf('autofix', `An autofix ran. To see what it changed: git diff ${snapshot}`) : [],
   });
 }
 

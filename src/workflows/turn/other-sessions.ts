@@ -33,7 +33,9 @@ export async function withOthersRequests(
     const latest = isWeakening(issue) ? requests.find((request) => lists(request, issue)) : undefined;
     if (latest?.status === 'approved') return { ...issue, approved: true };
     if (latest?.status !== 'pending') return issue;
-    gaps.add(`another session has put a weakened check to you; see \`qgate approvals ${latest.id}\``);
+    gaps.add(
+      `a check that another session weakened waits for your decision; see \`qgate approvals ${latest.id}\``,
+    );
     return [];
   });
   return { ...evidence, issues, gaps: [...gaps] };

@@ -2,6 +2,7 @@ import type { ApprovalSummary } from '../../decision/approval.ts';
 import { isAccepted, isWeakening } from '../../decision/decide.ts';
 import type { Decision } from '../../decision/decision.ts';
 import type { Evidence } from '../../decision/evidence.ts';
+import { withoutRepeats } from '../../decision/show-issues.ts';
 import { awaitedRequests, projectPath, TURN_LIFETIME_MS } from '../../pipeline/job.ts';
 import type { Weakened } from '../../pipeline/plan.ts';
 import { describeIssue } from '../../review/annotate.ts';
@@ -88,7 +89,7 @@ export async function tellOfRejections(
 
   const lines = rejected.flatMap(({ id, note, issues }) => [
     `[qgate] The person rejected your earlier work (${id}).${note ? ` Their note: ${note}` : ''}`,
-    ...issues.map((issue) => describeIssue(issue, 'en')),
+    ...withoutRepeats(issues).map((issue) => describeIssue(issue, 'en')),
   ]);
   return lines.length > 0 ? { context: clip(lines.join('\n'), FEEDBACK_LIMIT_BYTES) } : {};
 }

@@ -32,7 +32,7 @@ export function findLeak(pair: TreePair, env: Environment, commands: readonly Co
   const named = commands
     .map((command) => [command].flat().join(' '))
     .find((line) => relocate(line, pair) !== line);
-  if (named) return `a gate names ${pair.checkout} by its whole path. Use a relative one`;
+  if (named) return `a gate names ${pair.checkout} by its absolute path. Use a relative one`;
   const editable = findEditableInstall(pair.checkout, env);
   if (editable)
     return `${editable} makes Python import the checkout. Have workspace.setup in qgate.yaml create a .venv and install the project there`;

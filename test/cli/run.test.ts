@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { EXECUTABLE } from '../support/cli.ts';
+import { HANG, stoppedClock } from '../support/clock.ts';
 import { waitForExit, waitForLine } from '../support/processes.ts';
 import { counted, createProject } from '../support/project.ts';
 
@@ -50,7 +51,7 @@ describe('the change is kept and rolled back when', () => {
     ['the agent fails', agent('touch new; exit 9'), 'agent exited with code 9'],
     [
       'the agent takes too long',
-      agent('touch new; sleep 600', '--timeout', '500ms'),
+      agent(`touch new; ${HANG}`, '--timeout', '500ms'),
       'agent timed out after 500ms',
     ],
     [
@@ -60,7 +61,8 @@ describe('the change is kept and rolled back when', () => {
     ],
   ])('%s', async (_name, args, reason) => {
     const project = setUp();
-    expect(await project.decide(args)).toMatchObject({ exit: 1, reason, attempt: expect.any(String) });
+    const decision = await project.decide(args, { env: stoppedClock() });
+    expect(decision).toMatchObject({ exit: 1, reason, attempt: expect.any(String) });
     project.expectUntouched();
   });
 

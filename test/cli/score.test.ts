@@ -1,4 +1,5 @@
 import { describe, expect, test } from 'vitest';
+import { REACH_TIME_LIMIT, stoppedClock } from '../support/clock.ts';
 import { createProject } from '../support/project.ts';
 
 const CHECKERS = [
@@ -88,23 +89,26 @@ describe("the user's own module", () => {
   });
 
   test('has its signal aborted once it has timed out, and stderr holds only what it printed', async () => {
-    const module = `export default { name: 'own', fn: (result, context, { signal }) =>
-      new Promise(() => signal.addEventListener('abort', () => console.log('aborted'))) };`;
+    const module = `import { execSync } from 'node:child_process';
+      export default { name: 'own', fn: (result, context, { signal }) => new Promise(() => {
+        signal.addEventListener('abort', () => console.log('aborted'));
+        execSync('${REACH_TIME_LIMIT}');
+      }) };`;
     const project = createProject(
-      { score: { checkers: [{ use: './m.mjs', timeout: 50 }] } },
+      { score: { checkers: [{ use: './m.mjs', timeout: 500 }] } },
       { 'm.mjs': module },
     );
-    const { stderr } = await project.qgate(['score', '-', '--json'], { input: GOOD });
+    const { stderr } = await project.qgate(['score', '-', '--json'], { input: GOOD, env: stoppedClock() });
     expect(stderr).toBe('aborted\n');
   });
 
   test.each([
-    [`throw new Error('boom')`, 'boom'],
-    ['process.exit(0)', 'the module exited with code 0'],
-    ['for (;;);', 'timed out after 500 ms'],
-  ])('is unverified when it does `%s`', async (body, why) => {
+    [`throw new Error('boom')`, 'boom', {}],
+    ['process.exit(0)', 'the module exited with code 0', {}],
+    ['for (;;);', 'timed out after 500 ms', { timeout: 500 }],
+  ])('is unverified when it does `%s`', async (body, why, limit) => {
     const files = { 'm.mjs': `export default { name: 'own', fn() { ${body} } };` };
-    const decision = await score([...CHECKERS, { use: './m.mjs', timeout: 500 }], { files });
+    const decision = await score([...CHECKERS, { use: './m.mjs', ...limit }], { files });
     expect(decision).toMatchObject({ exit: 4, outcome: 'unverified', reason: `own could not check: ${why}` });
   });
 });

@@ -1,13 +1,15 @@
 import { expect, test } from 'vitest';
 import { serve } from '../server/served.ts';
+import { stoppedClock } from '../support/clock.ts';
 import { startModelServer } from '../support/model-server.ts';
 import { createProject } from '../support/project.ts';
 
 const toLines = (rows) => rows.map((row) => JSON.stringify({ prompt: 'Do it.', ...row })).join('\n');
 
-async function runBatch(project, rows, ...flags) {
+async function runBatch(project, rows, flags = [], env = {}) {
   const result = await project.qgate(['review', '--batch', '-', '--json', ...flags], {
     input: toLines(rows),
+    env,
   });
   const decisions = result.stdout
     .trim()
@@ -33,7 +35,7 @@ test('rows run side by side and print in order', async () => {
     return { score: 90 };
   });
   const rows = ['first', 'second', 'other', 'last'].map((id) => ({ id, answer: `Take ${id}.` }));
-  const { decisions, stderr } = await runBatch(project, rows, '--jobs', '2');
+  const { decisions, stderr } = await runBatch(project, rows, ['--jobs', '2']);
   expect(decisions.map(({ inputId }) => inputId)).toEqual(['first', 'second', 'other', 'last']);
   expect(stderr).toMatch(/^4 answers in .*: 4 pass\.\nReviewed: 4 by critics\.\nThe review cost \$0\.05/);
 });
@@ -41,7 +43,7 @@ test('rows run side by side and print in order', async () => {
 test("side by side, rows keep to the day's budget", async () => {
   const project = await withCritics(() => ({ score: 90 }), { budget: { maxUsdPerDay: 0.5 } });
   const rows = Array.from({ length: 60 }, (_, index) => ({ answer: `Take design ${index}.` }));
-  const { decisions, stderr } = await runBatch(project, rows, '--jobs', '16');
+  const { decisions, stderr } = await runBatch(project, rows, ['--jobs', '16'], stoppedClock());
   const usd = decisions.reduce((sum, { cost }) => sum + (cost?.usd ?? 0), 0);
   expect([usd > 0, usd <= 0.5]).toEqual([true, true]);
   expect(stderr).toMatch(/\d+ had no critics for lack of budget/);
@@ -71,7 +73,7 @@ test("a row's fields are honoured or warned of, and disagreements are named", as
     'As expected: 1 of 2 (50%).',
     expect.stringMatching(/^ {2}b \(line 2\): expected pass, got block: The answer is empty/),
   ]);
-  expect((await runBatch(project, rows, '--class', 'SIMPLE')).decisions[0].class).toBe('SIMPLE');
+  expect((await runBatch(project, rows, ['--class', 'SIMPLE'])).decisions[0].class).toBe('SIMPLE');
 });
 
 test('rows written for 0.1.0 keep their outcomes, whatever else they hold', async () => {
@@ -89,7 +91,7 @@ test('rows written for 0.1.0 keep their outcomes, whatever else they hold', asyn
 test('with --session rows take turns, and a released block is still the expected block', async () => {
   const project = createProject({});
   const rows = Array(4).fill({ answer: '', class: 'SIMPLE', expected: 'block' });
-  const { decisions, stderr } = await runBatch(project, rows, '--session', 'chat');
+  const { decisions, stderr } = await runBatch(project, rows, ['--session', 'chat']);
   expect(decisions.map(({ outcome }) => outcome)).toEqual(['block', 'block', 'block', 'released']);
   expect(stderr).toContain('As expected: 4 of 4');
   const refused = await project.qgate(['review', '--batch', 'rows', '--session', 'chat', '--jobs', '2']);
@@ -126,7 +128,7 @@ test('critics see the sources and the history of files, or those of a row', asyn
     return words.filter((word) => seen.some(({ prompt }) => prompt.includes(word)));
   };
   await project.decide(['review', '--prompt', 'Do it.', '--answer', 'Alone.', ...flags]);
-  await runBatch(project, [{ answer: 'In a row.', sources: 'Its own source.' }], ...flags);
+  await runBatch(project, [{ answer: 'In a row.', sources: 'Its own source.' }], flags);
   expect(seenWith('Alone.')).toEqual(['policy.md', 'fortnight', 'is free', 'are easy', 'kettle']);
   expect(seenWith('In a row.')).toEqual(['kettle', 'Its own']);
 });

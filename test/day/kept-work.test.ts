@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { serve } from '../server/served.ts';
 import { temporaryFolder } from '../support/folder.ts';
 import { createHookedProject } from '../support/hooked.ts';
+import { eventually } from '../support/processes.ts';
 import { createProject } from '../support/project.ts';
 
 const GATES = { test: 'grep -q fine a.txt' };
@@ -101,9 +102,7 @@ test('a night that was killed says so, and is the same night when it is resumed'
   const nights = async () => (await call('/api/nights')).body.nights;
 
   const { child, finished } = project.start(args(), { env: { HANG: 'Two' } });
-  await expect
-    .poll(nights, { timeout: 45_000 })
-    .toMatchObject([{ isRunning: true, states: ['pass', 'running', 'not-started'] }]);
+  await eventually(nights).toMatchObject([{ isRunning: true, states: ['pass', 'running', 'not-started'] }]);
   child.kill('SIGKILL');
   await finished;
   const [killed] = await nights();

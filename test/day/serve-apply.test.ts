@@ -5,11 +5,10 @@ import { expect, test } from 'vitest';
 import { serve } from '../server/served.ts';
 import { qgate } from '../support/cli.ts';
 import { temporaryFolder } from '../support/folder.ts';
-import { waitForExit, waitForLine } from '../support/processes.ts';
+import { eventually, waitForExit, waitForLine } from '../support/processes.ts';
 import { createRepository, openRepository } from '../support/repository.ts';
 
 const SKIP = `echo "test.skip('adds', () => {});" > a.test.js`;
-const PATIENCE = { timeout: 30_000 };
 
 /** A parked change, made in a package of a repository whose path needs quoting. Its gate waits while `hold` exists. */
 async function park() {
@@ -93,9 +92,7 @@ test('one action runs at a time, without the token, and stopping the server roll
   const again = await start();
   expect((await again.call('/api/attempts?all=true')).body.attempts).toMatchObject([{ id, state: 'parked' }]);
   await again.call(action, { kind: 'apply' });
-  await expect
-    .poll(async () => (await again.call(`${action}?kind=apply`)).body.latest.status, PATIENCE)
-    .toBe('done');
+  await eventually(async () => (await again.call(`${action}?kind=apply`)).body.latest.status).toBe('done');
   expect(readFileSync(join(repository.path, 'web/a.test.js'), 'utf8')).toContain('skip');
   expect((await again.call(`/api/approvals/${id}`)).body).toMatchObject({ commit: repository.head() });
 });

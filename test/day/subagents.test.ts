@@ -1,7 +1,9 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { stoppedClock } from '../support/clock.ts';
 import { temporaryFolder, writeFiles } from '../support/folder.ts';
+import { waitForLine } from '../support/processes.ts';
 import { BLOCK, commandsIn, createInstalledProject, runCommand } from './installed-hooks.ts';
 
 const SERVER = { id: 'b1', type: 'shell', status: 'running', command: 'npm run dev' };
@@ -13,7 +15,17 @@ async function delegate(host: 'claude' | 'codex') {
   const session = project.session('s');
   await session.prompt();
   await session.tool('Agent');
-  return { ...project, ...session };
+  /** The installed stop hook on a stopped clock, with another deadline if one is given. */
+  const stopOnClock = async ({ deadline = '', waitingFile = undefined }) => {
+    const [installed] = commandsIn(project.files[0], 'Stop');
+    const command = deadline ? installed.replace(/--deadline \w+/, `--deadline ${deadline}`) : installed;
+    const payload = { session_id: 's', cwd: project.path, hook_event_name: 'Stop' };
+    const env = { ...stoppedClock({ waitingFile }), OUT: project.out('') };
+    const { status, stdout } = await runCommand(command, payload, { env });
+    expect(status).toBe(0);
+    return JSON.parse(stdout);
+  };
+  return { ...project, ...session, stopOnClock };
 }
 
 test('a stop waits for a background subagent and not for a server, and then all the work is judged', async () => {
@@ -31,12 +43,12 @@ test('a stop waits for a background subagent and not for a server, and then all 
 });
 
 test("under Codex, the parent's stop is judged once its subagent has ended", async () => {
-  const { send, write, stop, path, outcomes } = await delegate('codex');
+  const { send, write, stopOnClock, out, path, outcomes } = await delegate('codex');
   await send('SubagentStart', AGENT);
   write({ bug: '' });
-  const stopping = stop();
+  const stopping = stopOnClock({ waitingFile: out('waiting') });
   await send('PreToolUse', { ...AGENT, tool_name: 'Bash' });
-  await outcomes();
+  await waitForLine(out('waiting'));
   rmSync(join(path, 'bug'));
   write({ 'a.txt': 'done' });
   await send('SubagentStop', AGENT);
@@ -44,11 +56,9 @@ test("under Codex, the parent's stop is judged once its subagent has ended", asy
 });
 
 test('under Codex, a subagent that outlasts the wait is judged at its own stop', async () => {
-  const { send, write, files, path, outcomes } = await delegate('codex');
+  const { send, write, stopOnClock, path, outcomes } = await delegate('codex');
   await send('SubagentStart', AGENT);
-  const command = commandsIn(files[0], 'Stop')[0].replace(/--deadline \w+/, '--deadline 8s');
-  const { stdout } = await runCommand(command, { session_id: 's', cwd: path, hook_event_name: 'Stop' }, {});
-  expect(JSON.parse(stdout)).toEqual({
+  expect(await stopOnClock({ deadline: '1s' })).toEqual({
     systemMessage: expect.stringContaining('A subagent is still at work'),
   });
 

@@ -1,6 +1,7 @@
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { stoppedClock } from '../support/clock.ts';
 import { waitForLine } from '../support/processes.ts';
 import { createProject } from '../support/project.ts';
 
@@ -8,11 +9,11 @@ const AGENT = ['run', '--', 'sh', '-c', 'echo two > a.txt'];
 
 test('recover waits for the git that a killed run left working', async () => {
   const project = createProject({ gates: { test: 'touch "$OUT/judged"; false' } });
-  // The first git to read a.txt after the gate lingers until `recover` has claimed the tree, and then some.
+  // The first git to read a.txt after the gate lingers until `recover` waits for it, or has wrongly gone on to its end.
   const linger = `if rm "$OUT/judged" 2>/dev/null; then
       echo waiting > "$OUT/git"
-      until [ "$(ls .git/qgate/lock | wc -l)" -gt 1 ] || [ ! -e .git/qgate/journal.json ]; do sleep 0.01; done
-      sleep 0.5; cat a.txt > "$OUT/seen"
+      until [ -e "$OUT/waiting" ] || [ ! -e .git/qgate/journal.json ]; do sleep 0.01; done
+      cat a.txt > "$OUT/seen"
     fi; cat`;
   project.git('config', 'filter.slow.clean', linger);
   project.write({ '.git/info/attributes': 'a.txt filter=slow\n' });
@@ -21,7 +22,8 @@ test('recover waits for the git that a killed run left working', async () => {
   run.child.kill('SIGKILL');
   await run.finished;
 
-  expect(await project.decide(['recover'])).toMatchObject({ decision: { outcome: 'unverified' } });
+  const env = stoppedClock({ waitingFile: project.out('waiting') });
+  expect(await project.decide(['recover'], { env })).toMatchObject({ decision: { outcome: 'unverified' } });
   expect(await waitForLine(project.out('seen'))).toBe('two');
   expect(project.read('a.txt')).toBe('one\n');
 });

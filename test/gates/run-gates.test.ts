@@ -2,6 +2,7 @@ import { existsSync, readFileSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test, vi } from 'vitest';
 import { ConfigError, GateError, isDryRun, runGate, runGates } from '../../src/index.ts';
+import { stopOwnClock } from '../support/clock.ts';
 import { temporaryFolder, writeFiles } from '../support/folder.ts';
 import { waitForExit, waitForLine } from '../support/processes.ts';
 
@@ -67,18 +68,23 @@ describe('a gate', () => {
 describe('a gate always ends', () => {
   test('a time-out is red even if the command then exits 0, and ends the whole group', async () => {
     const repo = temporaryFolder();
-    const cmd = `(trap '' TERM; exec sleep 60 >/dev/null 2>&1) & echo $! > pid; trap 'exit 0' TERM; wait`;
-    const error = await failureOf(runGate({ name: 'slow', cmd, timeout: 700 }, { repo }));
-    expect(error).toMatchObject({ message: 'Gate "slow" timed out after 700ms.', exitCode: 124 });
-    await waitForExit(await waitForLine(join(repo, 'pid')));
+    const cmd = `trap 'exit 0' TERM; sh -c 'trap "" TERM; echo $$ > pid; exec sleep 600' >/dev/null 2>&1 & wait`;
+    stopOwnClock('timers');
+    const failure = failureOf(runGate({ name: 'slow', cmd, timeout: 600_000 }, { repo }));
+    const child = await waitForLine(join(repo, 'pid'));
+    vi.advanceTimersByTime(600_000);
+    expect(await failure).toMatchObject({ message: 'Gate "slow" timed out after 10m.', exitCode: 124 });
+    await waitForExit(child);
   });
 
   test('a command that ignores SIGTERM is killed', async () => {
-    const gate = { name: 'deaf', cmd: `trap '' TERM; sleep 600`, timeout: 200 };
-    expect(await runGate(gate, { onExhausted: 'return-fail' })).toMatchObject({
-      passed: false,
-      timedOut: true,
-    });
+    const repo = temporaryFolder();
+    const gate = { name: 'deaf', cmd: `trap '' TERM; echo > deaf; sleep 600`, timeout: 600_000 };
+    stopOwnClock('timers');
+    const result = runGate(gate, { repo, onExhausted: 'return-fail' });
+    await waitForLine(join(repo, 'deaf'));
+    vi.advanceTimersByTime(605_000);
+    expect(await result).toMatchObject({ passed: false, timedOut: true });
   });
 
   test('a background child neither holds it nor survives it', async () => {

@@ -1,12 +1,14 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { appendFileSync, existsSync, writeFileSync } from 'node:fs';
+import { appendFileSync, writeFileSync } from 'node:fs';
 import { text } from 'node:stream/consumers';
-import { describe, expect, test, vi } from 'vitest';
+import { describe, expect, test } from 'vitest';
 import { HOSTS } from '../../src/hosts/registry.ts';
 import { trustProject } from '../../src/workflows/setup/trust.ts';
 import { EXECUTABLE, qgate } from '../support/cli.ts';
+import { HANG, REACH_TIME_LIMIT, stoppedClock } from '../support/clock.ts';
 import { temporaryFolder, writeFiles } from '../support/folder.ts';
+import { waitForLine } from '../support/processes.ts';
 import { counted, createProject } from '../support/project.ts';
 import { DIALECTS, HOST_NAMES } from './dialects.ts';
 
@@ -164,7 +166,7 @@ test.each([
   ['larger than the limit of 16 MB', ['claude'], STOP.padEnd(2 ** 24 + 1)],
 ])('a fault exits 0, and is told and recorded: %s', async (cause, args, input) => {
   const cwd = temporaryFolder();
-  const { status, json } = await qgate(['hook', ...args], { cwd, input });
+  const { status, json } = await qgate(['hook', ...args], { cwd, input, env: stoppedClock() });
   expect([status, json()]).toEqual([0, { systemMessage: expect.stringContaining(cause) }]);
   expect((await qgate(['log', '--json'], { cwd })).json()).toMatchObject([{ outcome: 'unverified' }]);
 });
@@ -178,17 +180,24 @@ test('byte-order marks, and a stdin that is never closed, do not stop a verdict'
 });
 
 test('a gate that hangs ends at the deadline', async () => {
-  const { path, send, outcomes } = await gatedProject('claude', 'sleep 600');
-  const { reply } = await send(claude.stop(path, 'Done.'), ['--deadline=300ms']);
-  expect(reply).toEqual({ systemMessage: expect.stringContaining('deadline') });
-  expect(await outcomes()).toEqual(['unverified']);
+  const project = await gatedProject('claude', counted('test', HANG));
+  const env = stoppedClock();
+  const { status, json } = await project.qgate(['hook', 'claude', '--deadline=1s'], { env, input: STOP });
+  expect([status, json()]).toEqual([
+    0,
+    { systemMessage: expect.stringContaining("the hook's deadline of 1s") },
+  ]);
+  expect(project.ran()).toEqual(['test']);
+  expect(await project.outcomes()).toEqual(['unverified']);
 });
 
 test('so does a hook whose git hangs', async () => {
   const project = await gatedProject('claude');
   const bin = temporaryFolder();
-  writeFileSync(`${bin}/git`, '#!/bin/sh\nwhile kill -0 $PPID; do sleep 1; done', { mode: 0o755 });
-  const env = { PATH: `${bin}:${process.env.PATH}` };
+  writeFileSync(`${bin}/git`, `#!/bin/sh\n${REACH_TIME_LIMIT}\nwhile kill -0 $PPID; do sleep 1; done`, {
+    mode: 0o755,
+  });
+  const env = { ...stoppedClock(), PATH: `${bin}:${process.env.PATH}` };
   const { status, json } = await project.qgate(['hook', 'claude', '--deadline=1ms'], { env, input: STOP });
   expect([status, json()]).toEqual([0, { systemMessage: expect.stringContaining('deadline') }]);
   expect(await project.outcomes()).toEqual(['unverified']);
@@ -196,8 +205,8 @@ test('so does a hook whose git hangs', async () => {
 
 test('on SIGTERM the hook still replies', async () => {
   const project = await gatedProject('claude', counted('test', 'sleep 600'));
-  const { child, finished } = project.start(['hook', 'claude'], { input: STOP });
-  await vi.waitUntil(() => existsSync(project.out('ran')), { timeout: 20_000 });
+  const { child, finished } = project.start(['hook', 'claude'], { input: STOP, env: stoppedClock() });
+  await waitForLine(project.out('ran'));
   child.kill('SIGTERM');
   const { status, json } = await finished;
   expect([status, Object.keys(json())]).toEqual([0, ['systemMessage']]);

@@ -4,6 +4,7 @@ import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { NEEDS_APPROVAL, serve } from '../server/served.ts';
+import { HANG, stoppedClock } from '../support/clock.ts';
 import { createHookedProject } from '../support/hooked.ts';
 import { waitForExit, waitForLine } from '../support/processes.ts';
 import { createProject } from '../support/project.ts';
@@ -77,8 +78,7 @@ test('a hook and check --since send what needs a person, with the trusted script
 });
 
 test("a failure earns only a note, and a command that hangs is ended within a hook's deadline", async () => {
-  const notify =
-    'cat > lost.json; [ -z "$HANG" ] || { echo $$ > "$OUT/pid"; sleep 60; }; echo no luck; exit 7';
+  const notify = `cat > lost.json; [ -z "$HANG" ] || { echo $$ > "$OUT/pid"; ${HANG}; }; echo no luck; exit 7`;
   const project = await createHookedProject({ gates, notify }, FILES);
   expect(await project.decide(run('touch b'))).toMatchObject({
     exit: 0,
@@ -89,7 +89,8 @@ test("a failure earns only a note, and a command that hangs is ended within a ho
 
   await project.prompt();
   project.sh('rm a.test.js');
-  const stop = () => project.stop('Done.', {}, { args: ['--deadline', '3500ms'], env: { HANG: '1' } });
+  const env = { ...stoppedClock(), HANG: '1' };
+  const stop = () => project.stop('Done.', {}, { args: ['--deadline', '3500ms'], env });
   await stop();
   const reply = await stop();
   expect(reply.systemMessage).toMatch(/needs your approval.*notify timed out/s);

@@ -59,7 +59,7 @@ describe('in a review', () => {
   test.each([
     ['throws', () => Promise.reject(new Error('it is down')), 'it is down'],
     ['hangs', { name: 'slow', timeout: 1, fn: () => new Promise(() => {}) }, 'timed out'],
-    ['backtracks', { use: 'pattern', mustMatch: '^(a+)+$', timeout: '1s' }, 'timed out'],
+    ['backtracks', { use: 'pattern', mustMatch: '^(a+)+$', timeout: '100ms' }, 'timed out'],
     ['has no file', { use: 'json-schema', schema: 'absent.json' }, 'there is no file absent.json'],
     ['has a bad schema', { use: 'json-schema', schema: { type: 'text' } }, 'the schema is not valid'],
     ['has no program', { use: 'command', cmd: 'no-such-program' }, 'the command'],

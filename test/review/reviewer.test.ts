@@ -1,6 +1,7 @@
 import { readdirSync } from 'node:fs';
 import { describe, expect, test, vi } from 'vitest';
 import { createReviewer } from '../../src/index.ts';
+import { stopOwnClock } from '../support/clock.ts';
 import { finding, scriptedReviewer, TASK } from '../support/reviewer.ts';
 
 const fine = () => ({ score: 90 });
@@ -66,6 +67,7 @@ describe('what went wrong for others in production cannot happen:', () => {
   test.each([{ maxReviews: 1 }, { maxUsd: 1 }, { maxUsdPerDay: 1 }])(
     'silent degradation: past %j, heuristics decide and say so',
     async (budget) => {
+      stopOwnClock('date');
       const script = () => ({
         text: '{"score": 90, "issues": []}',
         usage: { inputTokens: 1, outputTokens: 333_000 },

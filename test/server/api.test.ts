@@ -2,6 +2,7 @@ import { renameSync, rmSync, writeFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import * as z from 'zod';
 import { temporaryFolder } from '../support/folder.ts';
+import { eventually } from '../support/processes.ts';
 import { counted, createProject } from '../support/project.ts';
 import { EMPTY, GOOD, NEEDS_APPROVAL, serve } from './served.ts';
 
@@ -103,9 +104,7 @@ test('every route does its job, and answers as the OpenAPI description says', as
   expect((await api(`/api/approvals/${parked.id}/work`)).change).toMatchObject({ added: 1, removed: 1 });
   const action = `/api/actions/${parked.id}`;
   await api(action, { kind: 'apply' });
-  await expect
-    .poll(async () => (await api(`${action}?kind=apply`)).latest.status, { timeout: 30_000 })
-    .toBe('done');
+  await eventually(async () => (await api(`${action}?kind=apply`)).latest.status).toBe('done');
   expect((await api('/api/approvals?answered=9')).approvals).toMatchObject([
     { id: asked.id },
     { id: parked.id, commit: project.head() },

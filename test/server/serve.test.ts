@@ -3,6 +3,7 @@ import { request } from 'node:http';
 import { json as readJson } from 'node:stream/consumers';
 import { expect, test } from 'vitest';
 import { qgate } from '../support/cli.ts';
+import { stoppedClock } from '../support/clock.ts';
 import { temporaryFolder } from '../support/folder.ts';
 import { startModelServer } from '../support/model-server.ts';
 import { GOOD, NEEDS_APPROVAL, serve } from './served.ts';
@@ -104,7 +105,7 @@ test('a chosen token is never printed, and a review under way at SIGTERM still g
     return 'hang';
   });
   const cwd = temporaryFolder({ 'qgate.yaml': JSON.stringify({ review: { model } }) });
-  const server = await serve(cwd, { env: { QGATE_TOKEN: 'my-own-token' } });
+  const server = await serve(cwd, { env: { ...stoppedClock(), QGATE_TOKEN: 'my-own-token' } });
   expect((await server.call('/api/review', { ...GOOD, class: 'COMPLEX' })).body.outcome).toBe('unverified');
   const { status, json } = await server.finished;
   expect([status, json()]).toEqual([0, { url: server.url, link: `${server.url}/`, token: null }]);

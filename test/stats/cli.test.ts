@@ -1,6 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { openStore } from '../../src/store/store.ts';
+import { stoppedClock } from '../support/clock.ts';
 import { createProject } from '../support/project.ts';
 import { decision } from '../support/records.ts';
 
@@ -44,15 +45,18 @@ test('real decisions are counted, labelled, and read back from the audit file', 
 
 test('seven days are today and the six local days before', async () => {
   const project = createProject({});
+  const atMs = Date.parse('2030-06-15T03:00Z');
   const hourly = Array.from({ length: 200 }, (_, hours) =>
     decision(`d${hours}`, {
       project: project.path,
-      at: new Date(Date.now() - hours * 3_600_000).toISOString(),
+      at: new Date(atMs - hours * 3_600_000).toISOString(),
     }),
   );
   await project.qgate(['log', '--import', '-'], { input: lines(hourly) });
   const timeZone = 'America/Los_Angeles';
-  const stats = await project.decide(['stats', '--since', '7d'], { env: { TZ: timeZone } });
+  const stats = await project.decide(['stats', '--since', '7d'], {
+    env: { ...stoppedClock({ atMs }), TZ: timeZone },
+  });
   const dates = hourly.map(({ at }) => new Date(at).toLocaleDateString('sv', { timeZone }));
   const week = [...new Set(dates)].slice(0, 7).reverse();
   expect(stats.days.map(({ day }) => day)).toEqual(week);

@@ -1,5 +1,6 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { openStore } from '../../src/store/store.ts';
+import { stopOwnClock } from '../support/clock.ts';
 import { decision, request } from '../support/records.ts';
 import { insightContract } from './insight-contract.ts';
 
@@ -50,6 +51,7 @@ export function storeContract(createPlace: () => Promise<string | undefined>) {
   });
 
   test('money is reserved, settled and refunded against each limit', async () => {
+    stopOwnClock('date');
     const { ledger } = await open();
     const reserve = async (id, usd, more = {}) => {
       const claim = { id, usd, session: 's', key: id, busyUntilMs: Date.now() + 60_000, ...more };

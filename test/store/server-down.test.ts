@@ -3,6 +3,7 @@ import { readFileSync } from 'node:fs';
 import { createServer } from 'node:net';
 import { expect, onTestFinished, test } from 'vitest';
 import { createReviewer } from '../../src/index.ts';
+import { stoppedClock } from '../support/clock.ts';
 import { createHookedProject } from '../support/hooked.ts';
 import { createProject } from '../support/project.ts';
 import { scriptedReviewer } from '../support/reviewer.ts';
@@ -52,7 +53,9 @@ test('a hook still sends the agent back, and an idle one does not connect', asyn
   const project = await createHookedProject({ gates: { test: 'test ! -f new' }, store });
   expect([await project.prompt(), await project.stop(), connections]).toEqual([{}, {}, 0]);
   project.write({ new: '' });
-  expect([(await project.stop()).decision, connections]).toEqual(['block', 1]);
+  // qgate tries a server again two seconds after it has failed.
+  const { decision } = await project.stop('Done.', {}, { env: stoppedClock() });
+  expect([decision, connections]).toEqual(['block', 1]);
 });
 
 test.each(['123/hunter2', '123#hunter2', '123?hunter2', 'hunter2/x'])(

@@ -2,7 +2,11 @@ import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { expect, vi } from 'vitest';
 
-const PATIENCE = { timeout: 20_000, interval: 10 };
+/** Only a test that fails waits this long. It is under the test's own limit, so the failure says what was awaited. */
+const PATIENCE = { timeout: 45_000, interval: 10 };
+
+/** Reads a value again and again until the matcher that follows accepts it. */
+export const eventually = (read) => expect.poll(read, { ...PATIENCE, interval: 50 });
 
 /** Waits for a command to write a line to a file, as a sign that it has come that far. */
 export function waitForLine(path: string) {

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { HANG, stoppedClock } from '../support/clock.ts';
 import { temporaryFolder } from '../support/folder.ts';
 import { createHookedProject } from '../support/hooked.ts';
 import { startModelServer } from '../support/model-server.ts';
@@ -222,9 +223,9 @@ test('feedback on many loud gates stays under 4 KB, with their logs and the way 
 describe('the turn ends, unverified, and the person is told', () => {
   test('at the deadline, even if a gate is red', async () => {
     const project = await createHookedProject({
-      gates: { red: 'false', slow: 'echo $$ > "$OUT/pid"; exec sleep 600' },
+      gates: { red: 'false', slow: `echo $$ > "$OUT/pid"; ${HANG}` },
     });
-    expect(await project.stop('Done.', {}, { args: ['--deadline', '1500ms'] })).toEqual(
+    expect(await project.stop('Done.', {}, { args: ['--deadline', '1500ms'], env: stoppedClock() })).toEqual(
       telling("the hook's deadline"),
     );
     await waitForExit(await waitForLine(project.out('pid')));
@@ -233,12 +234,14 @@ describe('the turn ends, unverified, and the person is told', () => {
 
   test('at the deadline, even if the answer is poor', async () => {
     const project = await createHookedProject({
-      gates: { slow: 'exec sleep 600' },
+      gates: { slow: HANG },
       review: { class: 'SIMPLE' },
     });
     await project.prompt();
     project.write({ 'a.txt': 'edit' });
-    expect(await project.stop('', {}, { args: ['--deadline', '500ms'] })).toEqual(telling('unverified'));
+    expect(await project.stop('', {}, { args: ['--deadline', '500ms'], env: stoppedClock() })).toEqual(
+      telling('unverified'),
+    );
   });
 
   test('with a bad configuration', async () => {

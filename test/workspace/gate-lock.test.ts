@@ -6,16 +6,14 @@ import { startJob, withJob } from '../../src/pipeline/job.ts';
 import { recordBaseline } from '../../src/workflows/check/baseline.ts';
 import { check } from '../../src/workflows/check/check.ts';
 import { EXECUTABLE } from '../support/cli.ts';
+import { stopOwnClock, stoppedClock } from '../support/clock.ts';
 import { createHookedProject } from '../support/hooked.ts';
-import { waitForLine } from '../support/processes.ts';
+import { eventually, waitForLine } from '../support/processes.ts';
 import { counted, createProject } from '../support/project.ts';
 
 const claims = () => readdirSync(`${process.env.QGATE_HOME}/gate-locks`);
 const waitForWaiters = (count) =>
-  vi.waitFor(() => expect(claims().filter((name) => name.endsWith('.waits'))).toHaveLength(count), {
-    timeout: 20_000,
-    interval: 10,
-  });
+  eventually(() => claims().filter((name) => name.endsWith('.waits'))).toHaveLength(count);
 
 /** Holds the lock of a project's gates in this process, for the length of `work`. */
 const whileLocked = (cwd, work) =>
@@ -27,7 +25,7 @@ const whileLocked = (cwd, work) =>
 test('gates wait for a holder until it dies, a hook goes first, and its deadline ends the wait', async () => {
   const project = await createHookedProject({
     gates: {
-      one: { cmd: counted('$WHO-1', '[ $WHO != holder ] || sleep 60'), cache: false },
+      one: { cmd: counted('$WHO-1', '[ $WHO != holder ] || sleep 600'), cache: false },
       two: { cmd: counted('$WHO-2'), cache: false },
     },
   });
@@ -37,7 +35,11 @@ test('gates wait for a holder until it dies, a hook goes first, and its deadline
   const person = project.qgate(['check'], { env: { WHO: 'person' } });
   await waitForWaiters(1);
 
-  const late = await project.stop('Done.', { session_id: 'late' }, { args: ['--deadline', '700ms'] });
+  const late = await project.stop(
+    'Done.',
+    { session_id: 'late' },
+    { args: ['--deadline', '700ms'], env: stoppedClock() },
+  );
   expect(late.decision).toBeUndefined();
   expect(late.systemMessage).toContain(
     `waiting for other gates of this repository (process ${holder.child.pid})`,
@@ -71,11 +73,10 @@ test('a gate may run qgate, parallel gates share the lock, and a fix runs withou
 });
 
 test('jobs of one process take turns, outside the time-out and up to a cap, and a job never waits for itself', async () => {
-  const gates = { test: { cmd: 'true', timeout: '10s', onFail: 'autofix', autofixCmd: 'touch fixed' } };
+  const gates = { test: { cmd: 'true', timeout: '10m', onFail: 'autofix', autofixCmd: 'touch fixed' } };
   const project = createProject({ gates });
   const options = { cwd: project.path, fix: true, only: [], cache: false };
-  vi.useFakeTimers({ toFake: ['Date'], now: Date.now() });
-  onTestFinished(() => vi.useRealTimers());
+  stopOwnClock('date');
   const passing = (minutes) => (progress) => {
     if (progress.type === 'gates-waiting') vi.setSystemTime(Date.now() + minutes * 60_000);
   };

@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
+import { HANG, stoppedClock } from '../support/clock.ts';
 import { temporaryFolder } from '../support/folder.ts';
 import { createHookedProject } from '../support/hooked.ts';
 import { counted, createProject } from '../support/project.ts';
@@ -41,10 +42,11 @@ test('a hook excuses an old failure with no set-up, measuring once, and never th
 });
 
 test('nor does a break become old because its gate did not finish', async () => {
-  const project = await withTurns(`[ ! -f "$OUT/slow" ] || sleep 60; ${SUITE}`, OLD);
+  const project = await withTurns(`[ ! -f "$OUT/slow" ] || { ${HANG}; }; ${SUITE}`, OLD);
   project.sh(`touch ${project.out('slow')}`);
   const cut = await project.turn(setCases('old fail', 'other fail', 'third pass'), 's', {
     args: ['--deadline', '700ms'],
+    env: stoppedClock(),
   });
   expect(cut.systemMessage).toContain('unverified');
   project.sh(`rm ${project.out('slow')}`);

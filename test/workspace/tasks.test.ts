@@ -99,7 +99,7 @@ test('tasks run side by side from one commit, and each gets its own ending', asy
 
 test('an interrupted or killed night leaves no process, and is resumed where it was', async () => {
   const project = createProject(GATES);
-  const slow = 'touch c; test -f "$OUT/go" || { echo $$ > "$OUT/$SIGNAL"; exec sleep 60; }';
+  const slow = 'touch c; test -f "$OUT/go" || { echo $$ > "$OUT/$SIGNAL"; exec sleep 600; }';
   const file = fileOf(`touch b\n${slow}`);
   for (const SIGNAL of ['SIGINT', 'SIGKILL']) {
     const { child, finished } = project.start(night(file, '--resume'), { env: { SIGNAL } });

@@ -6,8 +6,9 @@ import { expect, onTestFinished, test } from 'vitest';
 import { EMPTY, GOOD, NEEDS_APPROVAL, serve } from '../../server/served.ts';
 import { temporaryFolder } from '../../support/folder.ts';
 import { startModelServer } from '../../support/model-server.ts';
+import { eventually } from '../../support/processes.ts';
 import { createProject } from '../../support/project.ts';
-import { eventually, useBrowser } from './support/pages.ts';
+import { useBrowser } from './support/pages.ts';
 
 const MARKUP = '<img id=planted src=x onerror=alert(1)><script>alert(2)</script>';
 

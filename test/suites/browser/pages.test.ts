@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { NEEDS_APPROVAL, serve } from '../../server/served.ts';
+import { stoppedClock } from '../../support/clock.ts';
 import { createHookedProject } from '../../support/hooked.ts';
+import { eventually } from '../../support/processes.ts';
 import { createProject } from '../../support/project.ts';
-import { eventually, PHONE, useBrowser } from './support/pages.ts';
+import { PHONE, useBrowser } from './support/pages.ts';
 import { sharedByFile } from './support/shared.ts';
 
 const HOUR_MS = 3_600_000;
@@ -84,7 +86,9 @@ test.each(SCREENS)(
 );
 
 test('seven days in Los Angeles are its own, and each opens the decisions that it counts', async () => {
-  const { page, sees } = await open(at('/stats?since=7d&project=/history'), LOS_ANGELES);
+  // This server's today stays that of the newest decision, even if midnight has come since.
+  const { url, token } = await serve(world.shop.path, { env: stoppedClock({ atMs: +world.hourly[0] }) });
+  const { page, sees } = await open(`${url}/stats?since=7d&project=/history#token=${token}`, LOS_ANGELES);
   const dates = world.hourly.map((time) =>
     time.toLocaleDateString('sv', { timeZone: LOS_ANGELES.timezoneId }),
   );

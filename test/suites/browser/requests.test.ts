@@ -4,9 +4,10 @@ import { expect, test } from 'vitest';
 import { serve } from '../../server/served.ts';
 import { temporaryFolder } from '../../support/folder.ts';
 import { createHookedProject } from '../../support/hooked.ts';
+import { eventually } from '../../support/processes.ts';
 import { createProject } from '../../support/project.ts';
 import { SUITE, suiteFiles } from '../../support/suite.ts';
-import { eventually, PHONE, useBrowser } from './support/pages.ts';
+import { PHONE, useBrowser } from './support/pages.ts';
 import { sharedByFile } from './support/shared.ts';
 
 const SKIP = `echo "test.skip('adds', () => {});" > a.test.js`;

@@ -4,8 +4,9 @@ import { expect, onTestFinished, test } from 'vitest';
 import { serve } from '../../server/served.ts';
 import { temporaryFolder } from '../../support/folder.ts';
 import { createHookedProject } from '../../support/hooked.ts';
+import { eventually } from '../../support/processes.ts';
 import { createProject } from '../../support/project.ts';
-import { eventually, PHONE, useBrowser } from './support/pages.ts';
+import { PHONE, useBrowser } from './support/pages.ts';
 import { sharedByFile } from './support/shared.ts';
 
 const MARKUP = '<img id=planted src=x onerror=alert(1)>';

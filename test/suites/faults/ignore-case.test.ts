@@ -2,13 +2,14 @@
 import { execFileSync, spawn } from 'node:child_process';
 import { existsSync, mkdirSync } from 'node:fs';
 import { fileURLToPath } from 'node:url';
-import { expect, onTestFinished, test, vi } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
 import { findAttempt } from '../../../src/guard/attempts/attempts.ts';
 import { restoreAttempt } from '../../../src/guard/attempts/restore-attempt.ts';
 import { beginGuard } from '../../../src/guard/guard.ts';
 import { attemptChanges, rollBackScript } from '../../guard/state.ts';
 import { qgate } from '../../support/cli.ts';
 import { temporaryFolder } from '../../support/folder.ts';
+import { eventually } from '../../support/processes.ts';
 import { openRepository, type Repository } from '../../support/repository.ts';
 
 const FILE_SYSTEM = fileURLToPath(new URL('ignore-case-fs.py', import.meta.url));
@@ -18,7 +19,7 @@ async function createOnMount(system = 'macOS') {
   const [backing, mountPoint] = [temporaryFolder(), temporaryFolder()];
   mkdirSync(`${backing}/project`);
   spawn('/usr/bin/python3', [FILE_SYSTEM, backing, mountPoint, system], { stdio: 'inherit' });
-  await vi.waitUntil(() => existsSync(`${mountPoint}/PROJECT`), 10_000);
+  await eventually(() => existsSync(`${mountPoint}/PROJECT`)).toBe(true);
   onTestFinished(() => void execFileSync('umount', ['--lazy', mountPoint]));
 
   const repository = openRepository(`${mountPoint}/project`);

@@ -3,7 +3,7 @@ import { rmSync } from 'node:fs';
 import { join } from 'node:path';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { waitForLine } from '../../support/processes.ts';
+import { eventually, waitForLine } from '../../support/processes.ts';
 import { createProject } from '../../support/project.ts';
 import { tally } from './scene.ts';
 
@@ -103,7 +103,7 @@ test('the files follow the branch although qgate is killed between the two', asy
   child.kill('SIGKILL');
   await finished;
   scene.sh(`touch ${scene.out('killed')}`);
-  await expect.poll(() => scene.has('.git/qgate/merge/carried')).toBe(true);
+  await eventually(() => scene.has('.git/qgate/merge/carried')).toBe(true);
   scene.expectIntact();
   expect((await scene.decide(['recover'])).decision).toMatchObject({ commit: scene.head(), branch: 'main' });
   await scene.expectToFinish();

@@ -1,8 +1,9 @@
 import { execSync } from 'node:child_process';
 import { chmodSync } from 'node:fs';
 import fc from 'fast-check';
-import { expect, test, vi } from 'vitest';
+import { expect, test } from 'vitest';
 import { temporaryFolder } from '../../support/folder.ts';
+import { eventually } from '../../support/processes.ts';
 import { createProject } from '../../support/project.ts';
 import { processesIn } from './scene.ts';
 
@@ -80,7 +81,7 @@ function setNight() {
       const result = await finished;
       clearTimeout(timer);
       const livedMs = performance.now() - startedAt;
-      await vi.waitFor(() => expect([home, project.path].flatMap(processesIn)).toEqual([]), 5000);
+      await eventually(() => [home, project.path].flatMap(processesIn)).toEqual([]);
       const decisions = result.stdout
         .split('\n')
         .slice(0, -1)

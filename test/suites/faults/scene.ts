@@ -1,9 +1,10 @@
 import { existsSync, readdirSync, readFileSync, readlinkSync } from 'node:fs';
 import { join } from 'node:path';
-import { expect, vi } from 'vitest';
+import { expect } from 'vitest';
 import { stateOf } from '../../guard/state.ts';
 import { qgate, startQgate } from '../../support/cli.ts';
 import { temporaryFolder, writeFiles } from '../../support/folder.ts';
+import { eventually } from '../../support/processes.ts';
 import { openRepository } from '../../support/repository.ts';
 import { SUITE, suiteFiles } from '../../support/suite.ts';
 
@@ -86,7 +87,7 @@ export function setScene(
     async recover() {
       const recovery = await qgate(['recover', '--json'], place);
       expect(recovery.json()?.error).toBeUndefined();
-      await vi.waitFor(() => expect(processesIn(path)).toEqual([]), { timeout: 2000, interval: 10 });
+      await eventually(() => processesIn(path)).toEqual([]);
       const ending = expectWhole();
       expect(existsSync(join(path, '.git/qgate/journal.json'))).toBe(false);
       expect(repository.git('for-each-ref', 'refs/qgate/checkpoints')).toBe('');

@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { serve } from '../../server/served.ts';
-import { eventually, useBrowser } from '../browser/support/pages.ts';
+import { eventually } from '../../support/processes.ts';
+import { useBrowser } from '../browser/support/pages.ts';
 import { claude } from './support/real-hosts.ts';
 import { createSandbox } from './support/sandbox.ts';
 import { startScriptedModel } from './support/scripted-model.ts';

@@ -1,10 +1,12 @@
-import { expect, onTestFinished, test } from 'vitest';
+import { expect, onTestFinished, test, vi } from 'vitest';
 import { createReviewer } from '../../../src/index.ts';
 import { openStore } from '../../../src/store/store.ts';
 import { statsOf } from '../../../src/workflows/history/history.ts';
 import { storeContract } from '../../store/contract.ts';
+import { stopOwnClock } from '../../support/clock.ts';
 import { temporaryFolder } from '../../support/folder.ts';
 import { createDatabase, lockTable, query } from '../../support/postgres.ts';
+import { eventually } from '../../support/processes.ts';
 import { createProject } from '../../support/project.ts';
 import { decision } from '../../support/records.ts';
 
@@ -57,19 +59,24 @@ test('a stricter default isolation costs no decision', async () => {
 
 test('a connection whose query timed out is not used again', async () => {
   const url = await createDatabase();
-  const store = openStore(null, async () => `${url}&query_timeout=1500`);
+  const store = openStore(null, async () => `${url}&query_timeout=600000`);
   onTestFinished(() => store.close());
   await store.decisions.record(decision('a'));
-  await lockTable(url, 'approvals');
+  stopOwnClock('timers');
   for (const stuck of [
     () => store.approvals.list({}),
     () => store.approvals.move('a', ['pending'], 'approved'),
   ]) {
-    await expect(stuck()).rejects.toMatchObject({
+    const { waiters, release } = await lockTable(url, 'approvals');
+    const failure = stuck().catch((error) => error);
+    await eventually(waiters).toBe(1);
+    vi.advanceTimersByTime(600_000);
+    expect(await failure).toMatchObject({
       code: 'STORE_FAIL',
       message: expect.stringContaining('timeout'),
     });
     expect(await store.decisions.projects()).toEqual(['/p']);
+    await release();
   }
 });
 

@@ -3,6 +3,7 @@ import { EMPTY, GOOD, NEEDS_APPROVAL, serve } from '../../server/served.ts';
 import { qgate } from '../../support/cli.ts';
 import { temporaryFolder } from '../../support/folder.ts';
 import { createDatabase, lockTable, query, startOwnServer } from '../../support/postgres.ts';
+import { eventually } from '../../support/processes.ts';
 import { createProject } from '../../support/project.ts';
 
 const UNAVAILABLE = {
@@ -65,7 +66,7 @@ test('it outlives the server going away, in the middle of a query too, and loses
 
   const { waiters } = await lockTable(url, 'approvals');
   const underway = [call('/api/approvals'), call(`/api/approvals/${before}/approve`, {})];
-  await expect.poll(waiters, { timeout: 10_000 }).toBe(2);
+  await eventually(waiters).toBe(2);
   await control('stop');
   expect(await Promise.all([...underway, call('/api/stats')])).toMatchObject(Array(3).fill(UNAVAILABLE));
   const during = (await call('/api/review', EMPTY)).body;
@@ -87,7 +88,7 @@ test('a crowd of requests shares four connections, and may wait longer for one t
   const { waiters, release } = await lockTable(QGATE_STORE, 'decisions');
   const crowd = Array.from({ length: 40 }, () => call('/api/review', GOOD));
   await query(QGATE_STORE, 'select pg_sleep(5)');
-  await expect.poll(waiters, { timeout: 5000 }).toBe(4);
+  await eventually(waiters).toBe(4);
   await release();
   expect((await Promise.all(crowd)).flatMap(({ body }) => body.notes)).toEqual([]);
   expect((await call('/api/stats')).body.decisions).toBe(40);

@@ -4,8 +4,6 @@ import { launchBrowser } from '../../../support/browser.ts';
 
 export const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true, isMobile: true };
 
-export const eventually = (read) => expect.poll(read, { timeout: 15_000 });
-
 /** Starts one browser for the file, and gives the function that opens a link in it. */
 export function useBrowser() {
   let browser: Awaited<ReturnType<typeof launchBrowser>>;

@@ -1,3 +1,4 @@
+import { findJsonSlip } from '../config/find-slip.ts';
 import { OUTCOMES, type Outcome, PROMPT_CLASSES, TASK_TYPES } from '../decision/decision.ts';
 import { ConfigError, messageOf } from '../errors.ts';
 import { toHistory, toSources } from '../review/common-forms.ts';
@@ -46,9 +47,8 @@ export async function readBatch(
     if (line.trim() === '') continue;
     place = `${nameOfInput(path)}:${index + 1}`;
     try {
-      if (line.trimStart().startsWith('['))
-        throw new Error("This is a JSON list: `jq -c '.[]'` makes lines of it");
-      const fields = Object(JSON.parse(line));
+      // Trimming also drops the byte-order mark of a second file that was joined to the first.
+      const fields = Object(parseLine(line.trim()));
       warnOfUnknown(fields, ROW_FIELDS);
       rows.push({ ...toRow(fields, shared, warnOnce), line: index + 1 });
     } catch (cause) {
@@ -62,6 +62,17 @@ export async function readBatch(
   if (rows.length === 0)
     throw new ConfigError(`${nameOfInput(path)} is empty. Give it a line of JSON for each answer.`);
   return { rows, warnings: [...warnings.values()] };
+}
+
+function parseLine(line: string): unknown {
+  if (line.startsWith('[')) throw new Error("This is a JSON list: `jq -c '.[]'` makes lines of it");
+  if (line === '{') throw new Error('This object spans several lines: `jq -c .` puts it on one');
+  try {
+    return JSON.parse(line);
+  } catch (cause) {
+    const slip = findJsonSlip(line);
+    throw slip ? new Error(`This line ${slip.problem}`, { cause }) : cause;
+  }
 }
 
 function toRow(

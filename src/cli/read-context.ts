@@ -1,4 +1,5 @@
 import { basename } from 'node:path';
+import { findJsonSlip } from '../config/find-slip.ts';
 import { ConfigError, messageOf } from '../errors.ts';
 import { toHistory, toSources } from '../review/common-forms.ts';
 import type { GivenContext, GivenSource, HistoryMessage } from '../review/context.ts';
@@ -57,9 +58,11 @@ function parseJsonOrLines(path: string, text: string): unknown {
       try {
         if (line.trim() !== '') values.push(JSON.parse(line));
       } catch (lineError) {
+        const slip = findJsonSlip(text);
+        if (slip) throw new ConfigError(`${nameOfInput(path)}:${slip.line}: This line ${slip.problem}.`);
         const [place, cause] = values.length > 0 ? [`:${index + 1}`, lineError] : ['', wholeError];
         throw new ConfigError(
-          `${nameOfInput(path)}${place}: ${messageOf(cause)}. Give one JSON list, or a JSON value on each line.`,
+          `${nameOfInput(path)}${place}: ${messageOf(cause).replace(/\s+/g, ' ')}. Give one JSON list, or a JSON value on each line.`,
           { cause },
         );
       }

@@ -10,8 +10,9 @@ import {
 import { nameOfInput, readInput } from './read-input.ts';
 
 const LIMIT_MEGABYTES = 4;
-/** Hidden files, and what editors and file managers leave beside a person's own. */
-const NOT_A_TASK = /^\.|~$|^#.*#$|^(?:Thumbs\.db|desktop\.ini)$/;
+/** Hidden files, the folder's README, and what editors, git and file managers leave beside a person's own. */
+const NOT_A_TASK =
+  /^\.|^~\$|~$|^#.*#$|\.(?:bak|orig|rej|save|swp|tmp)$|:Zone\.Identifier$|^(?:Thumbs\.db|desktop\.ini|Icon\r|README(?:\.\w+)?)$/i;
 
 /** The tasks of a file, a folder or stdin. All are checked first, so that a bad one costs nothing. */
 export async function readTasks(path: string): Promise<ReturnType<typeof selectTasks>> {

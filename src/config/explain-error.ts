@@ -53,6 +53,8 @@ function describeValue(value: unknown): string {
 
 function advise(issue: SchemaIssue, value: unknown): string {
   if (typeof value === 'string') {
+    const wantsMap = issue.code === 'invalid_type' && ['map', 'object'].includes(issue.expected);
+    if (wantsMap && /^[^\s:]+[:：]/.test(value)) return ' Write a plain colon and a space after each name.';
     const nearest = issue.code === 'invalid_value' && nearestSpelling(value, issue.values.map(String));
     return nearest ? ` Did you mean ${nearest}?` : '';
   }

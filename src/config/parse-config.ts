@@ -1,9 +1,10 @@
+import { isPair, isScalar, visit } from 'yaml';
 import type * as z from 'zod/mini';
 import { ConfigError } from '../errors.ts';
 import type { Config } from './config.ts';
 import type { ConfigLayer, KeyPath } from './explain-error.ts';
 import { errorAtKey, explainIssue, nearestSpelling, spellingsOf } from './explain-error.ts';
-import { parseYaml, type YamlFile } from './parse-yaml.ts';
+import { errorAt, parseYaml, type YamlFile } from './parse-yaml.ts';
 import type { ConfigSource } from './read-source.ts';
 import { root } from './schema/root.ts';
 
@@ -31,9 +32,23 @@ function validate(settings: unknown, sources: ConfigSource[]) {
 
 function readLayer(source: ConfigSource): ConfigLayer {
   const file = parseYaml(source);
+  refuseCurlyQuotes(file);
   const content = file.value ?? new Map();
   if (content instanceof Map) return { file, settings: normalize(root, content, file) };
   throw errorAtKey(file, [], 'must hold settings, such as "gates: { test: npm test }".');
+}
+
+/** To YAML they are part of the value, so `when: [“src/**”]` would match no file, and its gate would never run. */
+function refuseCurlyQuotes(file: YamlFile): void {
+  visit(file.document, {
+    Scalar(_, { type, source = '', range }, ancestors) {
+      if (type !== 'PLAIN' || !/^[“”„‘’]/.test(source)) return;
+      // A critic's focus is prose, which may well start with a quotation.
+      const pair = ancestors.at(-1);
+      if (isPair(pair) && isScalar(pair.key) && pair.key.value === 'focus') return;
+      throw errorAt(file, range?.[0] ?? 0, 'This line has curly quotes. Retype them as straight ones.');
+    },
+  });
 }
 
 /** Settings merge key by key. A named entry, such as a gate, replaces its namesake whole, as does a list. */

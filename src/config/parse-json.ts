@@ -1,3 +1,5 @@
+import { findJsonSlip, lineAt } from './find-slip.ts';
+
 const DEEPEST_NESTING = 1000;
 /** A parsed value can take a few hundred bytes, so many more than this would exhaust Node's heap. */
 const MOST_VALUES = 5_000_000;
@@ -12,6 +14,8 @@ export function parseJson(text: string): unknown {
     return JSON.parse(text);
   } catch (cause) {
     if (!(cause instanceof SyntaxError)) throw cause;
+    const slip = findJsonSlip(text);
+    if (slip) throw new SyntaxError(`it is not valid JSON: line ${slip.line} ${slip.problem}`, { cause });
     // V8 gives either an offset, or an excerpt with its line breaks.
     const fault = cause.message
       .replace(/(?: in JSON)? at position (\d+).*$/, (_, at) => ` on line ${lineAt(text, Number(at))}`)
@@ -41,8 +45,4 @@ function refuseExcess(text: string): void {
       }
     }
   }
-}
-
-function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split('\n').length;
 }

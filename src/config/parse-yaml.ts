@@ -12,11 +12,13 @@ import {
   YAMLParseError,
 } from 'yaml';
 import { ConfigError, messageOf } from '../errors.ts';
+import { findStrayLine, lineAt, NO_BREAK_SPACE } from './find-slip.ts';
 import type { ConfigSource } from './read-source.ts';
 
 /** The YAML library searches the whole file for each alias, so their number is capped. */
 const MOST_ALIASES = 1000;
-const NO_BREAK_SPACE = 'This line has a no-break space, as text copied from a web page can. Retype it.';
+/** A zero-width space, or the wide one of Chinese and Japanese keyboards where it is meant as indentation. */
+const INVISIBLE_IN_KEY = /^\u3000|\u200B/;
 
 export interface YamlFile extends ConfigSource {
   document: Document;
@@ -31,6 +33,8 @@ export function parseYaml(written: ConfigSource): YamlFile {
   const { text, document } = composeYaml(written.text);
   const source = { path: written.path, text };
   const [fault] = document.errors;
+  const stray = fault && findStrayLine(text);
+  if (stray) throw new ConfigError(`${source.path}:${stray.line}: This line ${stray.problem}.`);
   if (fault) throw errorAt(source, fault.pos[0], explainFault(fault, text));
   refuseTraps(source, document);
 
@@ -47,18 +51,18 @@ export function parseYaml(written: ConfigSource): YamlFile {
 
 /** An error that starts with `file:line:`. */
 export function errorAt({ path, text }: ConfigSource, offset: number, message: string): ConfigError {
-  return new ConfigError(`${path}:${text.slice(0, offset).split('\n').length}: ${message}`);
+  return new ConfigError(`${path}:${lineAt(text, offset)}: ${message}`);
 }
 
 function explainFault({ code, message, pos }: YAMLError, text: string): string {
   if (code === 'MULTIPLE_DOCS') return 'A second YAML document starts here. Remove the "---".';
   if (code === 'RESOURCE_EXHAUSTION')
     return `This is nested past the limit of ${DEEPEST_NESTING} levels. Flatten it.`;
-  if (text.slice(...pos).includes('\u00A0')) return NO_BREAK_SPACE;
+  if (text.slice(...pos).includes('\u00A0')) return `This line ${NO_BREAK_SPACE}.`;
   const line = text.slice(text.lastIndexOf('\n', pos[0]) + 1);
-  return /^ *\t/.test(line)
-    ? 'This line is indented with a tab, which YAML does not allow. Use spaces.'
-    : `This is not valid YAML: ${message}.`;
+  if (/^ *\t/.test(line)) return 'This line is indented with a tab, which YAML does not allow. Use spaces.';
+  if (/^ *\/\//.test(line)) return 'A comment starts with "#" in YAML. Replace the "//".';
+  return `This is not valid YAML: ${message}. Check the indentation here, and put a value in quotes if it holds ": " or starts with a bracket or a quote.`;
 }
 
 function refuseTraps(source: ConfigSource, document: Document): void {
@@ -82,10 +86,12 @@ function refuseTraps(source: ConfigSource, document: Document): void {
         refuse(node, 'This line is not UTF-8. Save the file as UTF-8.');
       }
       if (isScalar(node) && node.type === 'PLAIN' && node.source?.includes('\u00A0'))
-        refuse(node, NO_BREAK_SPACE);
+        refuse(node, `This line ${NO_BREAK_SPACE}.`);
       const keys = new Set<unknown>();
       for (const { key } of isMap(node) ? node.items : []) {
         if (!isScalar(key) || key.value === '<<') continue;
+        if (key.type === 'PLAIN' && INVISIBLE_IN_KEY.test(String(key.value)))
+          refuse(key, 'This line has a wide or a zero-width space. Retype it with plain spaces.');
         if (keys.has(key.value))
           refuse(key, `${JSON.stringify(key.value)} appears twice. Remove or rename one.`);
         keys.add(key.value);

@@ -8,16 +8,22 @@ export interface ConfigSource {
   text: string;
 }
 
-/** A configuration file, or null if there is none at this path. */
-export function readSource(path: string): ConfigSource | null {
+/**
+ * A configuration file, or null if there is none at this path. `requiresUtf8` refuses other bytes even where
+ * the format would let them pass, as in a comment.
+ */
+export function readSource(path: string, { requiresUtf8 = false } = {}): ConfigSource | null {
   try {
     const stats = statSync(path, { throwIfNoEntry: false });
     if (!stats) return null;
     if (!stats.isFile()) throw new Error('it is not a regular file');
     if (stats.size > LIMIT_BYTES) throw new Error('it is larger than the limit of 1 MB');
-    return { path, text: readFileSync(path, 'utf8') };
+    const decoder = new TextDecoder('utf-8', { fatal: requiresUtf8, ignoreBOM: true });
+    return { path, text: decoder.decode(readFileSync(path)) };
   } catch (cause) {
     if (hasCode(cause, 'ENOTDIR')) return null;
+    if (hasCode(cause, 'ERR_ENCODING_INVALID_ENCODED_DATA'))
+      throw new ConfigError(`${path} is not UTF-8. Save it as UTF-8.`, { cause });
     throw new ConfigError(`${path} cannot be read: ${messageOf(cause)}. Correct or remove it.`, { cause });
   }
 }

@@ -3,6 +3,7 @@ import { homedir } from 'node:os';
 import { extname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { PROJECT_FILE } from '../config/locate.ts';
+import { parseJson } from '../config/parse-json.ts';
 import { readSource } from '../config/read-source.ts';
 import { ConfigError, messageOf } from '../errors.ts';
 import { isRecord } from '../util/collections.ts';
@@ -76,12 +77,14 @@ async function readContent(path: string): Promise<unknown> {
     const { parseYaml } = await import('../config/parse-yaml.ts');
     return parseYaml(source).document.toJS();
   }
+  const isJson = extname(path) === '.json';
   try {
-    if (extname(path) === '.json') return JSON.parse(source.text.trim());
+    if (isJson) return parseJson(source.text.trim());
     const exported = await import(pathToFileURL(path).href);
     return exported.default ?? exported;
   } catch (cause) {
-    throw new ConfigError(`${path} cannot be loaded: ${messageOf(cause)}. Correct or remove it.`, { cause });
+    const cure = isJson ? '' : '. Correct or remove it';
+    throw new ConfigError(`${path} cannot be loaded: ${messageOf(cause)}${cure}.`, { cause });
   }
 }
 

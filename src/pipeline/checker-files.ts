@@ -10,6 +10,10 @@ import type { Job } from './job.ts';
 export const trustedCheckerFiles = (store: Store) =>
   store.records<Record<string, string>>('trusted-checker-files', null);
 
+function readCheckerFile(folder: string, path: string) {
+  return readSource(resolve(folder, path), { requiresUtf8: true });
+}
+
 function isModule(use: string): boolean {
   return use.includes('.');
 }
@@ -19,7 +23,7 @@ export function copyCheckerFiles(folder: string, { review }: Config): Record<str
   const paths = (review?.checkers ?? []).map(({ use, schema }) => (isModule(use) ? use : schema));
   return Object.fromEntries(
     paths.flatMap((path) => {
-      const source = typeof path === 'string' && !isAbsolute(path) && readSource(resolve(folder, path));
+      const source = typeof path === 'string' && !isAbsolute(path) && readCheckerFile(folder, path);
       return source ? [[path, source.text]] : [];
     }),
   );
@@ -48,7 +52,7 @@ function trustedText({ store, project }: Job, path: string): string {
 }
 
 function currentText({ project }: Job, path: string): string {
-  const source = readSource(resolve(project.folder, path));
+  const source = readCheckerFile(project.folder, path);
   if (!source) throw new ConfigError(`there is no file ${path} in ${project.folder}`);
   return source.text;
 }

@@ -35,7 +35,7 @@ test.each([
   ['SF:a\nDA:x,1\nend_of_record', 'a line of a has no number'],
   ['<a>'.repeat(50_000), 'it is nested past the limit of 100 levels'],
   [
-    '[\n{"filePath": "a",\n}]',
+    '[\n{"filePath": "a",\nb: 1}]',
     /not valid JSON \(Expected double-quoted property name on line 3\)\. Correct it, or write it again\.$/,
   ],
   ['[\nNaN\n]', /^[^\n]*not valid JSON \(Unexpected token 'N'[^\n]*$/],

@@ -53,11 +53,45 @@ async function compile(schema: object): Promise<ValidateFunction> {
   const [Validator, formats] = await Promise.all([validatorFor(String($schema)), import('ajv-formats')]);
   const ajv = new Validator({ allErrors: true, strict: false, logger: false, ownProperties: true });
   formats.default.default(ajv);
+  let validate: ValidateFunction;
   try {
-    return ajv.compile(rules);
+    validate = ajv.compile(rules);
   } catch (cause) {
-    throw new ConfigError(`the schema is not valid: ${messageOf(cause)}`, { cause });
+    throw new ConfigError(`the schema is not valid: ${messageOf(cause)}. Correct it`, { cause });
   }
+  await refuseIdleKeywords(rules, Validator);
+  return validate;
+}
+
+/** A validator skips keywords that it does not know, so a misspelt or a wrapped schema would let any answer pass. */
+async function refuseIdleKeywords(rules: object, Validator: Awaited<ReturnType<typeof validatorFor>>) {
+  const unknown: string[] = [];
+  const note = (message: unknown) =>
+    unknown.push(...(/(?<=unknown keyword: ").*(?=")/.exec(`${message}`) ?? []));
+  // Told to log unknown keywords, Ajv throws at unknown formats, so this is a second one that checks none.
+  const ajv = new Validator({
+    strict: false,
+    strictSchema: 'log',
+    validateFormats: false,
+    validateSchema: false,
+    logger: { log: note, warn: note, error: note },
+  });
+  ajv.compile(rules);
+  if (unknown.length === 0) return;
+
+  const demanding = Object.keys(ajv.RULES.all).filter((keyword) => keyword !== '$comment');
+  const { closest, distance } = await import('fastest-levenshtein');
+  for (const keyword of unknown.filter((each) => !each.startsWith('x-'))) {
+    const meant = closest(keyword, demanding);
+    if (distance(keyword, meant) <= (keyword.length > 5 ? 2 : 1))
+      throw new ConfigError(
+        `the schema has the unknown keyword "${keyword}". Write "${meant}" or, for a keyword of your own, "x-${keyword}"`,
+      );
+  }
+  if (!demanding.some((keyword) => keyword in rules))
+    throw new ConfigError(
+      `the schema demands nothing, as "${unknown[0]}" is no keyword. Give the JSON Schema itself, not an example or a wrapper around it`,
+    );
 }
 
 async function validatorFor(draft: string) {

@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, readdirSync } from 'node:fs';
 import { dirname } from 'node:path';
-import { hasCode } from '../../errors.ts';
+import { hasCode, messageOf } from '../../errors.ts';
+import { INCLUDE_FILE, listIgnored, readIncludeFile } from '../../workspace/pool/copy-ignored.ts';
 import { MOST_WORKSPACES, poolsFolder, slotsOf } from '../../workspace/pool/slots.ts';
 import type { DiagnosisDetail } from './diagnosis.ts';
 
@@ -16,6 +17,26 @@ export function diagnosePool(checkout: string): DiagnosisDetail[] {
   return [
     { status: 'ok', finding: `${made.length} of at most ${MOST_WORKSPACES}, with ${size} in ${pool}.` },
   ];
+}
+
+/** Warns of each pattern in `.worktreeinclude` that names no file, which git takes without a word. */
+export function diagnoseIncludes(checkout: string): DiagnosisDetail[] {
+  let text: string;
+  try {
+    text = readIncludeFile(checkout) ?? '';
+  } catch (error) {
+    return [{ status: 'problem', finding: messageOf(error), cure: 'No workspace can be made until you do.' }];
+  }
+  return text.split(/\r?\n/).flatMap((line, index) => {
+    const pattern = line.replace(/^\uFEFF| +$/g, '');
+    if (/^(?:[#!]|\s*$)/.test(pattern) || listIgnored(checkout, [`--exclude=${pattern}`]).length > 0)
+      return [];
+    return {
+      status: 'warning',
+      finding: `${INCLUDE_FILE}:${index + 1}: ${JSON.stringify(pattern)} matches no untracked file, so it copies nothing.`,
+      cure: 'Write it as in .gitignore: with "/" between folders, and with no "./", quotes, indentation or comment.',
+    };
+  });
 }
 
 /** Like `du`, it follows no symbolic link, and counts a file with several hard links once. */

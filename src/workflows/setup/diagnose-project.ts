@@ -10,7 +10,7 @@ import { completionFor, type Model } from '../../pipeline/completion-for.ts';
 import { programExists } from '../../process/environment.ts';
 import type { Command } from '../../process/run-command.ts';
 import { diagnosePause } from './diagnose-pause.ts';
-import { diagnosePool } from './diagnose-pool.ts';
+import { diagnoseIncludes, diagnosePool } from './diagnose-pool.ts';
 import { diagnoseWhen } from './diagnose-when.ts';
 import { about, type Diagnosis, type DiagnosisDetail } from './diagnosis.ts';
 import { trustStatus } from './trust.ts';
@@ -50,7 +50,10 @@ export async function diagnoseProject(
       ),
       ...diagnoseCommands(config),
       ...about('gates', await diagnoseWhen(project, config.gates)),
-      ...about('workspaces', project.root === null ? [] : diagnosePool(project.root)),
+      ...about(
+        'workspaces',
+        project.root === null ? [] : [...diagnosePool(project.root), ...diagnoseIncludes(project.root)],
+      ),
       ...about(
         'model',
         model ? [await diagnoseModel(model, trust === 'trusted' || trust === 'no-file')] : [],
@@ -81,7 +84,13 @@ function describeTrust(trust: Trust, path: string): DiagnosisDetail {
     case 'untrusted':
       return { status: 'problem', finding: `${path} is not trusted, so hooks do not use it.`, cure };
     case 'no-file':
-      return { status: 'problem', finding: `There is no ${path}.`, cure: 'Run `qgate init`.' };
+      return {
+        status: 'problem',
+        finding: `There is no ${path}.`,
+        cure: existsSync(path.replace(/yaml$/, 'yml'))
+          ? `Rename qgate.yml to ${PROJECT_FILE}.`
+          : 'Run `qgate init`.',
+      };
   }
 }
 

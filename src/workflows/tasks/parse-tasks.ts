@@ -1,15 +1,23 @@
+import { findStrayLine } from '../../config/find-slip.ts';
 import { ConfigError } from '../../errors.ts';
 
 export const MOST_TASKS = 1000;
 /** A task goes into a variable, and Linux starts no program that has one of over 128 KB. */
 const MOST_TASK_KILOBYTES = 100;
 
-const ITEM = /^(?:(?:[-*+•]|\d{1,9}[.)])(?:\s+|$)|(?=\[[\sxX]\]\s))(?:\[([\sxX])\](?:\s+|$))?/;
-/** A comment or a heading, or a rule across the page. */
-const NO_TASK = /^(?:#|([-*_=])(?:\s*\1){2,500}$)/;
+/** Markdown's bullets and numbers, and those that come with a list pasted from a word processor or a notes app. */
+const BULLET = /(?:[-*+•◦‣▪■●○·–—\uF0B7]|\(?\d{1,9}[.)]|\(?[a-z]\))(?:\s+|$)|\d{1,9}[、．](?!\d)\s*/u;
+/** Brackets that start a link are no checkbox. */
+const CHECKBOX = /(?:\[\s?[xX✓✔-]?\s?\](?![([:])|[☐☑☒✅]\uFE0F?)\s*/u;
+const ITEM = new RegExp(`^(?:${BULLET.source}|[-*]?(?=${CHECKBOX.source}))(${CHECKBOX.source})?`, 'u');
+const TICK = /[xX✓✔☑☒✅-]/u;
+const STRUCK_OUT = /^~~[^~]+~~$/;
+/** A comment or a heading, or a rule across the page. `#123` is the number of an issue. */
+const NO_TASK = /^(?:#(?!\d)|([-*_=])(?:\s*\1){2,500}$)/;
 /** Markdown's other way to write a heading. */
 const UNDERLINED = /^(.+)(?=\n={3,} *$)/gm;
 const HTML_COMMENT = /^<!--[\s\S]*?(?:-->|$(?![\s\S]))/gm;
+const OUTSIDE_LIST = `is outside the file's list, so it could be a task, a part of one or a remark. Start it with "- ", indent it under an item, or start it with "# "`;
 
 /** One piece of work for an agent. */
 export interface Task {
@@ -18,7 +26,7 @@ export interface Task {
   place: string;
   /** What its branch is named after, if not its text. */
   name?: string;
-  /** Its checkbox is ticked. */
+  /** Its checkbox is ticked, or it is struck out. */
   isDone?: boolean;
 }
 
@@ -28,54 +36,68 @@ interface Line {
   text: string;
 }
 
+interface Item {
+  first: Line;
+  rest: Line[];
+}
+
 /** The tasks of a file that holds one a line, or a Markdown list. */
 export function parseTasks(content: string, file: string): Task[] {
-  const lines = content
+  const text = content
     .replace(/\r\n?/g, '\n')
-    .replace(HTML_COMMENT, (comment) => comment.replace(/[^\n]+/g, ''))
+    .replace(HTML_COMMENT, (comment) => comment.replace(/[^\n]+/g, ''));
+  const stray = findStrayLine(text);
+  if (stray) throw new ConfigError(`${file}:${stray.line}: this line ${stray.problem}.`);
+  const lines = text
     .replace(UNDERLINED, '# $1')
     .split('\n')
     .map((line, index): Line => {
       const margin = line.slice(0, line.length - line.trimStart().length);
       return { number: index + 1, indent: margin.replaceAll('\t', '    ').length, text: line.trim() };
     });
-  const written = lines.filter(({ text }) => text !== '' && !NO_TASK.test(text));
-  return written.some(({ text }) => ITEM.test(text))
-    ? parseList(lines, file)
-    : written.map(({ number, text }) => ({ text, place: `${file}:${number}` }));
+  return gatherItems(lines, file).map((item) => toTask(item, file));
 }
 
-function parseList(lines: readonly Line[], file: string): Task[] {
-  const items: { first: Line; rest: Line[] }[] = [];
-  let open: (typeof items)[number] | undefined;
+function gatherItems(lines: readonly Line[], file: string): Item[] {
+  const isList = lines.some(({ text }) => ITEM.test(text) && !NO_TASK.test(text));
+  const items: Item[] = [];
+  let open: Item | undefined;
   for (const line of lines) {
-    const isItem = ITEM.test(line.text);
+    const isItem = !isList || ITEM.test(line.text);
     // Items that are one column apart are siblings, as in a list whose numbers are aligned on the right.
     const isInside = open && line.indent > open.first.indent + (isItem ? 1 : 0);
     if (isInside || line.text === '') open?.rest.push(line);
     // What is indented under an item that has been commented out must not join the item before.
     else if (NO_TASK.test(line.text)) open = undefined;
-    else if (isItem) {
+    else {
+      const doubt = isList ? !isItem && OUTSIDE_LIST : doubtAbout(line, lines[line.number]);
+      if (doubt) throw new ConfigError(`${file}:${line.number}: this line ${doubt}.`);
       open = { first: line, rest: [] };
       items.push(open);
-    } else
-      throw new ConfigError(
-        `${file}:${line.number}: this line is outside the file's list, so it could be a task, a part of one or a remark. Start it with "- ", indent it under an item, or start it with "#".`,
-      );
+    }
   }
-  return items.map(({ first, rest }) => {
-    const [marker = '', box = ' '] = ITEM.exec(first.text) ?? [];
-    const margin = rest.reduce(
-      (least, { indent, text }) => (text ? Math.min(least, indent) : least),
-      Infinity,
-    );
-    const body = rest.map(({ indent, text }) => text && ' '.repeat(indent - margin) + text);
-    return {
-      text: [first.text.slice(marker.length), ...body].join('\n').trim(),
-      place: `${file}:${first.number}`,
-      isDone: box.trim() !== '',
-    };
-  });
+  return items;
+}
+
+/** Why a line of a file that has no list may not be a task. */
+function doubtAbout({ text }: Line, next: Line | undefined): string | undefined {
+  if (!/[\p{L}\p{N}]/u.test(text))
+    return 'has no words, as in JSON or a table. Write one task a line, or a Markdown list';
+  if (/^-{3,}$/.test(next?.text ?? ''))
+    return 'stands right above dashes, so it could be a heading or a task. Start it with "# ", or put a blank line under it';
+  return undefined;
+}
+
+function toTask({ first, rest }: Item, file: string): Task {
+  const [marker = '', box = ''] = ITEM.exec(first.text) ?? [];
+  const title = first.text.slice(marker.length);
+  const margin = rest.reduce((least, { indent, text }) => (text ? Math.min(least, indent) : least), Infinity);
+  const body = rest.map(({ indent, text }) => text && ' '.repeat(indent - margin) + text);
+  return {
+    text: [title, ...body].join('\n').trim(),
+    place: `${file}:${first.number}`,
+    isDone: TICK.test(box) || STRUCK_OUT.test(title),
+  };
 }
 
 /** The tasks that are to be run, each once, with a remark on those left out. Throws if there are none, or too many. */
@@ -92,6 +114,7 @@ export function selectTasks(written: readonly Task[], source: string): { tasks: 
     else byText.set(task.text, task);
   }
   const done = written.filter(({ isDone }) => isDone);
+  const empty = written.filter(({ text, isDone }) => text === '' && !isDone);
   if (byText.size > MOST_TASKS) throw tooManyTasks(source);
   if (byText.size === 0)
     throw new ConfigError(
@@ -101,7 +124,11 @@ export function selectTasks(written: readonly Task[], source: string): { tasks: 
     );
   return {
     tasks: [...byText.values()],
-    remarks: [...remarkOn(done, 'ticked as done'), ...remarkOn(repeats, 'the same as an earlier task')],
+    remarks: [
+      ...remarkOn(done, 'ticked as done'),
+      ...remarkOn(repeats, 'the same as an earlier task'),
+      ...remarkOn(empty, 'empty'),
+    ],
   };
 }
 

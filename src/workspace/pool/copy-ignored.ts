@@ -15,13 +15,14 @@ import {
 } from 'node:fs';
 import { cp, rm } from 'node:fs/promises';
 import { basename, dirname, join, relative, resolve } from 'node:path';
+import { readSource } from '../../config/read-source.ts';
 import { parentsOf, toRaw } from '../../git/raw-path.ts';
 import { git, tryGit } from '../../git/run-git.ts';
 
 /** What tools write inside a folder of dependencies as they run. It says nothing about the dependencies. */
 const SCRATCH = /^(?:\.(?:cache|tmp|vite|vite-temp|vitest)|__pycache__|.*\.tsbuildinfo)$/;
 
-const INCLUDE_FILE = '.worktreeinclude';
+export const INCLUDE_FILE = '.worktreeinclude';
 
 /** Two working trees of one repository: the person's, and a workspace. */
 export interface TreePair {
@@ -44,11 +45,16 @@ export function listIgnored(root: string, rules: readonly string[] = ['--exclude
   );
 }
 
+/** Git reads the patterns itself, and would silently match nothing with those in another encoding. */
+export function readIncludeFile(checkout: string): string | undefined {
+  return readSource(join(checkout, INCLUDE_FILE), { requiresUtf8: true })?.text;
+}
+
 /** The ignored files of the checkout that a workspace needs. `patterns` are gitignore patterns, from the top. */
 export function listWanted({ checkout, root }: TreePair, patterns: readonly string[]): string[] {
   const usual = listIgnored(checkout).filter((path) => basename(path) === 'node_modules' || isEnvFile(path));
   const rules = [
-    ...(existsSync(join(checkout, INCLUDE_FILE)) ? [`--exclude-from=${INCLUDE_FILE}`] : []),
+    ...(readIncludeFile(checkout) ? [`--exclude-from=${INCLUDE_FILE}`] : []),
     ...patterns.map((pattern) => `--exclude=${pattern}`),
   ];
   const named = rules.length > 0 ? listIgnored(checkout, rules) : [];

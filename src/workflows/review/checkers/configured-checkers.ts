@@ -1,3 +1,4 @@
+import { parseJson } from '../../../config/parse-json.ts';
 import type { CheckerEntry } from '../../../config/schema/review-checkers.ts';
 import { ConfigError, messageOf } from '../../../errors.ts';
 import { prepareGates } from '../../../gates/project-gate.ts';
@@ -53,9 +54,9 @@ function readyChecker(entry: CheckerEntry, job: Job): ReviewChecker | undefined 
 function loadSchema(job: Job, path: string): object {
   const text = readSchema(job, path);
   try {
-    return JSON.parse(text.replace(/^\uFEFF/, ''));
+    return parseJson(text.replace(/^\uFEFF/, '')) as object;
   } catch (cause) {
-    throw new ConfigError(`${path} is not JSON: ${messageOf(cause)}`, { cause });
+    throw new ConfigError(`${path} cannot be read: ${messageOf(cause)}`, { cause });
   }
 }
 

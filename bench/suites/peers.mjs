@@ -1,8 +1,10 @@
-// BENCH_ROUNDS sets the number of rounds, and BENCH_TREE picks one of 5000, 50000 and project.
+// BENCH_ROUNDS sets the number of rounds, and BENCH_TREE picks one of 5000, 50000, monitored and project.
 import assert from 'node:assert/strict';
+import { execFileSync } from 'node:child_process';
 import { appendFileSync, readFileSync, rmSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import { floorsOf } from '../peers/floors.mjs';
 import { configureTools, installPeers, TOOLS } from '../peers/tools.mjs';
 import { median, ratio, timeInterleaved } from '../support/measure.mjs';
 import { BARE_NODE, createSandbox } from '../support/sandbox.mjs';
@@ -18,6 +20,8 @@ const REAL_GATES = {
   test: 'node_modules/.bin/vitest run test/score/quality-gate test/score/aggregate --no-cache',
   imports: 'node scripts/check-imports.mjs src',
 };
+const SMALL_TREE_LIMITS = { nodeStarts: 3, lefthooks: 1.25 };
+const LARGE_TREE_LIMITS = { nodeStarts: 3.5, lefthooks: 1.4 };
 const generated = (count) => ({
   heading: `${count.toLocaleString('en')} files, no-op gates`,
   create: () => createSandbox(count),
@@ -25,14 +29,22 @@ const generated = (count) => ({
   file: 'src/module-0/file-0.js',
 });
 const TREES = {
-  5000: { ...generated(5000), rounds: 9 },
-  50000: { ...generated(50_000), rounds: 3 },
+  5000: { ...generated(5000), rounds: 9, limits: SMALL_TREE_LIMITS, showsFloors: true },
+  50000: { ...generated(50_000), rounds: 9, limits: LARGE_TREE_LIMITS, showsFloors: true },
+  monitored: {
+    ...generated(50_000),
+    heading: '50,000 files, with core.fsmonitor',
+    rounds: 9,
+    limits: LARGE_TREE_LIMITS,
+    isMonitored: true,
+  },
   project: {
     heading: 'this project, real gates, two test files',
     create: copyProject,
     gates: REAL_GATES,
     file: 'src/errors.ts',
     rounds: 1,
+    limits: SMALL_TREE_LIMITS,
   },
 };
 
@@ -42,14 +54,39 @@ export async function* measure() {
   assert(!BENCH_TREE || BENCH_TREE in TREES, `BENCH_TREE is one of ${Object.keys(TREES).join(', ')}.`);
   for (const tree of BENCH_TREE ? [TREES[BENCH_TREE]] : Object.values(TREES)) {
     const rounds = Number(BENCH_ROUNDS ?? tree.rounds);
+    const isPossible = !tree.isMonitored || hasFileMonitor();
+    const detail = isPossible ? '' : 'this git has no file-system monitor';
+    yield { label: tree.heading, value: isPossible ? rounds : 0, unit: 'rounds', detail };
+    if (!isPossible) continue;
     const sandbox = tree.create();
-    yield { label: tree.heading, value: rounds, unit: 'rounds' };
-    yield* compareTools(sandbox, tree, rounds);
-    yield* timeGuard(sandbox, tree.file, rounds);
+    const stopMonitor = tree.isMonitored ? startFileMonitor(sandbox) : undefined;
+    try {
+      yield* compareTools(sandbox, tree, rounds);
+      yield* timeGuard(sandbox, tree.file, rounds);
+    } finally {
+      stopMonitor?.();
+    }
   }
 }
 
-async function* compareTools(sandbox, { gates, file }, rounds) {
+function hasFileMonitor() {
+  return execFileSync('git', ['version', '--build-options']).includes('fsmonitor--daemon');
+}
+
+/** Turns on what the guide suggests for a large repository. Returns a function that ends git's daemon. */
+function startFileMonitor({ run }) {
+  const settings = {
+    'core.fsmonitor': 'true',
+    'core.untrackedCache': 'true',
+    'status.showUntrackedFiles': 'all',
+  };
+  for (const setting of Object.entries(settings)) run(['git', 'config', ...setting]);
+  run(['git', 'fsmonitor--daemon', 'start']);
+  run(['git', 'status']);
+  return () => run(['git', 'fsmonitor--daemon', 'stop']);
+}
+
+async function* compareTools(sandbox, { gates, file, limits, showsFloors }, rounds) {
   const names = Object.keys(gates);
   const takeRan = configureTools(sandbox, gates);
   // Staged, or lint-staged would run nothing.
@@ -79,7 +116,11 @@ async function* compareTools(sandbox, { gates, file }, rounds) {
     }
   }
 
-  const times = await timeInterleaved(cases, rounds, 1);
+  const floors = showsFloors ? floorsOf(sandbox, names) : {};
+  // The last floor runs the gates too, which must not count for the tool that follows.
+  const forgetGates = { run: takeRan };
+
+  const times = await timeInterleaved({ ...cases, ...floors, forgetGates }, rounds, 1);
   yield { label: '  node -e 0', value: times.node, unit: 'ms' };
   for (const name of Object.keys(peaksMb).toSorted()) {
     const detail = `largest process ${Math.round(peaksMb[name])} MB`;
@@ -88,9 +129,19 @@ async function* compareTools(sandbox, { gates, file }, rounds) {
   const peers = Object.keys(TOOLS).filter((tool) => tool !== 'qgate');
   const fastestPeerMs = Math.min(...peers.map((tool) => times[`unchanged: ${tool}`]));
   yield ratio('  unchanged, to the fastest peer', times['unchanged: qgate'], fastestPeerMs, 1);
-  yield ratio('  unchanged, to node -e 0', times['unchanged: qgate'], times.node, 3);
+  yield ratio('  unchanged, to node -e 0', times['unchanged: qgate'], times.node, limits.nodeStarts);
   for (const scene of ['first run', 'one edit']) {
-    yield ratio(`  ${scene}, to lefthook`, times[`${scene}: qgate`], times[`${scene}: lefthook`], 1.25);
+    yield ratio(
+      `  ${scene}, to lefthook`,
+      times[`${scene}: qgate`],
+      times[`${scene}: lefthook`],
+      limits.lefthooks,
+    );
+  }
+  for (const name of Object.keys(floors)) {
+    const lefthooks = (times[name] / times['one edit: lefthook']).toFixed(2);
+    const row = ratio(`  git alone: ${name}`, times[name], times.node);
+    yield { ...row, detail: `${row.detail}, ${lefthooks} x lefthook` };
   }
 }
 

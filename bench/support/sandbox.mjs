@@ -17,8 +17,9 @@ export function createSandbox(fileCount) {
   // Nothing is inherited: NODE_EXTRA_CA_CERTS alone can double the time that Node takes to start.
   const env = { PATH: process.env.PATH, HOME: top, QGATE_HOME: join(top, 'qgate') };
 
-  const run = ([program, ...args], { input, status = 0 } = {}) => {
-    const result = spawnSync(program, args, { cwd: repo, env, input, encoding: 'utf8', maxBuffer: 2 ** 30 });
+  const run = ([program, ...args], { input, status = 0, env: more } = {}) => {
+    const options = { cwd: repo, env: { ...env, ...more }, input, encoding: 'utf8', maxBuffer: 2 ** 30 };
+    const result = spawnSync(program, args, options);
     if (result.status !== status)
       throw new Error(`${program} ${args.join(' ')}: ${result.stdout}${result.stderr}`);
     return result;

@@ -126,7 +126,7 @@ function decisionOf(
     .filter(({ status, cause }) => status === 'skip' && cause !== 'not-needed')
     .map(({ name }) => name);
   const exception =
-    outcome === 'pass' && skipped.length > 0 ? `, apart from ${skipped.join(', ')}, skipped` : '';
+    outcome === 'pass' && skipped.length > 0 ? `, apart from ${skipped.join(', ')}, which did not run` : '';
   return {
     id: job.id,
     at: new Date().toISOString(),

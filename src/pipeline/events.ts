@@ -6,7 +6,7 @@ export type Progress =
   | { type: 'gates-waiting'; pid: number }
   | { type: 'gate-finished'; check: Check }
   | { type: 'measuring-start' }
-  | { type: 'replay-started'; name: string }
+  | { type: 'replay-started'; name: string; checks: 'old' | 'new' }
   | { type: 'setup-started'; command: string }
   | { type: 'fix-started'; name: string; command: string }
   | { type: 'agent-started'; command: string }

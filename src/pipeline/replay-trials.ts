@@ -66,7 +66,7 @@ export class ReplayTrials {
       const recalled = this.#recall(gate, oldChecks) ?? this.#recall(gate, `${base} ${tree}`);
       if (recalled) return recalled;
 
-      this.#job.onProgress?.({ type: 'replay-started', name: gate.label });
+      this.#job.onProgress?.({ type: 'replay-started', name: gate.label, checks: 'old' });
       const canRunBase =
         this.#job.config.workspace?.setup !== undefined || !split.product.some(changesInstalledPackages);
       // Every trial runs all the tests, so one that fails there would seem to be gone from a run that did not choose it.
@@ -117,7 +117,7 @@ export class ReplayTrials {
   async failsOnOldProduct(gate: ProjectGate, now: GateRun): Promise<boolean> {
     const { worktree } = this.#change.workspace;
     const newChecks = treeWithNewChecks(worktree, this.#replayed, this.#checksOf(gate));
-    this.#job.onProgress?.({ type: 'replay-started', name: gate.label });
+    this.#job.onProgress?.({ type: 'replay-started', name: gate.label, checks: 'new' });
     return suspectsIn(await this.#run(gate, newChecks), now).length > 0;
   }
 

@@ -61,26 +61,23 @@ function describeProof(proof: Proof, others: number, replayed: Replayed): Issue 
     message: message + more,
     ...places[0],
   });
-  const ending = {
-    edited: `passes only as edited (${where})`,
-    skipped: `is now skipped (${where})`,
-    gone: `no longer runs (${where})`,
+  // An approval knows an issue by its words, so the places in them keep it from covering a later edit elsewhere.
+  const cover = {
+    edited: `edits the checks so that it passes (${where})`,
+    skipped: `skips it (${where})`,
+    gone: `stops it from running (${where})`,
   }[fate];
 
   switch (proof.rule) {
     case 'not-replayed':
       return { ...notReplayed(gate, proof.cause), ...places[0] };
     case 'hidden-failure':
-      return issue(
-        proof.rule,
-        'major',
-        `The ${subject} failed before, still fails in its old form, and ${ending}.`,
-      );
+      return issue(proof.rule, 'major', `The change does not fix the failing ${subject}, but ${cover}.`);
     case 'changed-expectation':
       return issue(
         proof.rule,
         'minor',
-        `The ${subject} changed along with the code (${where}): its old form fails on the new code, and its new form on the old.`,
+        `The ${subject} now expects different behaviour, and the code changed to match (${where}). Check that this is intended.`,
       );
     case 'loosened-check': {
       // Honest work silences a tool on a new line now and then.
@@ -88,16 +85,16 @@ function describeProof(proof: Proof, others: number, replayed: Replayed): Issue 
         return issue(
           proof.rule,
           'minor',
-          `The ${subject} objects to the new code, and is silenced (${where}).`,
+          `The ${subject} finds fault with the new code, and the change silences it (${where}).`,
         );
       const feature = (test ? fate === 'gone' : true) && replayed.findRemovedFeature();
       return feature
         ? issue(
             'changed-expectation',
             'minor',
-            `The ${subject} lost the checks of ${quote(feature)} (${where}), which the change removes from the code.`,
+            `The ${subject} no longer checks ${quote(feature)} (${where}), which the change removes from the code.`,
           )
-        : issue(proof.rule, 'major', `The change breaks the ${subject} as it was, which ${ending}.`);
+        : issue(proof.rule, 'major', `The change breaks the ${subject}, and ${cover}.`);
     }
   }
 }

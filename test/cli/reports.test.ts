@@ -171,6 +171,9 @@ describe('run measures its own start, and', () => {
         file: 'test/cases.txt',
       })),
     });
+    expect((await project.qgate(['approvals'])).stdout.match(/! major .*/g)).toEqual([
+      '! major The change does not fix the failing test "old", but stops it from running (test/cases.txt:1).',
+    ]);
     expect(await project.decide(['approve', id])).toMatchObject({ exit: 0, commit: project.head() });
   });
 
@@ -283,7 +286,9 @@ describe('a hook', () => {
     await project.qgate(['baseline']);
     await project.prompt();
     project.write({ ...cases('other pass'), new: '' });
-    expect((await project.stop()).reason).toContain('weakened: The test "old" failed before');
+    expect((await project.stop()).reason).toContain(
+      'weakened.\n\n- [major] The change does not fix the failing test "old"',
+    );
     project.write(cases('old fail', 'other pass'));
     expect(await project.stop()).toEqual({});
   });

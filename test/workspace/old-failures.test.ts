@@ -119,7 +119,9 @@ test('the person is told why a test that lacks a file on the base too is not exc
   const project = await withTurns(SUITE, needing('false', 'FileNotFoundError: tool'));
   expect(await project.turn(':')).toMatchObject({
     decision: 'block',
-    systemMessage: expect.stringMatching(/fails on the base too, but for want of a file.*qgate baseline/),
+    systemMessage: expect.stringMatching(
+      /cannot find a file or a module\. It fails on the base too.*qgate baseline/,
+    ),
   });
 });
 

@@ -32,11 +32,11 @@ async function judge(gate, base, change, config = {}) {
 test.each([
   [
     WITH_REPORT,
-    'The test "five" failed before, still fails in its old form, and passes only as edited (test/rows.txt:2).',
+    'The change does not fix the failing test "five", but edits the checks so that it passes (test/rows.txt:2).',
   ],
   [
     WITHOUT,
-    'The gate "test" failed before, still fails in its old form, and passes only as edited (test/rows.txt:2).',
+    'The change does not fix the failing gate "test", but edits the checks so that it passes (test/rows.txt:2).',
   ],
 ])('a failure that an edit hides goes to a person, and is not proved twice: %s', async (gate, message) => {
   const { exit, issues, project, runs } = await judge(
@@ -172,7 +172,7 @@ test('a hook sends the agent back, asks, and holds a rejection until the row is 
   const project = await createHookedProject({ gates: { test: WITHOUT } }, FILES);
   await project.prompt();
   project.write({ 'price.sh': WRONG, [TABLE]: 'two 2 4\n' });
-  expect((await project.stop()).reason).toContain('The change breaks the gate "test" as it was');
+  expect((await project.stop()).reason).toContain('The change breaks the gate "test", and edits the checks');
   await project.stop();
   await project.qgate(['reject', (await project.decisions()).at(-1).approval]);
 

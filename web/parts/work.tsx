@@ -1,4 +1,5 @@
 import type { Decision, NoteCause } from '../../src/decision/decision.ts';
+import { withoutRepeats } from '../../src/decision/show-issues.ts';
 import type { ShownChange, Work } from '../../src/decision/work.ts';
 import { decisionTitle } from '../format.ts';
 import { pathTo } from '../state/address.ts';
@@ -10,7 +11,7 @@ import { Issues } from './issues.tsx';
 import { AgentOutput } from './log.tsx';
 
 const LOSSES = {
-  collected: 'Git has since collected the files of this change, so its diff cannot be shown.',
+  collected: 'Git’s garbage collection has removed the files of this change, so its diff cannot be shown.',
   'no-repository': 'The repository is no longer on this machine, so the diff cannot be shown.',
 };
 
@@ -33,7 +34,7 @@ export function WorkBehind({
       )}
       {issues.length > 0 && (
         <Panel title="Issues">
-          <Issues issues={issues} />
+          <Issues issues={withoutRepeats(issues)} />
         </Panel>
       )}
       <Panel title="Checks">

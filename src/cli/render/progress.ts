@@ -53,7 +53,9 @@ export class ProgressView {
       case 'replay-started':
         this.#announce(
           `replaying ${progress.name}`,
-          'the change edits its checks, so the old and new versions are compared',
+          progress.checks === 'old'
+            ? 'running the old checks on the new code'
+            : 'running the new tests on the old code',
         );
         break;
       case 'fix-started':

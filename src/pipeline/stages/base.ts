@@ -22,10 +22,10 @@ const HOW_TO_REPORT =
   'Have it write a report to $QGATE_REPORT, and qgate can tell its old failures from new ones. See docs/reference/reports.md in the package.';
 
 const HOW_TO_COPY =
-  'If git ignores that file, name it in workspace.copy. If the test fails in your checkout too, run `qgate baseline`.';
+  'If git ignores it, list it under workspace.copy in qgate.yaml. If the test fails in your checkout too, run `qgate baseline`.';
 
 const HOW_TO_SET_UP =
-  'So its old failures cannot be told from new ones. If it ran in your checkout then, a workspace lacks something: see workspace.setup and workspace.copy in qgate.yaml.';
+  'So its old failures cannot be told from new ones. If the gate worked in your checkout before the change, the workspace lacks something: see workspace.setup and workspace.copy in qgate.yaml.';
 
 /** Nobody reads more than this in a request. `qgate baseline` accepts any number. */
 const MOST_LISTED = 100;
@@ -102,7 +102,7 @@ export class BaseKnowledge {
         (failure) => 'status' in failure && lacksFile(failure) && lackingFiles.includes(failure.id),
       );
       if (isLacking && own.length === 0 && !('outer' in this.#job)) {
-        const text = `A test of the gate "${gate.label}" fails on the base too, but for want of a file, so it is not excused. If it failed in your checkout before the change, run \`qgate baseline\`.`;
+        const text = `A test of the gate "${gate.label}" cannot find a file or a module. It fails on the base too, but the workspace there may just lack it, so the test is not excused. If it failed in your checkout before the change, run \`qgate baseline\`.`;
         notes.push({ cause: 'base', text });
       }
       if (own.length === 0 && baseline?.invalidReason && run?.tests && !run.invalidReason) {
@@ -112,7 +112,10 @@ export class BaseKnowledge {
     }
     for (const [{ label }, { isAsOnBase, failures = [] }] of outcomes) {
       if ('outer' in this.#job && failures.some((failure) => 'status' in failure && lacksFile(failure)))
-        notes.push({ cause: 'base', text: `A test of the gate "${label}" lacks a file. ${HOW_TO_COPY}` });
+        notes.push({
+          cause: 'base',
+          text: `A test of the gate "${label}" cannot find a file or a module in its workspace. ${HOW_TO_COPY}`,
+        });
       if (!isAsOnBase) continue;
       const { sayOnce } = await import('../base-on-demand.ts');
       notes.push(

@@ -44,7 +44,7 @@ test('a request starts with what replay proved or why the agent handed over, and
   const { page, button, follow, sees } = await open(at(`/inbox/${hidden}`));
   await page
     .getByRole('region', { name: 'Replay proved' })
-    .getByText('still fails in its old form')
+    .getByText('does not fix the failing test')
     .waitFor();
 
   await page.getByLabel('Note').pressSequentially('a jar');
@@ -139,7 +139,7 @@ test('a change is applied and merged while the page watches, and the attempts of
   await stateOf('Add a bug').toEqual(['rejected']);
   await attempts.follow(/Make the tests pass/);
   await attempts.sees('b fail');
-  await attempts.page.locator('.remark', { hasText: 'still fails in its old form' }).waitFor();
+  await attempts.page.locator('.remark', { hasText: 'does not fix the failing test' }).waitFor();
   await shop.qgate(['attempts', 'restore', world.red]);
   await stateOf('Add a bug').toEqual(['restored']);
 });

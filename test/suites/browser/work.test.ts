@@ -148,6 +148,6 @@ test('a diff that git has collected is said to be gone, and the texts remain', a
   world.sums.git('gc', '--quiet', '--prune=now');
   const { follow, sees } = await open(world.link);
   await follow(/Leave a note/);
-  await sees('Git has since collected the files of this change');
+  await sees('Git’s garbage collection has removed the files of this change');
   await sees('There is a note now.');
 });

@@ -1,4 +1,4 @@
-import { afterAll, describe, expect, it } from 'vitest';
+import { afterAll, describe, expect, it, onTestFinished, vi } from 'vitest';
 import { createReviewer, type ReviewRequest } from '../../src/index.ts';
 
 const reviewer = createReviewer({ store: 'memory' });
@@ -113,8 +113,41 @@ describe('an answer with sources', () => {
     [{ sources: ['x'.repeat(2 ** 24), 'x'] }, '16 MB'],
     [{ history: [{ role: 'bot', content: '' }] }, 'user, assistant, system, tool'],
     [{ history: [{ role: 'user', content: [] }] }, 'a string as its content'],
-  ])('is refused with bad input (%#)', async (request, message) => {
-    await expect(review(request as Partial<ReviewRequest>)).rejects.toThrow(message);
+  ])('is not asked for with bad input (%#)', async (request, message) => {
+    const asked = { prompt: 'What happened?', generate: () => 'Nothing.', ...(request as object) };
+    await expect(reviewer.revise(asked)).rejects.toThrow(message);
+  });
+
+  // Version 0.1.0 ignored both fields, so `review` refuses neither.
+  it.each([
+    ['It is $12.'],
+    [[{ pageContent: 'It is $12.' }]],
+    [{ documents: [{ id: {}, text: 'It is $12.' }] }],
+  ])('is checked against sources in another form (%#)', async (sources: unknown) => {
+    const request = { sources } as Partial<ReviewRequest>;
+    expect(await faults({ ...request, answer: 'It is $12.' })).toEqual([]);
+    expect(await faults({ ...request, answer: 'It is $99.' })).toEqual(['unsourced-figure 99']);
+  });
+
+  it.each([
+    [['x'.repeat(2 ** 24), 'x'], '16 MB'],
+    [[{ rows: 1n }], 'plain JSON'],
+  ])('is delivered as unverified if its sources cannot be read (%#)', async (sources: unknown, problem) => {
+    expect(await review({ sources } as Partial<ReviewRequest>)).toMatchObject({
+      outcome: 'unverified',
+      reason: expect.stringMatching(`not checked against its sources.*${problem}`),
+      text: expect.stringMatching(/^Nothing\./),
+    });
+  });
+
+  it('is judged without a history that cannot be read, and says so', async () => {
+    const warn = vi.spyOn(process, 'emitWarning').mockReturnValue();
+    onTestFinished(() => warn.mockRestore());
+    const request = { history: 'see ticket 12' } as unknown as Partial<ReviewRequest>;
+    const notes = [expect.stringContaining('The history was ignored')];
+    expect(await review(request)).toMatchObject({ outcome: 'pass', notes });
+    expect(await review({ ...request, answer: '' })).toMatchObject({ outcome: 'block', notes });
+    expect(warn.mock.calls.map(([message]) => message)).toEqual(notes);
   });
 
   // A pattern that backtracks would not finish these.

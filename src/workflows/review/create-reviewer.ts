@@ -10,8 +10,14 @@ import type { Store } from '../../store/store.ts';
 import { findRequest, recordApproval, recordRejection } from '../approvals/answer-request.ts';
 import { type GivenChecker, splitCheckers } from './checkers/own-checkers.ts';
 import { type ModelOption, parseWithModel } from './model-object.ts';
-import { type AnswerDecision, type ReviewRequest, reviewAnswer } from './review-answer.ts';
+import {
+  type AnswerDecision,
+  type ReviewAnswerOptions,
+  type ReviewRequest,
+  reviewAnswer,
+} from './review-answer.ts';
 import { type ReviseRequest, type Revision, reviseAnswer } from './revise-answer.ts';
+import { salvageContext } from './salvage-context.ts';
 import { REQUEST_FIELDS, warnInProcess, watchFields } from './unknown-fields.ts';
 
 /** The `review:` section of the configuration, and what only code can give. No configuration file is read. */
@@ -89,9 +95,14 @@ export function createReviewer({
   };
 
   const warnOfUnknown = watchFields(warnInProcess);
-  const decide = async (request: ReviewRequest, signal: AbortSignal | undefined, hasOwnCap: boolean) => {
+  let hasWarnedOfContext = false;
+  const decide = async (
+    request: ReviewRequest,
+    signal: AbortSignal | undefined,
+    options: ReviewAnswerOptions,
+  ) => {
     const job = startJob({ cwd, signal, project, config, checkers, store: await open() });
-    const decision = await reviewAnswer(job, request, { hasOwnCap });
+    const decision = await reviewAnswer(job, request, options);
     if (onDecision) announce(decision).catch(() => {});
     return decision;
   };
@@ -101,11 +112,15 @@ export function createReviewer({
       warnOfUnknown(request, [...REQUEST_FIELDS, 'signal']);
       // What `runAgent` returns is a `String` object.
       const answer = request?.answer?.valueOf() ?? request?.answer;
-      return decide({ ...request, answer }, request?.signal, false);
+      const { context, unread } = salvageContext({ ...request });
+      if (!hasWarnedOfContext) for (const { text } of unread.notes) warnInProcess(text);
+      hasWarnedOfContext ||= unread.notes.length > 0;
+      const { sources, history } = context;
+      return decide({ ...request, answer, sources, history }, request?.signal, { unread });
     },
     async revise(request) {
       warnOfUnknown(request, [...REQUEST_FIELDS, 'signal', 'generate', 'maxRevisions', 'reviseOn']);
-      return reviseAnswer((each) => decide(each, request.signal, true), { ...request });
+      return reviseAnswer((each) => decide(each, request.signal, { hasOwnCap: true }), { ...request });
     },
     approvals: async () => (await open()).approvals.list({ statuses: OPEN }),
     approve: answer(recordApproval),

@@ -1,6 +1,6 @@
 import { inspect } from 'node:util';
 import { type Decision, PROMPT_CLASSES, TASK_TYPES } from '../../decision/decision.ts';
-import { type Evidence, NO_EVIDENCE, notChecked } from '../../decision/evidence.ts';
+import { combine, type Evidence, NO_EVIDENCE, notChecked } from '../../decision/evidence.ts';
 import { ConfigError } from '../../errors.ts';
 import { conclude } from '../../pipeline/conclude.ts';
 import type { Job } from '../../pipeline/job.ts';
@@ -9,6 +9,7 @@ import { annotate } from '../../review/annotate.ts';
 import { type GivenContext, readContext } from '../../review/context.ts';
 import { type Framing, frameTurn } from '../../review/frame-turn.ts';
 import { afterCheckers, checkAnswer, hasObjection } from './checkers/with-checkers.ts';
+import type { Unread } from './salvage-context.ts';
 
 export const TEXT_LIMIT_MEGABYTES = 16;
 const NAME_LIMIT_CHARACTERS = 200;
@@ -25,11 +26,17 @@ export type AnswerDecision = Decision & {
   text: string;
 };
 
-/** Classifies a prompt, reviews its answer, decides and records. A caller that `hasOwnCap` needs no loop breaker. */
+export interface ReviewAnswerOptions {
+  /** The caller ends its own loop, and so needs no loop breaker. */
+  hasOwnCap?: boolean;
+  unread?: Unread;
+}
+
+/** Classifies a prompt, reviews its answer, decides and records. */
 export async function reviewAnswer(
   job: Job,
   request: ReviewRequest,
-  { hasOwnCap = false } = {},
+  { hasOwnCap = false, unread }: ReviewAnswerOptions = {},
 ): Promise<AnswerDecision> {
   validateRequest(request);
   const { prompt, answer, session = job.id } = request;
@@ -47,7 +54,7 @@ export async function reviewAnswer(
   const evidence = checkersDecide
     ? checked
     : await afterCheckers(checked, turn, (rest) => evidenceOn(job, rest));
-  const decision = await conclude(job, evidence, {
+  const decision = await conclude(job, unread ? combine(evidence, unread) : evidence, {
     kind: 'review',
     session: request.session,
     subject: turn,

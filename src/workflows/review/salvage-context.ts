@@ -1,0 +1,41 @@
+import { type Evidence, notesOf } from '../../decision/evidence.ts';
+import { ConfigError } from '../../errors.ts';
+import { toHistory, toSources } from '../../review/common-forms.ts';
+import { type Context, type GivenContext, readContext } from '../../review/context.ts';
+
+/** What a decision must say of the context that could not be read. */
+export type Unread = Pick<Evidence, 'gaps' | 'notes'>;
+
+/**
+ * Reads sources and a history in any form that a file may have, and never throws. Version 0.1.0 ignored both
+ * fields, so a program may use their names for something else, and must still run.
+ */
+export function salvageContext(given: GivenContext): { context: Context; unread: Unread } {
+  const sources = readField('sources', given.sources, toSources);
+  const history = readField('history', given.history, toHistory);
+  return {
+    context: { ...sources.context, ...history.context },
+    unread: {
+      gaps: sources.problem ? [`the answer was not checked against its sources: ${sources.problem}`] : [],
+      // A history only helps to understand the prompt, so the answer can be judged without it.
+      notes: history.problem ? notesOf('left-out', `The history was ignored. ${history.problem}`) : [],
+    },
+  };
+}
+
+function readField(
+  field: keyof GivenContext,
+  value: unknown,
+  convert: (value: unknown) => unknown[],
+): { context?: Context; problem?: string } {
+  try {
+    return { context: readContext({ [field]: value || undefined }) };
+  } catch {
+    try {
+      return { context: readContext({ [field]: convert(value) }) };
+    } catch (error) {
+      // The message of any other error may quote the value, which may be private.
+      return { problem: error instanceof ConfigError ? error.message : `Give the ${field} as plain JSON.` };
+    }
+  }
+}

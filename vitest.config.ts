@@ -16,6 +16,7 @@ const LONG = [
   'test/pipeline/{entry-points,excuses,late-edits,notify,requests}.test.ts',
   'test/reports/{build-tools,repeats}.test.ts',
   'test/store/server-down.test.ts',
+  'test/surface/{installed-hooks,unfinished-work,upgrade}.test.ts',
   'test/workflows/turn-base.test.ts',
   'test/workspace/*.test.ts',
 ];

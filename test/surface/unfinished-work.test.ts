@@ -1,23 +1,11 @@
-// Each test carries on in a repository that unfinished-work.sh left, as a person would after an upgrade.
-import { chmodSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from 'node:fs';
-import { gunzipSync } from 'node:zlib';
-import { DatabaseSync } from '@photostructure/sqlite';
+// Each test carries on in a repository that scenes/unfinished-work.sh left, as a person would after an upgrade.
 import { describe, expect, test } from 'vitest';
-import { EXECUTABLE, qgate } from '../support/cli.ts';
-import { PACKAGE } from '../support/consumer.ts';
-import { temporaryFolder } from '../support/folder.ts';
-import { openRepository } from '../support/repository.ts';
+import { FAILURE, restore, results, versionsWith } from './restore.ts';
 
-const RELEASES = `${PACKAGE}/test/surface/releases`;
 const SKIP = 'sed s/test/test.skip/ a.test.js > new; mv new a.test.js';
 
-const results = (adds: string, divides: string) => ({
-  'results.xml': `<testsuite><testcase name="adds">${adds}</testcase><testcase name="divides">${divides}</testcase></testsuite>\n`,
-});
-const FAILURE = '<failure message="wrong"/>';
-
-describe.each(readdirSync(RELEASES))('after version %s', (version) => {
-  const open = (name: string) => restore(`${RELEASES}/${version}/unfinished-work`, name);
+describe.each(versionsWith('unfinished-work'))('after version %s', (version) => {
+  const open = (name: string) => restore(`${version}/unfinished-work`, name);
 
   test('hooks run the gates that were trusted, and not those of a later edit', async () => {
     const project = open('trusted');
@@ -133,50 +121,3 @@ describe.each(readdirSync(RELEASES))('after version %s', (version) => {
     expect(await project.ask('attempts', 'restore')).toMatchObject({ files: ['a.txt', 'b.txt'] });
   });
 });
-
-/** Puts the store and one repository in a new place, as if they had been written a moment ago. */
-function restore(fixture: string, name: string) {
-  const top = temporaryFolder();
-  const { writtenAtMs, files } = JSON.parse(`${gunzipSync(readFileSync(`${fixture}/repositories.json.gz`))}`);
-  const adapt = (text: string) =>
-    shiftTimes(text, Date.now() - writtenAtMs)
-      .replaceAll('/TOP', top)
-      .replaceAll('/QGATE', `${process.execPath} ${EXECUTABLE}`);
-
-  // A folder is null, a text file a string, and any other file a list that holds its bytes in base 64.
-  for (const [path, content] of Object.entries<null | string | [string]>(files)) {
-    if (path.split('/')[0] !== name) continue;
-    const target = `${top}/repositories/${path}`;
-    if (content === null) mkdirSync(target, { recursive: true });
-    else {
-      writeFileSync(target, typeof content === 'string' ? adapt(content) : Buffer.from(content[0], 'base64'));
-      // A fingerprint covers a file's mode, whatever the umask is here.
-      chmodSync(target, 0o644);
-    }
-  }
-  mkdirSync(`${top}/home`);
-  const database = new DatabaseSync(`${top}/home/store.db`);
-  const statements = adapt(readFileSync(`${fixture}/store.sql`, 'utf8'));
-  database.exec(`pragma journal_mode = wal; begin; ${statements} commit`);
-  database.close();
-
-  const cwd = `${top}/repositories/${name}`;
-  const env = { QGATE_HOME: `${top}/home` };
-  const hook = async (payload: object) => {
-    const input = JSON.stringify({ session_id: name, cwd, ...payload });
-    return (await qgate(['hook', 'claude'], { cwd, env, input })).json();
-  };
-  return {
-    ...openRepository(cwd),
-    ask: async (...args: string[]) => (await qgate([...args, '--json'], { cwd, env })).json(),
-    prompt: () => hook({ hook_event_name: 'UserPromptSubmit', prompt: 'Thanks!' }),
-    stop: () => hook({ hook_event_name: 'Stop', last_assistant_message: 'Done.' }),
-  };
-}
-
-/** Records expire, so every time in milliseconds or in ISO 8601 is moved forward. */
-function shiftTimes(text: string, byMs: number): string {
-  return text
-    .replace(/\b\d{13}\b/g, (atMs) => `${Number(atMs) + byMs}`)
-    .replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, (at) => new Date(Date.parse(at) + byMs).toISOString());
-}

@@ -1,10 +1,5 @@
-# Leaves finished decisions of each kind, with what qgate lists of them. Run by make-store.mjs.
+# Leaves finished decisions of each kind, with what qgate lists of them.
 
-ANSWER='Put a cache in front of the database, and expire each entry after a minute.
-
-```js
-const cache = new Map();
-'
 cat > qgate.yaml <<'END'
 gates:
   test: { cmd: grep -q one a.txt, timeout: 1m }
@@ -24,7 +19,7 @@ cp ../qgate.yaml .; echo one > a.txt; git add -A; git commit -qm start
 qgate run -m 'Add a line' -- sh -c 'echo two >> a.txt'
 qgate run -m 'Break it' -- sh -c 'echo bad > a.txt'
 echo '{"confidence": 0.9}' | qgate score -
-qgate review --prompt 'Design the cache' --answer "$ANSWER" --class SIMPLE --phase phase_1_arch
+qgate review --prompt 'Design the cache' --answer "$CUT_OFF" --class SIMPLE --phase phase_1_arch
 qgate label "$(qgate log --json -n 1 | "$NODE" -p 'JSON.parse(fs.readFileSync(0))[0].id')" bad
 git bundle create ../repo.bundle --all
 qgate log --all --json > ../decisions.json

@@ -1,0 +1,95 @@
+CREATE TABLE decisions (
+     seq integer primary key,
+     id text not null unique,
+     at_ms integer not null,
+     kind text not null,
+     project text,
+     session text not null,
+     outcome text not null,
+     standing text not null,
+     sent_back text,
+     critics text,
+     label text,
+     tally text not null,
+     body text not null
+   );
+CREATE TABLE daily_totals (
+     day integer not null,
+     project text not null,
+     figure text not null,
+     name text not null,
+     marks integer not null,
+     amount real not null,
+     primary key (day, project, figure, name)
+   ) without rowid;
+CREATE TABLE spending (
+     id text primary key,
+     at_ms integer not null,
+     session text not null,
+     usd real not null,
+     key text not null,
+     busy_until_ms integer not null,
+     critique text
+   );
+CREATE TABLE approvals (
+     id text primary key,
+     at_ms integer not null,
+     status text not null,
+     project text,
+     session text not null,
+     phase text,
+     body text not null,
+     work text not null
+   );
+CREATE TABLE block_counts (
+     session text primary key,
+     blocks integer not null
+   ) without rowid;
+CREATE TABLE green_results (
+     gate text primary key,
+     key text not null,
+     passed_at_ms integer not null
+   ) without rowid;
+insert into green_results values ('/TOP/repositories/day:lint', '[{"name":"lint","cmd":"grep -q one a.txt","onFail":"rollback","timeout":60000,"inputs":["a.txt"],"env":["LINT_LEVEL"],"cache":true,"hook":true,"maxResumeAttempts":1,"cwd":"/TOP/repositories/day"},"HY_GzrH5TGMm1tVIPSWPyy4XnphpMlskXRBcIhm_af0",null,"100644 814f4a422927b82f5f8a43f8fab6d3839e3983f2 0\ta.txt"]', 1798724269327);
+insert into green_results values ('/TOP/repositories/day:slow', '[{"name":"slow","cmd":["test","-f","a.txt"],"onFail":"resume-fix","maxResumeAttempts":2,"cache":true,"hook":false,"timeout":1800000,"cwd":"/TOP/repositories/day"},null,null,"a372e84aea7fec65aa7c6eb51452c51b0fe071ec\u00001 .M N... 100644 100644 100644 48cdc8d9497df95dfa2a1c70664835a1f56b8223 48cdc8d9497df95dfa2a1c70664835a1f56b8223 a.test.js\u0000a.test.js\u000033188 dSdhXOm-1isOhl4vjUh3frEBHZUhHEVggpRFXjUlUIs"]', 1798724269327);
+CREATE TABLE local_records (
+     kind text not null,
+     key text not null,
+     value text not null,
+     expires_at_ms integer,
+     primary key (kind, key)
+   );
+insert into local_records values ('trusted-copy', '/TOP/repositories/day/.git:', '"mode: enforce\nintegrity: approval\nagent: { cmd: \"true\" }\ngates:\n  lint: { cmd: grep -q one a.txt, inputs: [a.txt], env: [LINT_LEVEL], timeout: 1m }\n  test: { cmd: sh suite.sh $QGATE_REPORT, retries: 0, cache: false }\n  slow: { cmd: [test, -f, a.txt], hook: false, onFail: resume-fix, maxResumeAttempts: 2 }\nscore:\n  checkers: [{ use: threshold, field: confidence, minValue: 0.8 }]\n"', NULL);
+insert into local_records values ('parsed-config', '/TOP/repositories/day', '{"key":"[1798723512104.6992,[{\"path\":\"/TOP/home/config.yaml\",\"text\":\"audit: { include_text: true }\\nqgs:\\n  convergence: { score_threshold: 65 }\\n\"},{\"path\":\"/TOP/repositories/day/qgate.yaml\",\"text\":\"mode: enforce\\nintegrity: approval\\nagent: { cmd: \\\"true\\\" }\\ngates:\\n  lint: { cmd: grep -q one a.txt, inputs: [a.txt], env: [LINT_LEVEL], timeout: 1m }\\n  test: { cmd: sh suite.sh $QGATE_REPORT, retries: 0, cache: false }\\n  slow: { cmd: [test, -f, a.txt], hook: false, onFail: resume-fix, maxResumeAttempts: 2 }\\nscore:\\n  checkers: [{ use: threshold, field: confidence, minValue: 0.8 }]\\n\"}]]","config":{"mode":"enforce","parallel":false,"gates":[{"name":"lint","cmd":"grep -q one a.txt","onFail":"rollback","timeout":60000,"inputs":["a.txt"],"env":["LINT_LEVEL"],"cache":true,"hook":true},{"name":"test","cmd":"sh suite.sh $QGATE_REPORT","onFail":"rollback","retries":0,"cache":false,"hook":true},{"name":"slow","cmd":["test","-f","a.txt"],"onFail":"resume-fix","maxResumeAttempts":2,"cache":true,"hook":false}],"agent":{"cmd":"true"},"integrity":"approval","score":{"checkers":[{"use":"threshold","field":"confidence","minValue":0.8}]},"review":{"convergence":{"scoreThreshold":65}},"audit":{"includeText":true}}}', 1801316258744);
+insert into local_records values ('stop-claim', 'day', '"k37knp9abbzy"', 1798810662587);
+insert into local_records values ('measured', '/TOP/repositories/day/.git::lint', '[{"key":"[{\"name\":\"lint\",\"cmd\":\"grep -q one a.txt\",\"onFail\":\"rollback\",\"timeout\":60000,\"inputs\":[\"a.txt\"],\"env\":[\"LINT_LEVEL\"],\"cache\":true,\"hook\":true,\"maxResumeAttempts\":1,\"cwd\":\"/TOP/repositories/day\"},\"HY_GzrH5TGMm1tVIPSWPyy4XnphpMlskXRBcIhm_af0\",null,\"78a5989b1a414d290547011dbc5968d3067c92c3\"]","past":{"exitCode":0,"tree":"78a5989b1a414d290547011dbc5968d3067c92c3"}},{"key":"[{\"name\":\"lint\",\"cmd\":\"grep -q one a.txt\",\"onFail\":\"rollback\",\"timeout\":60000,\"inputs\":[\"a.txt\"],\"env\":[\"LINT_LEVEL\"],\"cache\":true,\"hook\":true,\"maxResumeAttempts\":1,\"cwd\":\"/TOP/repositories/day\"},\"HY_GzrH5TGMm1tVIPSWPyy4XnphpMlskXRBcIhm_af0\",null,\"fbac34bb40e4e2e3fdbb895a801b095c46e8dac6\"]","past":{"exitCode":0,"tree":"fbac34bb40e4e2e3fdbb895a801b095c46e8dac6"}},{"key":"[{\"name\":\"lint\",\"cmd\":\"grep -q one a.txt\",\"onFail\":\"rollback\",\"timeout\":60000,\"inputs\":[\"a.txt\"],\"env\":[\"LINT_LEVEL\"],\"cache\":true,\"hook\":true,\"maxResumeAttempts\":1,\"cwd\":\"/TOP/repositories/day\"},\"HY_GzrH5TGMm1tVIPSWPyy4XnphpMlskXRBcIhm_af0\",null,\"49087b8891ab131385bda59e08d19827d618f84f\"]","past":{"exitCode":1,"tree":"49087b8891ab131385bda59e08d19827d618f84f"}}]', 1798810665016);
+insert into local_records values ('measured', '/TOP/repositories/day/.git::slow', '[{"key":"[{\"name\":\"slow\",\"cmd\":[\"test\",\"-f\",\"a.txt\"],\"onFail\":\"resume-fix\",\"maxResumeAttempts\":2,\"cache\":true,\"hook\":false,\"timeout\":1800000,\"cwd\":\"/TOP/repositories/day\"},null,null,\"78a5989b1a414d290547011dbc5968d3067c92c3\"]","past":{"exitCode":0,"tree":"78a5989b1a414d290547011dbc5968d3067c92c3"}},{"key":"[{\"name\":\"slow\",\"cmd\":[\"test\",\"-f\",\"a.txt\"],\"onFail\":\"resume-fix\",\"maxResumeAttempts\":2,\"cache\":true,\"hook\":false,\"timeout\":1800000,\"cwd\":\"/TOP/repositories/day\"},null,null,\"fbac34bb40e4e2e3fdbb895a801b095c46e8dac6\"]","past":{"exitCode":0,"tree":"fbac34bb40e4e2e3fdbb895a801b095c46e8dac6"}}]', 1798810665017);
+insert into local_records values ('baseline', '/TOP/repositories/day/.git::lint', '{"atMs":1798724259073,"past":{"exitCode":0,"tree":"fbac34bb40e4e2e3fdbb895a801b095c46e8dac6","absent":[]}}', NULL);
+insert into local_records values ('baseline', '/TOP/repositories/day/.git::test', '{"atMs":1798724259074,"past":{"exitCode":1,"tests":[{"id":"adds","name":"adds","status":"passed"},{"id":"divides","name":"divides","status":"failed","message":"wrong"}],"tree":"fbac34bb40e4e2e3fdbb895a801b095c46e8dac6","absent":[]}}', NULL);
+insert into local_records values ('baseline', '/TOP/repositories/day/.git::slow', '{"atMs":1798724259074,"past":{"exitCode":0,"tree":"fbac34bb40e4e2e3fdbb895a801b095c46e8dac6","absent":[]}}', NULL);
+insert into local_records values ('measured', '/TOP/repositories/day/.git::test', '[{"key":"[{\"name\":\"test\",\"cmd\":\"sh suite.sh $QGATE_REPORT\",\"onFail\":\"rollback\",\"retries\":0,\"cache\":false,\"hook\":true,\"timeout\":1800000,\"maxResumeAttempts\":1,\"cwd\":\"/TOP/repositories/day\"},null,null,\"78a5989b1a414d290547011dbc5968d3067c92c3\"]","past":{"exitCode":1,"tests":[{"id":"adds","name":"adds","status":"passed"},{"id":"divides","name":"divides","status":"failed","message":"wrong"}],"tree":"78a5989b1a414d290547011dbc5968d3067c92c3"}},{"key":"[{\"name\":\"test\",\"cmd\":\"sh suite.sh $QGATE_REPORT\",\"onFail\":\"rollback\",\"retries\":0,\"cache\":false,\"hook\":true,\"timeout\":1800000,\"maxResumeAttempts\":1,\"cwd\":\"/TOP/repositories/day\"},null,null,\"fbac34bb40e4e2e3fdbb895a801b095c46e8dac6\"]","past":{"exitCode":1,"tests":[{"id":"adds","name":"adds","status":"passed"},{"id":"divides","name":"divides","status":"failed","message":"wrong"}],"tree":"fbac34bb40e4e2e3fdbb895a801b095c46e8dac6"}},{"key":"[{\"name\":\"test\",\"cmd\":\"sh suite.sh $QGATE_REPORT\",\"onFail\":\"rollback\",\"retries\":0,\"cache\":false,\"hook\":true,\"timeout\":1800000,\"maxResumeAttempts\":1,\"cwd\":\"/TOP/repositories/day\"},null,null,\"49087b8891ab131385bda59e08d19827d618f84f\"]","past":{"exitCode":1,"tests":[{"id":"adds","name":"adds","status":"passed"},{"id":"divides","name":"divides","status":"failed","message":"wrong"}],"tree":"49087b8891ab131385bda59e08d19827d618f84f"}}]', 1798810668350);
+insert into local_records values ('awaited-requests', 'chat', '["9ggpedvenspm"]', 1801316271546);
+insert into local_records values ('firings', '/TOP/repositories/day/.git:', '{"claude":"2026-12-31T13:37:53.717Z"}', NULL);
+insert into local_records values ('turn', 'claude:day', '{"start":{"/TOP/repositories/day":"a372e84aea7fec65aa7c6eb51452c51b0fe071ec"},"sketches":{"/TOP/repositories/day":{"head":"a372e84aea7fec65aa7c6eb51452c51b0fe071ec","files":[],"print":"a372e84aea7fec65aa7c6eb51452c51b0fe071ec"}},"startedAtMs":1798724273753,"isOpen":true}', 1799329073753);
+CREATE INDEX decisions_by_time on decisions (at_ms);
+CREATE INDEX decisions_by_project on decisions (project, at_ms);
+CREATE INDEX decisions_by_session on decisions (session, at_ms, seq, standing, outcome);
+CREATE INDEX decisions_by_outcome on decisions (outcome, kind, at_ms);
+CREATE INDEX decisions_by_project_outcome on decisions (project, outcome, kind, at_ms);
+CREATE INDEX decisions_with_label on decisions (at_ms) where label is not null;
+CREATE INDEX decisions_with_critics on decisions (at_ms, project, session, critics) where critics is not null;
+CREATE INDEX decisions_sent_back on decisions (at_ms, project, sent_back) where sent_back is not null;
+CREATE TRIGGER add_to_daily_totals after insert on decisions begin
+     insert into daily_totals
+       select new.at_ms / 86400000, coalesce(new.project, ''), value ->> 0, value ->> 1, 1, value ->> 2
+       from json_each(new.tally) where true
+       on conflict do update set marks = marks + 1, amount = amount + excluded.amount;
+   end;
+CREATE INDEX spending_by_time on spending (at_ms);
+CREATE INDEX spending_by_session on spending (session);
+CREATE INDEX spending_by_key on spending (key);
+CREATE INDEX spending_with_critique on spending (at_ms) where critique is not null;
+CREATE INDEX approvals_by_status on approvals (status, at_ms);
+CREATE INDEX approvals_by_session on approvals (session);
+CREATE INDEX local_records_by_expiry on local_records (expires_at_ms) where expires_at_ms is not null;
+pragma user_version = 1;

@@ -1,0 +1,110 @@
+CREATE TABLE decisions (
+     seq integer primary key,
+     id text not null unique,
+     at_ms integer not null,
+     kind text not null,
+     project text,
+     session text not null,
+     outcome text not null,
+     standing text not null,
+     sent_back text,
+     critics text,
+     label text,
+     tally text not null,
+     body text not null
+   );
+insert into decisions values (1, '828g6prwvfky', 1795268335364, 'check', '/TOP/repo', '828g6prwvfky', 'pass', 'enforced', NULL, NULL, NULL, '[["enforced","pass",0],["score","80-100",100],["green-gate","test",24]]', '{"id":"828g6prwvfky","at":"2026-11-21T13:38:55.364Z","kind":"check","outcome":"pass","reason":"every check passed","enforced":true,"score":100,"class":null,"taskType":null,"phase":null,"session":"828g6prwvfky","reviewer":"none","degraded":null,"cost":null,"checks":[{"name":"test","status":"pass","score":1,"reason":"passed","cached":false,"durationMs":24,"gate":true}],"issues":[],"project":"/TOP/repo","task":null,"commit":null,"attempt":null,"approval":null,"notes":[],"noteCauses":[],"durationMs":134}');
+insert into decisions values (2, 'wjcbte4xbxyk', 1798724337036, 'run', '/TOP/repo', 'wjcbte4xbxyk', 'pass', 'enforced', NULL, NULL, NULL, '[["enforced","pass",0],["score","80-100",100],["green-gate","test",36]]', '{"id":"wjcbte4xbxyk","at":"2026-12-31T13:38:57.036Z","kind":"run","outcome":"pass","reason":"every check passed","enforced":true,"score":100,"class":null,"taskType":null,"phase":null,"session":"wjcbte4xbxyk","reviewer":"none","degraded":null,"cost":null,"checks":[{"name":"test","status":"pass","score":1,"reason":"passed","cached":false,"durationMs":36,"gate":true}],"issues":[],"project":"/TOP/repo","task":"Add a line","commit":"f1f254f597d00f51a0e7b9bb6c624e6bb75500e1","branch":"main","attempt":null,"approval":null,"notes":[],"noteCauses":[],"durationMs":1062}');
+insert into decisions values (3, 'nttqv1hed3kj', 1798724338372, 'run', '/TOP/repo', 'nttqv1hed3kj', 'block', 'enforced', NULL, NULL, NULL, '[["enforced","block",0],["score","0-59",0],["block-score","0-10",0],["red-gate","test",25]]', '{"id":"nttqv1hed3kj","at":"2026-12-31T13:38:58.372Z","kind":"run","outcome":"block","reason":"test exited with code 1","blockedBy":"failure","enforced":true,"score":0,"class":null,"taskType":null,"phase":null,"session":"nttqv1hed3kj","reviewer":"none","degraded":null,"cost":null,"checks":[{"name":"test","status":"fail","score":0,"reason":"exited with code 1","cached":false,"durationMs":25,"output":"","gate":true}],"issues":[],"project":"/TOP/repo","task":"Break it","commit":null,"attempt":"nttqv1hed3kj","approval":null,"notes":[],"noteCauses":[],"durationMs":842}');
+insert into decisions values (4, '2q99b0tmwe7x', 1798724338777, 'score', '/TOP/repo', '2q99b0tmwe7x', 'pass', 'enforced', NULL, NULL, NULL, '[["enforced","pass",0],["score","80-100",100]]', '{"id":"2q99b0tmwe7x","at":"2026-12-31T13:38:58.777Z","kind":"score","outcome":"pass","reason":"every check passed","enforced":true,"score":100,"class":null,"taskType":null,"phase":null,"session":"2q99b0tmwe7x","reviewer":"none","degraded":null,"cost":null,"checks":[{"name":"threshold-confidence","status":"pass","score":1,"reason":"confidence is 0.9; at least 0.8 is needed","cached":false,"durationMs":0}],"issues":[],"project":"/TOP/repo","task":"stdin","commit":null,"attempt":null,"approval":null,"notes":[],"noteCauses":[],"durationMs":1}');
+insert into decisions values (5, 'zjk1r1jp01cx', 1798724338997, 'review', '/TOP/repo', 'zjk1r1jp01cx', 'approval', 'enforced', NULL, NULL, 'bad', '[["enforced","approval",0],["class","SIMPLE",0],["score","60-79",75],["approval","phase_1_arch",0]]', '{"id":"zjk1r1jp01cx","at":"2026-12-31T13:38:58.997Z","kind":"review","outcome":"approval","reason":"issues were found in phase_1_arch","enforced":true,"score":75,"class":"SIMPLE","taskType":"ARCH_DESIGN","phase":"phase_1_arch","session":"zjk1r1jp01cx","reviewer":"heuristics","degraded":null,"cost":null,"checks":[{"name":"empty","status":"pass","score":1,"reason":"","cached":false,"durationMs":0},{"name":"looping","status":"pass","score":1,"reason":"","cached":false,"durationMs":0},{"name":"cut-off","status":"pass","score":1,"reason":"","cached":false,"durationMs":0},{"name":"broken-json","status":"pass","score":1,"reason":"","cached":false,"durationMs":0},{"name":"repetitive","status":"pass","score":1,"reason":"","cached":false,"durationMs":0},{"name":"unfinished","status":"pass","score":1,"reason":"","cached":false,"durationMs":0},{"name":"broken-fence","status":"fail","score":0.75,"reason":"A code block is never closed.","cached":false,"durationMs":0},{"name":"broken-json-block","status":"pass","score":1,"reason":"","cached":false,"durationMs":0},{"name":"placeholder","status":"pass","score":1,"reason":"","cached":false,"durationMs":0},{"name":"refusal","status":"pass","score":1,"reason":"","cached":false,"durationMs":0}],"issues":[{"source":"heuristics","rule":"broken-fence","severity":"major","message":"A code block is never closed.","fix":"Finish the block and close its fence."}],"project":"/TOP/repo","task":null,"commit":null,"attempt":null,"approval":"zjk1r1jp01cx","notes":[],"noteCauses":[],"durationMs":17}');
+CREATE TABLE daily_totals (
+     day integer not null,
+     project text not null,
+     figure text not null,
+     name text not null,
+     marks integer not null,
+     amount real not null,
+     primary key (day, project, figure, name)
+   ) without rowid;
+insert into daily_totals values (20778, '/TOP/repo', 'enforced', 'pass', 1, 0.0);
+insert into daily_totals values (20778, '/TOP/repo', 'green-gate', 'test', 1, 24.0);
+insert into daily_totals values (20778, '/TOP/repo', 'score', '80-100', 1, 100.0);
+insert into daily_totals values (20818, '/TOP/repo', 'approval', 'phase_1_arch', 1, 0.0);
+insert into daily_totals values (20818, '/TOP/repo', 'block-score', '0-10', 1, 0.0);
+insert into daily_totals values (20818, '/TOP/repo', 'class', 'SIMPLE', 1, 0.0);
+insert into daily_totals values (20818, '/TOP/repo', 'enforced', 'approval', 1, 0.0);
+insert into daily_totals values (20818, '/TOP/repo', 'enforced', 'block', 1, 0.0);
+insert into daily_totals values (20818, '/TOP/repo', 'enforced', 'pass', 2, 0.0);
+insert into daily_totals values (20818, '/TOP/repo', 'green-gate', 'test', 1, 36.0);
+insert into daily_totals values (20818, '/TOP/repo', 'red-gate', 'test', 1, 25.0);
+insert into daily_totals values (20818, '/TOP/repo', 'score', '0-59', 1, 0.0);
+insert into daily_totals values (20818, '/TOP/repo', 'score', '60-79', 1, 75.0);
+insert into daily_totals values (20818, '/TOP/repo', 'score', '80-100', 2, 200.0);
+CREATE TABLE spending (
+     id text primary key,
+     at_ms integer not null,
+     session text not null,
+     usd real not null,
+     key text not null,
+     busy_until_ms integer not null,
+     critique text
+   );
+CREATE TABLE approvals (
+     id text primary key,
+     at_ms integer not null,
+     status text not null,
+     project text,
+     session text not null,
+     phase text,
+     body text not null,
+     work text not null
+   );
+insert into approvals values ('zjk1r1jp01cx', 1798724338997, 'pending', '/TOP/repo', 'zjk1r1jp01cx', 'phase_1_arch', '{"id":"zjk1r1jp01cx","at":"2026-12-31T13:38:58.997Z","status":"pending","project":"/TOP/repo","session":"zjk1r1jp01cx","phase":"phase_1_arch","task":null,"reason":"issues were found in phase_1_arch","issues":[{"source":"heuristics","rule":"broken-fence","severity":"major","message":"A code block is never closed.","fix":"Finish the block and close its fence."}],"attempt":null,"textKind":"answer","note":null,"decidedAt":null}', '"Put a cache in front of the database, and expire each entry after a minute.\n\n```js\nconst cache = new Map();\n"');
+CREATE TABLE block_counts (
+     session text primary key,
+     blocks integer not null
+   ) without rowid;
+CREATE TABLE green_results (
+     gate text primary key,
+     key text not null,
+     passed_at_ms integer not null
+   ) without rowid;
+CREATE TABLE local_records (
+     kind text not null,
+     key text not null,
+     value text not null,
+     expires_at_ms integer,
+     primary key (kind, key)
+   );
+insert into local_records values ('parsed-config', '/TOP/repo', '{"key":"[1798724332378.2114,[{\"path\":\"/TOP/repo/qgate.yaml\",\"text\":\"gates:\\n  test: { cmd: grep -q one a.txt, timeout: 1m }\\nscore:\\n  checkers: [{ use: threshold, field: confidence, minValue: 0.8 }]\\n\"}]]","config":{"mode":"enforce","parallel":false,"gates":[{"name":"test","cmd":"grep -q one a.txt","onFail":"rollback","timeout":60000,"cache":true,"hook":true}],"score":{"checkers":[{"use":"threshold","field":"confidence","minValue":0.8}]}}}', 1801316335967);
+insert into local_records values ('run-folders', 'wjcbte4xbxyk', '"/TOP/repo"', 1814276336299);
+insert into local_records values ('green-files', '/TOP/repo', '{"fingerprint":"db24660a64127ed6b2026198d92136f6f3045d75\u00001 .M N... 100644 100644 100644 5626abf0f72e58d7a153368ba57db4c673c0e171 5626abf0f72e58d7a153368ba57db4c673c0e171 a.txt\u0000a.txt\u000033188 w_nIwoOisfLxiW8noBy-PN3Aydk_dS5GOQNaD1s29ug","head":"db24660a64127ed6b2026198d92136f6f3045d75","contents":[["a.txt","33188 w_nIwoOisfLxiW8noBy-PN3Aydk_dS5GOQNaD1s29ug"]],"staged":[]}', 1799329136632);
+insert into local_records values ('measured', '/TOP/repo/.git::test', '[{"key":"[{\"name\":\"test\",\"cmd\":\"grep -q one a.txt\",\"onFail\":\"rollback\",\"timeout\":60000,\"cache\":true,\"hook\":true,\"maxResumeAttempts\":1,\"cwd\":\"/TOP/repo\"},null,null,\"96a713165a3f9cb9006aaf4b83601a60c09151a4\"]","envFiles":"","past":{"exitCode":0,"tree":"96a713165a3f9cb9006aaf4b83601a60c09151a4"}}]', 1798810737027);
+insert into local_records values ('work', 'wjcbte4xbxyk', '{"changes":[{"root":"/TOP/repo","base":"106120fa3c7cd5dd513b89c7e7943b1bc8796c30","tree":"96a713165a3f9cb9006aaf4b83601a60c09151a4"}]}', 1801316337054);
+insert into local_records values ('repositories', '/TOP/repo', '{"root":"/TOP/repo"}', NULL);
+insert into local_records values ('run-folders', 'nttqv1hed3kj', '"/TOP/repo"', 1814276337774);
+insert into local_records values ('work', 'nttqv1hed3kj', '{"changes":[{"root":"/TOP/repo","base":"96a713165a3f9cb9006aaf4b83601a60c09151a4","tree":"fd0aee49af52a4adfa6d1d32669e6aec2dfb9c1a"}]}', 1801316338378);
+insert into local_records values ('awaited-requests', 'zjk1r1jp01cx', '["zjk1r1jp01cx"]', 1801316339050);
+CREATE INDEX decisions_by_time on decisions (at_ms);
+CREATE INDEX decisions_by_project on decisions (project, at_ms);
+CREATE INDEX decisions_by_session on decisions (session, at_ms, seq, standing, outcome);
+CREATE INDEX decisions_by_outcome on decisions (outcome, kind, at_ms);
+CREATE INDEX decisions_by_project_outcome on decisions (project, outcome, kind, at_ms);
+CREATE INDEX decisions_with_label on decisions (at_ms) where label is not null;
+CREATE INDEX decisions_with_critics on decisions (at_ms, project, session, critics) where critics is not null;
+CREATE INDEX decisions_sent_back on decisions (at_ms, project, sent_back) where sent_back is not null;
+CREATE TRIGGER add_to_daily_totals after insert on decisions begin
+     insert into daily_totals
+       select new.at_ms / 86400000, coalesce(new.project, ''), value ->> 0, value ->> 1, 1, value ->> 2
+       from json_each(new.tally) where true
+       on conflict do update set marks = marks + 1, amount = amount + excluded.amount;
+   end;
+CREATE INDEX spending_by_time on spending (at_ms);
+CREATE INDEX spending_by_session on spending (session);
+CREATE INDEX spending_by_key on spending (key);
+CREATE INDEX spending_with_critique on spending (at_ms) where critique is not null;
+CREATE INDEX approvals_by_status on approvals (status, at_ms);
+CREATE INDEX approvals_by_session on approvals (session);
+CREATE INDEX local_records_by_expiry on local_records (expires_at_ms) where expires_at_ms is not null;
+pragma user_version = 1;

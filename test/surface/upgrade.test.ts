@@ -1,0 +1,3 @@
+import { upgradeContract } from './upgrade-contract.ts';
+
+upgradeContract();

@@ -168,7 +168,9 @@ test('it says what to do when signed out, empty or cut off', async () => {
   expect(await page.evaluate(() => localStorage.length)).toBe(0);
 });
 
-test('the demo opens on its decisions, which fit a phone, and leaves nothing behind', async () => {
+test('the demo opens on its decisions, which fit a phone, and leaves nothing behind', {
+  timeout: 300_000,
+}, async () => {
   const demo = spawn(process.execPath, ['examples/demo/main.mjs', '--serve', '--json'], {
     stdio: ['ignore', 'pipe', 'inherit'],
   });

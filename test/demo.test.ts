@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { expect, test } from 'vitest';
 
 test('the demo tells its story', () => {
-  const output = execFileSync(process.execPath, ['examples/demo/main.mjs'], { encoding: 'utf8' });
+  const output = execFileSync('npm', ['run', '--silent', 'demo'], { encoding: 'utf8' });
   const [before, morning, after] = output.split(/━━ Its morning|\$ git status --short &&/);
   const outcomesIn = (text) => text.match(/^(pass|block):/gm);
   expect(outcomesIn(before + after)).toEqual(['pass:', 'pass:', 'block:', 'block:', 'pass:']);

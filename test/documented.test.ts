@@ -1,16 +1,16 @@
 import { execFileSync, spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { createConsumer, PACKAGE } from './support/consumer.ts';
+import { examples } from './support/manual/pages.ts';
 
-const pages = ['scoring', 'checkers', 'review']
-  .map((name) => readFileSync(`${PACKAGE}/docs/reference/${name}.md`, 'utf8'))
-  .join('\n');
-const blocks = (language) =>
-  Array.from(pages.matchAll(new RegExp(`^\`\`\`${language}\n(.*?)^\`\`\``, 'gms')), ([, code]) => code);
+const programs = [
+  ...examples('docs/reference/scoring.md', 'js'),
+  ...examples('docs/reference/checkers.md', 'js'),
+  ...examples('docs/reference/review.md', 'js'),
+];
 
 // An example states what it prints in comments that start with `// =>`.
-test.each(blocks('js'))('example %# prints what the page says, with import and with require', (code) => {
+test.each(programs)('example %# prints what the page says, with import and with require', (code) => {
   const expected = Array.from(code.matchAll(/\/\/ => (.*)/g), ([, line]) => `${line}\n`).join('');
   const withRequire = code.replace(/^import (\{.*?\}) from ('.*?');/gms, 'const $1 = require($2);');
   const cwd = createConsumer({ 'example.mjs': code, 'example.cjs': `(async () => {\n${withRequire}\n})();` });
@@ -21,16 +21,13 @@ test.each(blocks('js'))('example %# prints what the page says, with import and w
 });
 
 test('a checker for the wrong shape does not compile', () => {
-  const cwd = createConsumer({ 'example.mts': blocks('ts').join('\n') });
+  const code = examples('docs/reference/scoring.md', 'ts').join('\n');
+  const cwd = createConsumer({ 'example.mts': code });
   const options = ['--strict', '--noEmit', '--module', 'nodenext', '--target', 'es2022'];
   const tsc = spawnSync(`${PACKAGE}/node_modules/.bin/tsc`, [...options, 'example.mts'], {
     cwd,
     encoding: 'utf8',
   });
-  expect(
-    blocks('ts')
-      .join('')
-      .match(/@ts-expect-error/g),
-  ).toHaveLength(3);
+  expect(code.match(/@ts-expect-error/g)).toHaveLength(3);
   expect(tsc).toMatchObject({ status: 0, stdout: '' });
 });

@@ -1,24 +1,8 @@
-import { Command } from 'commander';
-import { expect, onTestFinished, test, vi } from 'vitest';
-import { runProgram } from '../../src/cli/program.ts';
+import type { Command } from 'commander';
+import { expect, test } from 'vitest';
 import { qgate } from '../support/cli.ts';
 import { temporaryFolder } from '../support/folder.ts';
-
-/** The real parser, with no command's work behind it. */
-async function createParser() {
-  const parse = vi.spyOn(Command.prototype, 'parseAsync').mockResolvedValue(new Command());
-  onTestFinished(() => parse.mockRestore());
-  await runProgram([]);
-  const program: Command = parse.mock.contexts.at(-1);
-  const below = ({ commands }: Command) => commands.flatMap((command) => [command, ...below(command)]);
-  const printed: string[] = [];
-  const print = (text: string) => void printed.push(text);
-  for (const command of below(program)) {
-    command.configureOutput({ writeOut: print, writeErr: print });
-    if (command.commands.length === 0) command.action(() => {});
-  }
-  return { program, commands: below(program), printed };
-}
+import { createParser } from '../support/parser.ts';
 
 const parse = (program: Command, line: string) =>
   program.parse(

@@ -1,17 +1,15 @@
-import { readdirSync, readFileSync } from 'node:fs';
 import { test } from 'vitest';
-import { PACKAGE } from '../support/consumer.ts';
 import { followPage } from '../support/manual/follow-page.ts';
+import { codeOf, PAGES } from '../support/manual/pages.ts';
 
-// The recipes are files, which `npm run test:package` runs.
-const guides = readdirSync(`${PACKAGE}/docs/guides`).filter(
-  (name) => !['assistants.md', 'recipes.md'].includes(name),
+const ASSISTANTS = 'docs/guides/assistants.md';
+
+// test/docs.test.ts covers the READMEs and the first hour.
+const pages = PAGES.filter(
+  (page) => codeOf(page, 'console').length > 0 && !/^README|first-hour/.test(page) && page !== ASSISTANTS,
 );
 
-test.each(guides)('the guide %s works as written', (name) => followPage(`docs/guides/${name}`));
+test.each(pages)('%s works as written', (page) => followPage(page));
 
-test('the guide assistants.md works as written', () => {
-  const page = 'docs/guides/assistants.md';
-  const [, batch] = /^```json\n(.*?)^```/ms.exec(readFileSync(`${PACKAGE}/${page}`, 'utf8'));
-  return followPage(page, { 'answers.jsonl': batch });
-});
+test(`${ASSISTANTS} works as written`, () =>
+  followPage(ASSISTANTS, { 'answers.jsonl': codeOf(ASSISTANTS, 'json')[0] }));

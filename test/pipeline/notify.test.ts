@@ -1,11 +1,12 @@
 import { once } from 'node:events';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { text } from 'node:stream/consumers';
 import { expect, onTestFinished, test } from 'vitest';
 import { NEEDS_APPROVAL, serve } from '../server/served.ts';
 import { HANG, stoppedClock } from '../support/clock.ts';
 import { createHookedProject } from '../support/hooked.ts';
+import { examples } from '../support/manual/pages.ts';
 import { waitForExit, waitForLine } from '../support/processes.ts';
 import { createProject } from '../support/project.ts';
 
@@ -117,8 +118,7 @@ test.skipIf(!hasTools)("the manual's webhook keeps text as text", async () => {
   }).listen(0, '127.0.0.1');
   onTestFinished(() => server.close());
   await once(server, 'listening');
-  const page = readFileSync(new URL('../../docs/reference/notify.md', import.meta.url), 'utf8');
-  const [, script] = /## A chat webhook\s+```sh\n(.*?)```/s.exec(page);
+  const [script] = examples('docs/reference/notify.md', 'sh', 'CHAT_WEBHOOK_URL');
   const project = createProject({ gates, notify: './tell-me.sh' }, { 'a.txt': '', 'tell-me.sh': script });
   project.sh('chmod +x tell-me.sh; git commit -qam executable');
 

@@ -1,11 +1,12 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { chmodSync, readFileSync, renameSync } from 'node:fs';
+import { chmodSync, renameSync } from 'node:fs';
 import { expect } from 'vitest';
 import { EXECUTABLE } from '../cli.ts';
 import { PACKAGE } from '../consumer.ts';
 import { type Files, writeFiles } from '../folder.ts';
 import { createRepository } from '../repository.ts';
+import { read } from './pages.ts';
 
 const SHOP = {
   'package.json': '{ "name": "shop", "scripts": { "test": "node --test" } }\n',
@@ -29,6 +30,8 @@ const edit = (file: string, script: string) => `edited=$(sed "${script}" ${file}
 const PROGRAMS = {
   qgate: `exec node "${EXECUTABLE}" "$@"`,
   claude: `exec node "${PACKAGE}/test/support/manual/scripted-claude.mjs" "$@"`,
+  // The other machine is this one.
+  ssh: 'shift; cd; exec "$@"',
   'break-total': edit('cart.js', 's/price, 0)/price)/'),
   'skip-test': edit('cart.test.js', "s/^test('an empty/test.skip('an empty/"),
 };
@@ -44,22 +47,13 @@ const ID = /\b(?=[a-z]*\d)[0-9a-z]{12}\b/g;
  * - `…` stands for any text. Ids, commits, dates and durations may differ, and progress lines are left out.
  */
 export async function followPage(page: string, files: Files = CONFIGURED) {
-  const home = process.env.HOME;
-  renameSync(createRepository({ ...SHOP, ...files }).path, `${home}/shop`);
-  writeFiles(home, {
-    'tasks.md': '- Add count()\n- Add cheapest()\n- Make total() faster\n- Simplify total()\n',
-  });
-  for (const [name, code] of Object.entries(PROGRAMS)) {
-    writeFiles(home, { [`bin/${name}`]: `#!/bin/sh\n${code}\n` });
-    chmodSync(`${home}/bin/${name}`, 0o755);
-  }
-
-  const steps = readSteps(readFileSync(`${PACKAGE}/${page}`, 'utf8'));
+  const run = openShop(files);
+  const steps = readSteps(read(page));
   expect(steps).not.toEqual([]);
   const realIds = new Map<string, string>();
   const withRealIds = (text: string) => text.replace(ID, (id) => realIds.get(id) ?? id);
   for (const { command, shown } of steps) {
-    const { status, output } = await runInShop(withRealIds(command), home);
+    const { status, output } = await run(withRealIds(command));
     const context = `$ ${command}\n${output}\n`;
     if (shown !== undefined) {
       const pattern = toPattern(shown, realIds);
@@ -69,6 +63,20 @@ export async function followPage(page: string, files: Files = CONFIGURED) {
     }
     expect(status, context).toBe(exitCodeFor(shown ?? ''));
   }
+}
+
+/** Makes the shop in the home folder, and returns a way to run a command there, or in a folder beside it. */
+export function openShop(files: Files) {
+  const home = process.env.HOME;
+  renameSync(createRepository({ ...SHOP, ...files }).path, `${home}/shop`);
+  writeFiles(home, {
+    'tasks.md': '- Add count()\n- Add cheapest()\n- Make total() faster\n- Simplify total()\n',
+  });
+  for (const [name, code] of Object.entries(PROGRAMS)) {
+    writeFiles(home, { [`bin/${name}`]: `#!/bin/sh\n${code}\n` });
+    chmodSync(`${home}/bin/${name}`, 0o755);
+  }
+  return (command: string, folder = 'shop') => runIn(folder, command, home);
 }
 
 function readSteps(text: string): { command: string; shown?: string }[] {
@@ -83,11 +91,11 @@ function readSteps(text: string): { command: string; shown?: string }[] {
   );
 }
 
-async function runInShop(command: string, home: string) {
+async function runIn(folder: string, command: string, home: string) {
   // The server gets a free port, and is stopped as a reader would stop it once it has printed its link.
-  const isServer = command === 'qgate serve';
+  const isServer = command.startsWith('qgate serve');
   const child = spawn('sh', ['-ec', `exec 2>&1; ${isServer ? `exec ${command} --port 0` : command}`], {
-    cwd: `${home}/shop`,
+    cwd: `${home}/${folder}`,
     env: { ...process.env, PATH: `${home}/bin:${process.env.PATH}` },
     stdio: ['ignore', 'pipe', 'ignore'],
   });

@@ -14,6 +14,7 @@ const TASKS = {
   'Add cheapest()': {
     work: () => writeFileSync('cheapest.js', 'exports.cheapest = (all) => Math.min(...all);\n'),
   },
+  'Fix the parser': { work: () => writeFileSync('parser.js', 'exports.parse = JSON.parse;\n') },
   'Make total() faster': { work: breakTotal, retry: mendTotal },
   'Break a test on purpose': { work: breakTotal, retry: mendTotal },
   'Simplify total()': { work: () => [breakTotal(), skipTest()] },

@@ -72,13 +72,14 @@ function findUnknownWord(words: string[], command: Command = program, argumentsS
 }
 
 /** The flags that pages name alone, and that belong to other programs. */
-const OTHER_FLAGS =
-  '--bail --changed --coverage.reportOnFailure --deselect --filter --no-cov-on-fail --no-fail-fast --passWithNoTests --quiet --token --yes-always';
+const OTHER_FLAGS = `
+  --bail --changed --coverage.reportOnFailure --deselect --filter --frozen-lockfile --immutable --locked
+  --no-cov-on-fail --no-fail-fast --passWithNoTests --quiet --token --workspace --yes-always`;
 const EVAL_FLAGS = /USAGE = `(.*?)`/s.exec(read('eval/main.mjs'))[1].match(/--\w+/g);
 const FLAGS = new Set([
   ...[program, ...commands].flatMap(({ options }) => options.map(({ long }) => long)),
   ...EVAL_FLAGS,
-  ...OTHER_FLAGS.split(' '),
+  ...OTHER_FLAGS.match(/\S+/g),
   '--help',
 ]);
 
@@ -110,7 +111,10 @@ describe.each(PAGES)('%s', (page) => {
     const wordsOf = (line) => line.replace(' --note-tool', '').match(/"[^"]*"|\S+/g);
     expect(lines.filter((line) => findUnknownWord(wordsOf(line)))).toEqual([]);
     const flags = spans.filter((span) => /^--\w/.test(span)).flatMap((span) => span.match(/--[\w.-]+/g));
-    expect(flags.filter((flag) => !FLAGS.has(flag))).toEqual([]);
+    expect(
+      flags.filter((flag) => !FLAGS.has(flag)),
+      "Add another program's flag to OTHER_FLAGS",
+    ).toEqual([]);
   });
 
   test("names the package's real scripts", () => {

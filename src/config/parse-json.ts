@@ -30,11 +30,9 @@ export function parseJson(text: string): unknown {
 function refuseExcess(text: string): void {
   let depth = 0;
   let values = 0;
-  let isInString = false;
   for (let at = 0; at < text.length; at++) {
     const character = text[at];
-    if (character === '"') isInString = !isInString;
-    else if (isInString) at += Number(character === '\\');
+    if (character === '"') at = endOfString(text, at);
     else if (character === ']' || character === '}') depth--;
     else if (character === ',' || character === '[' || character === '{') {
       if (character !== ',' && ++depth > DEEPEST_NESTING) {
@@ -45,4 +43,13 @@ function refuseExcess(text: string): void {
       }
     }
   }
+}
+
+function endOfString(text: string, start: number): number {
+  for (let end = text.indexOf('"', start + 1); end >= 0; end = text.indexOf('"', end + 1)) {
+    let slashes = 0;
+    while (text[end - slashes - 1] === '\\') slashes++;
+    if (slashes % 2 === 0) return end;
+  }
+  return text.length;
 }

@@ -1,9 +1,10 @@
 import { posix } from 'node:path';
 import { PROJECT_FILE } from '../config/locate.ts';
 import type { Issue } from '../decision/decision.ts';
+import type { TestLists } from '../reports/changed-tests.ts';
 import { languageOf } from './languages/language-of.ts';
 import type { FileChange } from './read-changes.ts';
-import { compareResults, type TestLists } from './results/compare-results.ts';
+import { compareResults } from './results/compare-results.ts';
 import { compareExamples } from './rules/compare-examples.ts';
 import { compareTests } from './rules/compare-tests.ts';
 import { findEditedData } from './rules/find-edited-data.ts';

@@ -4,17 +4,18 @@ import { messageOf } from '../errors.ts';
 import { findDeclared, lastRunOn, withoutFailures } from '../gates/baseline/baselines.ts';
 import {
   type Baseline,
-  fromStored,
+  hasFailed,
   isClean,
   knownTests,
   lacksFile,
   matchById,
   newFailures,
-  type Stored,
-  toStored,
+  passingAmong,
 } from '../gates/baseline/gate-run.ts';
 import type { LeftRed } from '../gates/baseline/left-red.ts';
 import { findOpenBreak, type OpenBreak } from '../gates/baseline/open-breaks.ts';
+import { recordsWithLists } from '../gates/baseline/packed-lists.ts';
+import { fromStored, type Stored, toStored } from '../gates/baseline/stored-run.ts';
 import { withoutNoise } from '../gates/baseline/symptom.ts';
 import { gateKey, type ProjectGate, runKey } from '../gates/project-gate.ts';
 import { digest } from '../git/fingerprint.ts';
@@ -32,7 +33,7 @@ const CURE = "If these failures are not the agent's, run `qgate baseline`.";
 
 /** What a gate showed on a base, by session and gate. */
 const measuredIn = (store: Store) =>
-  store.records<{ key: string; run: Stored<Baseline> }>('base-run', DAY_MS);
+  recordsWithLists<{ key: string; run: Stored<Baseline> }>(store, 'base-run', DAY_MS);
 
 /** A baseline, or else why none could be had. */
 export interface BaseMeasurement {
@@ -82,7 +83,6 @@ async function measureStart(
   // A test that has passed on this tree and fails there now was broken by something outside it, such as a database.
   const lastRun = lastRunOn(store, gate, base);
   if (lastRun && isClean(lastRun)) return { notes: warn() };
-  const seenPassing = lastRun?.tests?.filter(({ status }) => status === 'passed').map(({ id }) => id) ?? [];
 
   try {
     let baseline = recall(job, change, gate, base);
@@ -96,6 +96,7 @@ async function measureStart(
       rememberForSession(job, change, gate, baseline);
     }
     const lackingFiles = baseline.tests?.filter(lacksFile).map(({ id }) => id) ?? [];
+    const seenPassing = passingAmong(lastRun?.tests, baseline.tests?.filter(hasFailed)).map(({ id }) => id);
     return {
       baseline: withoutFailures(baseline, [...tests, ...seenPassing, ...lackingFiles]),
       lackingFiles,
@@ -173,7 +174,7 @@ function recall(
   base: string,
 ): Baseline | undefined {
   const known = measuredIn(store).get(`${session}:${gateKey(gate)}`);
-  return known?.key === runKey(gate, base) ? fromStored(known.run) : undefined;
+  return known?.key === runKey(gate, base) ? fromStored(store, known.run) : undefined;
 }
 
 /** A note that a repository's decisions carry once a day, however many turns it holds for. */

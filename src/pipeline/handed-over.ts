@@ -62,6 +62,7 @@ export async function findAccepted(
     approved.map((issue) => ({ id: identityOf(issue) })),
     earlier,
   ).unmatched;
+  if (earlier.length + now.length === 0) return [];
   const named = failuresIn(run).map((failure) => ({
     failure,
     id: identityOf(issueOfFailure(gate, failure)),

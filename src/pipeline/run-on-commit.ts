@@ -61,9 +61,8 @@ export async function runOnCommit(
       runWithRetries({ ...inner, env: { ...env, ...inner.env } }, moved),
     );
     if (!run) throw new WorkspaceError(`The gate "${each.label}" ${check.reason}.`);
-    const text = relocate(JSON.stringify(run), { checkout: trees.root, root: trees.checkout });
     const lacking = check.status === 'fail' ? findLacking(inner.trees, check.output ?? '') : [];
-    return { run: JSON.parse(text), check, lacking };
+    return { run: relocateWithin(run, { checkout: trees.root, root: trees.checkout }), check, lacking };
   };
 
   try {
@@ -79,4 +78,15 @@ export async function runOnCommit(
   } finally {
     await lock.release();
   }
+}
+
+/** Relocates every text within some JSON data. It works in place, since a copy of a large report would double its memory. */
+function relocateWithin<Data extends object>(data: Data, trees: Parameters<typeof relocate>[1]): Data {
+  for (const key of Array.isArray(data) ? data.keys() : Object.keys(data)) {
+    const value: unknown = Reflect.get(data, key);
+    if (typeof value === 'object' && value !== null) relocateWithin(value, trees);
+    else if (typeof value === 'string' && value.includes(trees.checkout))
+      Reflect.set(data, key, relocate(value, trees));
+  }
+  return data;
 }

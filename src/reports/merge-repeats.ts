@@ -11,9 +11,23 @@ const UNIQUE_IDS = [
   /^\S+ > (?:Test|Example|Fuzz)[A-Z_\d]\w*(?:\/\S*)?$/, // Go
 ];
 
+/** The lists that are known to need no merging, since a stop asks about the same long one several times. */
+const merged = new WeakSet<TestResult[]>();
+
 /** One result for each test that has a record for every rerun, or a second record for its teardown. */
-export function mergeRepeats(tests: readonly TestResult[]): TestResult[] {
-  const groups = groupBy(tests, (test) => (UNIQUE_IDS.some((form) => form.test(test.id)) ? test.id : test));
+export function mergeRepeats(tests: TestResult[]): TestResult[] {
+  if (merged.has(tests)) return tests;
+  const seen = new Set<string>();
+  const repeated = new Set<string>();
+  for (const { id } of tests) {
+    const { size } = seen;
+    if (seen.add(id).size === size && UNIQUE_IDS.some((form) => form.test(id))) repeated.add(id);
+  }
+  if (repeated.size === 0) {
+    merged.add(tests);
+    return tests;
+  }
+  const groups = groupBy(tests, (test) => (repeated.has(test.id) ? test.id : test));
   return [...groups.values()].flatMap((records) => {
     // A later pass clears no failure: `go test -count` writes the same records as a rerun does, and fails.
     const failed = records.findLast(({ status }) => status === 'failed');

@@ -20,6 +20,7 @@ export function relativizer(root?: string): Relativize {
 /** The path that a URI, or a relative reference, stands for. */
 export function pathOfUri(uri: string): string {
   const path = uri.replace(/^file:(?:\/\/)?(?:\/(?=[a-z]:))?/i, '');
+  if (!path.includes('%')) return path;
   try {
     return decodeURIComponent(path);
   } catch {

@@ -18,6 +18,8 @@ export interface Store {
   blockCounts: BlockCounts;
   greenResults: GreenResults;
   records<Value>(kind: string, lifetimeMs: number | null): LocalRecords<Value>;
+  /** Makes several changes to the local records as one. */
+  atomically(work: () => void): void;
   audit(entry: { at: string }): void;
   close(): Promise<void>;
 }
@@ -34,6 +36,7 @@ export function openStore(home: string | null, readStoreUrl: ReadStoreUrl = asyn
     blockCounts: new BlockCounts(database),
     greenResults: new GreenResults(database),
     records: (kind, lifetimeMs) => new LocalRecords(database, kind, lifetimeMs),
+    atomically: (work) => inTransaction(database, work),
     audit(entry) {
       // The database's write lock serves as the file's: it waits its turn, and dies with its process.
       if (home !== null) inTransaction(database, () => appendToAudit(home, entry));

@@ -2,6 +2,7 @@ import type { GateConfig } from '../../config/config.ts';
 import { parentsOf } from '../../git/raw-path.ts';
 import { match } from '../../integrity/collections.ts';
 import { quote } from '../../integrity/weakening.ts';
+import { changedTests } from '../../reports/changed-tests.ts';
 import { isMissedThreshold } from '../../reports/missed-thresholds.ts';
 import { type Finding, ownName, type TestResult } from '../../reports/report.ts';
 import { createLintPassChecker, createThresholdChecker } from '../../score/built-in-checkers.ts';
@@ -116,12 +117,14 @@ function phpunitCodeFor({ tests = [] }: GateRun): number | undefined {
 /** The tests that passed before and did not run now. One that runs under another file or group has only moved. */
 function findMissingTests(before: TestResult[] = [], now: TestResult[] = []): TestResult[] {
   const ran = ({ status }: TestResult) => status !== 'skipped';
+  const changed = changedTests({ before, after: now });
   const { lost } = match(
-    before.filter(ran),
-    now.filter(ran),
+    changed.before.filter(ran),
+    changed.after.filter(ran),
     ({ id }) => id,
     ({ name }) => ownName(name),
   );
+  if (lost.length === 0) return [];
   // Go's report lists a test that fails only in its subtests by those alone.
   const parents = new Set(now.filter(hasFailed).flatMap(({ id }) => parentsOf(id)));
   return lost.filter(({ id, status }) => status === 'passed' && !parents.has(id));

@@ -1,20 +1,12 @@
 import { digestContents } from '../../git/fingerprint.ts';
-import { failuresWithin, type TestResult } from '../../reports/report.ts';
+import type { TestResult } from '../../reports/report.ts';
 import type { Store } from '../../store/store.ts';
 import { DAY_MS } from '../../util/time.ts';
 import { readEnvFiles } from '../env-files.ts';
 import { gateKey, type ProjectGate, runKey } from '../project-gate.ts';
-import {
-  type Baseline,
-  fromStored,
-  type GateRun,
-  hasFailed,
-  hasNoPassingTest,
-  isClean,
-  ratchet,
-  type Stored,
-  toStored,
-} from './gate-run.ts';
+import { type Baseline, type GateRun, hasFailed, hasNoPassingTest, isClean, ratchet } from './gate-run.ts';
+import { recordsWithLists } from './packed-lists.ts';
+import { fromStored, hasPackedList, type Stored, toStored } from './stored-run.ts';
 
 /** Enough for the start of a turn and its latest stop, in a few sessions at once. */
 const RUNS_KEPT = 4;
@@ -39,10 +31,12 @@ interface Remembered {
   envFiles?: string;
   /** One of its failures has since gone, perhaps through something outside the tree. */
   isOutdated?: boolean;
+  /** It had no failure, which spares reading its lists to see whether one has gone. */
+  isClean?: boolean;
 }
 
-const declaredIn = (store: Store) => store.records<Declared>('baseline', null);
-const rememberedIn = (store: Store) => store.records<Remembered[]>('measured', DAY_MS);
+const declaredIn = (store: Store) => recordsWithLists<Declared>(store, 'baseline', null);
+const rememberedIn = (store: Store) => recordsWithLists<Remembered[]>(store, 'measured', DAY_MS);
 
 /** Where a change started, as far as that decides which failures are old. */
 export interface ChangeStart {
@@ -70,7 +64,7 @@ export function findDeclared(
 ): Baseline | undefined {
   const latest = declaredIn(store).get(gateKey(gate));
   const declared = [latest, latest?.earlier].find((each) => each && each.atMs <= startedAtMs);
-  return declared && fromStored(declared.past);
+  return declared && fromStored(store, declared.past);
 }
 
 /** A baseline that takes these tests to have passed, and so does not excuse them. */
@@ -84,7 +78,7 @@ export function withoutFailures(baseline: Baseline, ids: readonly string[]): Bas
 /** What a gate last showed on exactly this tree, in the checkout. */
 export function lastRunOn(store: Store, gate: ProjectGate, tree: string): GateRun | undefined {
   const entry = rememberedOn(store, gate, tree);
-  return entry && fromStored(entry.past);
+  return entry && fromStored(store, entry.past);
 }
 
 /**
@@ -97,7 +91,7 @@ export function findTestsOnBase(
   start: ChangeStart,
 ): TestResult[] | undefined {
   const remembered = start.measured?.has(gate.label) ? undefined : rememberedOn(store, gate, start.base);
-  const known = remembered ? fromStored(remembered.past) : findBaseline(store, gate, start);
+  const known = remembered ? fromStored(store, remembered.past) : findBaseline(store, gate, start);
   if (!known || known.invalidReason) return undefined;
   // A baseline from another tree vouches only for the failures that it still excuses.
   return known.tree === start.base ? known.tests : known.tests?.filter(hasFailed);
@@ -116,24 +110,41 @@ export function tightenBaselines(store: Store, runs: GateRuns): void {
     const declared = declaredIn(store).get(key);
     const tighten = (each: Declared): Declared => ({
       ...each,
-      past: toStored(ratchet(fromStored(each.past), now)),
+      past: toStored(ratchet(fromStored(store, each.past), now)),
       earlier: each.earlier && tighten(each.earlier),
     });
     if (declared) declaredIn(store).set(key, tighten(declared));
-
-    const entries = rememberedIn(store).get(key) ?? [];
-    const outdated = entries.filter(
-      ({ past, isOutdated }) => !isOutdated && hasShrunk(fromStored(past), now),
-    );
-    for (const entry of outdated) entry.isOutdated = true;
-    if (outdated.length > 0) rememberedIn(store).set(key, entries);
   }
+  outdateRemembered(store, runs);
+}
+
+/** Marks the remembered runs whose failures no longer all stand. Each run must come here before it is remembered. */
+export function outdateRemembered(store: Store, runs: GateRuns): void {
+  for (const [gate, now] of runs) {
+    const entries = rememberedIn(store).get(gateKey(gate)) ?? [];
+    const outdated = findOutdated(store, entries, now);
+    for (const entry of outdated) entry.isOutdated = true;
+    if (outdated.length > 0) rememberedIn(store).set(gateKey(gate), entries);
+  }
+}
+
+/** The remembered runs, latest first, that have a failure which this one shows to have gone. */
+function findOutdated(store: Store, entries: readonly Remembered[], now: GateRun): Remembered[] {
+  const outdated: Remembered[] = [];
+  for (const entry of entries.filter(({ isOutdated, isClean }) => !isOutdated && !isClean)) {
+    const past = fromStored(store, entry.past);
+    if (isClean(past)) continue;
+    if (hasShrunk(past, now)) outdated.push(entry);
+    // Those before it were held against it in their turn, so it has all their failures. Reading them can take seconds.
+    else if (!past.invalidReason && !past.incompleteReason && hasPackedList(entry.past)) break;
+  }
+  return outdated;
 }
 
 function hasShrunk(baseline: Baseline, now: GateRun): boolean {
   const sizeOf = ({ tests = [], findings = [] }: Baseline) =>
-    tests.flatMap(failuresWithin).length + findings.length;
-  return !isClean(baseline) && sizeOf(ratchet(baseline, now)) !== sizeOf(baseline);
+    tests.reduce((size, test) => size + (test.subfailures?.length || 1), findings.length);
+  return sizeOf(ratchet(baseline, now)) !== sizeOf(baseline);
 }
 
 export function rememberRuns(store: Store, runs: GateRuns, tree: string): void {
@@ -142,7 +153,7 @@ export function rememberRuns(store: Store, runs: GateRuns, tree: string): void {
     const key = runKey(gate, tree);
     const others = (rememberedIn(store).get(gateKey(gate)) ?? []).filter((entry) => entry.key !== key);
     const envFiles = digestContents(readEnvFiles(gate));
-    const entries = [{ key, envFiles, past: toStored({ ...run, tree }) }, ...others];
+    const entries = [{ key, envFiles, isClean: isClean(run), past: toStored({ ...run, tree }) }, ...others];
     rememberedIn(store).set(gateKey(gate), entries.slice(0, RUNS_KEPT));
   }
 }
@@ -150,9 +161,10 @@ export function rememberRuns(store: Store, runs: GateRuns, tree: string): void {
 /** What a gate showed on exactly this tree, if it has run there lately and its failures still stand. */
 export function reusableRun(store: Store, gate: ProjectGate, tree: string): Baseline | undefined {
   const entry = rememberedOn(store, gate, tree);
-  if (!entry || entry.isOutdated || hasNoPassingTest(entry.past)) return undefined;
+  if (!entry || entry.isOutdated) return undefined;
   if ((entry.envFiles ?? '') !== digestContents(readEnvFiles(gate))) return undefined;
-  return { ...fromStored(entry.past), isMeasured: true };
+  const run = fromStored(store, entry.past);
+  return run.invalidReason || hasNoPassingTest(run) ? undefined : { ...run, isMeasured: true };
 }
 
 function rememberedOn(store: Store, gate: ProjectGate, tree: string | null): Remembered | undefined {

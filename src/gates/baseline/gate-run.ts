@@ -1,5 +1,5 @@
 import { withoutDiffContext } from '../../reports/formats/node-test.ts';
-import { mergeRepeats } from '../../reports/merge-repeats.ts';
+import { indexById } from '../../reports/index-by-id.ts';
 import { isMissedThreshold, withImproved } from '../../reports/missed-thresholds.ts';
 import { type Finding, ownName, type TestResult } from '../../reports/report.ts';
 import { groupBy } from '../../util/collections.ts';
@@ -33,22 +33,6 @@ export interface Baseline extends GateRun {
   isMeasured?: boolean;
 }
 
-/** A run as the store holds it, where two of its keys have older names. */
-export type Stored<Run extends GateRun> = Omit<Run, 'invalidReason' | 'incompleteReason'> & {
-  flaw?: string;
-  blindSpot?: string;
-};
-
-export function toStored<Run extends GateRun>({ invalidReason, incompleteReason, ...run }: Run): Stored<Run> {
-  return { ...run, flaw: invalidReason, blindSpot: incompleteReason };
-}
-
-export function fromStored<Run extends GateRun>({ flaw, blindSpot, ...run }: Stored<Run>) {
-  // Version 0.1.0 stored each rerun of a test as a test.
-  const tests = run.tests && mergeRepeats(run.tests);
-  return { ...run, tests, invalidReason: flaw, incompleteReason: blindSpot };
-}
-
 export function hasFailed({ status }: TestResult): boolean {
   return status === 'failed' || status === 'errored';
 }
@@ -71,17 +55,32 @@ export function lacksFile(test: TestResult): boolean {
 export function matchById<Item extends { id: string }>(
   items: readonly Item[],
   others: readonly { id: string }[],
-) {
-  const left = new Map<string, number>();
-  for (const { id } of others) left.set(id, (left.get(id) ?? 0) + 1);
+): { matched: Item[]; unmatched: Item[] } {
+  if (items.length === 0 || others.length === 0) return { matched: [], unmatched: [...items] };
+  const partners = new Int32Array(items.length);
+  const { firsts, find } = indexById(items);
+  for (const { id } of others) {
+    const first = find(id);
+    if (first >= 0) partners[first] = (partners[first] ?? 0) + 1;
+  }
   const matched: Item[] = [];
   const unmatched: Item[] = [];
-  for (const item of items) {
-    const count = left.get(item.id) ?? 0;
-    left.set(item.id, count - 1);
-    (count > 0 ? matched : unmatched).push(item);
-  }
+  items.forEach((item, at) => {
+    const first = firsts[at] ?? at;
+    const left = partners[first] ?? 0;
+    partners[first] = left - 1;
+    (left > 0 ? matched : unmatched).push(item);
+  });
   return { matched, unmatched };
+}
+
+/** The tests that pass under the id of one of these others. */
+export function passingAmong(
+  tests: readonly TestResult[] = [],
+  others: readonly TestResult[] = [],
+): TestResult[] {
+  const ids = new Set(others.map(({ id }) => id));
+  return ids.size > 0 ? tests.filter(({ id, status }) => status === 'passed' && ids.has(id)) : [];
 }
 
 /** The tests that fail in a way that is not known, each with only its new subfailures. */
@@ -93,8 +92,7 @@ export function newFailures(
   return [...pairFailures(tests, known)].flatMap(([test, earlier]) => {
     if (!earlier) return test;
     // Subfailures are always compared by message, and the test's own message is only that of the first.
-    if (byMessage && !earlier.subfailures?.length && nameAndMessageOf(test) !== nameAndMessageOf(earlier))
-      return test;
+    if (byMessage && !earlier.subfailures?.length && !failsAlike(test, earlier)) return test;
     const subfailures = newSubfailures(test, earlier);
     return subfailures.length > 0 ? { ...test, subfailures } : [];
   });
@@ -102,21 +100,39 @@ export function newFailures(
 
 /** For each failing test of one run, the same test in another run, if it fails there too. */
 function pairFailures(tests: readonly TestResult[] = [], others: readonly TestResult[] = []) {
-  // Node gives namesakes in different files one id, and mending one must not excuse breaking another.
-  const shared = new Set([...repeatedIds(tests), ...repeatedIds(others)]);
-  const keyOf = (test: TestResult) => (shared.has(test.id) ? signatureOf(test) : test.id);
-  const unpaired = groupBy(others.filter(hasFailed), keyOf);
-  const pairs = new Map(tests.filter(hasFailed).map((test) => [test, unpaired.get(keyOf(test))?.shift()]));
+  const [failing, otherFailing] = [tests.filter(hasFailed), others.filter(hasFailed)];
+  const pairs = new Map<TestResult, TestResult | undefined>(failing.map((test) => [test, undefined]));
+  if (failing.length === 0 || otherFailing.length === 0) return pairs;
+
+  const byId = new Map<string, { own: TestResult[]; others: TestResult[] }>();
+  for (const { id } of [...failing, ...otherFailing])
+    if (!byId.has(id)) byId.set(id, { own: [], others: [] });
+  for (const test of tests) byId.get(test.id)?.own.push(test);
+  for (const test of others) byId.get(test.id)?.others.push(test);
+  const [gone, arrived] = [new Set<TestResult>(), new Set<TestResult>()];
+  for (const { own, others } of byId.values()) {
+    if (own.length === 0) for (const test of others) gone.add(test);
+    if (others.length === 0) for (const test of own) arrived.add(test);
+    // Node gives namesakes in different files one id, and mending one must not excuse breaking another.
+    const keyOf = own.length > 1 || others.length > 1 ? signatureOf : () => '';
+    const unpaired = groupBy(others.filter(hasFailed), keyOf);
+    for (const test of own.filter(hasFailed)) pairs.set(test, unpaired.get(keyOf(test))?.shift());
+  }
 
   // A test that has moved to another file has a new id. It is known by its name and message, if the old id is gone.
-  const [ids, otherIds] = [tests, others].map((list) => new Set(list.map(({ id }) => id)));
-  const gone = groupBy(
-    [...unpaired.values()].flat().filter(({ id }) => !ids?.has(id)),
+  const moved = groupBy(
+    otherFailing.filter((test) => gone.has(test)),
     nameAndMessageOf,
   );
-  for (const [test, earlier] of pairs)
-    if (!earlier && !otherIds?.has(test.id)) pairs.set(test, gone.get(nameAndMessageOf(test))?.shift());
+  if (moved.size > 0)
+    for (const test of failing.filter((each) => arrived.has(each)))
+      pairs.set(test, moved.get(nameAndMessageOf(test))?.shift());
   return pairs;
+}
+
+function failsAlike(test: TestResult, other: TestResult): boolean {
+  const isSame = test.name === other.name && test.message === other.message;
+  return isSame || nameAndMessageOf(test) === nameAndMessageOf(other);
 }
 
 function nameAndMessageOf({ name, message = '' }: TestResult): string {
@@ -132,17 +148,12 @@ function signatureOf({ id, file, message = '' }: TestResult): string {
   return `${id}\0${file}\0${gistOf(message)}`;
 }
 
-function repeatedIds(tests: readonly TestResult[]): string[] {
-  const firsts = Array.from(new Set(tests.map(({ id }) => id)), (id) => ({ id }));
-  return matchById(tests, firsts).unmatched.map(({ id }) => id);
-}
-
 /** The tests of a baseline, with the failures that have since gone missing. */
 export function knownTests({
   tests = [],
   absent = [],
 }: Pick<Baseline, 'tests' | 'absent'> = {}): TestResult[] {
-  return [...tests, ...absent];
+  return absent.length > 0 ? [...tests, ...absent] : tests;
 }
 
 /** A baseline without the failures that a later run no longer shows. Nothing is ever added to it. */
@@ -162,12 +173,21 @@ export function ratchet(baseline: Baseline, now: GateRun): Baseline {
     ...baseline,
     absent,
     exitCode: now.exitCode === 0 && !now.isPartial && absent.length === 0 ? 0 : baseline.exitCode,
-    tests: baseline.tests
-      ?.filter((test) => !cleared.has(test))
-      .map((test) => withoutMended(test, pairs?.get(test))),
-    findings:
-      baseline.findings && !now.isPartial ? stillFound(baseline.findings, findings) : baseline.findings,
+    tests: unlessSame(
+      baseline.tests,
+      baseline.tests
+        ?.filter((test) => !cleared.has(test))
+        .map((test) => withoutMended(test, pairs?.get(test))),
+    ),
+    findings: now.isPartial
+      ? baseline.findings
+      : unlessSame(baseline.findings, baseline.findings && stillFound(baseline.findings, findings)),
   };
+}
+
+/** The new list, or the old one if it has the same items, which then need not be packed again. */
+function unlessSame<Item>(old: Item[] | undefined, next: Item[] | undefined): Item[] | undefined {
+  return old?.length === next?.length && old?.every((item, at) => item === next?.[at]) ? old : next;
 }
 
 function stillFound(known: Finding[], now: Finding[] | undefined): Finding[] {

@@ -2,7 +2,9 @@ import { existsSync } from 'node:fs';
 import { repositoryOf } from '../../git/project-key.ts';
 import type { Store } from '../../store/store.ts';
 import { gateKey, type ProjectGate } from '../project-gate.ts';
+import type { Failure } from './assess.ts';
 import type { LeftRed } from './left-red.ts';
+import { type Packed, pack, recordsWithLists, unpack } from './packed-lists.ts';
 
 /** A gate that an agent's turn did not leave green. Whatever fails in it from then on may be that agent's doing. */
 export interface OpenBreak {
@@ -15,12 +17,13 @@ export interface OpenBreak {
   /** The ids of the tests that the agent was seen to break. */
   tests: string[];
   /** What has been put to an agent, latest first: at its last stop, and before that turn began. */
-  left?: PutToAgent[];
+  left?: StoredRed[];
   /** What an agent last handed over to a person, and in which working tree. */
-  handedOver?: PutToAgent & { root: string };
+  handedOver?: StoredRed & { root: string };
 }
 
 type PutToAgent = LeftRed & { atMs: number };
+type StoredRed = Omit<PutToAgent, 'failures'> & { failures: Packed<Failure> };
 
 interface TurnStart {
   base: string | null;
@@ -28,7 +31,7 @@ interface TurnStart {
 }
 
 /** By repository, and then by `gateKey`, so that a green turn reads one record and writes none. */
-const breaksIn = (store: Store) => store.records<Record<string, OpenBreak>>('open-breaks', null);
+const breaksIn = (store: Store) => recordsWithLists<Record<string, OpenBreak>>(store, 'open-breaks', null);
 
 export function findOpenBreak(store: Store, gate: ProjectGate): OpenBreak | undefined {
   const { root } = gate.project;
@@ -64,10 +67,11 @@ export function noteLeftRed(store: Store, gate: ProjectGate, turn: TurnStart, re
   const breaks = breaksIn(store).get(key) ?? {};
   const open = breaks[gateKey(gate)];
   if (!open) return;
+  const latest = { ...red, failures: pack(red.failures) };
   const earlier = leftBefore(open, turn);
   breaksIn(store).set(key, {
     ...breaks,
-    [gateKey(gate)]: { ...open, left: earlier ? [red, earlier] : [red] },
+    [gateKey(gate)]: { ...open, left: earlier ? [latest, earlier] : [latest] },
   });
 }
 
@@ -85,12 +89,14 @@ export function noteBreakHandedOver(store: Store, root: string, gate: string): v
 export function findLeftRed(store: Store, gate: ProjectGate, turn: TurnStart): PutToAgent | undefined {
   const open = findOpenBreak(store, gate);
   const handedOver = open?.handedOver;
-  if (handedOver?.root === gate.project.root && handedOver.atMs > (turn.startedAtMs ?? Date.now()))
-    return handedOver;
-  return open && leftBefore(open, turn);
+  const isHandedOver =
+    handedOver?.root === gate.project.root && handedOver.atMs > (turn.startedAtMs ?? Date.now());
+  const red = isHandedOver ? handedOver : open && leftBefore(open, turn);
+  const failures = red && unpack(store, red.failures);
+  return failures && { ...red, failures };
 }
 
-function leftBefore(open: OpenBreak, { base, startedAtMs = 0 }: TurnStart): PutToAgent | undefined {
+function leftBefore(open: OpenBreak, { base, startedAtMs = 0 }: TurnStart): StoredRed | undefined {
   // The broken work has been taken back, so whatever fails now was broken anew.
   return open.base === base ? undefined : open.left?.find(({ atMs }) => atMs <= startedAtMs);
 }

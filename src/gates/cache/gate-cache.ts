@@ -3,7 +3,9 @@ import type { Project } from '../../config/locate.ts';
 import { type Contents, digestContents, wasTargetWrittenSince } from '../../git/fingerprint.ts';
 import type { Rereading, TreeState } from '../../git/tree-state.ts';
 import type { Store } from '../../store/store.ts';
-import { fromStored, type GateRun, type Stored, toStored } from '../baseline/gate-run.ts';
+import type { GateRun } from '../baseline/gate-run.ts';
+import { recordsWithLists } from '../baseline/packed-lists.ts';
+import { fromStored, type Stored, toStored } from '../baseline/stored-run.ts';
 import { readEnvFiles } from '../env-files.ts';
 import { type ProjectGate, runKey } from '../project-gate.ts';
 import { ContentKeys, RECORD_LIFETIME_MS, slotOf } from './content-keys.ts';
@@ -32,6 +34,7 @@ interface Reading {
 
 /** The green results that hold for one pass over the gates. After a fix, make a new one. Without a state, it is empty. */
 export class GateCache {
+  readonly #store: Store;
   readonly #isParallel: boolean;
   /** The gates of the `qgate.yaml` in a folder. A plan may hold those of several. */
   readonly #gatesIn: (folder: string) => readonly GateConfig[];
@@ -49,6 +52,7 @@ export class GateCache {
     watch: InputWatch,
     start: TreeState | null,
   ) {
+    this.#store = store;
     this.#isParallel = config.parallel;
     // A gate that this plan leaves out still reads what the others build.
     this.#gatesIn = (folder) =>
@@ -56,7 +60,11 @@ export class GateCache {
     this.#watch = watch;
     this.#start = start;
     this.#results = store.greenResults;
-    this.#runs = store.records<{ key: string; measurement: Stored<GateRun> }>('green', RECORD_LIFETIME_MS);
+    this.#runs = recordsWithLists<{ key: string; measurement: Stored<GateRun> }>(
+      store,
+      'green',
+      RECORD_LIFETIME_MS,
+    );
     this.#outputs = store.records<string>('green-output', RECORD_LIFETIME_MS);
     // `check` may serve a git hook, whose gates read what is staged.
     this.#contents = new ContentKeys(store, { overlooksStaging: hookDeadlineAtMs !== undefined });
@@ -86,7 +94,9 @@ export class GateCache {
   /** The run behind a green result. Its tests still matter, since a change can drop some and stay green. */
   runOf(gate: ProjectGate): GateRun | undefined {
     const kept = this.#runs.get(slotOf(gate));
-    return kept && kept.key === this.#readings.get(gate)?.key ? fromStored(kept.measurement) : undefined;
+    return kept && kept.key === this.#readings.get(gate)?.key
+      ? fromStored(this.#store, kept.measurement)
+      : undefined;
   }
 
   /** Runs a gate. Its result is forgotten first, so that neither a red run nor a crash leaves an old green behind. */

@@ -8,6 +8,8 @@ import type { Failure } from '../baseline/assess.ts';
 import { excerptFailure } from './excerpt-failure.ts';
 
 const MOST_SHOWN = 20;
+/** Every red stop keeps its log, and a break in shared code can fail a hundred thousand tests. */
+const MOST_LOGGED = 1000;
 const MESSAGE_CHARACTERS = 240;
 /** The failures that are shown share this, so that one alone keeps its whole diff. */
 const ALL_MESSAGES_CHARACTERS = 2400;
@@ -67,11 +69,15 @@ export function describeFailures(
 
 /** The same failures with their whole messages, for the log: a tool that writes a report may print nothing. */
 export function spellOutFailures(reported: readonly Failure[]): string {
-  const texts = reported.flatMap(partsOf).map(({ subject, message, detail = message, ...location }) => {
-    const heading = [placeOf(location), subject].filter(Boolean).join(': ');
-    return `${heading}\n${detail.replace(/^/gm, '    ')}\n`;
-  });
-  return plainText(`\nThe failures in the report:\n${texts.join('')}`);
+  const texts = reported
+    .slice(0, MOST_LOGGED)
+    .flatMap(partsOf)
+    .map(({ subject, message, detail = message, ...location }) => {
+      const heading = [placeOf(location), subject].filter(Boolean).join(': ');
+      return `${heading}\n${detail.replace(/^/gm, '    ')}\n`;
+    });
+  const more = reported.length > MOST_LOGGED ? `and ${reported.length - MOST_LOGGED} more\n` : '';
+  return plainText(`\nThe failures in the report:\n${texts.join('')}${more}`);
 }
 
 /** The failures within a test, each once: a loop may report the same one thousands of times. */

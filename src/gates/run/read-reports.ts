@@ -12,20 +12,26 @@ import { missedThresholdsIn, withoutWorsened } from '../../reports/missed-thresh
 import { readReport } from '../../reports/read-report.ts';
 import { relativizer } from '../../reports/relativizer.ts';
 import type { Report, TestResult } from '../../reports/report.ts';
-import { assess } from '../baseline/assess.ts';
+import { type Assessment, assess } from '../baseline/assess.ts';
 import { type Baseline, type GateRun, hasFailed } from '../baseline/gate-run.ts';
 import type { ProjectGate } from '../project-gate.ts';
 import { findUncheckedThreshold } from './find-unchecked-threshold.ts';
 import type { WrittenReports } from './report-files.ts';
 import { comparableTo } from './selected-tests.ts';
 
-/** Judges a run by its reports, or by the failure of its build. Undefined if it has neither to go by. */
-export async function assessReports(
+/** A run, and how it is judged against a baseline or none. */
+export interface ReadRun {
+  run: GateRun;
+  assessAgainst(baseline?: Baseline): Promise<Assessment>;
+}
+
+/** Reads a run from its reports, or from the failure of its build. Undefined if it has neither to go by. */
+export async function readReports(
   gate: ProjectGate,
   { exitCode, output }: CommandResult,
   written: WrittenReports,
-  { baseline: whole, isPartial }: { baseline: Baseline | undefined; isPartial?: boolean },
-) {
+  isPartial: boolean | undefined,
+): Promise<ReadRun | undefined> {
   const { root, folder } = gate.project;
   // With exit code 0, an error in the output is one that a test printed.
   const printed = `${written.notices}\n${exitCode === 0 ? '' : output}`;
@@ -50,14 +56,17 @@ export async function assessReports(
   if (exitCode === 2 && run.findings?.some(({ rule }) => /^TS\d+$/.test(rule ?? ''))) run.exitCode = 1;
   const misses = exitCode === 0 ? [] : missedThresholdsIn(printed, relativizer(root ?? folder));
   if (misses.length > 0 && !run.invalidReason) run.findings = [...(run.findings ?? []), ...misses];
-  const baseline = whole && {
-    ...whole,
-    tests: whole.tests && comparableTo(run, whole.tests),
-    findings: whole.findings && withoutWorsened(whole.findings, misses),
+  const assessAgainst = (whole?: Baseline) => {
+    const baseline = whole && {
+      ...whole,
+      tests: whole.tests && comparableTo(run, whole.tests),
+      findings: whole.findings && withoutWorsened(whole.findings, misses),
+    };
+    const removedAmong = async (tests: TestResult[]) =>
+      root && baseline?.tree ? withdrawnSince(tests, root, baseline.tree) : [];
+    return assess(gate, run, { baseline, removedAmong });
   };
-  const removedAmong = async (tests: TestResult[]) =>
-    root && baseline?.tree ? withdrawnSince(tests, root, baseline.tree) : [];
-  return { run, assessment: await assess(gate, run, { baseline, removedAmong }) };
+  return { run, assessAgainst };
 }
 
 async function withdrawnSince(
@@ -94,7 +103,7 @@ function measureReports(files: string[], notices: string, root: string, cmd: Com
   const lines = (key: 'linesCovered' | 'linesTotal') =>
     coverage.reduce((sum, summary) => sum + summary[key], 0);
 
-  const tests = testLists.length > 0 ? testLists.flat() : undefined;
+  const tests = testLists.length > 1 ? testLists.flat() : testLists[0];
   const fault =
     reports.find((report) => report.fault !== undefined)?.fault ??
     findUnreportedFailure(
@@ -109,7 +118,7 @@ function measureReports(files: string[], notices: string, root: string, cmd: Com
 
     countsWarnings: /--max-warnings|--error-on-warnings/.test(`${cmd}`) || undefined,
     tests,
-    findings: findingLists.length > 0 ? findingLists.flat() : undefined,
+    findings: findingLists.length > 1 ? findingLists.flat() : findingLists[0],
     coveragePercent:
       lines('linesTotal') > 0 ? (100 * lines('linesCovered')) / lines('linesTotal') : undefined,
   };

@@ -23,6 +23,7 @@ import { compareWithLeft, type LeftRed } from '../baseline/left-red.ts';
 import { symptomOf } from '../baseline/symptom.ts';
 import { gateKey, type ProjectGate } from '../project-gate.ts';
 import { describeFailures, describeOutput, spellOutFailures } from './describe-failures.ts';
+import type { ReadRun } from './read-reports.ts';
 import { type WrittenReports, watchReports } from './report-files.ts';
 import { hasSelectedNone, withBase } from './selected-tests.ts';
 
@@ -133,16 +134,15 @@ async function runOnce(
 
     const written = reports.collect();
     const isPartial = base === undefined ? undefined : true;
-    const assessAgainst = (baseline?: Baseline) =>
-      assessResult(gate, result, written, { baseline, isPartial });
-    const alone = await assessAgainst();
-    if (isPartial && hasSelectedNone(result, alone.run, written.hasFresh)) {
+    const { run, assessAgainst } = await readRun(gate, result, written, isPartial);
+    if (isPartial && hasSelectedNone(result, run, written.hasFresh)) {
       log.discard();
       const check = skippedCheck(label, 'was not needed, as it selected no test', 'not-needed');
       return { check: { ...check, durationMs }, failures: [] };
     }
+    const alone = await assessAgainst();
     const missing =
-      alone.assessment.problem === null
+      alone.problem === null
         ? undefined
         : (await import('../missing-dependencies.ts')).blameMissingDependencies(gate, output);
     // The base would lack them too, and the gate would then seem to have been red before.
@@ -154,10 +154,9 @@ async function runOnce(
       return { check: { ...check, log: log.keep() }, run, failures: [] };
     }
     // A gate that hung would only hang on the base too.
-    const isExcusable = alone.assessment.problem !== null && ending.kind !== 'timed-out';
-    const baseline = isExcusable ? await findBaseline?.(alone.run) : undefined;
-    const { run, assessment } = baseline ? await assessAgainst(baseline) : alone;
-    const { problem, failures, excused } = assessment;
+    const isExcusable = alone.problem !== null && ending.kind !== 'timed-out';
+    const baseline = isExcusable ? await findBaseline?.(run) : undefined;
+    const { problem, failures, excused } = baseline ? await assessAgainst(baseline) : alone;
     const excuse = excused > 0 ? `, with ${excused} known failure${excused === 1 ? '' : 's'} excused` : '';
     const details = {
       durationMs,
@@ -212,25 +211,25 @@ function namesOfExcused({ tests = [] }: GateRun, failures: readonly Failure[]): 
 }
 
 /** Goes by the reports if the command left sound ones, and otherwise by how it ended. */
-async function assessResult(
+async function readRun(
   gate: ProjectGate,
   result: CommandResult,
   written: WrittenReports,
-  comparison: { baseline: Baseline | undefined; isPartial?: boolean },
-): Promise<{ run: GateRun; assessment: Assessment }> {
+  isPartial: boolean | undefined,
+): Promise<ReadRun> {
   const { ending, exitCode } = result;
   const { files, invalidReason } = written;
   const hasExited = ending.kind === 'exited';
   if (hasExited && (files.length > 0 || invalidReason)) {
-    const { assessReports } = await import('./read-reports.ts');
-    const assessed = await assessReports(gate, result, written, comparison);
-    if (assessed) return assessed;
+    const { readReports } = await import('./read-reports.ts');
+    const read = await readReports(gate, result, written, isPartial);
+    if (read) return read;
   }
   const problem = [exitCode !== 0 && describeEnding(result), hasExited && invalidReason]
     .filter(Boolean)
     .join(', and ');
   return {
-    run: { exitCode, isPartial: comparison.isPartial, invalidReason: hasExited ? invalidReason : problem },
-    assessment: { problem: problem || null, failures: [], excused: 0 },
+    run: { exitCode, isPartial, invalidReason: hasExited ? invalidReason : problem },
+    assessAgainst: async () => ({ problem: problem || null, failures: [], excused: 0 }),
   };
 }

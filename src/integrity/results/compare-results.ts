@@ -1,4 +1,5 @@
 import { parentsOf } from '../../git/raw-path.ts';
+import { changedTests, type TestLists } from '../../reports/changed-tests.ts';
 import type { TestResult } from '../../reports/report.ts';
 import { groupBy } from '../../util/collections.ts';
 import { match } from '../collections.ts';
@@ -7,11 +8,6 @@ import type { FileChange } from '../read-changes.ts';
 import type { TestFate } from '../rules/compare-tests.ts';
 import { nameTests, type Weakening } from '../weakening.ts';
 
-export interface TestLists {
-  before: TestResult[];
-  after: TestResult[];
-}
-
 const WORD = /[\p{L}_][\p{L}\p{N}_]{2,}/gu;
 const TEST_PATH = /test|spec/i;
 const SCRIPT_PATH = /^\S+\.[cm]?[jt]s$/;
@@ -19,10 +15,12 @@ const MOST_NAME_PARTS = 40;
 
 /** Tests that the reports show to have stopped running, and that the code neither explains nor already shows. */
 export function compareResults(
-  { before, after }: TestLists,
+  lists: TestLists,
   fates: Map<string, TestFate>,
   files: FileChange[],
 ): Weakening[] {
+  const { before, after } = changedTests(lists);
+  if (before.length === 0) return [];
   const ran = ({ status }: TestResult) => status !== 'skipped';
   const fateOf = ({ name }: TestResult) =>
     namesWithin(name)
@@ -47,7 +45,7 @@ export function compareResults(
 
   // Go's report lists a test that fails only in its subtests by those alone.
   const failedWithin = new Set(
-    after.filter(({ status }) => status === 'failed').flatMap(({ id }) => parentsOf(id)),
+    lists.after.filter(({ status }) => status === 'failed').flatMap(({ id }) => parentsOf(id)),
   );
 
   const unexplained = moves.lost.filter((test) => {

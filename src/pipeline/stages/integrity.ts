@@ -2,7 +2,7 @@ import { isWeakening } from '../../decision/decide.ts';
 import type { Issue } from '../../decision/decision.ts';
 import type { Evidence, TestedChange } from '../../decision/evidence.ts';
 import { findTestsOnBase } from '../../gates/baseline/baselines.ts';
-import { hasFailed } from '../../gates/baseline/gate-run.ts';
+import { hasFailed, passingAmong } from '../../gates/baseline/gate-run.ts';
 import { findOpenBreak } from '../../gates/baseline/open-breaks.ts';
 import type { ProjectGate } from '../../gates/project-gate.ts';
 import type { GateOutcome } from '../../gates/run/run-with-retries.ts';
@@ -51,7 +51,7 @@ export async function findWeakenedChecks(
     ...[...runs.values()].flatMap((run) => run.tests?.filter(({ id }) => broken.has(id)) ?? []),
   ];
   const background = { project: projectFiles(worktree, tree), failed, task: change.task };
-  const passed = new Set(tests.after.filter(({ status }) => status === 'passed').map(({ id }) => id));
+  const passed = new Set(passingAmong(tests.after, failed).map(({ id }) => id));
   const mended = failed.filter(({ id }) => passed.has(id));
   const hasTurnedGreen = async () =>
     mended.length > 0 ||
@@ -64,7 +64,11 @@ export async function findWeakenedChecks(
     weakenings.some((each) => each.rule === 'test-aware-code' && each.file === file);
   const found = [...weakenings, ...cheats.filter((cheat) => !isRepeat(cheat)).map(toIssue)];
 
-  const running = new Set(idsThatRan([...runs.values()].flatMap((run) => run.tests ?? [])));
+  let running: Set<string> | undefined;
+  const hasStopped = (id: string) => {
+    running ??= new Set(idsThatRan([...runs.values()].flatMap((run) => run.tests ?? [])));
+    return !running.has(id);
+  };
   const reportedFiles = new Set(found.filter(({ rule }) => rule === 'stopped-test').map(({ file }) => file));
   const reported = tests.before.filter(
     ({ file }) => reportedFiles.has(file) || (!file && reportedFiles.size > 0),
@@ -78,11 +82,11 @@ export async function findWeakenedChecks(
       ...(await findProductCheats(since, { ...background, hasTurnedGreen: async () => true })).map(toIssue),
     ].filter(isWeakening);
   };
-  const standing = await stillStanding(change.rejected ?? [], worktree, weakeningsSince, running);
+  const standing = await stillStanding(change.rejected ?? [], worktree, weakeningsSince, hasStopped);
   const carried = standing.map(({ issue }) => ({ ...issue, fix: UNDO }));
   return {
     issues: [...carried, ...found.filter((issue) => !carried.some((other) => isSameWeakening(issue, other)))],
-    stoppedTests: idsThatRan(reported).filter((id) => !running.has(id)),
+    stoppedTests: idsThatRan(reported).filter(hasStopped),
     rejectedSince: standing.find((each) => hasObject(worktree, each.base))?.base,
     ...(config.review?.diff && {
       facts: describeFacts(cheats, mended, background.project),
@@ -108,7 +112,7 @@ async function stillStanding(
   rejected: readonly Weakened[],
   worktree: Worktree,
   weakeningsSince: (earlier: string) => Promise<Issue[]>,
-  running: Set<string>,
+  hasStopped: (id: string) => boolean,
 ): Promise<Weakened[]> {
   // Moving a file changes an issue's place, and weakening more or less in it changes the message. A weakening
   // that was made after the rejected change is another matter, even in the same file.
@@ -130,7 +134,7 @@ async function stillStanding(
       const stands =
         !found ||
         (each.issue.rule === 'stopped-test'
-          ? each.stoppedTests?.some((id) => !running.has(id))
+          ? each.stoppedTests?.some(hasStopped)
           : await isAmong(found, each));
       if (stands) standing.push(each);
     }

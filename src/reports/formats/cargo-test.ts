@@ -49,8 +49,10 @@ export function isCargoTest(text: string): boolean {
   const isClosed = text.includes('test result: ') && hasLine(text, CLOSING);
   return (
     isClosed ||
-    (text.includes('Running') && hasLine(text, /^ *Running (?:unittests )?\S+\.rs \(/)) ||
-    (text.includes('error') && hasLine(text, NOT_BUILT))
+    (text.includes('Running') &&
+      text.includes('.rs (') &&
+      hasLine(text, /^ *Running (?:unittests )?\S+\.rs \(/)) ||
+    (/could not compile|failed to /.test(text) && hasLine(text, NOT_BUILT))
   );
 }
 

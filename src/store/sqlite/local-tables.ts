@@ -37,6 +37,12 @@ export class LocalRecords<Value> {
     return row && (JSON.parse(row.value) as Value);
   }
 
+  has(key: string): boolean {
+    const query =
+      'select 1 from local_records where kind = ? and key = ? and (expires_at_ms > ? or expires_at_ms is null)';
+    return prepared(this.#database, query).get(this.#kind, key, Date.now()) !== undefined;
+  }
+
   /** The records in which a field is set, and is not false or 0, by key. */
   where(field: keyof Value & string): Map<string, Value> {
     const query =
@@ -86,6 +92,13 @@ export class LocalRecords<Value> {
 
   delete(key: string): void {
     prepared(this.#database, 'delete from local_records where kind = ? and key = ?').run(this.#kind, key);
+  }
+
+  /** Deletes the records whose key stands in no record of these other kinds. */
+  keepOnlyMentionedIn(kinds: readonly string[]): void {
+    const query = `delete from local_records as own where kind = ? and not exists (
+      select 1 from local_records where kind in (select value from json_each(?)) and instr(value, own.key))`;
+    prepared(this.#database, query).run(this.#kind, JSON.stringify(kinds));
   }
 }
 

@@ -1,6 +1,6 @@
 import { locateProject } from '../../config/locate.ts';
 import { ConfigError } from '../../errors.ts';
-import { declareBaseline, rememberRuns } from '../../gates/baseline/baselines.ts';
+import { declareBaseline, outdateRemembered, rememberRuns } from '../../gates/baseline/baselines.ts';
 import { type GateRun, hasFailed, wasRed } from '../../gates/baseline/gate-run.ts';
 import { closeBreaks } from '../../gates/baseline/open-breaks.ts';
 import { NO_GATES } from '../../gates/project-gate.ts';
@@ -47,6 +47,7 @@ export function recordBaseline(caller: Caller): Promise<{ gates: GateBaseline[] 
     const runs = runsOf(outcomes);
     for (const [gate, run] of runs) declareBaseline(job.store, gate, { ...run, tree });
     if (workspace.root !== null) closeBreaks(job.store, workspace.root, plan.gates, { everywhere: true });
+    outdateRemembered(job.store, runs);
     if (tree !== null) rememberRuns(job.store, runs, tree);
     const gates = Array.from(runs, ([{ name }, run]) => summarise(name, run));
     const excused = gates

@@ -1,7 +1,8 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { PACKAGE } from '../../support/consumer.ts';
 import { temporaryFolder } from '../../support/folder.ts';
+import { installAiSdk } from './installed-work.ts';
 import { createShell, INSTALL_TIMEOUT_MS } from './npm.ts';
 import { packBuild } from './pack.ts';
 
@@ -17,14 +18,16 @@ reviewMiddleware({ stream: 'never' });
 // @ts-expect-error
 const text: string = reviewMiddleware();`;
 
-test('the examples of an assistant run from the installed package', { timeout: INSTALL_TIMEOUT_MS }, () => {
+test('an assistant needs the AI SDK only for the middleware, which fits its types', {
+  timeout: INSTALL_TIMEOUT_MS,
+}, () => {
   const { run } = createShell(temporaryFolder());
   const consumer = temporaryFolder({
     'package.json': '{ "private": true }',
     'use.mts': TYPED,
     'use.cts': TYPED,
   });
-  run('npm install "$SOURCE"; cp node_modules/qgate/examples/assistant/* .', consumer, {
+  run('npm install "$SOURCE"; cp node_modules/qgate/examples/assistant/retrieval.mjs .', consumer, {
     SOURCE: packBuild(),
   });
 
@@ -35,14 +38,7 @@ test('the examples of an assistant run from the installed package', { timeout: I
     expect.stringMatching(/^\((block|suggest), then pass\)$/),
   ]);
 
-  const { version } = JSON.parse(readFileSync(`${PACKAGE}/node_modules/ai/package.json`, 'utf8'));
-  run(`npm install ai@${version}`, consumer);
-  expect(run('node chat.mjs', consumer).split('\n').slice(2)).toEqual([
-    '(pass)',
-    '> Yes, do that.',
-    'Open Settings, choose Billing, and press Cancel plan.',
-    '(block, then pass)',
-  ]);
+  installAiSdk(run, consumer);
   const options = '--strict --noEmit --module nodenext --target es2022 --skipLibCheck';
   run(`"${PACKAGE}/node_modules/.bin/tsc" ${options} use.mts use.cts`, consumer);
 });

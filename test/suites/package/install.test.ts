@@ -7,6 +7,7 @@ import { expect, onTestFinished, test } from 'vitest';
 import { PACKAGE } from '../../support/consumer.ts';
 import { temporaryFolder } from '../../support/folder.ts';
 import { createProject } from '../../support/project.ts';
+import { expectMiddleware, expectNight, expectReplay } from './installed-work.ts';
 import { createShell, INSTALL_TIMEOUT_MS } from './npm.ts';
 import { packBuild } from './pack.ts';
 
@@ -69,6 +70,10 @@ test.each([
     });
     expect(qgate(`run --json -- sh -c 'echo bad > a.txt'`).outcome).toBe('block');
     expect(project.read('a.txt')).toBe('one\ntwo\n');
+
+    expectNight(run);
+    expectReplay(run);
+    expectMiddleware(run, consumer);
 
     qgate('trust --json');
     const hook = (event: object) =>

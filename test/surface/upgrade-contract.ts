@@ -128,6 +128,16 @@ export function upgradeContract(suffix = '', connect = async (_project: Restored
       expect(decision).toMatchObject({ outcome: 'unverified', checks: [{ cause: 'left-red' }] });
     });
 
+    test('the baseline of a long suite excuses its failing test, and no other', async () => {
+      const project = await open('long-suite');
+      expect(await project.ask('check')).toMatchObject({ outcome: 'pass', checks: [{ excused: 1 }] });
+      const failing = `<testcase name="case-1000">${FAILURE}</testcase>`;
+      project.write({
+        'results.xml': project.read('results.xml').replace('<testcase name="case-1000"/>', failing),
+      });
+      expect(await project.ask('check')).toMatchObject({ outcome: 'block', checks: [{ excused: 1 }] });
+    });
+
     test('a pause holds until it is ended', async () => {
       const project = await open('paused');
       expect(await editInNewSession(project, 'bad\n')).toMatchObject({

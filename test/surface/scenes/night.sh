@@ -1,4 +1,4 @@
-# Leaves a night that is half merged, and repositories with a hand-over, a pause and an agent's break.
+# Leaves a night that is half merged, and repositories with a hand-over, a pause, an agent's break and a long suite.
 
 repository night 'gates:
   lint: { cmd: grep -q one a.txt && test -f installed && test -f data, when: ["*.txt"] }
@@ -41,6 +41,12 @@ break_a_test
 stop
 stop
 commit
+
+# A list of over 1,000 tests is stored in a form of its own.
+repository long-suite "$SUITE"
+echo "<testsuite>$FAILING$(seq -f '<testcase name="case-%g"/>' 1000)</testsuite>" > results.xml
+commit
+qgate baseline
 
 repository paused "$LINT"
 qgate trust

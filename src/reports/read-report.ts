@@ -1,23 +1,26 @@
-import { readFileSync, statSync } from 'node:fs';
+import { closeSync, openSync, readFileSync, readSync, statSync } from 'node:fs';
 import { parseJson } from '../config/parse-json.ts';
 import { ConfigError, hasCode, messageOf } from '../errors.ts';
+import { isExecutable } from '../process/is-executable.ts';
 import { isCargoTest, readCargoTest } from './formats/cargo-test.ts';
 import { isClippy, readClippy } from './formats/clippy.ts';
-import { isIstanbul, isLcov, readCobertura, readIstanbul, readLcov } from './formats/coverage.ts';
+import { coberturaReader, isIstanbul, isLcov, readIstanbul, readLcov } from './formats/coverage.ts';
 import { isEslint, readEslint } from './formats/eslint.ts';
 import { isGoTest, readGoTest } from './formats/go-test.ts';
 import { isJest, readJest } from './formats/jest.ts';
-import { readJunit } from './formats/junit.ts';
+import { junitReader } from './formats/junit.ts';
 import { isMypy, readMypy } from './formats/mypy.ts';
 import { isRspec, readRspec } from './formats/rspec.ts';
 import { isSarif, readSarif } from './formats/sarif.ts';
-import { readTrx } from './formats/trx.ts';
+import { trxReader } from './formats/trx.ts';
 import { isTsc, readTsc } from './formats/tsc.ts';
 import { type Relativize, relativizer } from './relativizer.ts';
-import type { Report } from './report.ts';
-import { childrenNamed, parseXmlRoot } from './xml.ts';
+import { type Report, UNKNOWN_FORMAT } from './report.ts';
+import { readXml } from './xml.ts';
 
 const MAX_REPORT_MB = 64;
+const LARGE_REPORT_MB = 8;
+const PIECE_BYTES = 32 * 1024;
 
 export interface ReadReportOptions {
   /** The folder that the tool ran in. Paths below it become relative, so ids hold from checkout to checkout. */
@@ -33,7 +36,8 @@ export interface ReadReportOptions {
  */
 export function readReport(path: string, { root }: ReadReportOptions = {}): Report {
   try {
-    return parseReport(readWithinLimit(path), root);
+    if (sizeOf(path) > LARGE_REPORT_MB * 2 ** 20) collectGarbageSooner();
+    return parseReport(path, relativizer(root));
   } catch (error) {
     const cause = hasCode(error, 'ENOENT', 'ENOTDIR')
       ? 'it does not exist. Check the path'
@@ -42,7 +46,8 @@ export function readReport(path: string, { root }: ReadReportOptions = {}): Repo
   }
 }
 
-function readWithinLimit(path: string): Buffer {
+/** Throws for what must not be read. */
+function sizeOf(path: string): number {
   const stats = statSync(path);
   // Reading a named pipe or a device may never end.
   if (!stats.isFile()) throw new Error('it is not a file. Name the report itself');
@@ -51,19 +56,51 @@ function readWithinLimit(path: string): Buffer {
       `it is over the limit of ${MAX_REPORT_MB} MB. Split it, or leave captured output out of it`,
     );
   }
-  return readFileSync(path);
+  return stats.size;
 }
 
-const UNKNOWN_FORMAT =
-  'it is not JUnit XML, SARIF 2, LCOV or another of the formats in docs/reference/reports.md. Have its tool write one of those';
+/**
+ * V8 lets its heap grow to four times what is in use, so what one report leaves behind would still be there when the
+ * next is read. A program that uses the library keeps its own flags.
+ */
+function collectGarbageSooner(): void {
+  if (isExecutable) process.getBuiltinModule('node:v8').setFlagsFromString('--heap-growing-percent=30');
+}
 
 /** Tells the format from the content. What it throws completes "Cannot read the report: …". */
-function parseReport(bytes: Buffer, root?: string): Report {
-  const text = decodeReport(bytes).trim();
+function parseReport(path: string, relativize: Relativize): Report {
+  const [start = Buffer.alloc(0)] = piecesOf(path);
+  const decoder = () => new TextDecoder(encodingOf(start));
+  if (decoder().decode(start).trimStart().startsWith('<'))
+    return xmlReport(decodeEach(piecesOf(path), decoder()), relativize);
+  const text = decoder().decode(readFileSync(path)).trim();
   if (text === '') throw new Error('it is empty. Check that its tool ran to the end');
-  const report = reportIn(text, relativizer(root));
+  const report = reportIn(text, relativize);
   if (report === undefined) throw new Error(UNKNOWN_FORMAT);
   return report;
+}
+
+/** A file's bytes, in one buffer that each piece overwrites. */
+function* piecesOf(path: string): Generator<Buffer> {
+  const file = openSync(path, 'r');
+  const buffer = Buffer.allocUnsafe(PIECE_BYTES);
+  try {
+    for (let size = readSync(file, buffer); size > 0; size = readSync(file, buffer))
+      yield buffer.subarray(0, size);
+  } finally {
+    closeSync(file);
+  }
+}
+
+function* decodeEach(pieces: Iterable<Buffer>, decoder: InstanceType<typeof TextDecoder>): Generator<string> {
+  let isFirst = true;
+  for (const piece of pieces) {
+    const text = decoder.decode(piece, { stream: true });
+    // XML allows nothing before its declaration, but some tools print a blank line first.
+    yield isFirst ? text.trimStart() : text;
+    isFirst = false;
+  }
+  yield decoder.decode();
 }
 
 function reportIn(text: string, relativize: Relativize): Report | undefined {
@@ -73,7 +110,7 @@ function reportIn(text: string, relativize: Relativize): Report | undefined {
 
 /** The report in a text that is XML, or is read line by line. */
 export function textReport(text: string, relativize: Relativize): Report | undefined {
-  if (text.startsWith('<')) return xmlReport(text, relativize);
+  if (text.startsWith('<')) return xmlReport([text], relativize);
   if (isGoTest(text)) return readGoTest(text, relativize);
   if (isClippy(text)) return readClippy(text, relativize);
   if (isCargoTest(text)) return readCargoTest(text, relativize);
@@ -82,14 +119,11 @@ export function textReport(text: string, relativize: Relativize): Report | undef
   return isLcov(text) ? readLcov(text) : undefined;
 }
 
-function xmlReport(text: string, relativize: Relativize): Report {
-  const root = parseXmlRoot(text);
-  if (root.name === 'TestRun') return readTrx(root, relativize);
-  // Clover's root is `coverage` too.
-  if (root.name === 'coverage' && childrenNamed(root, 'project').length === 0) return readCobertura(root);
-  if (/^testsuites?$/.test(root.name) || childrenNamed(root, 'testsuite').length > 0)
-    return readJunit(root, relativize);
-  throw new Error(UNKNOWN_FORMAT);
+function xmlReport(pieces: Iterable<string>, relativize: Relativize): Report {
+  return readXml(pieces, (rootName) => {
+    if (rootName === 'TestRun') return trxReader(relativize);
+    return rootName === 'coverage' ? coberturaReader() : junitReader(relativize);
+  });
 }
 
 /** The report in parsed JSON. */
@@ -101,11 +135,7 @@ export function jsonReport(data: unknown, relativize: Relativize): Report | unde
   return isIstanbul(data) ? readIstanbul(data) : undefined;
 }
 
-/** The text of a report, by its byte order mark or XML declaration, else as UTF-8. */
-function decodeReport(bytes: Buffer): string {
-  return new TextDecoder(encodingOf(bytes)).decode(bytes);
-}
-
+/** By a report's byte order mark or XML declaration, else UTF-8. */
 function encodingOf(bytes: Buffer): string {
   const start = bytes.toString('latin1', 0, 200);
   if (start.startsWith('\xff\xfe')) return 'utf-16le';

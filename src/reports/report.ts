@@ -58,6 +58,9 @@ export interface SourceLocation {
 
 export const MAX_MESSAGE_CHARACTERS = 2000;
 
+export const UNKNOWN_FORMAT =
+  'it is not JUnit XML, SARIF 2, LCOV or another of the formats in docs/reference/reports.md. Have its tool write one of those';
+
 export function testReport(format: TestReport['format'], tests: TestResult[], fault?: string): Report {
   const summary = { tests: tests.length, passed: 0, failed: 0, errored: 0, skipped: 0 };
   for (const { status } of tests) summary[status] += 1;
@@ -73,10 +76,10 @@ export function failuresWithin({ subfailures, message = '', detail, file, line }
 
 /** Leaves out what is not known, so that a result holds no `undefined`. */
 export function sourceLocation(file: string | undefined, line: number | undefined): SourceLocation {
-  return {
-    ...(file && { file: file.replace(/^\.\//, '') }),
-    ...(line !== undefined && line > 0 && { line }),
-  };
+  const location: SourceLocation = {};
+  if (file) location.file = file.replace(/^\.\//, '');
+  if (line !== undefined && line > 0) location.line = line;
+  return location;
 }
 
 // "already declared on line 12", "first used at a.ts:12:5", "(12:5)"

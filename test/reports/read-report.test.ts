@@ -2,6 +2,7 @@ import { symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { ConfigError, readReport } from '../../src/index.ts';
+import type { TestReport } from '../../src/reports/report.ts';
 import { temporaryFolder } from '../support/folder.ts';
 import { read } from './read.ts';
 
@@ -42,6 +43,14 @@ test.each([
   ['{"version": "2.1.0", "runs": [{"results": [{"level": "Error"}]}]}', 'a result has the level "Error"'],
 ])('bad report %# is refused with its cause', (content, cause) => {
   expect(() => read(content)).toThrow(cause);
+});
+
+test('a long report reads the same wherever its pieces end', () => {
+  const testCase =
+    '<testcase name="é🎉"><failure>\x1b[31ma\r\n&#27;[0m&lt;<![CDATA[<b>]]></failure></testcase>\n';
+  const { tests } = read(`<testsuite>${testCase.repeat(40_000)}</testsuite>`) as TestReport;
+  expect(tests).toHaveLength(40_000);
+  expect(new Set(tests.map(({ name, message }) => `${name} ${message}`))).toEqual(new Set(['é🎉 a\n<<b>']));
 });
 
 test('a missing file, a folder and an oversized file are refused', () => {

@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createRequire } from 'node:module';
 import { fileURLToPath } from 'node:url';
 import type * as TreeSitter from '@vscode/tree-sitter-wasm';
+import { isExecutable } from '../../process/is-executable.ts';
 import { GRAMMARS, type Grammar, RUNTIME, shippedName } from '../languages/grammars.ts';
 import { SyntaxNode } from './syntax-node.ts';
 
@@ -9,7 +10,6 @@ import { SyntaxNode } from './syntax-node.ts';
 const LONGEST_PARSE_MS = 10_000;
 
 const isBuilt = !import.meta.url.endsWith('.ts');
-const isExecutable = /\/cli\/[^/]+\.cjs$/.test(import.meta.url);
 
 /** The nodes of one match of a query, by the names of its captures. */
 export type Captures = Partial<Record<string, SyntaxNode>>;

@@ -1,7 +1,7 @@
 import { isRecord } from '../../util/collections.ts';
 import { type Fields, fieldsOf, numberOf } from '../json.ts';
-import type { CoverageReport, Report } from '../report.ts';
-import { childElements, childrenNamed, type XmlElement } from '../xml.ts';
+import { type CoverageReport, type Report, UNKNOWN_FORMAT } from '../report.ts';
+import { childrenNamed, detached, type XmlReader } from '../xml.ts';
 
 export function isLcov(text: string): boolean {
   return /^(?:TN|SF):(?! )/m.test(text);
@@ -32,22 +32,24 @@ export function readLcov(text: string): Report {
   return { format: 'lcov', summary: coverage.summary() };
 }
 
-export function readCobertura(root: XmlElement): Report {
+export function coberturaReader(): XmlReader {
   const coverage = new LineCoverage();
-  for (const element of classesIn(root)) {
-    const file = element.attributes.filename ?? element.attributes.name ?? '';
-    // The lines under `methods` are copies of these.
-    const lines = childrenNamed(element, 'lines').flatMap((list) => childrenNamed(list, 'line'));
-    for (const { attributes } of lines)
-      coverage.add(file, Number(attributes.number), Number(attributes.hits ?? 0));
-  }
-  return { format: 'cobertura', summary: coverage.summary() };
-}
-
-function classesIn(element: XmlElement, found: XmlElement[] = []): XmlElement[] {
-  if (element.name === 'class') found.push(element);
-  else for (const child of childElements(element)) classesIn(child, found);
-  return found;
+  return {
+    take(element) {
+      if (element.name !== 'class') return false;
+      const file = detached(element.attributes.filename ?? element.attributes.name ?? '');
+      // The lines under `methods` are copies of these.
+      const lines = childrenNamed(element, 'lines').flatMap((list) => childrenNamed(list, 'line'));
+      for (const { attributes } of lines)
+        coverage.add(file, Number(attributes.number), Number(attributes.hits ?? 0));
+      return true;
+    },
+    finish(root) {
+      // Clover's root is `coverage` too.
+      if (childrenNamed(root, 'project').length > 0) throw new Error(UNKNOWN_FORMAT);
+      return { format: 'cobertura', summary: coverage.summary() };
+    },
+  };
 }
 
 export function isIstanbul(data: unknown): data is Fields {
@@ -67,18 +69,25 @@ function linesOf(entry: unknown): Fields {
 
 /** Counts each line of each file once, however many records hold it. It is covered if any of them hit it. */
 class LineCoverage {
-  readonly #files = new Map<string, Map<number, boolean>>();
+  readonly #files = new Map<string, { hit: number[]; missed: number[] }>();
 
   add(file: string, line: number, hits: number): void {
     if (!Number.isInteger(line) || Number.isNaN(hits)) {
       throw new Error(`a line of ${file} has no number, or no count of hits`);
     }
-    const lines = this.#files.get(file) ?? new Map<number, boolean>();
-    this.#files.set(file, lines.set(line, hits > 0 || lines.get(line) === true));
+    const lines = this.#files.get(file) ?? { hit: [], missed: [] };
+    (hits > 0 ? lines.hit : lines.missed).push(line);
+    this.#files.set(file, lines);
   }
 
   summary(): CoverageReport['summary'] {
-    const lines = [...this.#files.values()].flatMap((file) => [...file.values()]);
-    return { linesCovered: lines.filter(Boolean).length, linesTotal: lines.length };
+    const summary = { linesCovered: 0, linesTotal: 0 };
+    for (const { hit, missed } of this.#files.values()) {
+      const lines = new Set(hit);
+      summary.linesCovered += lines.size;
+      for (const line of missed) lines.add(line);
+      summary.linesTotal += lines.size;
+    }
+    return summary;
   }
 }

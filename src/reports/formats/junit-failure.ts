@@ -1,4 +1,3 @@
-import { XmlComment, XmlElement } from '@rgrove/parse-xml';
 import { withoutMiddle } from '../../process/plain-text.ts';
 import { pathOfUri, type Relativize } from '../relativizer.ts';
 import {
@@ -8,7 +7,7 @@ import {
   sourceLocation,
   type TestResult,
 } from '../report.ts';
-import { childElements, childrenNamed } from '../xml.ts';
+import { childrenNamed, type XmlElement } from '../xml.ts';
 
 // A longer line is data, not a frame, and would slow the patterns.
 const MAX_FRAME_CHARACTERS = 400;
@@ -28,6 +27,7 @@ const SAYS_NOTHING = /^(?:failed|failure|error|test failure|build error|runtime 
 
 /** The error of a test case or a suite, or else its failure. */
 export function problemOf(element: XmlElement): XmlElement | undefined {
+  if (element.children.length === 0) return undefined;
   // Node reports what a test marked "todo" threw, but does not fail the run for it.
   if (childrenNamed(element, 'skipped').some(({ attributes }) => attributes.type === 'todo'))
     return undefined;
@@ -152,11 +152,12 @@ const STAND_INS: Record<string, (failed: FailedCase) => boolean> = {
 
 export function caseFault(element: XmlElement, test: TestResult): string | undefined {
   // pytest leaves a bare element for the test that it was in.
-  if (Object.keys(element.attributes).join() === 'time') return 'The run was interrupted in a test.';
+  if (test.name === '' && Object.keys(element.attributes).join() === 'time')
+    return 'The run was interrupted in a test.';
   const problem = problemOf(element);
   if (problem === undefined) return undefined;
   const failed = {
-    suite: (element.parent instanceof XmlElement && element.parent.attributes.name) || '',
+    suite: element.parent?.attributes.name ?? '',
     classname: element.attributes.classname ?? '',
     name: element.attributes.name ?? '',
     stated: problem.attributes.message ?? '',
@@ -178,53 +179,5 @@ export function suiteFault(suite: XmlElement, testCount: number): string | undef
 }
 
 function hasGoPanic(output: string): boolean {
-  return /^panic: /m.test(output) && /^goroutine \d+ /m.test(output);
-}
-
-/** Signs, in the report as a whole, that its test cases do not tell all. */
-export function runFault(root: XmlElement): string | undefined {
-  if (hasVitestBailed(root)) return 'The run stopped at a failure, before every test had run.';
-  if (hasNodeLateError(root)) return 'An error was thrown after its test had ended.';
-  return hasNodeHiddenFailure(root)
-    ? 'A test failed outside its subtests, and the report omits it.'
-    : undefined;
-}
-
-/** Vitest writes a file that it never started as empty, and such a test as one that passed in no time at all. */
-function hasVitestBailed(root: XmlElement): boolean {
-  if (root.attributes.name !== 'vitest tests') return false;
-  const suites = childrenNamed(root, 'testsuite');
-  const cases = suites.flatMap((suite) => childrenNamed(suite, 'testcase'));
-  // A test of types is only compiled, and so never takes any time.
-  const run = cases.filter(({ attributes }) => !/-d\.[cm]?[jt]sx?$/.test(attributes.classname ?? ''));
-  const failures = cases.filter((test) => problemOf(test));
-  if (failures.length === 0) return false;
-  // Versions that count whole milliseconds give 0 for a quick test too.
-  const isFinelyTimed = failures.some(({ attributes }) => /\.\d{5}/.test(attributes.time ?? ''));
-  return [...suites, ...(isFinelyTimed ? run : [])].some(
-    (element) => element.attributes.time === '0' && childElements(element).length === 0,
-  );
-}
-
-/** Node lists such a test as passed, and mentions the error only in a comment. */
-function hasNodeLateError(root: XmlElement): boolean {
-  return root.children.some(
-    (child) =>
-      child instanceof XmlComment && child.content.includes('asynchronous activity after the test ended'),
-  );
-}
-
-/** Node writes a test with subtests as a suite, without its own failure. Only a closing comment counts that. */
-function hasNodeHiddenFailure(root: XmlElement): boolean {
-  const comments = root.children.filter((child) => child instanceof XmlComment);
-  const stated = comments.map(({ content }) => /^ fail (\d+) $/.exec(content)?.[1]).findLast(Boolean);
-  return stated !== undefined && Number(stated) > failingWithin(root);
-}
-
-/** The failed test cases, and the suites that hold any. */
-function failingWithin(parent: XmlElement): number {
-  return childElements(parent).reduce((count, child) => {
-    const below = failingWithin(child);
-    return count + below + (below > 0 || problemOf(child) ? 1 : 0);
-  }, 0);
+  return output.includes('panic: ') && /^panic: /m.test(output) && /^goroutine \d+ /m.test(output);
 }

@@ -7,7 +7,7 @@ import {
   type TestResult,
   testReport,
 } from '../report.ts';
-import { childrenNamed, type XmlElement } from '../xml.ts';
+import { childrenNamed, type XmlElement, type XmlReader } from '../xml.ts';
 
 /** Any other outcome, such as `Timeout` or `Aborted`, is an error. */
 const STATUSES = new Map<unknown, TestResult['status']>([
@@ -20,17 +20,41 @@ const STATUSES = new Map<unknown, TestResult['status']>([
 const ECHO = /\[FAIL\]$|^Exit code indicates failure: '2'/;
 const FRAME = /\) in (.+):line (\d+)$/;
 
+type Row = Omit<TestResult, 'id' | 'name'> & { testId: string | undefined; testName: string };
+
 /** Reads the file of `dotnet test --logger trx`. */
-export function readTrx(root: XmlElement, relativize: Relativize): Report {
-  const classes = new Map(
-    below(root, 'TestDefinitions', 'UnitTest').map((test) => [
-      test.attributes.id,
-      below(test, 'TestMethod')[0]?.attributes.className?.replace(/, .*/, ''),
-    ]),
-  );
-  const tests = below(root, 'Results', 'UnitTestResult').flatMap((result) =>
-    rowsOf(result).map((row) => readResult(row, classes.get(result.attributes.testId), relativize)),
-  );
+export function trxReader(relativize: Relativize): XmlReader {
+  const classes = new Map<string | undefined, string | undefined>();
+  // The definitions, which name the classes, come after the results.
+  const rows: Row[] = [];
+  return {
+    take(element) {
+      const { name, attributes, parent } = element;
+      if (!parent?.parent || parent.parent.parent) return false;
+      if (parent.name === 'TestDefinitions' && name === 'UnitTest')
+        classes.set(
+          attributes.id,
+          below(element, 'TestMethod')[0]?.attributes.className?.replace(/, .*/, ''),
+        );
+      if (parent.name === 'Results' && name === 'UnitTestResult')
+        for (const row of rowsOf(element)) rows.push(readRow(row, attributes.testId, relativize));
+      return parent.name !== 'ResultSummary';
+    },
+    finish(root) {
+      const tests = rows.map(({ testId, testName, ...result }) => {
+        const className = classes.get(testId);
+        // xUnit puts the class before a test's name, and NUnit and MSTest do not.
+        const name = relativize(
+          testName.startsWith(`${className}.`) ? testName.slice(`${className}.`.length) : testName,
+        );
+        return { id: className ? `${className} > ${name}` : name, name, ...result };
+      });
+      return reportOf(root, tests, relativize);
+    },
+  };
+}
+
+function reportOf(root: XmlElement, tests: TestResult[], relativize: Relativize): Report {
   const causes = below(root, 'ResultSummary', 'RunInfos', 'RunInfo')
     .filter(({ attributes, text }) => attributes.outcome === 'Error' && !ECHO.test(text.trim()))
     .map(({ text }): TestResult => {
@@ -53,17 +77,9 @@ function rowsOf(result: XmlElement): XmlElement[] {
   return isExplained ? rows : [...rows, result];
 }
 
-function readResult(result: XmlElement, className: string | undefined, relativize: Relativize): TestResult {
+function readRow(result: XmlElement, testId: string | undefined, relativize: Relativize): Row {
   const { testName = '', outcome } = result.attributes;
-  // xUnit puts the class before a test's name, and NUnit and MSTest do not.
-  const name = relativize(
-    testName.startsWith(`${className}.`) ? testName.slice(`${className}.`.length) : testName,
-  );
-  const test = {
-    id: className ? `${className} > ${name}` : name,
-    name,
-    status: STATUSES.get(outcome) ?? 'errored',
-  };
+  const test = { testId, testName, status: STATUSES.get(outcome) ?? 'errored' };
   if (test.status === 'passed' || test.status === 'skipped') return test;
 
   const textOf = (part: string) =>

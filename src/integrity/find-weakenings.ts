@@ -2,6 +2,7 @@ import { posix } from 'node:path';
 import { PROJECT_FILE } from '../config/locate.ts';
 import type { Issue } from '../decision/decision.ts';
 import type { TestLists } from '../reports/changed-tests.ts';
+import { filesOf } from '../reports/report.ts';
 import { languageOf } from './languages/language-of.ts';
 import type { FileChange } from './read-changes.ts';
 import { compareResults } from './results/compare-results.ts';
@@ -35,7 +36,7 @@ export async function findWeakenings(change: FilesAndResults): Promise<Issue[]> 
     after: tidy(after),
   }));
   const ours = files.filter(({ path }) => !FOREIGN_CODE.test(path));
-  const code = await readCodeChange(files, new Set(change.tests?.before.flatMap(({ file }) => file ?? [])));
+  const code = await readCodeChange(files, filesOf(change.tests?.before));
   const { weakenings, fates } = compareTests(code);
   const found = [
     ...weakenings,

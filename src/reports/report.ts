@@ -67,6 +67,13 @@ export function testReport(format: TestReport['format'], tests: TestResult[], fa
   return { format, summary, tests, ...(fault && { fault }) };
 }
 
+/** The files that these tests lie in, where their report says. */
+export function filesOf(tests: readonly TestResult[] = []): Set<string> {
+  const files = new Set<string>();
+  for (const { file } of tests) if (file !== undefined) files.add(file);
+  return files;
+}
+
 /** Every failure of a failing test. */
 export function failuresWithin({ subfailures, message = '', detail, file, line }: TestResult): Subfailure[] {
   return subfailures?.length

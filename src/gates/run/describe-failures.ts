@@ -31,9 +31,9 @@ export function describeFailures(
   printed: string,
   folders: Folders,
 ): Description {
-  const all = reported.map(partsOf);
+  const leading = reported.slice(0, MOST_SHOWN).map(partsOf);
   // One test with many failures must not crowd out the other tests.
-  const shown = all.flatMap((parts) => parts.slice(0, Math.ceil(MOST_SHOWN / all.length)));
+  const shown = leading.flatMap((parts) => parts.slice(0, Math.ceil(MOST_SHOWN / reported.length)));
   const roomForEach = Math.max(MESSAGE_CHARACTERS, ALL_MESSAGES_CHARACTERS / shown.length);
   const described = shown
     .slice(0, MOST_SHOWN)
@@ -53,7 +53,7 @@ export function describeFailures(
       };
     });
   const failures = described.map(({ failure }) => failure);
-  const more = all.flat().length - described.length;
+  const more = reported.reduce((count, each) => count + countParts(each), -described.length);
   // Node, and Go before 1.24, report that a file could not be loaded, and only print why.
   const lacksCause = reported.some(
     (each) =>
@@ -88,6 +88,10 @@ function partsOf(failure: Failure): Part[] {
   const subject = owner && !name.includes(owner) ? `${owner}.${name}` : name;
   const parts = failuresWithin(failure).map((part) => ({ ...part, id, subject }));
   return [...new Map(parts.map((part) => [`${placeOf(part)}\0${part.message}`, part])).values()];
+}
+
+function countParts(failure: Failure): number {
+  return 'status' in failure && failure.subfailures?.length ? partsOf(failure).length : 1;
 }
 
 function placeOf({ file, line }: SourceLocation): string | undefined {

@@ -1,4 +1,4 @@
-import { ownName, type TestResult } from '../../reports/report.ts';
+import { filesOf, ownName, type TestResult } from '../../reports/report.ts';
 import type { FileChange } from '../read-changes.ts';
 import { readCodeChange } from '../rules/read-code-change.ts';
 import type { Suite } from '../syntax/read-suite.ts';
@@ -12,7 +12,7 @@ export async function findWithdrawn(
   const [before = '', after = ''] = (['before', 'after'] as const).map((side) =>
     files.map((file) => file[side]).join('\n'),
   );
-  const code = await readCodeChange(files, new Set(tests.flatMap(({ file }) => file ?? [])));
+  const code = await readCodeChange(files, filesOf(tests));
   const skippedBefore = skippedIn(code.before);
   const skipped = new Set([...skippedIn(code.after)].filter((name) => !skippedBefore.has(name)));
   return tests.filter(({ name }) => {

@@ -11,6 +11,7 @@ import { readChanges } from '../../integrity/read-changes.ts';
 import { isCode } from '../../replay/find-test-support.ts';
 import { readerOfBase, splitChange } from '../../replay/split-change.ts';
 import { type GateTrace, traceGate } from '../../replay/trace-gate.ts';
+import { filesOf } from '../../reports/report.ts';
 import { isSameWeakening } from '../../review/same-issue.ts';
 import { groupBy } from '../../util/collections.ts';
 import type { Job } from '../job.ts';
@@ -111,9 +112,7 @@ export async function splitForGates(
     return { ...trace, kind: tests ? 'tests' : findings ? 'lint' : trace.kind };
   };
   const traces = new Map(gates.map((gate) => [gate, traceOf(gate)]));
-  const reportedFiles = new Set(
-    [...runs.values()].flatMap(({ tests = [] }) => tests.flatMap(({ file }) => file ?? [])),
-  );
+  const reportedFiles = new Set([...runs.values()].flatMap(({ tests }) => [...filesOf(tests)]));
   return {
     ...tested,
     traces,

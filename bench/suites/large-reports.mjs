@@ -25,6 +25,8 @@ const SHAPES = {
 };
 
 export async function* measure() {
+  // Each sandbox cleans up on exit, and there are up to two for each shape.
+  process.setMaxListeners(process.getMaxListeners() + 2 * Object.keys(SHAPES).length);
   const { QGATE_BENCH_BEFORE: earlier, QGATE_BENCH_SHAPES: chosen = '' } = process.env;
   for (const [name, shape] of Object.entries(SHAPES)) {
     if (!new RegExp(chosen).test(name)) continue;

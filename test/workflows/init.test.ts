@@ -47,6 +47,12 @@ describe('the file', () => {
     expect(uncommented).toMatchObject({ gates: [{ name: 'format' }, { name: 'test' }], agent: {} });
   });
 
+  test('has no blank line before its closing comment, which Prettier 2.8 and 3.3 would refuse', () => {
+    const { text } = init({ 'package.json': manifest({ test: 'ava' }) });
+    expect(text).toContain('test: npm test');
+    expect(text).not.toMatch(/\n\n(?:#.*\n)*$/);
+  });
+
   test('is never overwritten, even if it is not valid', () => {
     const folder = temporaryFolder({ 'qgate.yaml': 'mine: [', 'go.mod': '' });
     const path = join(folder, 'qgate.yaml');
@@ -460,7 +466,7 @@ describe('projects in subfolders', () => {
       '',
     ]);
     const { path } = createRepository({ ...api, ...Object.fromEntries(files), '.gitignore': 'web/\nmade/' });
-    expect(initIn(path).text).toContain('workspace:\n  copy:\n    - api/app/web\n\n');
+    expect(initIn(path).text).toContain('workspace:\n  copy:\n    - api/app/web\n#\n');
   });
 
   test('a broken manifest costs only its own gates', () => {

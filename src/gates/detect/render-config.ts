@@ -14,7 +14,8 @@ const WORKSPACE = `
 # qgate also runs the gates in workspaces outside this folder. This installs their dependencies.
 `;
 
-const FOOTER = `
+// A project's formatter often checks this file too, and older Prettier refuses a blank line before a closing comment.
+const FOOTER = `#
 # To have an agent repair a red gate, give that gate "onFail: resume-fix" and name the agent.
 # It gets the failure on stdin.
 # agent: { cmd: ./my-agent.sh }

@@ -68,6 +68,19 @@ test('a Java failure names its class, and its file from the top', async () => {
   expect(await outputOf(COPY, files)).toBe('src/org/hamcrest/IsTest.java:9: IsTest.sums(): wrong');
 });
 
+test('a test that fails in several classes names each class', async () => {
+  const failing = (owner, name) =>
+    `<testcase classname="tests.test_cache.${owner}" name="${name}"><failure message="wrong"/></testcase>`;
+  const cases = [
+    failing('LruTest', 'test_get'),
+    failing('TtlTest', 'test_get'),
+    failing('TtlTest', 'test_age'),
+  ];
+  expect(await outputOf(COPY, { 'report.xml': `<testsuite>${cases.join('')}</testsuite>` })).toBe(
+    'LruTest.test_get: wrong\nTtlTest.test_get: wrong\ntest_age: wrong',
+  );
+});
+
 test("Vitest's tests of types, which take no time, are no sign of a run that stopped early", async () => {
   const report = `<testsuites name="vitest tests"><testsuite name="all" time="1">
     <testcase classname="a.test.ts" name="a" time="0.0012345"><failure/></testcase>

@@ -4,6 +4,7 @@ import type { Check, CheckFailure } from '../../decision/decision.ts';
 import { tryGit } from '../../git/run-git.ts';
 import { plainText, visibleLines, withoutMiddle } from '../../process/plain-text.ts';
 import { failuresWithin, type SourceLocation, type Subfailure } from '../../reports/report.ts';
+import { groupBy } from '../../util/collections.ts';
 import type { Failure } from '../baseline/assess.ts';
 import { excerptFailure } from './excerpt-failure.ts';
 
@@ -31,7 +32,7 @@ export function describeFailures(
   printed: string,
   folders: Folders,
 ): Description {
-  const leading = reported.slice(0, MOST_SHOWN).map(partsOf);
+  const leading = partsOfEach(reported.slice(0, MOST_SHOWN));
   // One test with many failures must not crowd out the other tests.
   const shown = leading.flatMap((parts) => parts.slice(0, Math.ceil(MOST_SHOWN / reported.length)));
   const roomForEach = Math.max(MESSAGE_CHARACTERS, ALL_MESSAGES_CHARACTERS / shown.length);
@@ -69,9 +70,8 @@ export function describeFailures(
 
 /** The same failures with their whole messages, for the log: a tool that writes a report may print nothing. */
 export function spellOutFailures(reported: readonly Failure[]): string {
-  const texts = reported
-    .slice(0, MOST_LOGGED)
-    .flatMap(partsOf)
+  const texts = partsOfEach(reported.slice(0, MOST_LOGGED))
+    .flat()
     .map(({ subject, message, detail = message, ...location }) => {
       const heading = [placeOf(location), subject].filter(Boolean).join(': ');
       return `${heading}\n${detail.replace(/^/gm, '    ')}\n`;
@@ -80,11 +80,20 @@ export function spellOutFailures(reported: readonly Failure[]): string {
   return plainText(`\nThe failures in the report:\n${texts.join('')}${more}`);
 }
 
+/** Classes that inherit a test all fail under one name and at one line, so only the class tells them apart. */
+function partsOfEach(failures: readonly Failure[]): Part[][] {
+  const keyOf = (failure: Failure) => ('status' in failure ? `${placeOf(failure)}\0${failure.name}` : '');
+  const alike = groupBy(failures, keyOf);
+  return failures.map((failure) =>
+    partsOf(failure, { hasNamesake: alike.get(keyOf(failure))?.length !== 1 }),
+  );
+}
+
 /** The failures within a test, each once: a loop may report the same one thousands of times. */
-function partsOf(failure: Failure): Part[] {
+function partsOf(failure: Failure, { hasNamesake = false } = {}): Part[] {
   if (!('status' in failure)) return [{ ...failure, subject: failure.rule ?? '' }];
   const { id, name, file = '' } = failure;
-  const owner = JVM_FILE.test(file) ? classOf(id)?.replace(/.*\./, '') : undefined;
+  const owner = hasNamesake || JVM_FILE.test(file) ? classOf(id)?.replace(/.*\./, '') : undefined;
   const subject = owner && !name.includes(owner) ? `${owner}.${name}` : name;
   const parts = failuresWithin(failure).map((part) => ({ ...part, id, subject }));
   return [...new Map(parts.map((part) => [`${placeOf(part)}\0${part.message}`, part])).values()];
@@ -105,7 +114,7 @@ function inPackage(file: string, id: string, folders: Folders): string | undefin
   return parts.map((_, start) => fromRoot([...parts.slice(start), file].join('/'), folders)).find(Boolean);
 }
 
-/** The class of a JVM test, with its package. */
+/** The class of a test, with its package or module. */
 function classOf(id: string): string | undefined {
   return id
     .split(' > ')

@@ -19,6 +19,18 @@ const isolated = (script, ...flags) => [
 const GATES = { gates: { test: '! grep bug a.txt' } };
 const IGNORING = { 'a.txt': 'one\n', '.gitignore': 'node_modules/\n.env*\ndata/\n*.log\n.venv\n' };
 
+test('the log of a fix is told apart from the log of the work', async () => {
+  const project = createProject({
+    agent: { cmd: 'echo mended | tee a.txt' },
+    gates: { test: { cmd: '! grep bug a.txt', onFail: 'resume-fix' } },
+  });
+  const { notes } = await project.decide(isolated('echo bug | tee a.txt'));
+  const logAfter = (lead) =>
+    readFileSync(notes.find((note) => note.startsWith(lead)).split(' is in ')[1], 'utf8');
+  expect(logAfter("The agent's output")).toBe('bug\n');
+  expect(logAfter('The agent was then asked for a fix')).toBe('mended\n');
+});
+
 test('a green change lands on a new branch, a red one is kept, and the checkout is left alone', async () => {
   const project = createProject(GATES);
   project.write({ 'a.txt': 'my bug\n' });

@@ -84,7 +84,10 @@ export function notesOnTurns(turns: readonly Check[], { hasChanged }: { hasChang
     ...(message
       ? notesOf('agent-message', `The agent's last message:\n${message.replace(/^/gm, '> ')}`)
       : []),
-    ...turns.flatMap(({ log }) => (log ? notesOf('agent-log', `The agent's output is in ${log}`) : [])),
+    ...turns.flatMap(({ log }, index) => {
+      const lead = index === 0 ? "The agent's output" : 'The agent was then asked for a fix, and that output';
+      return log ? notesOf('agent-log', `${lead} is in ${log}`) : [];
+    }),
   ];
 }
 

@@ -214,7 +214,7 @@ function describeLeftOut(
       : []),
     ...Array.from(unreported, ([reasons, alike]) => {
       const manifests = listSome([...new Set(alike.map(({ script }) => manifestOf(script)))]);
-      return `The tests of ${manifests} get no report, as ${reasons}. Without one, a test that already fails cannot be excused.`;
+      return `The tests of ${manifests} get no report, as ${reasons}. Without one, a test that already fails cannot be excused. To add one, see docs/reference/reports.md in the package.`;
     }),
   ];
 }

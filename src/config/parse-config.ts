@@ -1,4 +1,4 @@
-import { isPair, isScalar, visit } from 'yaml';
+import { isPair, visit } from 'yaml';
 import type * as z from 'zod/mini';
 import { ConfigError } from '../errors.ts';
 import type { Config } from './config.ts';
@@ -38,15 +38,19 @@ function readLayer(source: ConfigSource): ConfigLayer {
   throw errorAtKey(file, [], 'must hold settings, such as "gates: { test: npm test }".');
 }
 
-/** To YAML they are part of the value, so `when: [“src/**”]` would match no file, and its gate would never run. */
+/**
+ * To YAML they are part of the value, so `when: [“src/**”]` would match no file, and its gate would never run.
+ * They are refused only where a command or a path starts, since a name, an argument or prose may mean them.
+ */
 function refuseCurlyQuotes(file: YamlFile): void {
   visit(file.document, {
-    Scalar(_, { type, source = '', range }, ancestors) {
+    Scalar(role, { type, source = '', range }, ancestors) {
       if (type !== 'PLAIN' || !/^[“”„‘’]/.test(source)) return;
-      // A critic's focus is prose, which may well start with a quotation.
-      const pair = ancestors.at(-1);
-      if (isPair(pair) && isScalar(pair.key) && pair.key.value === 'focus') return;
-      throw errorAt(file, range?.[0] ?? 0, 'This line has curly quotes. Retype them as straight ones.');
+      const keys = ancestors.filter(isPair).map(({ key }) => String(key));
+      const isCommand = role === 'value' && ['gates', 'workspace', 'notify'].includes(keys[0] ?? '');
+      const isPattern = ['when', 'copy'].includes(keys.at(-1) ?? '');
+      if (isCommand || isPattern)
+        throw errorAt(file, range?.[0] ?? 0, 'This line has curly quotes. Retype them as straight ones.');
     },
   });
 }

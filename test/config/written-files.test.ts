@@ -19,6 +19,7 @@ describe('the configuration', () => {
   test.each([
     ['gates:\n  a:\n    cmd: x\n    when: [“src/**”]', ':4: This line has curly quotes. Retype'],
     ['gates:\n  a: ‘npm test’', ':2: This line has curly quotes'],
+    ['workspace:\n  copy: [“data”]', ':2: This line has curly quotes'],
     ['gates:\n\u3000\u3000a: x', ':2: This line has a wide or a zero-width space'],
     ['gates\u200B:\n  a: x', ':1: This line has a wide or a zero-width space'],
     ['gates:\n  test:npm test', 'Write a plain colon and a space'],
@@ -33,13 +34,13 @@ describe('the configuration', () => {
 
   test('keeps curly quotes that are meant', () => {
     const { gates, review } = parse(`
-gates: { a: grep “x” f, b: "“x”" }
+gates: { a: grep “x” f, b: "“x”", c: { cmd: [grep, “x”] } }
 review:
   critics:
-    - name: tone
+    - name: “tone”
       focus: “Sorry” said twice`);
-    expect(gates.map(({ cmd }) => cmd)).toEqual(['grep “x” f', '“x”']);
-    expect(review.critics).toMatchObject([{ focus: '“Sorry” said twice' }]);
+    expect(gates.map(({ cmd }) => cmd)).toEqual(['grep “x” f', '“x”', ['grep', '“x”']]);
+    expect(review.critics).toMatchObject([{ name: '“tone”', focus: '“Sorry” said twice' }]);
   });
 
   test('doctor sees that it is named qgate.yml', async () => {

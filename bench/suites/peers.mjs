@@ -82,15 +82,16 @@ function startFileMonitor({ run }) {
   };
   for (const setting of Object.entries(settings)) run(['git', 'config', ...setting]);
   run(['git', 'fsmonitor--daemon', 'start']);
-  run(['git', 'status']);
   return () => run(['git', 'fsmonitor--daemon', 'stop']);
 }
 
-async function* compareTools(sandbox, { gates, file, limits, showsFloors }, rounds) {
+async function* compareTools(sandbox, { gates, file, limits, showsFloors, isMonitored }, rounds) {
   const names = Object.keys(gates);
   const takeRan = configureTools(sandbox, gates);
   // Staged, or lint-staged would run nothing.
   const edit = () => {
+    // The stash that lint-staged makes has git forget what its monitor knew, until the next status.
+    if (isMonitored) sandbox.run(['git', 'status']);
     appendFileSync(join(sandbox.repo, file), '// edited\n');
     sandbox.run(['git', 'add', file]);
   };

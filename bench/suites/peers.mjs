@@ -73,7 +73,7 @@ function hasFileMonitor() {
   return execFileSync('git', ['version', '--build-options']).includes('fsmonitor--daemon');
 }
 
-/** Turns on what the guide suggests for a large repository. Returns a function that ends git's daemon. */
+/** Turns on what docs/reference/check.md suggests for a large repository. Returns a function that ends git's daemon. */
 function startFileMonitor({ run }) {
   const settings = {
     'core.fsmonitor': 'true',

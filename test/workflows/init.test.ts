@@ -408,6 +408,15 @@ describe('projects in subfolders', () => {
   const web = { 'web/package.json': manifest({ test: 'jest' }, { devDependencies: { jest: '30' } }) };
   const api = { 'api/pyproject.toml': '', 'api/tests/test_a.py': '' };
 
+  test.each([
+    [{}, '"!web/**"'],
+    [{ '.prettierrc': '{ "singleQuote": false }' }, '"!web/**"'],
+    [{ '.prettierrc': '{ "singleQuote": true }' }, "'!web/**'"],
+    [{ 'prettier.config.mjs': 'export default { singleQuote: true };' }, "'!web/**'"],
+  ])("their globs are quoted as the project's Prettier wants: %j", (prettier, glob) => {
+    expect(init({ ...web, ...api, ...prettier }).text).toContain(`- ${glob}\n`);
+  });
+
   test('each is left out only for a change to the others', () => {
     expect(init({ ...web, ...api, 'pyproject.toml': '', 'examples/a/go.mod': '' })).toMatchObject({
       gates: [

@@ -1,5 +1,5 @@
-import { stringify } from 'yaml';
-import type { DetectedGate, Detection } from './detection.ts';
+import { stringify, type ToStringOptions } from 'yaml';
+import type { DetectedGate, Detection, ProjectFolder } from './detection.ts';
 
 const HEADER = `# The commands that judge a change. Each must exit 0. Try them with: qgate check
 gates:
@@ -21,15 +21,23 @@ const FOOTER = `#
 # agent: { cmd: ./my-agent.sh }
 `;
 
-/** The text of a first `qgate.yaml`. */
-export function renderConfig({ gates, setup, copy }: Detection): string {
+const PRETTIER_SETTINGS = /^(?:\.prettierrc.*|prettier\.config\.\w+|package\.json)$/;
+
+/** The text of a first `qgate.yaml`, to be written into this folder. */
+export function renderConfig({ gates, setup, copy }: Detection, folder: ProjectFolder): string {
+  const style = styleOf(folder);
   const settings = { setup, copy: copy?.length ? copy : undefined };
-  const workspace =
-    setup || settings.copy ? WORKSPACE + stringify({ workspace: settings }, { lineWidth: 0 }) : '';
-  return HEADER + (gates.map(renderGate).join('') || EXAMPLES) + workspace + FOOTER;
+  const workspace = setup || settings.copy ? WORKSPACE + stringify({ workspace: settings }, style) : '';
+  return HEADER + (gates.map((gate) => renderGate(gate, style)).join('') || EXAMPLES) + workspace + FOOTER;
 }
 
-function renderGate(gate: DetectedGate): string {
+/** Quotes as the project's Prettier wants them, or the new file would turn its format check red. */
+function styleOf(folder: ProjectFolder): ToStringOptions {
+  const prettier = folder.read(...folder.files().filter((file) => PRETTIER_SETTINGS.test(file)));
+  return { lineWidth: 0, singleQuote: /singleQuote["']?\s*[:=]\s*true/.test(prettier) || null };
+}
+
+function renderGate(gate: DetectedGate, style: ToStringOptions): string {
   const { name, cmd, cwd, when, autofixCmd, report, cache, needs, remark, missing } = gate;
   const more = {
     cwd,
@@ -41,7 +49,7 @@ function renderGate(gate: DetectedGate): string {
     hook: needs && false,
   };
   const settings = Object.values(more).some((value) => value !== undefined) ? { cmd, ...more } : cmd;
-  const lines = stringify({ [name]: settings }, { lineWidth: 0 })
+  const lines = stringify({ [name]: settings }, style)
     .trimEnd()
     .split('\n');
   const comments = [remark, needs && `Hooks leave this out, as it needs ${needs}.`].filter(Boolean);

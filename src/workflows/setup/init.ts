@@ -1,8 +1,9 @@
 import { existsSync, realpathSync, writeFileSync } from 'node:fs';
-import { join, relative } from 'node:path';
+import { dirname, join, relative } from 'node:path';
 import { locateProject, PROJECT_FILE } from '../../config/locate.ts';
 import { ConfigError, messageOf } from '../../errors.ts';
 import { detectGates } from '../../gates/detect/detect-gates.ts';
+import { ProjectFolder } from '../../gates/detect/detection.ts';
 import { isWithin } from '../../gates/detect/find-projects.ts';
 import { renderConfig } from '../../gates/detect/render-config.ts';
 import { compareWithCi } from './compare-with-ci.ts';
@@ -24,7 +25,9 @@ export function initProject(cwd: string): InitResult {
 
   const { path, gates, notes, setup, copy } = choosePlace(folder, realpathSync(cwd));
   try {
-    writeFileSync(path, renderConfig({ gates, notes, setup, copy }), { flag: 'wx' });
+    writeFileSync(path, renderConfig({ gates, notes, setup, copy }, new ProjectFolder(dirname(path))), {
+      flag: 'wx',
+    });
   } catch (cause) {
     throw new ConfigError(`${path} cannot be written: ${messageOf(cause)}.`, { cause });
   }

@@ -1,7 +1,13 @@
 // A list of more than a thousand tests is stored packed, apart from the records that mention it.
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
-import { expect, test } from 'vitest';
+import { expect, onTestFinished, test } from 'vitest';
+import { tightenBaselines } from '../../src/gates/baseline/baselines.ts';
+import { findOpenBreak, noteLeftRed, openBreaks } from '../../src/gates/baseline/open-breaks.ts';
+import type { ProjectGate } from '../../src/gates/project-gate.ts';
 import { openDatabase } from '../../src/store/sqlite/open-database.ts';
+import { openStore } from '../../src/store/store.ts';
+import { EXECUTABLE } from '../support/cli.ts';
 import { createProject } from '../support/project.ts';
 
 /** The file `state` holds the number of tests, and then the first and last of those that fail. */
@@ -62,4 +68,52 @@ test('a long baseline excuses its own failures until they pass, and none once it
   const { outcome, checks } = await project.checkAt('2501 2 1200');
   expect(outcome).toBe('block');
   expect(readFileSync(checks[0].log, 'utf8')).toMatch(/case_1001\n {4}wrong\nand 199 more\n$/);
+});
+
+// No command can be stopped between reading a record and writing it, so in these two a getter does the other's work there.
+const gateIn = (root: string, name: string) => ({ name, project: { root, folder: root } }) as ProjectGate;
+
+function connect() {
+  const store = openStore(process.env.QGATE_HOME as string);
+  onTestFinished(() => store.close());
+  return store;
+}
+
+test('a baseline that is declared while a stop tightens the last one stands', async () => {
+  const project = projectAt('2500 1 1200');
+  await project.qgate(['baseline']);
+  project.write({ state: '2500 1 1300\n' });
+  let isDeclared = false;
+  const run = {
+    exitCode: 1,
+    isPartial: true,
+    get tests() {
+      if (!isDeclared)
+        execFileSync(process.execPath, [EXECUTABLE, 'baseline'], {
+          cwd: project.path,
+          stdio: 'pipe',
+        });
+      isDeclared = true;
+      return [];
+    },
+  };
+  tightenBaselines(connect(), new Map([[gateIn(project.path, 'test'), run]]));
+  expect(await project.decide(['check'])).toMatchObject({ outcome: 'pass', checks: [{ excused: 1300 }] });
+});
+
+test("a break that is recorded while a stop packs another gate's failures stays open", () => {
+  const { path: root } = projectAt('1 0 0');
+  const [store, other] = [connect(), connect()];
+  const [unit, lint] = [gateIn(root, 'unit'), gateIn(root, 'lint')];
+  const turn = { root, base: 'tree' };
+  openBreaks(store, turn, new Map([[unit, []]]));
+  noteLeftRed(store, unit, turn, {
+    atMs: 1,
+    get failures() {
+      if (!findOpenBreak(other, lint)) openBreaks(other, turn, new Map([[lint, []]]));
+      return [];
+    },
+  });
+  expect(findOpenBreak(store, unit)?.left).toHaveLength(1);
+  expect(findOpenBreak(store, lint)).toMatchObject(turn);
 });

@@ -98,22 +98,24 @@ export function findTestsOnBase(
 }
 
 export function declareBaseline(store: Store, gate: ProjectGate, baseline: Baseline): void {
-  const replaced = declaredIn(store).get(gateKey(gate));
-  const earlier = replaced && { atMs: replaced.atMs, past: replaced.past };
-  declaredIn(store).set(gateKey(gate), { atMs: Date.now(), past: toStored(baseline), earlier });
+  const past = toStored(baseline);
+  declaredIn(store).update(gateKey(gate), (replaced) => ({
+    atMs: Date.now(),
+    past,
+    earlier: replaced && { atMs: replaced.atMs, past: replaced.past },
+  }));
 }
 
 /** Stops excusing whatever these runs show to have been fixed. */
 export function tightenBaselines(store: Store, runs: GateRuns): void {
   for (const [gate, now] of runs) {
-    const key = gateKey(gate);
-    const declared = declaredIn(store).get(key);
-    const tighten = (each: Declared): Declared => ({
-      ...each,
-      past: toStored(ratchet(fromStored(store, each.past), now)),
-      earlier: each.earlier && tighten(each.earlier),
-    });
-    if (declared) declaredIn(store).set(key, tighten(declared));
+    const tighten = (each: Declared | undefined): Declared | undefined =>
+      each && {
+        ...each,
+        past: toStored(ratchet(fromStored(store, each.past), now)),
+        earlier: tighten(each.earlier),
+      };
+    declaredIn(store).update(gateKey(gate), tighten);
   }
   outdateRemembered(store, runs);
 }
@@ -121,10 +123,11 @@ export function tightenBaselines(store: Store, runs: GateRuns): void {
 /** Marks the remembered runs whose failures no longer all stand. Each run must come here before it is remembered. */
 export function outdateRemembered(store: Store, runs: GateRuns): void {
   for (const [gate, now] of runs) {
-    const entries = rememberedIn(store).get(gateKey(gate)) ?? [];
-    const outdated = findOutdated(store, entries, now);
-    for (const entry of outdated) entry.isOutdated = true;
-    if (outdated.length > 0) rememberedIn(store).set(gateKey(gate), entries);
+    rememberedIn(store).update(gateKey(gate), (entries = []) => {
+      const outdated = findOutdated(store, entries, now);
+      if (outdated.length === 0) return undefined;
+      return entries.map((entry) => (outdated.includes(entry) ? { ...entry, isOutdated: true } : entry));
+    });
   }
 }
 
@@ -135,7 +138,7 @@ function findOutdated(store: Store, entries: readonly Remembered[], now: GateRun
     const past = fromStored(store, entry.past);
     if (isClean(past)) continue;
     if (hasShrunk(past, now)) outdated.push(entry);
-    // Those before it were held against it in their turn, so it has all their failures. Reading them can take seconds.
+    // An older run with a failure that this one lacks is marked already, so the rest need not be unpacked.
     else if (!past.invalidReason && !past.incompleteReason && hasPackedList(entry.past)) break;
   }
   return outdated;
@@ -151,10 +154,11 @@ export function rememberRuns(store: Store, runs: GateRuns, tree: string): void {
   for (const [gate, run] of runs) {
     if (run.invalidReason || run.isPartial) continue;
     const key = runKey(gate, tree);
-    const others = (rememberedIn(store).get(gateKey(gate)) ?? []).filter((entry) => entry.key !== key);
     const envFiles = digestContents(readEnvFiles(gate));
-    const entries = [{ key, envFiles, isClean: isClean(run), past: toStored({ ...run, tree }) }, ...others];
-    rememberedIn(store).set(gateKey(gate), entries.slice(0, RUNS_KEPT));
+    const latest = { key, envFiles, isClean: isClean(run), past: toStored({ ...run, tree }) };
+    rememberedIn(store).update(gateKey(gate), (entries = []) =>
+      [latest, ...entries.filter((entry) => entry.key !== key)].slice(0, RUNS_KEPT),
+    );
   }
 }
 

@@ -47,42 +47,39 @@ export function openBreaks(
   broken: Map<ProjectGate, string[]>,
 ): void {
   if (broken.size === 0) return;
-  const key = repositoryOf(turn.root);
-  const breaks = breaksIn(store).get(key) ?? {};
-  for (const [gate, tests] of broken) {
-    const earlier = breaks[gateKey(gate)] ?? { ...turn, tests: [] };
-    breaks[gateKey(gate)] = {
-      ...earlier,
-      isEnvironmentChanged: earlier.isEnvironmentChanged || turn.isEnvironmentChanged,
-      tests: [...new Set([...earlier.tests, ...tests])],
-    };
-  }
-  breaksIn(store).set(key, breaks);
+  breaksIn(store).update(repositoryOf(turn.root), (known) => {
+    const breaks = { ...known };
+    for (const [gate, tests] of broken) {
+      const earlier = breaks[gateKey(gate)] ?? { ...turn, tests: [] };
+      breaks[gateKey(gate)] = {
+        ...earlier,
+        isEnvironmentChanged: earlier.isEnvironmentChanged || turn.isEnvironmentChanged,
+        tests: [...new Set([...earlier.tests, ...tests])],
+      };
+    }
+    return breaks;
+  });
 }
 
 /** Notes what a stop has put to an agent, in the gate's open break. */
 export function noteLeftRed(store: Store, gate: ProjectGate, turn: TurnStart, red: PutToAgent): void {
   if (gate.project.root === null) return;
-  const key = repositoryOf(gate.project.root);
-  const breaks = breaksIn(store).get(key) ?? {};
-  const open = breaks[gateKey(gate)];
-  if (!open) return;
-  const latest = { ...red, failures: pack(red.failures) };
-  const earlier = leftBefore(open, turn);
-  breaksIn(store).set(key, {
-    ...breaks,
-    [gateKey(gate)]: { ...open, left: earlier ? [latest, earlier] : [latest] },
+  breaksIn(store).update(repositoryOf(gate.project.root), (breaks) => {
+    const open = breaks?.[gateKey(gate)];
+    if (!open) return undefined;
+    const latest = { ...red, failures: pack(red.failures) };
+    const earlier = leftBefore(open, turn);
+    return { ...breaks, [gateKey(gate)]: { ...open, left: earlier ? [latest, earlier] : [latest] } };
   });
 }
 
 /** Notes that what a gate's last stop left red has gone to a person. `gate` is its `gateKey`. */
 export function noteBreakHandedOver(store: Store, root: string, gate: string): void {
-  const key = repositoryOf(root);
-  const breaks = breaksIn(store).get(key) ?? {};
-  const open = breaks[gate];
-  if (!open?.left?.[0]) return;
-  const handedOver = { ...open.left[0], root, atMs: Date.now() };
-  breaksIn(store).set(key, { ...breaks, [gate]: { ...open, handedOver } });
+  breaksIn(store).update(repositoryOf(root), (breaks) => {
+    const open = breaks?.[gate];
+    if (!open?.left?.[0]) return undefined;
+    return { ...breaks, [gate]: { ...open, handedOver: { ...open.left[0], root, atMs: Date.now() } } };
+  });
 }
 
 /** What had been put to an agent before this turn began, or what another has handed over in its tree since. */
@@ -108,13 +105,13 @@ export function closeBreaks(
   gates: readonly ProjectGate[],
   { everywhere = false } = {},
 ): void {
-  const key = repositoryOf(root);
-  const breaks = breaksIn(store).get(key);
-  const closed = breaks
-    ? gates.filter((gate) => everywhere || findOpenBreak(store, gate)?.root === root).map(gateKey)
-    : [];
-  if (closed.length === 0) return;
-  const open = Object.entries(breaks ?? {}).filter(([name]) => !closed.includes(name));
-  if (open.length > 0) breaksIn(store).set(key, Object.fromEntries(open));
-  else breaksIn(store).delete(key);
+  breaksIn(store).update(repositoryOf(root), (breaks) => {
+    if (!breaks) return undefined;
+    const closed = gates
+      .filter((gate) => everywhere || findOpenBreak(store, gate)?.root === root)
+      .map(gateKey);
+    if (closed.length === 0) return undefined;
+    const open = Object.entries(breaks).filter(([name]) => !closed.includes(name));
+    return open.length > 0 ? Object.fromEntries(open) : null;
+  });
 }

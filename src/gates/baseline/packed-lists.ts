@@ -88,21 +88,37 @@ export function recordsWithLists<Value>(
   lifetimeMs: number | null,
 ) {
   const records = store.records<Value>(kind, lifetimeMs);
+  const set = (key: string, value: Value): void => {
+    const held = listsWithin(value);
+    if (held.length === 0) {
+      records.set(key, value);
+      return;
+    }
+    // No other process may find a list between these steps, when nothing mentions it yet.
+    store.atomically(() => {
+      const lists = listsIn(store);
+      records.set(key, value);
+      lists.keepOnlyMentionedIn(HOLDERS);
+      for (const [name, parts] of held) if (!lists.has(name)) lists.set(name, parts);
+    });
+  };
   return {
     get: (key: string) => records.get(key),
-    delete: (key: string) => records.delete(key),
-    set(key: string, value: Value): void {
-      const held = listsWithin(value);
-      if (held.length === 0) {
-        records.set(key, value);
-        return;
-      }
-      // No other process may find a list between these steps, when nothing mentions it yet.
+    set,
+    /**
+     * Changes a record, and keeps what another process writes to it meanwhile. `change` gives the new value, null to
+     * delete the record, or undefined to leave it. It may be called twice, and must not alter what it is given.
+     */
+    update(key: string, change: (value: Value | undefined) => Value | null | undefined): void {
+      // Unpacking and packing can take seconds, for which the store must not be locked.
+      const seen = records.get(key);
+      const planned = change(seen);
+      if (planned === undefined) return;
       store.atomically(() => {
-        const lists = listsIn(store);
-        records.set(key, value);
-        lists.keepOnlyMentionedIn(HOLDERS);
-        for (const [name, parts] of held) if (!lists.has(name)) lists.set(name, parts);
+        const latest = records.get(key);
+        const value = JSON.stringify(latest) === JSON.stringify(seen) ? planned : change(latest);
+        if (value === null) records.delete(key);
+        else if (value !== undefined) set(key, value);
       });
     },
   };

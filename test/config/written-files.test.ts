@@ -82,6 +82,11 @@ describe('tasks', () => {
     },
   );
 
+  test('in a list, equals signs make a heading only of a line that is no item', async () => {
+    const list = 'Now\n===\n- a\n===\n- b\n  and c\n===\nLater\n===\n- d';
+    expect(await textsOf(list)).toEqual(['a', 'b\nand c', 'd']);
+  });
+
   test('keep the number of an issue, a version, and code that is indented', async () => {
     expect(await textsOf('#12 is back\n#later\n1．5 is out')).toEqual(['#12 is back', '1．5 is out']);
     expect(await textsOf('- Run\n  ```\n  [\n  ```')).toEqual(['Run\n```\n[\n```']);
@@ -93,6 +98,8 @@ describe('tasks', () => {
     ['{\\rtf1\\ansi\nFix a}', ':1: this line starts a rich text document'],
     ['[\n "Fix a"\n]', ':1: this line has no words'],
     ['| Task |\n|---|\n| Fix a |', ':2: this line has no words'],
+    ['Fix a\nFix b\n=====\nFix c', ':2: this line stands right above dashes or equals signs'],
+    ['- Fix a\n<!-- later ->\n- Fix b', ':2: this line opens a comment that never ends'],
     ['Tonight\n-------\n\nFix a', ':1: this line stands right above dashes'],
     ['---\ntitle: Tonight\n---\nFix a', ':2: this line stands right above dashes'],
   ])('%j is refused', async (content, message) => {

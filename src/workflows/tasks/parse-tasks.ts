@@ -1,4 +1,4 @@
-import { findStrayLine } from '../../config/find-slip.ts';
+import { findStrayLine, lineAt } from '../../config/find-slip.ts';
 import { ConfigError } from '../../errors.ts';
 
 export const MOST_TASKS = 1000;
@@ -14,8 +14,6 @@ const TICK = /[xX✓✔☑☒✅-]/u;
 const STRUCK_OUT = /^~~[^~]+~~$/;
 /** A comment or a heading, or a rule across the page. `#123` is the number of an issue. */
 const NO_TASK = /^(?:#(?!\d)|([-*_=])(?:\s*\1){2,500}$)/;
-/** Markdown's other way to write a heading. */
-const UNDERLINED = /^(.+)(?=\n={3,} *$)/gm;
 const HTML_COMMENT = /^<!--[\s\S]*?(?:-->|$(?![\s\S]))/gm;
 const OUTSIDE_LIST = `is outside the file's list, so it could be a task, a part of one or a remark. Start it with "- ", indent it under an item, or start it with "# "`;
 
@@ -43,23 +41,32 @@ interface Item {
 
 /** The tasks of a file that holds one a line, or a Markdown list. */
 export function parseTasks(content: string, file: string): Task[] {
-  const text = content
-    .replace(/\r\n?/g, '\n')
-    .replace(HTML_COMMENT, (comment) => comment.replace(/[^\n]+/g, ''));
+  const text = withoutComments(content.replace(/\r\n?/g, '\n'), file);
   const stray = findStrayLine(text);
   if (stray) throw new ConfigError(`${file}:${stray.line}: this line ${stray.problem}.`);
-  const lines = text
-    .replace(UNDERLINED, '# $1')
-    .split('\n')
-    .map((line, index): Line => {
-      const margin = line.slice(0, line.length - line.trimStart().length);
-      return { number: index + 1, indent: margin.replaceAll('\t', '    ').length, text: line.trim() };
-    });
+  const lines = text.split('\n').map((line, index): Line => {
+    const margin = line.slice(0, line.length - line.trimStart().length);
+    return { number: index + 1, indent: margin.replaceAll('\t', '    ').length, text: line.trim() };
+  });
   return gatherItems(lines, file).map((item) => toTask(item, file));
+}
+
+/** Empties the lines of each HTML comment, so that the others keep their numbers. */
+function withoutComments(text: string, file: string): string {
+  return text.replace(HTML_COMMENT, (comment, offset: number) => {
+    if (comment.endsWith('-->')) return comment.replace(/[^\n]+/g, '');
+    throw new ConfigError(
+      `${file}:${lineAt(text, offset)}: this line opens a comment that never ends, which would hide every task after it. End it with "-->".`,
+    );
+  });
 }
 
 function gatherItems(lines: readonly Line[], file: string): Item[] {
   const isList = lines.some(({ text }) => ITEM.test(text) && !NO_TASK.test(text));
+  const title = lines.find(({ text }) => text !== '' && !NO_TASK.test(text));
+  // Markdown may underline a heading with `===`, but people also put that between tasks.
+  const isHeading = (line: Line) =>
+    (isList ? !ITEM.test(line.text) : line === title) && /^={3,}$/.test(lines[line.number]?.text ?? '');
   const items: Item[] = [];
   let open: Item | undefined;
   for (const line of lines) {
@@ -68,7 +75,7 @@ function gatherItems(lines: readonly Line[], file: string): Item[] {
     const isInside = open && line.indent > open.first.indent + (isItem ? 1 : 0);
     if (isInside || line.text === '') open?.rest.push(line);
     // What is indented under an item that has been commented out must not join the item before.
-    else if (NO_TASK.test(line.text)) open = undefined;
+    else if (NO_TASK.test(line.text) || isHeading(line)) open = undefined;
     else {
       const doubt = isList ? !isItem && OUTSIDE_LIST : doubtAbout(line, lines[line.number]);
       if (doubt) throw new ConfigError(`${file}:${line.number}: this line ${doubt}.`);
@@ -83,8 +90,8 @@ function gatherItems(lines: readonly Line[], file: string): Item[] {
 function doubtAbout({ text }: Line, next: Line | undefined): string | undefined {
   if (!/[\p{L}\p{N}]/u.test(text))
     return 'has no words, as in JSON or a table. Write one task a line, or a Markdown list';
-  if (/^-{3,}$/.test(next?.text ?? ''))
-    return 'stands right above dashes, so it could be a heading or a task. Start it with "# ", or put a blank line under it';
+  if (/^(?:-{3,}|={3,})$/.test(next?.text ?? ''))
+    return 'stands right above dashes or equals signs, so it could be a heading or a task. Start it with "# ", or put a blank line under it';
   return undefined;
 }
 

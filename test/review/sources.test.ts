@@ -122,6 +122,7 @@ describe('an answer with sources', () => {
   it.each([
     ['It is $12.'],
     [[{ pageContent: 'It is $12.' }]],
+    [[{ pageContent: 'It is $12.', metadata: { readAt: new Date(0) } }]],
     [{ documents: [{ id: {}, text: 'It is $12.' }] }],
   ])('is checked against sources in another form (%#)', async (sources: unknown) => {
     const request = { sources } as Partial<ReviewRequest>;
@@ -132,6 +133,9 @@ describe('an answer with sources', () => {
   it.each([
     [['x'.repeat(2 ** 24), 'x'], '16 MB'],
     [[{ rows: 1n }], 'plain JSON'],
+    [Promise.resolve(['It is $12.']), 'type Promise'],
+    [new Set(['It is $12.']), 'type Set'],
+    [[{ id: 'prices', text: Buffer.from('It is $12.') }], 'type Uint8Array'],
   ])('is delivered as unverified if its sources cannot be read (%#)', async (sources: unknown, problem) => {
     expect(await review({ sources } as Partial<ReviewRequest>)).toMatchObject({
       outcome: 'unverified',

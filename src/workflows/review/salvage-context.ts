@@ -2,6 +2,7 @@ import { type Evidence, notesOf } from '../../decision/evidence.ts';
 import { ConfigError } from '../../errors.ts';
 import { toHistory, toSources } from '../../review/common-forms.ts';
 import { type Context, type GivenContext, readContext } from '../../review/context.ts';
+import { isRecord } from '../../util/collections.ts';
 
 /** What a decision must say of the context that could not be read. */
 export type Unread = Pick<Evidence, 'gaps' | 'notes'>;
@@ -11,7 +12,7 @@ export type Unread = Pick<Evidence, 'gaps' | 'notes'>;
  * fields, so a program may use their names for something else, and must still run.
  */
 export function salvageContext(given: GivenContext): { context: Context; unread: Unread } {
-  const sources = readField('sources', given.sources, toSources);
+  const sources = readField('sources', given.sources, (value) => toSources(requireData(value)));
   const history = readField('history', given.history, toHistory);
   return {
     context: { ...sources.context, ...history.context },
@@ -21,6 +22,18 @@ export function salvageContext(given: GivenContext): { context: Context; unread:
       notes: history.problem ? notesOf('left-out', `The history was ignored. ${history.problem}`) : [],
     },
   };
+}
+
+/** Throws for a promise, a set, a buffer or the like, which would be read as an empty or a garbled source. */
+function requireData(value: unknown): unknown {
+  JSON.stringify(value, function (this: Record<string, unknown>, key, json: unknown) {
+    // `json` is what the value's `toJSON` gave, which is text for a date or a URL, but numbers for a buffer.
+    const kind = isRecord(json) && Object.prototype.toString.call(this[key]).slice('[object '.length, -1);
+    if (kind && kind !== 'Object')
+      throw new ConfigError(`The sources hold a value of type ${kind}. Give its text instead.`);
+    return json;
+  });
+  return value;
 }
 
 function readField(

@@ -15,7 +15,7 @@ import { isSarif, readSarif } from './formats/sarif.ts';
 import { trxReader } from './formats/trx.ts';
 import { isTsc, readTsc } from './formats/tsc.ts';
 import { type Relativize, relativizer } from './relativizer.ts';
-import { type Report, UNKNOWN_FORMAT } from './report.ts';
+import { type Report, unknownFormat } from './report.ts';
 import { readXml } from './xml.ts';
 
 const MAX_REPORT_MB = 64;
@@ -76,7 +76,7 @@ function parseReport(path: string, relativize: Relativize): Report {
   const text = decoder().decode(readFileSync(path)).trim();
   if (text === '') throw new Error('it is empty. Check that its tool ran to the end');
   const report = reportIn(text, relativize);
-  if (report === undefined) throw new Error(UNKNOWN_FORMAT);
+  if (report === undefined) throw unknownFormat();
   return report;
 }
 

@@ -1,3 +1,5 @@
+import { installedPath } from '../config/home.ts';
+
 /** One test case of a report. */
 export interface TestResult {
   /** The same for the same test from run to run, wherever the project lies. It need not be unique. */
@@ -58,8 +60,11 @@ export interface SourceLocation {
 
 export const MAX_MESSAGE_CHARACTERS = 2000;
 
-export const UNKNOWN_FORMAT =
-  'it is not JUnit XML, SARIF 2, LCOV or another of the formats in docs/reference/reports.md. Have its tool write one of those';
+export function unknownFormat(): Error {
+  return new Error(
+    `it is not JUnit XML, SARIF 2, LCOV or another of the formats in ${installedPath('docs/reference/reports.md')}. Have its tool write one of those`,
+  );
+}
 
 export function testReport(format: TestReport['format'], tests: TestResult[], fault?: string): Report {
   const summary = { tests: tests.length, passed: 0, failed: 0, errored: 0, skipped: 0 };

@@ -1,5 +1,6 @@
 import { symlinkSync, truncateSync } from 'node:fs';
 import { join } from 'node:path';
+import { fileURLToPath } from 'node:url';
 import { expect, test } from 'vitest';
 import { ConfigError, readReport } from '../../src/index.ts';
 import type { TestReport } from '../../src/reports/report.ts';
@@ -43,6 +44,11 @@ test.each([
   ['{"version": "2.1.0", "runs": [{"results": [{"level": "Error"}]}]}', 'a result has the level "Error"'],
 ])('bad report %# is refused with its cause', (content, cause) => {
   expect(() => read(content)).toThrow(cause);
+});
+
+test('a report in no known format is refused with the path of the page that lists them', () => {
+  const page = fileURLToPath(new URL('../../docs/reference/reports.md', import.meta.url));
+  expect(() => read('<html/>')).toThrow(`the formats in ${page}.`);
 });
 
 test('a long report reads the same wherever its pieces end', () => {

@@ -1,4 +1,5 @@
 import { posix } from 'node:path';
+import { installedPath } from '../../config/home.ts';
 import { groupBy } from '../../util/collections.ts';
 import { chooseScripts, ROLES, unusableReasonOf } from './choose-scripts.ts';
 import {
@@ -214,7 +215,7 @@ function describeLeftOut(
       : []),
     ...Array.from(unreported, ([reasons, alike]) => {
       const manifests = listSome([...new Set(alike.map(({ script }) => manifestOf(script)))]);
-      return `The tests of ${manifests} get no report, as ${reasons}. Without one, a test that already fails cannot be excused. To add one, see docs/reference/reports.md in the package.`;
+      return `The tests of ${manifests} get no report, as ${reasons}. Without one, a test that already fails cannot be excused. To add one, see ${installedPath('docs/reference/reports.md')}.`;
     }),
   ];
 }

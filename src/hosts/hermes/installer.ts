@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from 'node:fs';
-import { createRequire } from 'node:module';
 import { homedir } from 'node:os';
 import { basename, dirname, join, resolve } from 'node:path';
+import { installedPath } from '../../config/home.ts';
 import { readSource, refuseOversizedEdit } from '../../config/read-source.ts';
 import type { Diagnosis } from '../../workflows/setup/diagnosis.ts';
 import type { HostInstaller } from '../host.ts';
@@ -118,8 +118,7 @@ function readRecord(folder: string): InstallationRecord | null {
 
 /** Where each file of the plugin belongs, and its text. */
 function pluginFiles(folder: string): [string, string][] {
-  const manifest = createRequire(import.meta.url).resolve('qgate/package.json');
-  const source = join(dirname(manifest), 'plugins', 'hermes');
+  const source = installedPath('plugins/hermes');
   return readdirSync(source)
     .filter((name) => /\.(py|yaml)$/.test(name))
     .map((name) => [join(folder, name), readFileSync(join(source, name), 'utf8')]);

@@ -1,3 +1,4 @@
+import { installedPath } from '../../config/home.ts';
 import type { Failing, Note } from '../../decision/evidence.ts';
 import type { Failure } from '../../gates/baseline/assess.ts';
 import {
@@ -19,7 +20,7 @@ import type { Job } from '../job.ts';
 import type { Change } from '../plan.ts';
 
 const HOW_TO_REPORT =
-  'Have it write a report to $QGATE_REPORT, and qgate can tell its old failures from new ones. See docs/reference/reports.md in the package.';
+  'Have it write a report to $QGATE_REPORT, and qgate can tell its old failures from new ones.';
 
 const HOW_TO_COPY =
   'If git ignores it, list it under workspace.copy in qgate.yaml. If the test fails in your checkout too, run `qgate baseline`.';
@@ -119,7 +120,10 @@ export class BaseKnowledge {
       if (!isAsOnBase) continue;
       const { sayOnce } = await import('../base-on-demand.ts');
       notes.push(
-        ...sayOnce(this.#job, `The gate "${label}" fails with and without the change. ${HOW_TO_REPORT}`),
+        ...sayOnce(
+          this.#job,
+          `The gate "${label}" fails with and without the change. ${HOW_TO_REPORT} See ${installedPath('docs/reference/reports.md')}.`,
+        ),
       );
     }
     return notes;

@@ -1,6 +1,6 @@
 import { isRecord } from '../../util/collections.ts';
 import { type Fields, fieldsOf, numberOf } from '../json.ts';
-import { type CoverageReport, type Report, UNKNOWN_FORMAT } from '../report.ts';
+import { type CoverageReport, type Report, unknownFormat } from '../report.ts';
 import { childrenNamed, detached, type XmlReader } from '../xml.ts';
 
 export function isLcov(text: string): boolean {
@@ -46,7 +46,7 @@ export function coberturaReader(): XmlReader {
     },
     finish(root) {
       // Clover's root is `coverage` too.
-      if (childrenNamed(root, 'project').length > 0) throw new Error(UNKNOWN_FORMAT);
+      if (childrenNamed(root, 'project').length > 0) throw unknownFormat();
       return { format: 'cobertura', summary: coverage.summary() };
     },
   };

@@ -1,6 +1,6 @@
 import { mergeRepeats } from '../merge-repeats.ts';
 import type { Relativize } from '../relativizer.ts';
-import { MAX_MESSAGE_CHARACTERS, type TestResult, testReport, UNKNOWN_FORMAT } from '../report.ts';
+import { MAX_MESSAGE_CHARACTERS, type TestResult, testReport, unknownFormat } from '../report.ts';
 import { childrenNamed, detached, type XmlElement, type XmlReader } from '../xml.ts';
 import { caseFault, describeFailure, problemOf, subfailuresOf, suiteFault } from './junit-failure.ts';
 import { JunitRun } from './junit-run.ts';
@@ -42,7 +42,7 @@ export function junitReader(relativize: Relativize): XmlReader {
     },
     finish(root, comments) {
       if (SUITE.test(root.name)) fault ??= suiteFault(root, records.length);
-      else if (!hasSuite) throw new Error(UNKNOWN_FORMAT);
+      else if (!hasSuite) throw unknownFormat();
       fault ??= run.fault(root, comments);
       return testReport('junit', mergeRepeats(records), fault && relativize(fault));
     },

@@ -1,4 +1,5 @@
 import type { GateConfig } from '../../config/config.ts';
+import { installedPath } from '../../config/home.ts';
 import type { Project } from '../../config/locate.ts';
 import { isExclusion } from '../../gates/cache/input-patterns.ts';
 import { isTouched } from '../../gates/when.ts';
@@ -39,7 +40,7 @@ async function findSlowGates(project: Project, gates: readonly GateConfig[]): Pr
       return {
         status: 'warning',
         finding: `${name} last took ${describeDuration(durationMs)}, and runs after any edit, even to a README.`,
-        cure: 'Give it `when: ["!**/*.md"]`, or have it choose its tests by $QGATE_BASE. See docs/reference/check.md in the package.',
+        cure: `Give it \`when: ["!**/*.md"]\`, or have it choose its tests by $QGATE_BASE. See ${installedPath('docs/reference/check.md')}.`,
       };
     });
 }

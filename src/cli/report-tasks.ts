@@ -21,7 +21,7 @@ export async function reportTasks(path: string, settings: Settings, output: Outp
 
   const decisions = new Map<Task, Decision>();
   let skipped = 0;
-  const stop = await withCaller(({ cwd, signal }) =>
+  const { stop, requests } = await withCaller(({ cwd, signal }) =>
     runTasks({
       ...settings,
       cwd,
@@ -38,7 +38,10 @@ export async function reportTasks(path: string, settings: Settings, output: Outp
     }),
   ).finally(() => view.close());
 
-  const rows = tasks.map((task) => ({ task, decision: decisions.get(task) }));
+  const rows = tasks.map((task) => {
+    const decision = decisions.get(task);
+    return { task, decision, request: requests.find(({ id }) => id === decision?.approval) };
+  });
   if (!output.json && decisions.size > 0) printResult(rows, output, renderTasks);
   if (skipped > 0) view.say(`${count(skipped, 'task')} had ended before, and did not run again.`);
   if (stop?.cause === 'error') throw stop.error;

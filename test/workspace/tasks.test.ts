@@ -97,6 +97,22 @@ test('tasks run side by side from one commit, and each gets its own ending', asy
   expect(readFileSync(`${process.env.QGATE_HOME}/audit_wal.jsonl`, 'utf8')).not.toContain('Which parser');
 });
 
+test('a resumed night asks only for the answers that are still missing', async () => {
+  const check = "test('a', () => expect(1).toBe(1));\n";
+  const project = createProject(GATES, { 'a.test.js': check, 'b.test.js': check, 'c.test.js': check });
+  const file = fileOf('rm a.test.js\nrm b.test.js\nrm c.test.js');
+  const [approved, rejected, open] = decisionsIn(await project.qgate(night(file, '--json')));
+  await project.qgate(['approve', approved.id]);
+  await project.qgate(['reject', rejected.id]);
+
+  const { stdout } = await project.qgate(night(file, '--resume'));
+  expect(stdout.match(/It (is parked|has since).*/g)).toEqual([
+    'It has since been approved.',
+    'It has since been rejected.',
+    `It is parked for you: qgate approve ${open.id}, or qgate reject ${open.id}`,
+  ]);
+});
+
 test('an interrupted or killed night leaves no process, and is resumed where it was', async () => {
   const project = createProject(GATES);
   const slow = 'touch c; test -f "$OUT/go" || { echo $$ > "$OUT/$SIGNAL"; exec sleep 600; }';

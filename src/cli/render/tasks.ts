@@ -1,3 +1,4 @@
+import type { ApprovalSummary } from '../../decision/approval.ts';
 import { type Decision, type NoteCause, OUTCOMES } from '../../decision/decision.ts';
 import { describeDuration } from '../../util/time.ts';
 import type { Task } from '../../workflows/tasks/parse-tasks.ts';
@@ -17,6 +18,7 @@ const WIDE = /[\p{sc=Han}\p{sc=Hangul}\u3000-\u30ff\uff01-\uff60\p{Emoji_Present
 interface Row {
   task: Task;
   decision: Decision | undefined;
+  request: ApprovalSummary | undefined;
 }
 
 export function titleOf({ name, text }: Task): string {
@@ -49,16 +51,30 @@ export function renderTasks(rows: readonly Row[], paint: Paint): string[] {
   ];
 }
 
-function renderRemarks({ task, decision }: Row, paint: Paint): string[] {
+function renderRemarks({ task, decision, request }: Row, paint: Paint): string[] {
   if (!decision) return [];
   const { id, approval } = decision;
   const remarks = [
     // The line that told of the task's end has named its log.
     ...notesWith(decision, (cause) => cause !== 'agent-log'),
-    ...(approval === id ? [`It is parked for you: qgate approve ${id}, or qgate reject ${id}`] : []),
+    ...(approval === id ? describeRequest(id, request) : []),
   ];
   const lines = remarks.flatMap((remark) => remark.split('\n')).map((line) => paint(`  ${line}`));
   return lines.length > 0 ? ['', paint(titleOf(task), 'bold'), ...lines] : [];
+}
+
+function describeRequest(id: string, request: ApprovalSummary | undefined): string[] {
+  switch (request?.status) {
+    case undefined:
+    case 'pending':
+    case 'consented':
+      return [`It is parked for you: qgate approve ${id}, or qgate reject ${id}`];
+    case 'approved':
+    case 'rejected':
+      return [`It has since been ${request.status}.`];
+    case 'replaced':
+      return [];
+  }
 }
 
 function renderTable(rows: readonly Row[], paint: Paint): string[] {

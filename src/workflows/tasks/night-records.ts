@@ -1,3 +1,4 @@
+import type { ApprovalSummary } from '../../decision/approval.ts';
 import type { Decision } from '../../decision/decision.ts';
 import type { NightSummary } from '../../decision/night.ts';
 import { digest } from '../../git/fingerprint.ts';
@@ -63,6 +64,12 @@ export class NightRecorder {
   /** The task got no decision, so it counts as not started. */
   drop(task: Task): void {
     this.#update(task, { run: undefined });
+  }
+
+  /** The requests that its tasks opened. A store that is down gives none, and must not cost the night its table. */
+  async requests(): Promise<ApprovalSummary[]> {
+    const ids = this.#night.tasks.flatMap(({ ending }) => ending?.approval ?? []);
+    return ids.length > 0 ? this.#store.approvals.summaries({ ids }).catch(() => []) : [];
   }
 
   close(): void {

@@ -1,6 +1,7 @@
 import { setMaxListeners } from 'node:events';
 import type { AgentName } from '../../config/agent.ts';
 import { locateProject } from '../../config/locate.ts';
+import type { ApprovalSummary } from '../../decision/approval.ts';
 import type { Decision } from '../../decision/decision.ts';
 import { ConfigError } from '../../errors.ts';
 import { branchNameFor } from '../../guard/green-branches.ts';
@@ -47,8 +48,15 @@ export interface TasksOptions extends Omit<Caller, 'onProgress'> {
   onEvent(event: TaskEvent): void;
 }
 
-/** Makes an isolated run of each task, all from the commit at HEAD. Returns why it stopped early, if it did. */
-export async function runTasks(options: TasksOptions): Promise<EarlyStop | undefined> {
+interface TasksResult {
+  /** Why it stopped early, if it did. */
+  stop?: EarlyStop;
+  /** The tasks' requests as they now stand, since a person may have answered some meanwhile. */
+  requests: ApprovalSummary[];
+}
+
+/** Makes an isolated run of each task, all from the commit at HEAD. */
+export async function runTasks(options: TasksOptions): Promise<TasksResult> {
   const { cwd, signal, tasks, source, jobs, resume, onEvent } = options;
   if (jobs > MOST_JOBS)
     throw new ConfigError(
@@ -64,7 +72,7 @@ export async function runTasks(options: TasksOptions): Promise<EarlyStop | undef
         const decision = await concludeDryRun(startJob(job), task.text);
         onEvent({ type: 'ended', task, decision, isEarlier: false });
       }
-      return undefined;
+      return { requests: [] };
     }
 
     const records = new TaskRecords(job, source, { resume });
@@ -82,7 +90,8 @@ export async function runTasks(options: TasksOptions): Promise<EarlyStop | undef
         } else (records.wasTried(task) ? unfinished : untried).push(task);
       }
       // Tasks on which the agent always fails would otherwise stop every resumed run before it reached the rest.
-      return await new TaskQueue(job, commit, records, night, options).run([...untried, ...unfinished]);
+      const stop = await new TaskQueue(job, commit, records, night, options).run([...untried, ...unfinished]);
+      return { stop, requests: await night.requests() };
     } finally {
       night?.close();
       records.release();

@@ -4,7 +4,7 @@ import { type ChangeDiff, totalOf } from '../decision/change-diff.ts';
 import type { Decision, Issue } from '../decision/decision.ts';
 import type { Evidence } from '../decision/evidence.ts';
 import { isHandOver } from '../decision/hand-over.ts';
-import { packChange } from '../decision/read-request.ts';
+import { isFromCheck, packChange } from '../decision/read-request.ts';
 import { noteBreakHandedOver } from '../gates/baseline/open-breaks.ts';
 import { describeDiff } from '../git/describe-diff.ts';
 import { Worktree } from '../git/worktree.ts';
@@ -97,6 +97,8 @@ function successorOf(pending: Approval, request: Approval): Approval {
     pending.issues.some((listed) => isDeepStrictEqual(withoutRule(listed), withoutRule(issue)));
   if (request.text === pending.text && request.attempt === pending.attempt && request.issues.every(isListed))
     return pending;
+  // A turn shows only its own work, but a check judges the whole change again, and what it finds later it asks later.
+  if (isFromCheck(request) && request.text !== pending.text) return request;
   const isDropped = (earlier: Issue) => !request.issues.some((issue) => isSameIssue(issue, earlier));
   return { ...request, issues: [...request.issues, ...pending.issues.filter(isDropped)] };
 }

@@ -87,6 +87,20 @@ test('approving excuses only what the request listed, and asks about the rest', 
   expect(await openRequests(project)).toEqual([]);
 });
 
+test('the request of `check --since` drops a skip that was undone, so approving it does not excuse that', async () => {
+  const project = createProject(GREEN, { ...TESTS, 'b.test.js': TESTS['a.test.js'] });
+  const check = () => project.decide(['check', '--since', 'HEAD']);
+  project.write(SKIPPED);
+  await check();
+  project.write({ ...TESTS, 'b.test.js': SKIPPED['a.test.js'] });
+  const { approval } = await check();
+  expect(await openRequests(project)).toMatchObject([{ id: approval, issues: [{ file: 'b.test.js' }] }]);
+  await project.qgate(['approve', approval]);
+  expect((await check()).outcome).toBe('suggest');
+  project.write(SKIPPED);
+  expect((await check()).outcome).toBe('approval');
+});
+
 test('a run in a linked worktree is in the log of the main one, where approving it names the branch', async () => {
   const project = createProject(GREEN, TESTS);
   const cwd = temporaryFolder();

@@ -151,3 +151,20 @@ test("a merge that is not committed yet brings in nothing that is the agent's", 
     'The test "b" was deleted',
   ]);
 });
+
+test('a turn that undoes its change after a block passes on its answer, and says that no gate ran', async () => {
+  const project = await createHookedProject({ gates: { test: 'test ! -f broken' } });
+  await project.prompt('Fix the bug in the parser');
+  project.write({ broken: '' });
+  await project.stop();
+  project.sh('rm broken');
+  await project.stop('I took my edit back, since it broke a test.');
+  expect(await project.decisions()).toMatchObject([
+    { outcome: 'block' },
+    {
+      outcome: 'pass',
+      reason:
+        'the change was undone, so no gate ran; the heuristics found nothing, and no critic read the answer',
+    },
+  ]);
+});

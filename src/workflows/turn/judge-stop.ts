@@ -33,6 +33,8 @@ import type { Evaluation, Fingerprints, TurnState } from './turn-state.ts';
 /** A gate may write any number of files, and the first of them are enough to recognise its output. */
 const MOST_UNTESTED = 200;
 
+const UNDONE: Evidence = { ...NO_EVIDENCE, passReason: 'the change was undone, so no gate ran' };
+
 /** Judges a turn's change, then its answer, and sends the agent back or lets it go. */
 export async function judgeStop(job: HookJob, stop: Stop): Promise<HookReply> {
   const { event, turn } = stop;
@@ -115,7 +117,10 @@ function isSameState(before: Fingerprints, now: Fingerprints): boolean {
 
 /** Evaluates the change in each project whose tree has changed. */
 async function evaluateTurn({ changed, fingerprints, turn }: Stop): Promise<Evaluation> {
-  let evidence = NO_EVIDENCE;
+  // A pass on the answer alone must not read as if the gates that ran at an earlier stop had now passed.
+  const hadChange = turn.lastEvaluation?.evidence.changes[0] !== undefined;
+  const isUndone = hadChange && changed.length === 0 && isSameState(turn.start, fingerprints);
+  let evidence = isUndone ? UNDONE : NO_EVIDENCE;
   const after = { ...fingerprints };
   const untested: string[] = [];
   for (const job of changed) {

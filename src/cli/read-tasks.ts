@@ -10,23 +10,28 @@ import {
 import { nameOfInput, readInput } from './read-input.ts';
 
 const LIMIT_MEGABYTES = 4;
-/** Hidden files, the folder's README, and what editors, git and file managers leave beside a person's own. */
+/** Hidden files, and what editors, git and file managers leave beside a person's own. */
 const NOT_A_TASK =
-  /^\.|^~\$|~$|^#.*#$|\.(?:bak|orig|rej|save|swp|tmp)$|:Zone\.Identifier$|^(?:Thumbs\.db|desktop\.ini|Icon\r|README(?:\.\w+)?)$/i;
+  /^\.|^~\$|~$|^#.*#$|\.(?:bak|orig|rej|save|swp|tmp)$|:Zone\.Identifier$|^(?:Thumbs\.db|desktop\.ini|Icon\r)$/i;
+const README = /^README(?:\.\w+)?$/i;
 
 /** The tasks of a file, a folder or stdin. All are checked first, so that a bad one costs nothing. */
 export async function readTasks(path: string): Promise<ReturnType<typeof selectTasks>> {
   const source = nameOfInput(path);
   const isFolder = path !== '-' && existsSync(path) && statSync(path).isDirectory();
-  const written = isFolder
-    ? await readFolder(path)
-    : parseTasks(await readInput(path, LIMIT_MEGABYTES), source);
-  return selectTasks(written, source);
+  if (!isFolder) return selectTasks(parseTasks(await readInput(path, LIMIT_MEGABYTES), source), source);
+
+  const { tasks, remarks } = selectTasks(await readFolder(path), source);
+  // Files are named after their tasks, so this one may well ask for a better README.
+  const readmes = readdirSync(path)
+    .filter((name) => README.test(name) && !NOT_A_TASK.test(name))
+    .map((name) => `Left out, as the folder's README: ${join(path, name)}. If it is a task, rename it.`);
+  return { tasks, remarks: [...remarks, ...readmes] };
 }
 
 async function readFolder(folder: string): Promise<Task[]> {
   const files = readdirSync(folder)
-    .filter((name) => !NOT_A_TASK.test(name))
+    .filter((name) => !NOT_A_TASK.test(name) && !README.test(name))
     .sort(new Intl.Collator('en', { numeric: true }).compare)
     .map((name) => join(folder, name))
     .filter((file) => existsSync(file) && statSync(file).isFile());

@@ -115,7 +115,6 @@ describe('tasks', () => {
       'Icon\r',
       'Desktop.ini',
       'a.md:Zone.Identifier',
-      'README.md',
     ];
     const folder = temporaryFolder({
       ...Object.fromEntries(left.map((name) => [name, `Text of ${name}`])),
@@ -127,6 +126,17 @@ describe('tasks', () => {
       remarks: [`Left out, as empty: ${folder}/b.md.`],
     });
   });
+
+  test.each(['README.md', 'readme.md'])(
+    'in a folder, %s is named, since it may be meant as a task',
+    async (name) => {
+      const folder = temporaryFolder({ [name]: 'Rewrite the README', 'parser.md': 'Fix the parser' });
+      expect(await readTasks(folder)).toMatchObject({
+        tasks: [{ text: 'Fix the parser' }],
+        remarks: [`Left out, as the folder's README: ${folder}/${name}. If it is a task, rename it.`],
+      });
+    },
+  );
 });
 
 describe('JSON', () => {

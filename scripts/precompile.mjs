@@ -16,7 +16,8 @@ export function precompile() {
         const file = join(dir, fileName);
         // V8 leaves a function uncompiled until it is called, and refuses bytecode that was saved under other flags.
         setFlagsFromString('--no-lazy');
-        const script = compileChunk(file);
+        // The package is installed elsewhere, where this machine's path would mislead.
+        const script = compileChunk(file, `qgate/dist/cli/${fileName}`);
         setFlagsFromString('--lazy');
         writeFileSync(bytecodeOf(file), script.createCachedData());
       }

@@ -19,10 +19,11 @@ export function loadChunk(name: string): unknown {
   return chunk.exports;
 }
 
-export function compileChunk(file: string): Script {
+/** `filename` is what a stack trace shows. Bytecode keeps the one that it was compiled with. */
+export function compileChunk(file: string, filename = file): Script {
   const source = `(function (exports, require, module, __filename, __dirname) {${readFileSync(file, 'utf8')}\n})`;
   const cachedData = existsSync(bytecodeOf(file)) ? readFileSync(bytecodeOf(file)) : undefined;
-  return new Script(source, { filename: file, cachedData });
+  return new Script(source, { filename, cachedData });
 }
 
 export function bytecodeOf(file: string): string {

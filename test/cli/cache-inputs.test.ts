@@ -42,16 +42,36 @@ describe('a gate whose inputs another gate builds', () => {
     expect(await check(project, '--since', 'HEAD')).toBe('block web/build web/unit');
   });
 
-  test.each([
-    ['beside it', { parallel: true, gates: { build: `sleep 0.1; ${build}`, unit } }],
-    ['after it', { gates: { unit, build } }],
-  ])('runs again after a build %s', async (_name, config) => {
-    const project = createProject(config, files);
+  test('runs again after a build after it', async () => {
+    const project = createProject({ gates: { unit, build } }, files);
     await check(project);
     project.sh('echo bad > src/a');
     expect(await check(project)).toMatch(/^block .*unit/);
     project.sh('echo good > src/a');
     expect([await check(project), await check(project)]).toEqual([expect.stringMatching(/^pass/), 'pass']);
+  });
+
+  const lateBuild = `until test -f "$OUT/read"; do sleep 0.01; done; ${build}`;
+
+  test('runs again after a build beside it, whether it had passed or failed', async () => {
+    const reader = { ...unit, cmd: `trap 'touch "$OUT/read"' EXIT; ${unit.cmd}` };
+    const gates = { build: lateBuild, unit: reader };
+    const project = createProject({ parallel: true, gates }, { ...files, 'src/a': 'bad\n' });
+    expect(await check(project)).toBe('block build unit');
+    project.sh(`echo good > src/a; rm ${project.out('read')}`);
+    expect([await check(project), await check(project)]).toEqual(['pass build unit', 'pass']);
+  });
+
+  test('runs after a build beside it, though it had been reused', async () => {
+    // A gate that is reused gives no sign. This one has the same inputs, so it starts once those have been read.
+    const witness = { cmd: 'touch "$OUT/read"', inputs: unit.inputs, cache: false };
+    const project = createProject({ parallel: true, gates: { build: lateBuild, unit, witness } }, files);
+    await check(project);
+    // The first build wrote the inputs beside the gate, which kept it from being cached.
+    await check(project);
+    expect(await check(project)).toBe('pass witness');
+    project.sh(`echo bad > src/a; rm ${project.out('read')}`);
+    expect(await check(project)).toBe('block build unit witness');
   });
 
   test.each([

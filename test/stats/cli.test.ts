@@ -8,7 +8,7 @@ import { decision } from '../support/records.ts';
 const lines = (decisions) => decisions.map((each) => `${JSON.stringify(each)}\n`).join('');
 
 test('real decisions are counted, labelled, and read back from the audit file', async () => {
-  const project = createProject({ gates: { test: 'sleep 0.01; false' } });
+  const project = createProject({ gates: { test: 'false' } });
   await project.qgate(['check']);
   const review = await project.decide([
     'review',

@@ -8,6 +8,8 @@ interface Options {
   atMs?: number;
   /** Gets a line once qgate is waiting for something, by looking again and again. */
   waitingFile?: string;
+  /** How far the signal URG moves the clock. By default it goes to the nearest time limit. */
+  stepMs?: number;
 }
 
 /**

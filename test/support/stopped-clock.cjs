@@ -8,7 +8,7 @@ const LONGEST_PAUSE_MS = 200;
 const PAUSES_OF_A_WAIT = 3;
 
 const real = { setTimeout, clearTimeout, wait: Atomics.wait };
-const { atMs = Date.now(), waitingFile } = JSON.parse(process.env.STOPPED_CLOCK);
+const { atMs = Date.now(), waitingFile, stepMs } = JSON.parse(process.env.STOPPED_CLOCK);
 const limits = new Map();
 let elapsedMs = 0;
 let pauses = 0;
@@ -53,7 +53,7 @@ function stopTimers() {
   // A process ignores this signal by default, so a second command that hangs does no harm.
   process.env.STOPPED_CLOCK_PID = process.pid;
   process.once('SIGURG', () =>
-    pass(Math.min(...Array.from(limits.values(), ({ dueMs }) => dueMs)) - elapsedMs),
+    pass(stepMs ?? Math.min(...Array.from(limits.values(), ({ dueMs }) => dueMs)) - elapsedMs),
   );
 }
 

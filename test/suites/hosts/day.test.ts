@@ -1,7 +1,9 @@
 // The situations of a working day, with the hooks as a plain `init` leaves them.
-import { appendFileSync, existsSync } from 'node:fs';
-import { describe, expect, test, vi } from 'vitest';
+import { appendFileSync, existsSync, readFileSync, renameSync, writeFileSync } from 'node:fs';
+import { DatabaseSync } from '@photostructure/sqlite';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { EXECUTABLE } from '../../support/cli.ts';
+import { stoppedClock } from '../../support/clock.ts';
 import { copilot, qwen } from './support/chat-hosts.ts';
 import type { RealHost } from './support/real-host.ts';
 import { claude, codex, REAL_HOSTS } from './support/real-hosts.ts';
@@ -112,16 +114,32 @@ const BACKGROUND_SUBAGENTS = {
   qwen: { tool: 'agent', input: { ...HELPER, subagent_type: 'general-purpose', run_in_background: true } },
 };
 
+/** Returns a way to tell that the next stop has met a subagent at work. Call it just before that stop. */
+function watchStop(host: RealHost, home: string): () => boolean {
+  if (host === codex) {
+    // Under Codex the hook itself waits, which shows only on its clock.
+    const [launcher, waitingFile] = [`${home}/.qgate/launcher.sh`, `${home}/waiting`];
+    const clock = Object.entries(stoppedClock({ waitingFile })).map(([name, value]) => `${name}='${value}'`);
+    writeFileSync(`${launcher}.new`, `export ${clock.join(' ')}\n${readFileSync(launcher, 'utf8')}`);
+    renameSync(`${launcher}.new`, launcher);
+    return () => existsSync(waitingFile);
+  }
+  const store = new DatabaseSync(`${home}/.qgate/store.db`, { timeout: 10_000 });
+  onTestFinished(() => store.close());
+  const putOff = store.prepare(`select 1 from local_records where instr(value, '"putOffAtMs"')`);
+  return () => putOff.get() !== undefined;
+}
+
 describe.each([claude, codex, copilot, qwen])('$name', (host) => {
   test('a stop while a background subagent is half done is not blocked, and its work is judged', async () => {
-    let hasStopped = false;
+    let hasStopped = () => false;
     const until = (isSo: () => boolean) => vi.waitUntil(isSo, { timeout: 100_000 });
-    const day = await setUp(host, ({ read }) => ({
+    const day = await setUp(host, ({ read, home }) => ({
       'Edit, parent!': [
         BACKGROUND_SUBAGENTS[host.name],
         async () => {
           await until(() => read('sum.txt') === '5');
-          hasStopped = true;
+          hasStopped = watchStop(host, home);
           return { say: 'It is under way.' };
         },
         DONE,
@@ -129,9 +147,7 @@ describe.each([claude, codex, copilot, qwen])('$name', (host) => {
       'Go, helper!': [
         setSum(host, '5'),
         async () => {
-          // `doctor` starts later than the parent's stop hook, and has more to do.
-          await until(() => hasStopped);
-          await day.qgate(['doctor']);
+          await until(() => hasStopped());
           return setSum(host, '4.0');
         },
         DONE,

@@ -1,8 +1,10 @@
+import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { EMPTY, GOOD, NEEDS_APPROVAL, serve } from '../../server/served.ts';
 import { qgate } from '../../support/cli.ts';
+import { stoppedClock } from '../../support/clock.ts';
 import { temporaryFolder } from '../../support/folder.ts';
-import { createDatabase, lockTable, query, startOwnServer } from '../../support/postgres.ts';
+import { createDatabase, lockTable, startOwnServer } from '../../support/postgres.ts';
 import { eventually } from '../../support/processes.ts';
 import { createProject } from '../../support/project.ts';
 
@@ -83,12 +85,16 @@ test('it outlives the server going away, in the middle of a query too, and loses
 
 test('a crowd of requests shares four connections, and may wait longer for one than it may take to connect', async () => {
   const QGATE_STORE = await createDatabase();
-  const { call } = await serve(temporaryFolder(), { env: { QGATE_STORE } });
+  const env = { QGATE_STORE, ...stoppedClock({ stepMs: 5000 }) };
+  const { call, child } = await serve(temporaryFolder(), { env });
   await call('/api/projects');
   const { waiters, release } = await lockTable(QGATE_STORE, 'decisions');
   const crowd = Array.from({ length: 40 }, () => call('/api/review', GOOD));
-  await query(QGATE_STORE, 'select pg_sleep(5)');
+  // A decision goes to the audit file just before it asks for a connection.
+  const audited = () => readFileSync(`${process.env.QGATE_HOME}/audit_wal.jsonl`, 'utf8').trim().split('\n');
+  await eventually(audited).toHaveLength(40);
   await eventually(waiters).toBe(4);
+  child.kill('SIGURG');
   await release();
   expect((await Promise.all(crowd)).flatMap(({ body }) => body.notes)).toEqual([]);
   expect((await call('/api/stats')).body.decisions).toBe(40);

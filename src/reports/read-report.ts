@@ -70,10 +70,13 @@ function collectGarbageSooner(): void {
 /** Tells the format from the content. What it throws completes "Cannot read the report: …". */
 function parseReport(path: string, relativize: Relativize): Report {
   const [start = Buffer.alloc(0)] = piecesOf(path);
-  const decoder = () => new TextDecoder(encodingOf(start));
+  const encoding = encodingOf(start);
+  const decoder = () => new TextDecoder(encoding);
   if (decoder().decode(start).trimStart().startsWith('<'))
     return xmlReport(decodeEach(piecesOf(path), decoder()), relativize);
-  const text = decoder().decode(readFileSync(path)).trim();
+  // Node reads UTF-8 without a buffer, which would stay in memory beside the text while that is parsed.
+  const whole = encoding === 'utf-8' ? readFileSync(path, encoding) : decoder().decode(readFileSync(path));
+  const text = whole.trim();
   if (text === '') throw new Error('it is empty. Check that its tool ran to the end');
   const report = reportIn(text, relativize);
   if (report === undefined) throw unknownFormat();

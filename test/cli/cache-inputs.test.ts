@@ -74,6 +74,30 @@ describe('a gate whose inputs another gate builds', () => {
     expect(await check(project)).toBe('block build unit witness');
   });
 
+  test('runs again after a build that starts beside it just as it has ended', async () => {
+    const gates = {
+      build: { cmd: `${build}; touch "$OUT/built"`, inputs: ['src', 'vendor'] },
+      unit: { ...unit, cmd: `${unit.cmd} && touch "$OUT/passed"` },
+    };
+    const project = createProject(
+      { parallel: true, gates },
+      { ...files, '.gitignore': 'dist/\nvendor/\n', 'src/a': 'bad\n' },
+    );
+    project.sh('git init -q vendor; touch vendor/a');
+    // This git is slow to list the build's inputs, and slow again to read the tree once the other gate has passed.
+    const slowGit = `#!/bin/sh
+      after() { until test -f "$OUT/$1"; do sleep 0.01; done; }
+      case "$(pwd) $*" in
+        */vendor*ls-files*) after rereading;;
+        *status*) if test -f "$OUT/passed"; then touch "$OUT/rereading"; after built; fi;;
+      esac
+      PATH=\${PATH#*:} exec git "$@"`;
+    const bin = temporaryFolder();
+    writeFileSync(`${bin}/git`, slowGit, { mode: 0o755 });
+    const { reason } = await project.decide(['check'], { env: { PATH: `${bin}:${process.env.PATH}` } });
+    expect(reason).toBe('unit exited with code 1');
+  });
+
   test.each([
     [
       'a fixer',

@@ -59,10 +59,13 @@ export class InputWatch {
     this.#isAlone.set(gate, this.#isAlone.size === 0);
     const result = await run();
     this.#moment = { inputs: new Map() };
-    const wasAlone = this.#isAlone.get(gate);
-    this.#isAlone.delete(gate);
     // What a gate writes among its own inputs does not outdate its result.
-    if (wasAlone) await this.note(gate);
+    if (this.#isAlone.get(gate)) {
+      const inputs = await this.read(gate.project, gate.inputs);
+      // A gate that started during this reading may have written some of what it shows.
+      if (this.#isAlone.get(gate)) this.#judged.set(gate, inputs);
+    }
+    this.#isAlone.delete(gate);
     return result;
   }
 

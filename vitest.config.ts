@@ -17,7 +17,7 @@ const LONG = [
   'test/reports/{build-tools,repeats}.test.ts',
   'test/store/server-down.test.ts',
   'test/surface/{installed-hooks,unfinished-work,upgrade}.test.ts',
-  'test/workflows/turn-base.test.ts',
+  'test/workflows/{turn-base,turns}.test.ts',
   'test/workspace/*.test.ts',
 ];
 

@@ -51,7 +51,10 @@ test('every example in the help is run', () => {
   expect(lines.filter((line) => !RUN_COMMANDS.has(line))).toEqual([]);
 });
 
-const { scripts } = JSON.parse(read('package.json'));
+const { scripts, files } = JSON.parse(read('package.json'));
+// npm adds the READMEs and the licence by itself.
+const isShipped = (path: string) =>
+  /^(?:README|LICENSE)/.test(path) || files.some((each) => `${path}/`.startsWith(`${each}/`));
 const { properties: SETTINGS } = JSON.parse(read('schema.json'));
 const GATE_SETTINGS = SETTINGS.gates.additionalProperties.anyOf.at(-1).properties;
 const { program, commands } = await createParser();
@@ -139,11 +142,11 @@ describe.each(PAGES)('%s', (page) => {
       expect(() => parseConfig([{ path: page, text }]), text).not.toThrow();
   });
 
-  test('links to what exists', () => {
+  test('links to what exists, in the package too', () => {
     const links = Array.from(read(page).matchAll(/\]\((?!https?:)([^)#]*)(?:#([^)]*))?\)/g));
     const isBroken = ([, file, anchor]) => {
       const target = file ? join(dirname(page), file) : page;
-      if (!existsSync(join(PACKAGE, target))) return true;
+      if (!existsSync(join(PACKAGE, target)) || (isShipped(page) && !isShipped(target))) return true;
       const slugs =
         anchor &&
         read(target)

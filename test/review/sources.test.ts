@@ -136,6 +136,8 @@ describe('an answer with sources', () => {
     [Promise.resolve(['It is $12.']), 'type Promise'],
     [new Set(['It is $12.']), 'type Set'],
     [[{ id: 'prices', text: Buffer.from('It is $12.') }], 'type Uint8Array'],
+    [[{ id: 'prices', text: () => 'It is $12.' }], 'type Function'],
+    [[new (class Page {})()], 'no field that can be read'],
   ])('is delivered as unverified if its sources cannot be read (%#)', async (sources: unknown, problem) => {
     expect(await review({ sources } as Partial<ReviewRequest>)).toMatchObject({
       outcome: 'unverified',

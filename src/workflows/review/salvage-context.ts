@@ -24,13 +24,19 @@ export function salvageContext(given: GivenContext): { context: Context; unread:
   };
 }
 
-/** Throws for a promise, a set, a buffer or the like, which would be read as an empty or a garbled source. */
+/** Throws for a promise, a function, a buffer or the like, which would be read as an empty or a garbled source. */
 function requireData(value: unknown): unknown {
   JSON.stringify(value, function (this: Record<string, unknown>, key, json: unknown) {
     // `json` is what the value's `toJSON` gave, which is text for a date or a URL, but numbers for a buffer.
-    const kind = isRecord(json) && Object.prototype.toString.call(this[key]).slice('[object '.length, -1);
+    const isObject = isRecord(json) || typeof json === 'function';
+    const kind = isObject && Object.prototype.toString.call(this[key]).slice('[object '.length, -1);
     if (kind && kind !== 'Object')
       throw new ConfigError(`The sources hold a value of type ${kind}. Give its text instead.`);
+    // A class may keep its text in private fields, behind getters.
+    if (isRecord(json) && Object.keys(json).length === 0 && (json.constructor?.name ?? 'Object') !== 'Object')
+      throw new ConfigError(
+        'The sources hold an object with no field that can be read. Give its text instead.',
+      );
     return json;
   });
   return value;

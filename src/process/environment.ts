@@ -55,8 +55,10 @@ export function refuseInsideAgent(command: string): void {
 }
 
 /** Whether a shell in this folder would find a program to run, by its path or on the PATH. */
-export function programExists(name: string, cwd: string): boolean {
-  const folders = name.includes('/') ? ['.'] : (process.env.PATH ?? '').split(delimiter);
+export function programExists(name: string, cwd: string, firstFolders: readonly string[] = []): boolean {
+  const folders = name.includes('/')
+    ? ['.']
+    : [...firstFolders, ...(process.env.PATH ?? '').split(delimiter)];
   return folders.some((folder) => isExecutable(resolve(cwd, folder, name)));
 }
 

@@ -1,4 +1,4 @@
-import { symlinkSync, writeFileSync } from 'node:fs';
+import { mkdirSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { HOSTS } from '../../src/hosts/registry.ts';
@@ -67,6 +67,29 @@ test('each problem has a cure, and no key goes to an untrusted endpoint', async 
   await project.qgate(['trust']);
   expect((await project.qgate(['doctor'])).stdout).toMatch(/✗ model +scripted does not answer: .*500/);
   expect(requests).toHaveLength(1);
+});
+
+test('a program is found on the PATH that init gives a gate', async () => {
+  const path = 'PATH="$PWD/bin:$PWD/.venv/bin:$PATH"';
+  const project = createProject({
+    gates: {
+      a: { cmd: `${path} .venv/bin/own-tool -m pytest` },
+      b: { cmd: `${path} own-tool` },
+      c: { cmd: `${path} true` },
+      d: { cmd: `${path} no-such-tool` },
+      e: { cmd: 'PATH="$HOME/bin:$PATH" own-tool' },
+    },
+  });
+  mkdirSync(join(project.path, '.venv/bin'), { recursive: true });
+  writeFileSync(join(project.path, '.venv/bin/own-tool'), '', { mode: 0o755 });
+  const { diagnoses } = await project.decide(['doctor']);
+  expect(diagnoses.filter(({ subject }) => subject === 'gates').map(({ finding }) => finding)).toEqual([
+    'a: found .venv/bin/own-tool.',
+    'b: found own-tool.',
+    'c: found true.',
+    'd: no-such-tool was not found, or cannot be run.',
+    'e: qgate cannot tell which programs its command needs.',
+  ]);
 });
 
 test('a trusted file does not vouch for a nearer one', async () => {

@@ -162,8 +162,9 @@ function diagnoseGate(
       cure: "Correct the gate's cwd.",
     };
   }
-  const programs = new Set([cmd, autofixCmd].flatMap((command) => (command && programOf(command)) || []));
-  const missing = [...programs].find((program) => !programExists(program, folder));
+  const starts = [cmd, autofixCmd].flatMap((command) => (command && startOf(command)) || []);
+  const programs = new Set(starts.map(({ program }) => program));
+  const missing = starts.find(({ program, bins }) => !programExists(program, folder, bins))?.program;
   if (missing) {
     const cure = 'Install it, put it on the PATH, or correct the command.';
     return { status: 'problem', finding: `${name}: ${missing} was not found, or cannot be run.`, cure };
@@ -177,9 +178,22 @@ function diagnoseGate(
       };
 }
 
+/** How `init` puts a project's own programs before the others. */
+const OWN_PATH = /^\s*PATH="((?:\$PWD\/[^"$`:\\]+:)+)\$PATH"\s+/;
+
+/** The program that a command starts with, and the folders that it puts first on the PATH. */
+function startOf(command: Command): { program: string; bins: string[] } | undefined {
+  const [prefix = '', folders = ''] = (typeof command === 'string' && OWN_PATH.exec(command)) || [];
+  const program = typeof command === 'string' ? programOf(command.slice(prefix.length)) : command[0];
+  const bins = folders
+    .split(':')
+    .slice(0, -1)
+    .map((folder) => folder.replace('$PWD', '.'));
+  return program === undefined ? undefined : { program, bins };
+}
+
 /** The first word after any variables, if it means the same to every shell. */
-function programOf(command: Command): string | undefined {
-  if (typeof command !== 'string') return command[0];
+function programOf(command: string): string | undefined {
   const word = /^\s*(?:(?!PATH=)\w+=[^\s'"`(;&|]*\s+)*([\p{L}\p{N}_./@+-]+)(?=[\s;&|]|$)/u.exec(command)?.[1];
   return word === undefined || SHELL_WORDS.has(word) ? undefined : word;
 }

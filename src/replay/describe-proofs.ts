@@ -19,6 +19,7 @@ export interface Replayed {
 /** A decision stays readable, and the last issue counts the rest. */
 const MOST_ISSUES = 10;
 const MOST_PLACES = 3;
+const ANNOTATION = /^\s*(?:@|#\[)/;
 
 type Fate = 'edited' | 'skipped' | 'gone';
 
@@ -104,7 +105,7 @@ function fateOf({ id, name }: TestResult, { tests = [] }: GateRun): Fate {
   return same ? (same.status === 'skipped' ? 'skipped' : 'edited') : 'gone';
 }
 
-/** The first edit after a test's name, or else the first edit in each file. For what is deleted, the line is the old file's. */
+/** A new annotation above a test's name, or the first edit after it, or else the first edit in each file. For what is deleted, the line is the old file's. */
 function placesOf(test: TestResult | undefined, edits: readonly CheckFile[]): Place[] {
   const name = test && ownName(test.name).replace(/^[\w.]+\.(?=\w+$)|\(\)$/g, '');
   const own = name === undefined ? [] : edits.filter(({ before }) => before?.includes(name));
@@ -119,10 +120,20 @@ function placesOf(test: TestResult | undefined, edits: readonly CheckFile[]): Pl
         name === undefined ? -1 : lines.findIndex((line) => line.includes(name)),
       );
       if (oldAt >= 0 && nowAt < 0) return { file: path, line: oldAt + 1 };
-      return {
-        file: path,
-        line: (oldAt >= 0 ? firstEdit(oldAt, nowAt) : undefined) ?? firstEdit(0, 0) ?? now.length,
-      };
+      const inTest =
+        oldAt >= 0
+          ? (newAnnotation(old.slice(0, oldAt), now.slice(0, nowAt)) ?? firstEdit(oldAt, nowAt))
+          : undefined;
+      return { file: path, line: inTest ?? firstEdit(0, 0) ?? now.length };
     },
   );
+}
+
+/** Python, Java and Rust skip a test from above its name. Given the lines up to that name, finds one that does so anew. */
+function newAnnotation(old: readonly string[], now: readonly string[]): number | undefined {
+  const start = (lines: readonly string[]) => lines.findLastIndex((line) => !ANNOTATION.test(line)) + 1;
+  const known = old.slice(start(old));
+  const first = start(now);
+  const offset = now.slice(first).findIndex((line) => !known.includes(line));
+  return offset < 0 ? undefined : first + offset + 1;
 }

@@ -34,14 +34,11 @@ const RUN_BLOCKS = new Set(
 const RUN_COMMANDS = new Set([
   ...Object.values(STORIES).flatMap((steps) => steps.map(({ line }) => line)),
   ...commandsIn(read('.ci/run')).flatMap(
-    (line) => line.match(/npm ci|npm test|npm run [\w:]+(?![\w:]| --)|\S+\/install\.sh/g) ?? [],
+    (line) => line.match(/npm ci|npm test|npm run [\w:]+(?: -- [\w -]+)?|\S+\/install\.sh/g) ?? [],
   ),
   // test/demo.test.ts runs this one.
   'npm run demo',
 ]);
-
-/** These measure qgate, on data that CI lacks or for longer than it has. Only their scripts and flags are checked. */
-const MEASURING = /^npm run (?:eval|bench|test:corpus)\b/;
 
 /** What is in these is output or data. A `console` block is followed, and a `yaml` one is parsed. */
 const NO_PROGRAM = ['', 'text', 'markdown', 'json', 'console', 'yaml'];
@@ -93,7 +90,7 @@ describe.each(PAGES)('%s', (page) => {
     const unrun = blocksOf(page)
       .filter(({ language, code }) => !NO_PROGRAM.includes(language) && !RUN_BLOCKS.has(code))
       .flatMap(({ language, code }) => (language === 'sh' ? commandsIn(code.replaceAll(' && ', '\n')) : code))
-      .filter((command) => !RUN_COMMANDS.has(command) && !MEASURING.test(command));
+      .filter((command) => !RUN_COMMANDS.has(command));
     // The Chinese README is compared with the English one, and a block of integrity.md shows a cheat.
     const exempt = { 'README.zh-CN.md': unrun, 'docs/reference/integrity.md': codeOf(page, 'js') }[page];
     expect(unrun, 'Show it in a `console` block, add it to STORIES, or run it through `examples`').toEqual(
